@@ -1,0 +1,49 @@
+//! The command line: which command to run.
+
+use std::ffi::OsString;
+
+use clap::{Parser, Subcommand};
+
+use crate::commands;
+use crate::failure::{BAD_INPUT, DONE, Failure, Outcome};
+
+/// The least starting health with which to cross a grid, moving right or down.
+///
+/// With no command, `minhp [FILE]...` is `minhp solve [FILE]...`.
+#[derive(Parser)]
+#[command(name = "minhp", bin_name = "minhp", version, args_conflicts_with_subcommands = true)]
+#[command(
+    after_help = "Examples:\n  minhp boards.txt\n  echo '[[-2,-3],[4,-9]]' | minhp --route\n\n\
+Exit status: 0 done, 1 a check found a fault, 2 bad usage or input."
+)]
+pub struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    solve: commands::solve::Args,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    Solve(commands::solve::Args),
+}
+
+impl Command {
+    pub fn run(self) -> Outcome {
+        match self {
+            Self::Solve(args) => args.run(),
+        }
+    }
+}
+
+pub fn parse(args: impl IntoIterator<Item = OsString>) -> Result<Command, Failure> {
+    match Cli::try_parse_from(args) {
+        Ok(cli) => Ok(cli.command.unwrap_or(Command::Solve(cli.solve))),
+        // Help and the version come this way too.
+        Err(message) => Err(match (message.print(), message.use_stderr()) {
+            (_, true) => Failure::Quiet(BAD_INPUT),
+            (Ok(()), false) => Failure::Quiet(DONE),
+            (Err(error), false) => Failure::writing(error),
+        }),
+    }
+}

@@ -1,0 +1,18 @@
+//! The `minhp` command: arguments in, library calls, text out.
+//!
+//! This is a library only so that the Python package can run the same command. Programs should
+//! use the `minhp` crate.
+
+mod args;
+mod commands;
+mod failure;
+mod input;
+mod output;
+
+use std::ffi::OsString;
+
+/// Runs the command line `args`, whose first item is the program's name, and gives the exit status.
+#[doc(hidden)]
+pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
+    args::parse(args).and_then(args::Command::run).unwrap_or_else(failure::Failure::report)
+}

@@ -1,0 +1,31 @@
+//! A stack deep enough for a board, so that the recursive approaches can stay recursive.
+
+use std::{panic, thread};
+
+use super::SolveError;
+use crate::Board;
+
+/// Over twice the largest frame of either recursion, unoptimised. Untouched stack costs no memory.
+const FRAME_BYTES: usize = 512;
+/// A recursion no deeper than this takes at most 128 KiB, which any thread has.
+const SHALLOW: usize = 256;
+/// For the thread's own start-up, and whoever watches the deepest call.
+const SPARE_BYTES: usize = 1 << 20;
+
+/// Runs `work`, which recurses once for each cell of a route.
+pub(super) fn with_room_for(
+    board: &Board<'_>,
+    work: impl FnOnce() -> u64 + Send,
+) -> Result<u64, SolveError> {
+    let depth = board.rows() + board.cols();
+    if depth <= SHALLOW {
+        return Ok(work());
+    }
+    let bytes =
+        depth.checked_add(SPARE_BYTES / FRAME_BYTES).and_then(|n| n.checked_mul(FRAME_BYTES));
+    let builder = thread::Builder::new().stack_size(bytes.ok_or(SolveError::OutOfMemory)?);
+    thread::scope(|scope| {
+        let deep = builder.spawn_scoped(scope, work).map_err(|_| SolveError::OutOfMemory)?;
+        Ok(deep.join().unwrap_or_else(|cause| panic::resume_unwind(cause)))
+    })
+}

@@ -1,0 +1,80 @@
+//! Watching an approach at work. With nobody watching, all of this compiles to nothing.
+
+use super::IMPOSSIBLE;
+
+/// One step of an approach, as [`Approach::trace`](crate::Approach::trace) reports it.
+///
+/// In the recursive approaches every `Call` is later closed by one of the other events, and the
+/// right neighbour is called before the one below. The table reports `Computed` alone.
+///
+/// ```
+/// use minhp::{Approach, Board, Event};
+///
+/// let mut events = Vec::new();
+/// Approach::Memo.trace(&Board::from_rows([[-4]]).unwrap(), |event| events.push(event))?;
+/// assert!(matches!(events[..], [Event::Call { .. }, Event::Computed { need: 5, .. }]));
+/// # Ok::<(), minhp::SolveError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Event {
+    /// A call begins.
+    Call {
+        /// The row asked about, which may be just off the board.
+        row: usize,
+        /// The column asked about, which may be just off the board.
+        col: usize,
+    },
+    /// The open call was off the board, and returns "impossible".
+    OffBoard,
+    /// The open call returns what the memo held.
+    Remembered {
+        /// The cell's need.
+        need: u64,
+    },
+    /// A cell's need was worked out.
+    Computed {
+        /// The cell's row.
+        row: usize,
+        /// The cell's column.
+        col: usize,
+        /// The cell's need.
+        need: u64,
+    },
+}
+
+/// Each method that takes a need hands it back, so that it can wrap a return value.
+pub(super) trait Watch: Send {
+    fn see(&mut self, event: Event);
+
+    fn call(&mut self, row: usize, col: usize) {
+        self.see(Event::Call { row, col });
+    }
+
+    fn off_board(&mut self) -> u64 {
+        self.see(Event::OffBoard);
+        IMPOSSIBLE
+    }
+
+    fn remembered(&mut self, need: u64) -> u64 {
+        self.see(Event::Remembered { need });
+        need
+    }
+
+    fn computed(&mut self, row: usize, col: usize, need: u64) -> u64 {
+        self.see(Event::Computed { row, col, need });
+        need
+    }
+}
+
+pub(super) struct Unwatched;
+
+impl Watch for Unwatched {
+    fn see(&mut self, _: Event) {}
+}
+
+impl Watch for &mut (dyn FnMut(Event) + Send) {
+    fn see(&mut self, event: Event) {
+        self(event);
+    }
+}

@@ -1,0 +1,32 @@
+//! The least starting health with which a player can cross a grid, moving right or down.
+//!
+//! Every cell entered is added to the player's health, which must never fall below 1. The problem
+//! is known as Minimum HP and as Dungeon Game. Rows and columns are counted from 0.
+//!
+//! ```
+//! use minhp::Board;
+//!
+//! let board = Board::from_rows([[1, -3, 4], [-6, -7, 2], [15, 20, -4]])?;
+//! assert_eq!(board.min_health(), 3);
+//! assert_eq!(board.route().to_string(), "RRDD");
+//! # Ok::<(), minhp::BoardError>(())
+//! ```
+//!
+//! | to | use |
+//! |---|---|
+//! | solve a board in memory | [`Board::min_health`], [`Board::route`] |
+//! | learn how it is done | [`recursion`], [`memo`], [`table`], [`Approach::trace`] |
+//! | solve rows as they come, from the bottom up | [`Sweep`] |
+//! | read boards, or solve a file larger than memory | [`Reader`] |
+
+mod approach;
+mod board;
+mod read;
+mod route;
+mod sweep;
+
+pub use approach::{Approach, CallCount, Event, SolveError, Table, memo, recursion, table};
+pub use board::{Board, BoardError};
+pub use read::*;
+pub use route::{Move, Route};
+pub use sweep::sweep;

@@ -1,0 +1,144 @@
+//! The way across a board, and the health along it.
+
+use std::fmt::{self, Write};
+
+use crate::Board;
+
+/// One step of a route. It displays as `R` or `D`.
+///
+/// ```
+/// assert_eq!(minhp::Move::Down.to_string(), "D");
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Move {
+    /// To the next column.
+    Right,
+    /// To the next row.
+    Down,
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_char(if *self == Move::Right { 'R' } else { 'D' })
+    }
+}
+
+/// The route that always steps to the neighbour with the smaller need, and right on a tie.
+/// It displays as its moves.
+///
+/// ```
+/// let board = minhp::Board::from_rows([[1, -3, 4], [-6, -7, 2], [15, 20, -4]]).unwrap();
+/// assert_eq!(board.route().to_string(), "RRDD");
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Route {
+    min_health: u64,
+    moves: Vec<Move>,
+    health: Vec<u64>,
+}
+
+impl Route {
+    /// A route that has entered no cell yet.
+    pub(crate) fn start(min_health: u64) -> Self {
+        Self { min_health, moves: Vec::new(), health: Vec::new() }
+    }
+
+    /// Enters a cell, and leaves it by `exit` unless it is the last.
+    pub(crate) fn visit(&mut self, cell: i32, exit: Option<Move>) {
+        let before = self.health.last().unwrap_or(&self.min_health);
+        self.health.push(before.saturating_add_signed(cell.into()));
+        self.moves.extend(exit);
+    }
+
+    /// Follows the needs that `need(row, col)` gives for cells on the board.
+    pub(crate) fn follow(board: &Board<'_>, mut need: impl FnMut(usize, usize) -> u64) -> Self {
+        let mut route = Self::start(need(0, 0));
+        let (mut row, mut col) = (0, 0);
+        loop {
+            let exit = match (col + 1 < board.cols(), row + 1 < board.rows()) {
+                (false, false) => None,
+                (true, true) if need(row + 1, col) < need(row, col + 1) => Some(Move::Down),
+                (true, _) => Some(Move::Right),
+                (false, true) => Some(Move::Down),
+            };
+            route.visit(board[(row, col)], exit);
+            match exit {
+                Some(Move::Right) => col += 1,
+                Some(Move::Down) => row += 1,
+                None => return route,
+            }
+        }
+    }
+
+    /// The health at the start: the board's answer.
+    ///
+    /// ```
+    /// let route = minhp::Board::from_rows([[-3, 5]]).unwrap().route();
+    /// assert_eq!(route.min_health(), 4);
+    /// ```
+    pub fn min_health(&self) -> u64 {
+        self.min_health
+    }
+
+    /// The moves, one fewer than the cells.
+    ///
+    /// ```
+    /// let route = minhp::Board::from_rows([[-3, 5]]).unwrap().route();
+    /// assert_eq!(route.moves(), [minhp::Move::Right]);
+    /// ```
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// Each cell entered, as `(row, col)`, from the first to the last.
+    ///
+    /// ```
+    /// let route = minhp::Board::from_rows([[-3, 5]]).unwrap().route();
+    /// assert!(route.cells().eq([(0, 0), (0, 1)]));
+    /// ```
+    pub fn cells(&self) -> impl Iterator<Item = (usize, usize)> + Clone + '_ {
+        let later = self.moves.iter().scan((0, 0), |(row, col), step| {
+            *if *step == Move::Right { &mut *col } else { &mut *row } += 1;
+            Some((*row, *col))
+        });
+        std::iter::once((0, 0)).chain(later)
+    }
+
+    /// The health after each cell, started at [`min_health`](Self::min_health).
+    ///
+    /// ```
+    /// let route = minhp::Board::from_rows([[-3, 5]]).unwrap().route();
+    /// assert_eq!(route.health(), [1, 6]);
+    /// ```
+    pub fn health(&self) -> &[u64] {
+        &self.health
+    }
+
+    /// The first cell at which health is lowest, as `(row, col)`.
+    ///
+    /// ```
+    /// let route = minhp::Board::from_rows([[2, -3, 5]]).unwrap().route();
+    /// assert_eq!(route.bottleneck(), (0, 1));
+    /// ```
+    pub fn bottleneck(&self) -> (usize, usize) {
+        let step = self.bottleneck_step();
+        let row = self.moves[..step].iter().filter(|&&step| step == Move::Down).count();
+        (row, step - row)
+    }
+
+    /// The bottleneck's index in [`cells`](Self::cells) and [`health`](Self::health).
+    ///
+    /// ```
+    /// let route = minhp::Board::from_rows([[2, -3, 5]]).unwrap().route();
+    /// assert_eq!(route.health()[route.bottleneck_step()], 1);
+    /// ```
+    pub fn bottleneck_step(&self) -> usize {
+        (0..self.health.len()).min_by_key(|&step| self.health[step]).unwrap_or(0)
+    }
+}
+
+impl fmt::Display for Route {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.moves.iter().try_for_each(|step| step.fmt(f))
+    }
+}
