@@ -26,12 +26,14 @@ pub struct Cli {
 #[derive(Subcommand)]
 pub enum Command {
     Solve(commands::solve::Args),
+    Explain(commands::explain::Args),
 }
 
 impl Command {
     pub fn run(self) -> Outcome {
         match self {
             Self::Solve(args) => args.run(),
+            Self::Explain(args) => args.run(),
         }
     }
 }

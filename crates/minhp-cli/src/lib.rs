@@ -5,9 +5,11 @@
 
 mod args;
 mod commands;
+mod draw;
 mod failure;
 mod input;
 mod output;
+mod reach;
 
 use std::ffi::OsString;
 

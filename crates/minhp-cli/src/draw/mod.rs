@@ -1,0 +1,4 @@
+//! Boards and routes for people to look at.
+
+pub mod terminal;
+pub mod words;

@@ -1,0 +1,120 @@
+//! A number for each cell of a board, or of a window on it, with some cells marked.
+
+use std::iter;
+use std::ops::Range;
+
+use minhp::{Board, Route};
+
+use super::columns::{Column, side_by_side, span};
+use super::{ALARM, FAINT, ROUTE, styled};
+
+/// The part of a board that is shown.
+pub struct Window {
+    pub rows: Range<usize>,
+    pub cols: Range<usize>,
+}
+
+impl Window {
+    pub fn whole(board: &Board<'_>) -> Self {
+        Self { rows: 0..board.rows(), cols: 0..board.cols() }
+    }
+
+    /// At most `rows` by `cols` cells, as nearly centred on `cell` as the board's edges allow.
+    pub fn around(board: &Board<'_>, cell: (usize, usize), rows: usize, cols: usize) -> Self {
+        Self {
+            rows: centred(cell.0, rows, board.rows()),
+            cols: centred(cell.1, cols, board.cols()),
+        }
+    }
+
+    /// `rows 3 to 9, column 0`.
+    pub fn describe(&self) -> String {
+        let range = |noun, range: &Range<usize>| match range.len() {
+            1 => format!("{noun} {}", range.start),
+            _ => format!("{noun}s {} to {}", range.start, range.end - 1),
+        };
+        format!("{}, {}", range("row", &self.rows), range("column", &self.cols))
+    }
+}
+
+/// At most `count` of `0..total`, around `centre`.
+pub fn centred(centre: usize, count: usize, total: usize) -> Range<usize> {
+    let count = count.min(total);
+    let start = centre.saturating_sub(count / 2).min(total - count);
+    start..start + count
+}
+
+#[derive(Clone, Copy)]
+pub enum Mark {
+    Plain,
+    Faint,
+    Route,
+    /// The one cell that the text is about.
+    Focus,
+}
+
+impl Mark {
+    /// The text, with one more character on each side.
+    pub fn around(self, text: &str) -> String {
+        match self {
+            Self::Plain => format!(" {text} "),
+            Self::Faint => format!(" {} ", styled(FAINT, text)),
+            Self::Route => styled(ROUTE, &format!("[{text}]")),
+            Self::Focus => styled(ALARM, &format!("*{text}*")),
+        }
+    }
+}
+
+/// Tells at once whether a cell is on a route.
+pub struct RouteMarks {
+    /// A route's cell number `row + col` is the only one that can be `(row, col)`.
+    cells: Vec<(usize, usize)>,
+    bottleneck: (usize, usize),
+}
+
+impl RouteMarks {
+    pub fn of(route: &Route) -> Self {
+        Self { cells: route.cells().collect(), bottleneck: route.bottleneck() }
+    }
+
+    pub fn at(&self, cell: (usize, usize)) -> Mark {
+        if cell == self.bottleneck {
+            Mark::Focus
+        } else if self.cells[cell.0 + cell.1] == cell {
+            Mark::Route
+        } else {
+            Mark::Plain
+        }
+    }
+
+    pub fn key() -> String {
+        let (route, bottleneck) = (Mark::Route.around("n"), Mark::Focus.around("n"));
+        format!("{route} is on the route; {bottleneck} is its bottleneck.")
+    }
+}
+
+/// The row numbers, and then each column of the window under its number.
+pub fn columns(window: &Window, show: impl Fn((usize, usize)) -> (String, Mark)) -> Vec<Column> {
+    let cells_of = |col| window.rows.clone().map(|row| show((row, col))).collect::<Vec<_>>();
+    let shown: Vec<_> = window.cols.clone().map(cells_of).collect();
+    let digits = shown.iter().flatten().map(|(text, _)| text.len()).max().unwrap_or(0);
+
+    let row_numbers = window.rows.clone().map(|row| styled(FAINT, &row.to_string()));
+    let labels = Column::right(iter::once(String::new()).chain(row_numbers));
+    let column = |(col, cells): (usize, Vec<(String, Mark)>)| {
+        let lines = iter::once((col.to_string(), Mark::Faint)).chain(cells);
+        Column::right(lines.map(|(text, mark)| mark.around(&format!("{text:>digits$}"))))
+    };
+    iter::once(labels).chain(window.cols.clone().zip(shown).map(column)).collect()
+}
+
+/// Whether [`draw`] keeps these columns in one block.
+pub fn fits(columns: &[Column], width: usize) -> bool {
+    span(columns, 0) <= width
+}
+
+pub fn draw(columns: &[Column], width: usize) -> String {
+    // The marks' own places keep numbers apart, so the gap can go if that saves a block.
+    let squeeze = fits(columns, width) && span(columns, 1) > width;
+    side_by_side(columns, if squeeze { 0 } else { 1 }, width)
+}
