@@ -27,6 +27,7 @@ pub struct Cli {
 pub enum Command {
     Solve(commands::solve::Args),
     Explain(commands::explain::Args),
+    Compare(commands::compare::Args),
 }
 
 impl Command {
@@ -34,6 +35,7 @@ impl Command {
         match self {
             Self::Solve(args) => args.run(),
             Self::Explain(args) => args.run(),
+            Self::Compare(args) => args.run(),
         }
     }
 }

@@ -5,6 +5,7 @@
 
 mod args;
 mod commands;
+mod cost;
 mod draw;
 mod failure;
 mod input;

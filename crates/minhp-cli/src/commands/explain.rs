@@ -1,41 +1,97 @@
 //! `minhp explain`: why the answer is what it is.
 
+use std::fs;
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use crate::draw::terminal;
+use clap::builder::{PathBufValueParser, TypedValueParser};
+
+use crate::draw::{Picture, html, png, svg, terminal, words};
 use crate::failure::{DONE, Failure, Outcome};
 use crate::input::ReadArgs;
-use crate::output;
+use crate::output::{self, name_of};
 
-/// Show a board's route, its table of needs, and why less health fails
+/// Show a board's route and why less health fails, as text or as a picture
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  minhp explain boards.txt --case 2\n  \
-minhp explain boards.txt --hp 10")]
+minhp explain boards.txt --hp 10\n  minhp explain boards.txt -o route.html")]
 pub struct Args {
     /// File of boards; none, or -, means standard input
     file: Option<PathBuf>,
     /// Which board of the file, counted from 1
-    #[arg(long, value_name = "K", default_value = "1")]
+    #[arg(long, value_name = "K", default_value = "1", value_parser = case_number)]
     case: NonZeroUsize,
     /// Say whether a starting health of N suffices
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = health)]
     hp: Option<u64>,
+    /// Write a picture: .svg, .png, or .html with a player for the approaches
+    #[arg(short, long, value_name = "FILE")]
+    #[arg(value_parser = PathBufValueParser::new().try_map(Destination::of))]
+    output: Option<Destination>,
     #[command(flatten)]
     read: ReadArgs,
 }
 
 impl Args {
     pub fn run(self) -> Outcome {
+        if let (Some(input), Some(output)) = (&self.file, &self.output)
+            && is_same_file(input, &output.path)
+        {
+            let name = name_of(input);
+            return Err(Failure::new(format_args!("-o would overwrite the input, {name}")));
+        }
         let chosen = self.read.choose(self.file.as_deref(), self.case)?;
         let (route, width) = (chosen.board.route(), terminal::width());
-        output::print_styled(&match self.hp {
-            Some(start) => terminal::verdict(&chosen, &route, start, width),
-            None => {
-                let needs = minhp::table(&chosen.board).map_err(Failure::new)?;
+
+        let mut text = match (self.hp, &self.output) {
+            (Some(start), _) => terminal::verdict(&chosen, &route, start, width),
+            (None, Some(_)) => {
+                terminal::heading(&chosen, width)
+                    + &terminal::paragraph(&words::answer(&route), width)
+            }
+            (None, None) => {
+                let needs = minhp::table(&chosen.board).map_err(|_| {
+                    Failure::new("out of memory for the table of needs; -o and --hp do without it")
+                })?;
                 terminal::explanation(&chosen, &route, &needs, width)
             }
-        })?;
+        };
+        if let Some(Destination { path, render }) = &self.output {
+            output::save(path, &render(&Picture::new(&chosen, &route)))?;
+            text += &format!("Wrote {}\n", name_of(path));
+        }
+        output::print_styled(&text)?;
         Ok(DONE)
     }
+}
+
+/// A picture's file, and the renderer that its extension picks.
+#[derive(Clone)]
+struct Destination {
+    path: PathBuf,
+    render: fn(&Picture<'_>) -> Vec<u8>,
+}
+
+impl Destination {
+    fn of(path: PathBuf) -> Result<Self, &'static str> {
+        let render = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+            Some("svg") => svg::file,
+            Some("png") => png::file,
+            Some("html" | "htm") => html::file,
+            _ => return Err("the name must end in .svg, .png or .html"),
+        };
+        Ok(Self { path, render })
+    }
+}
+
+pub(super) fn case_number(text: &str) -> Result<NonZeroUsize, &'static str> {
+    text.parse().map_err(|_| "boards are numbered 1, 2, 3 and so on")
+}
+
+fn health(text: &str) -> Result<u64, String> {
+    text.parse().map_err(|_| format!("health is a whole number from 0 to {}", u64::MAX))
+}
+
+fn is_same_file(one: &Path, other: &Path) -> bool {
+    matches!((fs::canonicalize(one), fs::canonicalize(other)), (Ok(one), Ok(other)) if one == other)
 }

@@ -18,6 +18,11 @@ pub fn wrap(text: &str, width: usize) -> Vec<String> {
     lines.iter().map(|line| line.replace(GLUE, " ")).collect()
 }
 
+/// Text that [`wrap`] keeps on one line if it can.
+pub fn glued(text: &str) -> String {
+    text.chars().map(|c| if c == ' ' { GLUE } else { c }).collect()
+}
+
 /// `1 row`, `2 rows`.
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count}{GLUE}{noun}{}", if count == 1 { "" } else { "s" })
@@ -33,6 +38,10 @@ pub fn source(chosen: &Chosen) -> String {
     let Chosen { name, board, case, cases } = chosen;
     let which = if *cases > 1 { format!(", board {case} of {cases}") } else { String::new() };
     format!("{name}{which}: {}, {}", counted(board.rows(), "row"), counted(board.cols(), "column"))
+}
+
+pub fn answer(route: &Route) -> String {
+    format!("Least starting health: {}", route.min_health())
 }
 
 /// The route's moves, with the middle left out if there are more than `most`.
@@ -52,7 +61,8 @@ pub fn moves(route: &Route, most: usize) -> String {
 pub fn bottleneck(route: &Route, spare: u64) -> String {
     let step = route.bottleneck_step();
     format!(
-        "The bottleneck is {}, at step {} of {}: there health is at its lowest, {}.",
+        "The bottleneck is {}, step {} of {}: it leaves {} health, and no cell on the route \
+         leaves less.",
         place(route.bottleneck()),
         step + 1,
         route.health().len(),
@@ -60,16 +70,20 @@ pub fn bottleneck(route: &Route, spare: u64) -> String {
     )
 }
 
-/// Why the answer cannot be any lower.
-pub fn one_less(board: &Board<'_>, route: &Route) -> String {
-    match route.min_health() - 1 {
+/// The bottleneck, and why the answer cannot be any lower.
+pub fn reason(board: &Board<'_>, route: &Route) -> String {
+    let why = match route.min_health() - 1 {
         0 => "One point less fails on every route, since health must be at least 1 at the start."
             .into(),
+        _ if board.rows() == 1 || board.cols() == 1 => {
+            "With one point less it would leave 0, and there is no other route.".into()
+        }
         less => format!(
-            "With one point less it would be 0 there, and every other route fails too. {}",
+            "With one point less it would leave 0, and every other route fails too. {}",
             how_far(board, less, reach::furthest(board, less))
         ),
-    }
+    };
+    format!("{} {why}", bottleneck(route, 0))
 }
 
 /// How far any route gets on `start`, which is too little.

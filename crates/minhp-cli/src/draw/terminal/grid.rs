@@ -99,7 +99,7 @@ pub fn columns(window: &Window, show: impl Fn((usize, usize)) -> (String, Mark))
     let shown: Vec<_> = window.cols.clone().map(cells_of).collect();
     let digits = shown.iter().flatten().map(|(text, _)| text.len()).max().unwrap_or(0);
 
-    let row_numbers = window.rows.clone().map(|row| styled(FAINT, &row.to_string()));
+    let row_numbers = window.rows.clone().map(|row| styled(FAINT, &row.to_string()) + " ");
     let labels = Column::right(iter::once(String::new()).chain(row_numbers));
     let column = |(col, cells): (usize, Vec<(String, Mark)>)| {
         let lines = iter::once((col.to_string(), Mark::Faint)).chain(cells);
@@ -108,13 +108,13 @@ pub fn columns(window: &Window, show: impl Fn((usize, usize)) -> (String, Mark))
     iter::once(labels).chain(window.cols.clone().zip(shown).map(column)).collect()
 }
 
-/// Whether [`draw`] keeps these columns in one block.
+/// Whether these columns fit in one block, with gaps between them.
 pub fn fits(columns: &[Column], width: usize) -> bool {
-    span(columns, 0) <= width
+    span(columns, 1) <= width
 }
 
 pub fn draw(columns: &[Column], width: usize) -> String {
     // The marks' own places keep numbers apart, so the gap can go if that saves a block.
-    let squeeze = fits(columns, width) && span(columns, 1) > width;
+    let squeeze = !fits(columns, width) && span(columns, 0) <= width;
     side_by_side(columns, if squeeze { 0 } else { 1 }, width)
 }

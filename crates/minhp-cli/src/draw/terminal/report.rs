@@ -4,7 +4,7 @@ use minhp::{Board, Route, Table};
 
 use super::columns::Column;
 use super::grid::{self, Mark, RouteMarks, Window};
-use super::{STRONG, heading, paragraph, steps, styled};
+use super::{STRONG, WIDEST_PROSE, heading, paragraph, steps, styled};
 use crate::draw::words;
 use crate::input::Chosen;
 use crate::reach::{self, DEAD};
@@ -20,10 +20,10 @@ const WINDOW_SIDE: usize = 15;
 pub fn explanation(chosen: &Chosen, route: &Route, needs: &Table, width: usize) -> String {
     let board = &chosen.board;
     let marks = RouteMarks::of(route);
-    let answer = styled(STRONG, &format!("Least starting health: {}", route.min_health()));
+    let answer = styled(STRONG, &words::answer(route));
     Report {
         chosen,
-        opening: format!("{answer}\nRoute: {}", words::moves(route, 60)),
+        opening: format!("{answer}\nRoute: {}", moves(route, width)),
         key: RouteMarks::key(),
         focus: route.bottleneck(),
         focus_name: "the bottleneck",
@@ -38,7 +38,7 @@ pub fn explanation(chosen: &Chosen, route: &Route, needs: &Table, width: usize) 
             },
         ],
         walk: Some((route, 0)),
-        closing: format!("{} {}", words::bottleneck(route, 0), words::one_less(board, route)),
+        closing: words::reason(board, route),
     }
     .fitted(width)
 }
@@ -50,7 +50,7 @@ pub fn verdict(chosen: &Chosen, route: &Route, start: u64, width: usize) -> Stri
     };
     let marks = RouteMarks::of(route);
     let yes = styled(STRONG, &format!("Yes: {start} suffices, with {spare} to spare."));
-    let (least, moves) = (route.min_health(), words::moves(route, 60));
+    let (least, moves) = (route.min_health(), moves(route, width));
     Report {
         chosen,
         opening: format!("{yes} The least starting health is {least}.\nRoute: {moves}"),
@@ -109,6 +109,10 @@ fn shortfall(chosen: &Chosen, least: u64, start: u64, width: usize) -> String {
         closing,
     }
     .fitted(width)
+}
+
+fn moves(route: &Route, width: usize) -> String {
+    words::moves(route, width.min(WIDEST_PROSE) - "Route: ".len())
 }
 
 fn is_small(board: &Board<'_>) -> bool {

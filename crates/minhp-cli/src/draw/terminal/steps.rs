@@ -2,7 +2,7 @@
 
 use std::iter;
 
-use minhp::{Board, Route};
+use minhp::{Board, Move, Route};
 
 use super::columns::{Column, side_by_side, span};
 use super::grid::centred;
@@ -21,6 +21,8 @@ struct Line {
     value: String,
     health: Option<u128>,
     is_bottleneck: bool,
+    /// Set apart from the steps around the bottleneck, and so from the scale of their bars.
+    is_far: bool,
 }
 
 /// The start, `most` steps around the bottleneck, and the last step, for a player who starts with
@@ -41,20 +43,24 @@ pub fn draw(board: &Board<'_>, route: &Route, spare: u64, most: usize, width: us
             (Some(health), true) => styled(ALARM, &health.to_string()),
         })),
     ];
-    if span(&columns, GAP) + GAP + 1 > width {
-        // The cells tell the moves too.
-        columns.remove(1);
+    // Make room for the bottleneck's mark: the move goes first, then the value, then the cell.
+    for spared in [1, 2, 1] {
+        if span(&columns, GAP) + GAP + 1 > width {
+            columns.remove(spared);
+        }
     }
 
     let room = width.saturating_sub(span(&columns, GAP) + GAP);
-    let top = lines.iter().filter_map(|line| line.health).max().unwrap_or(1);
+    let top =
+        lines.iter().filter(|line| !line.is_far).filter_map(|line| line.health).max().unwrap_or(1);
     let longest = room.saturating_sub(NOTE.len()).min(LONGEST_BAR) as u128;
     let remark = |line: &Line| {
         if longest < SHORTEST_BAR as u128 {
             return if line.is_bottleneck { styled(ALARM, "*") } else { String::new() };
         }
         let blocks = (line.health.unwrap_or(0) * longest).div_ceil(top.max(longest));
-        match "■".repeat(blocks as usize) {
+        let overrun = if blocks > longest { "»" } else { "" };
+        match "■".repeat(blocks.min(longest) as usize) + overrun {
             bar if line.is_bottleneck => styled(ALARM, &(bar + NOTE)),
             bar if bar.is_empty() => bar,
             bar => styled(ROUTE, &bar),
@@ -73,7 +79,8 @@ fn lines(board: &Board<'_>, route: &Route, spare: u64, most: usize) -> Vec<Line>
     let shown = |&(index, _): &(usize, _)| near.contains(&index) || index + 1 == count;
 
     let health = with_spare(route.min_health());
-    let mut lines = vec![Line { step: "start".into(), health, ..Line::default() }];
+    let mut lines =
+        vec![Line { step: "start".into(), health, is_far: near.start > 0, ..Line::default() }];
     let mut next = 0;
     for (index, (row, col)) in route.cells().enumerate().filter(shown) {
         if index != next {
@@ -84,8 +91,8 @@ fn lines(board: &Board<'_>, route: &Route, spare: u64, most: usize) -> Vec<Line>
             step: next.to_string(),
             entered_by: match index.checked_sub(1).map(|before| route.moves()[before]) {
                 None => "enter".into(),
-                Some(minhp::Move::Right) => "right".into(),
-                Some(minhp::Move::Down) => "down".into(),
+                Some(Move::Right) => "right".into(),
+                Some(Move::Down) => "down".into(),
             },
             cell: format!("({row}, {col})"),
             value: match board[(row, col)] {
@@ -94,6 +101,7 @@ fn lines(board: &Board<'_>, route: &Route, spare: u64, most: usize) -> Vec<Line>
             },
             health: with_spare(route.health()[index]),
             is_bottleneck: index == bottleneck,
+            is_far: !near.contains(&index),
         });
     }
     lines

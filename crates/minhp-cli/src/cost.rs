@@ -1,0 +1,147 @@
+//! What an approach costs on a board.
+//!
+//! Counting and timing are separate runs, so the time is that of the plain solver.
+
+use std::hint::black_box;
+use std::time::{Duration, Instant};
+
+use minhp::{Approach, Board, CallCount, Event, SolveError};
+
+// Limits in counts, unlike a clock, skip the same approaches on every machine. Each is a few
+// seconds of work: measured, a call took 6 to 50 ns and a cell of the table 13.
+const MOST_CALLS: u64 = 60_000_000;
+const MOST_CELLS: u64 = 200_000_000;
+/// The sweep keeps a board with a side this short in one small array.
+const THIN_SIDE: usize = 8;
+/// A quick approach is run again and again until a batch lasts this long.
+const LEAST_BATCH: Duration = Duration::from_millis(20);
+
+pub struct Cost {
+    pub min_health: u64,
+    pub recursion: Option<Recursion>,
+    pub cells_computed: u64,
+    /// Beyond the board itself.
+    pub memory_bytes: u64,
+    pub seconds: f64,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Recursion {
+    pub calls: u64,
+    /// The most calls open at once.
+    pub depth: u64,
+}
+
+pub enum Skipped {
+    TooSlow,
+    OutOfMemory,
+}
+
+impl From<SolveError> for Skipped {
+    fn from(error: SolveError) -> Self {
+        if error == SolveError::OutOfMemory { Self::OutOfMemory } else { Self::TooSlow }
+    }
+}
+
+/// The calls that a recursive approach would make, found without running it.
+pub fn calls_needed(approach: Approach, board: &Board<'_>) -> Option<String> {
+    match approach {
+        Approach::Recursion => Some(CallCount::of_recursion(board).to_string()),
+        Approach::Memo => Some(memo_calls(board).to_string()),
+        _ => None,
+    }
+}
+
+/// The first call, and two from every cell but the last.
+fn memo_calls(board: &Board<'_>) -> u64 {
+    2 * board.cells().len() as u64 - 1
+}
+
+pub fn measure(approach: Approach, board: &Board<'_>) -> Result<Cost, Skipped> {
+    let cells = board.cells().len() as u64;
+    let too_slow = match approach {
+        Approach::Recursion => {
+            CallCount::of_recursion(board).exact().is_none_or(|calls| calls > MOST_CALLS)
+        }
+        Approach::Memo => memo_calls(board) > MOST_CALLS,
+        Approach::Table => cells > MOST_CELLS,
+        // The sweep is quicker than reading the board was.
+        _ => false,
+    };
+    if too_slow {
+        return Err(Skipped::TooSlow);
+    }
+
+    let (recursion, cells_computed) = match approach {
+        // It tells of no steps, and takes each cell once.
+        Approach::Sweep => (Recursion::default(), cells),
+        _ => count(approach, board)?,
+    };
+    let (min_health, seconds) = time(approach, board)?;
+    Ok(Cost {
+        min_health,
+        recursion: (recursion.calls > 0).then_some(recursion),
+        cells_computed,
+        memory_bytes: needs_bytes(approach, board) + recursion.depth * frame_bytes(approach)?,
+        seconds,
+    })
+}
+
+/// The calls, and the cells computed.
+fn count(approach: Approach, board: &Board<'_>) -> Result<(Recursion, u64), SolveError> {
+    let (mut recursion, mut open, mut cells) = (Recursion::default(), 0u64, 0);
+    approach.trace(board, |event| {
+        if let Event::Call { .. } = event {
+            open += 1;
+            recursion = Recursion { calls: recursion.calls + 1, depth: recursion.depth.max(open) };
+        } else {
+            // The table's events close no call.
+            open = open.saturating_sub(1);
+            cells += u64::from(matches!(event, Event::Computed { .. }));
+        }
+    })?;
+    Ok((recursion, cells))
+}
+
+/// The answer, and the seconds for one run.
+fn time(approach: Approach, board: &Board<'_>) -> Result<(u64, f64), SolveError> {
+    let mut runs = 1;
+    loop {
+        let (start, mut answer) = (Instant::now(), 0);
+        for _ in 0..runs {
+            answer = black_box(approach.min_health(black_box(board))?);
+        }
+        let elapsed = start.elapsed();
+        if elapsed >= LEAST_BATCH {
+            return Ok((answer, elapsed.as_secs_f64() / f64::from(runs)));
+        }
+        runs *= 2;
+    }
+}
+
+/// The room for the needs that an approach keeps.
+fn needs_bytes(approach: Approach, board: &Board<'_>) -> u64 {
+    let side = board.rows().min(board.cols());
+    (match approach {
+        Approach::Recursion => 0,
+        Approach::Sweep if side <= THIN_SIDE => side * size_of::<i64>(),
+        // Two narrow rows and a wide one, though not every board needs all three.
+        Approach::Sweep => board.cols() * (2 * size_of::<i32>() + size_of::<i64>()),
+        _ => board.cells().len() * size_of::<u64>(),
+    }) as u64
+}
+
+/// The stack that one open call takes: how far a local moves from one call to the call within it.
+fn frame_bytes(approach: Approach) -> Result<u64, SolveError> {
+    let board = Board::from_slice(1, 2, &[0, 0]).expect("two cells make a 1×2 board");
+    let mut addresses = Vec::new();
+    approach.trace(&board, |event| {
+        if let Event::Call { .. } = event {
+            addresses.push(std::ptr::from_ref(black_box(&event)).addr());
+        }
+    })?;
+    Ok(match addresses[..] {
+        [outer, inner, ..] => outer.abs_diff(inner) as u64,
+        _ => 0,
+    })
+}

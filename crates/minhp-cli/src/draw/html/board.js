@@ -1,0 +1,59 @@
+// The board, with the needs found so far and the cells that a step touches.
+
+/**
+ * Fills `box`, and gives the function that shows a step in it.
+ * @param {HTMLElement} box
+ * @param {Recording} board
+ * @param {Run} run
+ * @returns {(index: number) => void}
+ */
+function boardView(box, board, run) {
+  const table = make("table", "");
+  const header = table.createTHead().insertRow();
+  const body = table.createTBody();
+  header.insertCell();
+  for (let col = 0; col < board.cols; col++) header.append(make("th", "", `${col}`));
+
+  // One more row and column stand for the places off the board, which are called and read too.
+  /** @type {{element: HTMLElement, shown: HTMLElement, row: number, col: number}[]} */
+  const cells = [];
+  let digits = 2;
+  for (let row = 0; row <= board.rows; row++) {
+    const line = body.insertRow();
+    line.append(make("th", "", row < board.rows ? `${row}` : ""));
+    for (let col = 0; col <= board.cols; col++) {
+      const onBoard = row < board.rows && col < board.cols;
+      const value = onBoard ? `${board.cells[row * board.cols + col]}` : "";
+      const shown = make("b", "", onBoard ? "" : "∞");
+      const element = line.appendChild(make("td", "outside", make("small", "", value), shown));
+      cells.push({ element, shown, row, col });
+      digits = Math.max(digits, value.length - 1, `${run.found(row, col)?.need ?? ""}`.length);
+    }
+  }
+  table.style.setProperty("--digits", `${digits}`);
+  box.replaceChildren(table);
+
+  /** @type {(row: number, col: number) => number} */
+  const slot = (row, col) => row * (board.cols + 1) + col;
+  return (index) => {
+    const { action, row, col, call } = run.steps[index];
+    /** @type {Map<number, string>} */
+    const roles = new Map();
+    for (let up = call?.parent; up; up = up.parent) roles.set(slot(up.row, up.col), "waiting");
+    roles.set(slot(row, col), "current");
+    const isLast = row === board.rows - 1 && col === board.cols - 1;
+    if ((action === "ask" || action === "need") && !isLast) {
+      roles.set(slot(row, col + 1), "right").set(slot(row + 1, col), "below");
+    }
+
+    cells.forEach(({ element, shown, row, col }, at) => {
+      const found = run.found(row, col);
+      const state = !found ? "outside" : found.step <= index ? "known" : "unknown";
+      const className = `${state} ${roles.get(at) ?? ""}`;
+      if (element.className === className) return;
+      element.className = className;
+      if (found) shown.textContent = state === "known" ? `${found.need}` : "";
+    });
+    reveal(box, cells[slot(row, col)].element, 70);
+  };
+}

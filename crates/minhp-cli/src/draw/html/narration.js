@@ -1,0 +1,90 @@
+// What a step does, as a formula with its numbers and in words.
+
+/** @type {Record<Kind, string>} */
+const KIND_NAMES = {
+  first: "first call",
+  repeat: "repeat",
+  hit: "memo hit",
+  off: "off the board",
+};
+
+/** @param {number} need */
+function needText(need) {
+  return need === Infinity ? "∞" : `${need}`;
+}
+
+/** @param {{row: number, col: number}} cell */
+function callText({ row, col }) {
+  return `need(${row},\u00a0${col})`;
+}
+
+/**
+ * @param {Recording} board
+ * @param {Run} run
+ * @param {number} index
+ * @returns {{formula: (Node | string)[], remark: string}}
+ */
+function narrate(board, run, index) {
+  const { action, row, col, call } = run.steps[index];
+  const name = make("b", "", callText({ row, col }));
+  const result = make("b", "", needText(call?.need ?? run.found(row, col)?.need ?? NaN));
+  if (action === "off") {
+    return { formula: [name, " = ", result], remark: "Off the board: impossible, so never chosen." };
+  }
+  if (action === "hit") {
+    return { formula: [name, " = ", result], remark: "Memo hit: the need is looked up, not worked out." };
+  }
+
+  const value = board.cells[row * board.cols + col];
+  const isLast = row === board.rows - 1 && col === board.cols - 1;
+  /** @type {(side: string, row: number, col: number) => Node} */
+  const read = (side, row, col) => {
+    const need = needText(run.found(row, col)?.need ?? Infinity);
+    return make("span", `read ${side}`, action === "ask" ? callText({ row, col }) : need);
+  };
+  const both = ["min(", read("right", row, col + 1), ", ", read("below", row + 1, col), ")"];
+  const less = `\u00a0− ${value < 0 ? `(${value})` : value})`;
+  const formula = [name, " = max(1, ", ...(isLast ? ["1"] : both), less];
+
+  const remarks = [];
+  if (call?.kind === "repeat") remarks.push("A repeat: this cell was worked out before.");
+  if (action === "ask") {
+    remarks.push("The call waits for the cell to the right, and then for the one below.");
+    return { formula, remark: remarks.join(" ") };
+  }
+  if (isLast) remarks.push("The last cell: 1 health must be left after it.");
+  if (index === run.steps.length - 1) remarks.push("The first cell's need is the answer.");
+  if (remarks.length === 0) {
+    const onEdge = row === board.rows - 1 || col === board.cols - 1;
+    remarks.push(
+      onEdge
+        ? "One neighbour is off the board (∞), so take the other, less this cell's value."
+        : "Take the smaller of the two needs, less this cell's value.",
+    );
+  }
+  return { formula: [...formula, " =\u00a0", result], remark: remarks.join(" ") };
+}
+
+/**
+ * The running totals that mean something for this run.
+ * @param {Run} run
+ * @param {number} index
+ */
+function countsAt(run, index) {
+  /** @type {[keyof Counts, string][]} */
+  const names = [
+    ["calls", "calls"],
+    ["computed", "cells worked out"],
+    ["repeat", "repeats"],
+    ["hit", "memo hits"],
+    ["off", "off the board"],
+  ];
+  const now = run.steps[index].counts;
+  const total = run.steps[run.steps.length - 1].counts;
+  return names
+    .filter(([key]) => total[key] > 0)
+    .map(([key, name]) => {
+      const figure = make("dd", "", make("b", "", `${now[key]}`), ` of ${total[key]}`);
+      return make("div", "", make("dt", "", name), figure);
+    });
+}

@@ -1,0 +1,51 @@
+//! The steps of the library's approaches on one board, written down for the player.
+
+use minhp::{Approach, Board, CallCount, Event};
+use serde_json::{Value, json};
+
+/// The player shows every cell and every call, so it takes boards only up to 50×50 or the like...
+const MOST_CELLS: usize = 2500;
+/// ...and plain recursion up to 7×7 or the like.
+const MOST_CALLS: u64 = 6000;
+
+/// The `Recording` of steps.js, as JSON; or why the page has no player.
+pub fn record(board: &Board<'_>) -> Result<String, String> {
+    let count = board.cells().len();
+    if count > MOST_CELLS {
+        return Err(format!(
+            "The player is left out: it steps through boards of up to {MOST_CELLS} cells, and this \
+             one has {count}. To compare the approaches on it, run minhp compare."
+        ));
+    }
+    let traces =
+        [Approach::Recursion, Approach::Memo, Approach::Table].map(|approach| {
+            match events(approach, board) {
+                Ok(events) => json!({ "name": approach.name(), "events": events }),
+                Err(reason) => json!({ "name": approach.name(), "events": [], "leftOut": reason }),
+            }
+        });
+    let (rows, cols, cells) = (board.rows(), board.cols(), board.cells());
+    Ok(json!({ "rows": rows, "cols": cols, "cells": cells, "traces": traces }).to_string())
+}
+
+fn events(approach: Approach, board: &Board<'_>) -> Result<Vec<Value>, String> {
+    let calls = CallCount::of_recursion(board);
+    if approach == Approach::Recursion && calls.exact().is_none_or(|calls| calls > MOST_CALLS) {
+        return Err(format!(
+            "Plain recursion is left out: on this board it would make {calls} calls, and the \
+             player shows up to {MOST_CALLS}. The memo makes the same calls without the repeats."
+        ));
+    }
+    // On so few cells every need is below 2^53, and so exact in JavaScript.
+    let mut events = Vec::new();
+    let traced = approach.trace(board, |event| {
+        events.push(match event {
+            Event::Call { row, col } => json!(["call", row, col]),
+            Event::OffBoard => json!(["off"]),
+            Event::Remembered { need } => json!(["hit", need]),
+            Event::Computed { row, col, need } => json!(["need", row, col, need]),
+            _ => return,
+        });
+    });
+    traced.map(|_| events).map_err(|error| format!("This approach is left out: {error}."))
+}

@@ -1,0 +1,152 @@
+//! The page that `minhp explain -o` writes, in a real browser.
+
+#![cfg(unix)]
+
+mod browser;
+mod common;
+mod samples;
+
+use std::fs;
+
+use browser::Browser;
+use common::{have, minhp, root};
+use samples::{judge_text, noisy};
+
+/// Opens the page of the last board of `text`, saved under this name.
+fn open(name: &str, text: &str, width: u32, scheme: &str) -> Option<Browser> {
+    have("chromium").then(|| {
+        let folder = tempfile::tempdir().unwrap();
+        let (input, page) = (folder.path().join(name), folder.path().join("page.html"));
+        fs::write(&input, text).unwrap();
+        let case = text.lines().next().unwrap().trim();
+        let (input, output) = (input.to_str().unwrap(), page.to_str().unwrap());
+        minhp(&["explain", input, "--case", case, "-o", output], "").success();
+        let mut browser = Browser::start();
+        browser.open(&page, width, scheme);
+        browser
+    })
+}
+
+/// The 5×5 sample.
+fn sample() -> Option<Browser> {
+    open("a.txt", &fs::read_to_string(root().join("examples/sample-2.txt")).unwrap(), 1200, "light")
+}
+
+#[test]
+fn steps_through_the_recursion_and_shows_every_call() {
+    let Some(mut page) = sample() else { return };
+    assert_eq!(page.text("#formula"), "need(0, 0) = max(1, min(need(0, 1), need(1, 0)) − 3)");
+    assert_eq!([page.count("#calls li"), page.count("#tree .dots path")], [363, 363]);
+    assert_eq!([page.count("#calls .repeat"), page.count("#tree .dots .repeat")], [226, 226]);
+
+    page.click("#back");
+    assert_eq!(page.text("#position"), "Step 1 of 544");
+    for button in ["#forward", "#forward", "#back"] {
+        page.click(button);
+    }
+    assert_eq!(page.text("#position"), "Step 2 of 544");
+    assert_eq!(page.text("#calls .now"), "need(0, 1)");
+    assert_eq!(page.text("#board .current, #board .right, #board .below"), "-1 2 -5");
+    assert!(page.text("#counts").starts_with("calls 2 of 363"));
+
+    page.click("#slider");
+    let position = page.text("#position");
+    assert!(position.starts_with("Step 27"), "{position}");
+    page.click("#tree .dots .off");
+    assert_eq!(page.text("#formula"), "need(0, 5) = ∞");
+    page.press("End");
+    assert_eq!(page.text("#formula"), "need(0, 0) = max(1, min(2, 14) − 3) = 1");
+    assert!(page.text("#counts").starts_with("calls 363 of 363 cells worked out 251 of 251"));
+}
+
+#[test]
+fn switches_approach_and_plays() {
+    let Some(mut page) = sample() else { return };
+    page.click("#approach-memo");
+    assert_eq!([page.count("#calls li"), page.count("#tree .dots .hit")], [49, 16]);
+    page.click("#calls .hit");
+    assert_eq!(page.text("#calls .now"), "need(1, 4) = 38 memo hit");
+
+    page.click("#approach-table");
+    assert_eq!(page.text("#formula"), "need(4, 4) = max(1, 1 − (-1)) = 2");
+    assert_eq!(page.text("#calls"), "");
+    page.eval("document.querySelector('#speed').value = 100");
+    page.click("#play");
+    page.wait_for("#position", "Step 25 of 25");
+    assert_eq!((page.text("#play").as_str(), page.count("#board .known")), ("Play", 25));
+
+    page.click("#approach-memo");
+    assert_eq!(page.text("#formula"), "need(1, 4) = 38");
+}
+
+#[test]
+fn works_by_keyboard_alone() {
+    let Some(mut page) = sample() else { return };
+    for key in ["Tab", "Tab", "Tab", "Enter", "ArrowRight", "ArrowRight", "ArrowLeft"] {
+        page.press(key);
+    }
+    assert_eq!(page.text("[aria-pressed=true], #position"), "memo Step 2 of 73");
+    page.press(" ");
+    assert_eq!(page.text("#play"), "Pause");
+    page.press(" ");
+    assert_eq!(page.text("#play"), "Play");
+    for key in ["3", "End", "ArrowRight"] {
+        page.press(key);
+    }
+    assert_eq!(page.text("[aria-pressed=true], #position"), "table Step 25 of 25");
+    page.press("Home");
+    assert_eq!(page.text("#position"), "Step 1 of 25");
+}
+
+/// The page solves nothing, so its arithmetic holds only if it reads the right needs.
+#[test]
+fn every_formula_is_true() {
+    let text = judge_text(&noisy(4, 3, i32::MIN..=1 << 30, 0));
+    let Some(mut page) = open("a.txt", &text, 1200, "light") else { return };
+    for (key, computed) in [("1", 34), ("2", 12), ("3", 12)] {
+        page.press(key);
+        let true_formulas = page.eval(
+            "{ const { min, max } = Math, slider = document.querySelector('#slider');
+               let count = 0;
+               for (let step = 1; step <= slider.max; step++) {
+                 slider.value = step;
+                 slider.dispatchEvent(new Event('input'));
+                 const [, sum, need] = document.querySelector('#formula').textContent.split('=');
+                 if (need) count += eval(sum.replace('−', '-').replaceAll('∞', 'Infinity')) == need;
+               }
+               count }",
+        );
+        assert_eq!(true_formulas, computed);
+    }
+}
+
+#[test]
+fn a_large_board_fits_a_dark_phone_and_says_what_it_leaves_out() {
+    let board = noisy(30, 30, -3000..=1000, 0);
+    let Some(mut page) = open("a.txt", &judge_text(&board), 340, "dark") else { return };
+    assert_eq!(page.eval("getComputedStyle(document.body).backgroundColor"), "rgb(20, 23, 29)");
+    assert_eq!(page.text("[aria-pressed=true]"), "memo");
+    page.click("#approach-recursion");
+    assert!(page.text("#left-out").contains("it would make 176394630130640767 calls"));
+    page.press("ArrowRight");
+    page.press(" ");
+    assert_eq!(page.text("#play"), "");
+
+    for key in ["2", "3"] {
+        page.press(key);
+        page.press("End");
+        assert!(page.text("#formula").ends_with(&format!(" = {}", board.min_health())));
+        assert_eq!(page.eval("document.documentElement.scrollWidth <= innerWidth"), true);
+    }
+    assert_eq!(page.text("#position"), "Step 900 of 900");
+}
+
+#[test]
+fn a_name_with_markup_stays_text() {
+    let name = "<script>console.log(1)<!--&amp;{{player}}\"<img src=x>";
+    let Some(mut page) = open(name, "1\n1 1\n-4\n", 1200, "light") else { return };
+    assert!(page.text("#source").ends_with(&format!("{name}: 1 row, 1 column")));
+    assert!(page.eval("document.title").as_str().unwrap().contains(name));
+    assert_eq!([page.count("script"), page.count("img")], [2, 0]);
+    assert_eq!(page.text("#formula"), "need(0, 0) = max(1, 1 − (-4)) = 5");
+}
