@@ -4,7 +4,9 @@ use std::borrow::Cow;
 use std::ops::Index;
 use std::slice::ChunksExact;
 
-use crate::{Route, sweep};
+use fearless_simd::Level;
+
+use crate::{Route, memory, sweep};
 
 /// The most rows plus columns. A route then has under 2^32 cells, each within ±2^31, so every
 /// need fits an `i64` and every health a `u64`.
@@ -184,7 +186,7 @@ impl<'a> Board<'a> {
     /// assert_eq!((route.min_health(), route.to_string().as_str()), (6, "RD"));
     /// ```
     pub fn route(&self) -> Route {
-        sweep::route(self)
+        memory::or_abort(sweep::route(self, false, Level::new()))
     }
 }
 

@@ -21,12 +21,15 @@
 
 mod approach;
 mod board;
+mod memory;
 mod read;
 mod route;
 mod sweep;
+#[cfg(test)]
+mod testing;
 
 pub use approach::{Approach, CallCount, Event, SolveError, Table, memo, recursion, table};
 pub use board::{Board, BoardError};
 pub use read::*;
 pub use route::{Move, Route};
-pub use sweep::sweep;
+pub use sweep::{Sweep, sweep};

@@ -3,6 +3,7 @@
 use std::fmt::{self, Write};
 
 use crate::Board;
+use crate::memory::{OutOfMemory, with_capacity};
 
 /// One step of a route. It displays as `R` or `D`.
 ///
@@ -38,9 +39,17 @@ pub struct Route {
 }
 
 impl Route {
-    /// A route that has entered no cell yet.
-    pub(crate) fn start(min_health: u64) -> Self {
-        Self { min_health, moves: Vec::new(), health: Vec::new() }
+    /// A route that has entered none of its `cells` yet.
+    pub(crate) fn start(min_health: u64, cells: usize) -> Result<Self, OutOfMemory> {
+        Ok(Self { min_health, moves: with_capacity(cells - 1)?, health: with_capacity(cells)? })
+    }
+
+    /// The same cells on the transposed board.
+    pub(crate) fn transposed(mut self) -> Self {
+        for step in &mut self.moves {
+            *step = if *step == Move::Right { Move::Down } else { Move::Right };
+        }
+        self
     }
 
     /// Enters a cell, and leaves it by `exit` unless it is the last.
@@ -50,9 +59,10 @@ impl Route {
         self.moves.extend(exit);
     }
 
-    /// Follows the needs that `need(row, col)` gives for cells on the board.
-    pub(crate) fn follow(board: &Board<'_>, mut need: impl FnMut(usize, usize) -> u64) -> Self {
-        let mut route = Self::start(need(0, 0));
+    /// Follows a whole table of needs.
+    pub(crate) fn follow(board: &Board<'_>, needs: &[u64]) -> Result<Self, OutOfMemory> {
+        let need = |row, col| needs[row * board.cols() + col];
+        let mut route = Self::start(need(0, 0), board.rows() + board.cols() - 1)?;
         let (mut row, mut col) = (0, 0);
         loop {
             let exit = match (col + 1 < board.cols(), row + 1 < board.rows()) {
@@ -65,7 +75,7 @@ impl Route {
             match exit {
                 Some(Move::Right) => col += 1,
                 Some(Move::Down) => row += 1,
-                None => return route,
+                None => return Ok(route),
             }
         }
     }

@@ -7,6 +7,8 @@ mod memo;
 mod recursion;
 mod stack;
 mod table;
+#[cfg(test)]
+mod tests;
 mod trace;
 
 use std::fmt;
@@ -18,7 +20,7 @@ pub use table::{Table, table};
 pub use trace::Event;
 use trace::Unwatched;
 
-use crate::{Board, Route};
+use crate::{Board, Route, memory};
 
 /// The need of a cell off the board, which is therefore never chosen.
 const IMPOSSIBLE: u64 = u64::MAX;
@@ -30,10 +32,7 @@ fn need_before(cell: i32, after: u64) -> u64 {
 
 /// A zero for every cell, or an error where `vec!` would abort.
 fn blank_needs(board: &Board<'_>) -> Result<Vec<u64>, SolveError> {
-    let mut needs = Vec::new();
-    needs.try_reserve_exact(board.cells().len()).map_err(|_| SolveError::OutOfMemory)?;
-    needs.resize(board.cells().len(), 0);
-    Ok(needs)
+    memory::filled(board.cells().len(), 0).map_err(|_| SolveError::OutOfMemory)
 }
 
 /// Why one of the teaching approaches refused a board. The sweep refuses none.
@@ -127,7 +126,7 @@ impl Approach {
                 needs[row * board.cols() + col] = need;
             }
         })?;
-        Ok(Route::follow(board, |row, col| needs[row * board.cols() + col]))
+        Route::follow(board, &needs).map_err(|_| SolveError::OutOfMemory)
     }
 
     /// Solves the board and tells `watch` of every step. The sweep has no steps to tell.

@@ -1,0 +1,37 @@
+//! Allocation that can fail, so that readers can refuse a board instead of aborting.
+
+use std::alloc::{Layout, handle_alloc_error};
+
+/// The bytes that could not be had.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct OutOfMemory(usize);
+
+pub(crate) fn with_capacity<T>(count: usize) -> Result<Vec<T>, OutOfMemory> {
+    let mut items = Vec::new();
+    items
+        .try_reserve_exact(count)
+        .map_err(|_| OutOfMemory(count.saturating_mul(size_of::<T>())))?;
+    Ok(items)
+}
+
+pub(crate) fn filled<T: Clone>(count: usize, item: T) -> Result<Vec<T>, OutOfMemory> {
+    let mut items = with_capacity(count)?;
+    items.resize(count, item);
+    Ok(items)
+}
+
+/// Makes room for `more` items. Where doubling is too much, it asks for a little less.
+#[inline]
+pub(crate) fn reserve<T>(items: &mut Vec<T>, more: usize) -> Result<(), OutOfMemory> {
+    items
+        .try_reserve(more)
+        .or_else(|_| items.try_reserve_exact(more.max(items.len() / 16)))
+        .map_err(|_| OutOfMemory(more.saturating_mul(size_of::<T>())))
+}
+
+/// Fails as `Vec` does, for calls that promise an answer.
+pub(crate) fn or_abort<T>(result: Result<T, OutOfMemory>) -> T {
+    result.unwrap_or_else(|OutOfMemory(bytes)| {
+        handle_alloc_error(Layout::array::<u8>(bytes).unwrap_or(Layout::new::<u8>()))
+    })
+}

@@ -1,0 +1,49 @@
+//! Which way to go from each cell: one bit each, in the order in which the kernel finds them.
+
+use super::STRIP;
+use super::vector::bit_of_row;
+use crate::memory::{self, OutOfMemory};
+use crate::{Move, Route};
+
+/// For each strip from the bottom up, a word for each anti-diagonal.
+pub(crate) struct Turns {
+    rows: usize,
+    cols: usize,
+    downs: Vec<u16>,
+}
+
+impl Turns {
+    pub(super) fn new(rows: usize, cols: usize) -> Result<Self, OutOfMemory> {
+        let downs = memory::filled(rows.div_ceil(STRIP) * (cols + STRIP - 1), 0)?;
+        Ok(Self { rows, cols, downs })
+    }
+
+    pub(super) fn strips_mut(&mut self) -> impl Iterator<Item = &mut [u16]> {
+        self.downs.chunks_exact_mut(self.cols + STRIP - 1)
+    }
+
+    fn goes_down(&self, row: usize, col: usize) -> bool {
+        let from_bottom = self.rows - 1 - row;
+        let r = STRIP - 1 - from_bottom % STRIP;
+        self.downs[from_bottom / STRIP * (self.cols + STRIP - 1) + col + r] >> bit_of_row(r) & 1
+            == 1
+    }
+
+    /// Extends `route` across `cells`, from their top left to where it leaves the last row, and
+    /// gives that column. If they end the board, it leaves by the last cell.
+    pub(crate) fn walk(&self, cells: &[i32], ends_board: bool, route: &mut Route) -> usize {
+        let (mut row, mut col) = (0, 0);
+        while row < self.rows {
+            // At an edge the bit compares with a wall, which the largest debt can equal.
+            let exit = match (col + 1 == self.cols, ends_board && row + 1 == self.rows) {
+                (true, true) => None,
+                (true, false) => Some(Move::Down),
+                (false, false) if self.goes_down(row, col) => Some(Move::Down),
+                (false, _) => Some(Move::Right),
+            };
+            route.visit(cells[row * self.cols + col], exit);
+            *if exit == Some(Move::Right) { &mut col } else { &mut row } += 1;
+        }
+        col
+    }
+}
