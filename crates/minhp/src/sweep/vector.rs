@@ -20,6 +20,11 @@ use fearless_simd::{Level, dispatch, i32x4, i32x8, prelude::*};
 const LANES: usize = 8;
 /// Steps loaded and transposed together.
 const RUN: usize = 4;
+/// In cells.
+const CACHE_LINE: usize = 16;
+const PREFETCH_AHEAD: usize = 96;
+/// Prefetching gains a fifth on boards that come from main memory, and costs on those in cache.
+const PREFETCH_COLS: usize = 2000;
 /// A row of debts has this many spare slots before its first column and after its last.
 pub(super) const PAD: usize = 32;
 /// The debt of a cell off the board.
@@ -81,6 +86,11 @@ fn climb_with<S: Simd, const K: usize, const TURNS: bool>(
     // At the end the lower rows run on, left of the board, where nothing reads their debts.
     while x >= RUN {
         x -= RUN;
+        if x % CACHE_LINE == 0 && cols >= PREFETCH_COLS {
+            for row in rows.as_flattened() {
+                prefetch(simd, row.as_ptr().wrapping_add(x).wrapping_sub(PREFETCH_AHEAD));
+            }
+        }
         let run = transposed(simd, &rows, x);
         let (below, above) = (&below[x..x + RUN], &mut above[x..x + RUN]);
         for step in (0..RUN).rev() {
@@ -188,4 +198,21 @@ fn zip_halves<S: Simd>(simd: S, a: i32x8<S>, b: i32x8<S>) -> (i32x8<S>, i32x8<S>
     let ((a_low, a_high), (b_low, b_high)) = (a.split(), b.split());
     let (low, high) = (a_low.interleave(b_low), a_high.interleave(b_high));
     (low.0.combine(high.0), low.1.combine(high.1))
+}
+
+/// A hint, harmless at any address. The processor follows sixteen rows at once poorly by itself.
+#[inline(always)]
+#[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
+fn prefetch<S: Simd>(simd: S, cell: *const i32) {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(sse2) = simd.level().as_sse2() {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        fearless_simd::kernel!(
+            #[inline(always)]
+            fn hint(sse2: Sse2, cell: *const i32) {
+                _mm_prefetch::<_MM_HINT_T0>(cell.cast());
+            }
+        );
+        hint(sse2, cell);
+    }
 }
