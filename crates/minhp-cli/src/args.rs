@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Parser, Subcommand};
 
 use crate::commands;
@@ -50,4 +51,14 @@ pub fn parse(args: impl IntoIterator<Item = OsString>) -> Result<Command, Failur
             (Err(error), false) => Failure::writing(error),
         }),
     }
+}
+
+/// A flag's value, which is one of the library's choices by name.
+pub fn one_of<T: Copy + Send + Sync + 'static>(
+    all: &'static [T],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(all.iter().copied().map(name)).try_map(move |text| {
+        all.iter().copied().find(|&one| name(one) == text).ok_or("no such choice")
+    })
 }

@@ -1,17 +1,29 @@
 //! Opening the user's files, and the flags that say how to read them.
 
-use std::io::Read;
+use std::fs::File;
+use std::io::{self, IsTerminal};
 use std::num::NonZeroUsize;
 use std::path::Path;
 
-use minhp::Board;
+use minhp::{Board, Format, Input, Note, ReadError, Reader};
 
-use crate::failure::Failure;
+use crate::args::one_of;
+use crate::diagnostic;
+use crate::failure::{Failure, note};
 use crate::output::name_of;
+use crate::progress::Progress;
 
 /// Flags shared by every command that reads boards.
 #[derive(clap::Args, Debug)]
-pub struct ReadArgs {}
+pub struct ReadArgs {
+    /// Layout of the input [default: found from the input]
+    #[arg(long, value_name = "F", value_parser = one_of(Format::ALL, Format::name))]
+    format: Option<Format>,
+    /// Most cells to hold in memory
+    #[arg(long, value_name = "N", default_value_t = Reader::DEFAULT_MAX_CELLS)]
+    #[arg(value_parser = clap::value_parser!(u64).range(1..))]
+    max_cells: u64,
+}
 
 /// One board of a file.
 pub struct Chosen {
@@ -24,31 +36,68 @@ pub struct Chosen {
 }
 
 impl ReadArgs {
+    /// Opens a file and has `read` read it, showing its progress, notes and error. Gives its name.
+    pub fn read(
+        &self,
+        path: Option<&Path>,
+        passes: u64,
+        read: impl FnOnce(Reader<'_>, Input<'_>, &Progress) -> Result<Vec<Note>, ReadError>,
+    ) -> Result<String, Failure> {
+        let Opened { name, bytes } = open(path)?;
+        let progress = Progress::new(&name, &bytes, passes);
+        let tick = |len| progress.tick(len);
+        let reader = Reader::new().format(self.format).max_cells(self.max_cells).progress(&tick);
+        let notes = read(reader, Input::file(bytes), &progress);
+        drop(progress);
+        for remark in notes.map_err(|error| Failure::new(diagnostic::error(&name, &error)))? {
+            note(diagnostic::note(&name, &remark));
+        }
+        Ok(name)
+    }
+
     /// Reads board number `case` of a file. No path, or `-`, means standard input.
     pub fn choose(&self, path: Option<&Path>, case: NonZeroUsize) -> Result<Chosen, Failure> {
-        let Opened { name, mut bytes } = open(path)?;
-        let mut text = String::new();
-        bytes.read_to_string(&mut text).map_err(Failure::new)?;
-        let boards = minhp::read_judge(&text).ok_or_else(|| Failure::new("not a judge file"))?;
-        let (case, cases) = (case.get(), boards.len());
-        let board = boards.into_iter().nth(case - 1).ok_or_else(|| Failure::new("no such case"))?;
-        Ok(Chosen { name, board, case, cases })
+        let (case, mut cases, mut chosen) = (case.get(), 0, None);
+        let name = self.read(path, 1, |reader, input, _| {
+            reader.for_each(input, |board| {
+                cases += 1;
+                chosen = chosen.take().or((cases == case).then_some(board));
+            })
+        })?;
+        let boards = if cases == 1 { "board" } else { "boards" };
+        let missing =
+            || Failure::new(format!("{name} has {cases} {boards}, so there is no --case {case}"));
+        Ok(Chosen { board: chosen.ok_or_else(missing)?, name, case, cases })
     }
 }
 
 /// A file, or standard input, ready to read.
 pub struct Opened {
     pub name: String,
-    pub bytes: Box<dyn Read>,
+    pub bytes: File,
 }
 
 /// Opens a file. No path, or `-`, means standard input.
 pub fn open(path: Option<&Path>) -> Result<Opened, Failure> {
-    Ok(match path.filter(|path| *path != Path::new("-")) {
-        Some(path) => Opened {
-            name: name_of(path),
-            bytes: Box::new(std::fs::File::open(path).map_err(Failure::new)?),
-        },
-        None => Opened { name: "standard input".into(), bytes: Box::new(std::io::stdin()) },
-    })
+    let (name, file) = match path.filter(|path| *path != Path::new("-")) {
+        Some(path) => (name_of(path), File::open(path)),
+        None => ("standard input".to_owned(), standard_input()),
+    };
+    match file {
+        Ok(bytes) => Ok(Opened { name, bytes }),
+        Err(error) => Err(Failure::new(format!("{name}: cannot be opened: {error}"))),
+    }
+}
+
+/// As a file, so that one redirected from a file is read as fast as one that is named.
+fn standard_input() -> io::Result<File> {
+    if io::stdin().is_terminal() {
+        let keys = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+        note(format_args!("type or paste a board, then press {keys} on an empty line"));
+    }
+    #[cfg(unix)]
+    let handle = std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned();
+    #[cfg(windows)]
+    let handle = std::os::windows::io::AsHandle::as_handle(&io::stdin()).try_clone_to_owned();
+    handle.map(File::from)
 }

@@ -6,10 +6,12 @@
 mod args;
 mod commands;
 mod cost;
+mod diagnostic;
 mod draw;
 mod failure;
 mod input;
 mod output;
+mod progress;
 mod reach;
 
 use std::ffi::OsString;

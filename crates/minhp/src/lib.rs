@@ -30,6 +30,6 @@ mod testing;
 
 pub use approach::{Approach, CallCount, Event, SolveError, Table, memo, recursion, table};
 pub use board::{Board, BoardError};
-pub use read::*;
+pub use read::{Answer, Format, Input, Note, Place, ReadError, ReadErrorKind, Reader, read};
 pub use route::{Move, Route};
 pub use sweep::{Sweep, sweep};

@@ -1,25 +1,125 @@
 //! `minhp solve`: one answer a line.
 
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use crate::failure::{DONE, Outcome};
+use minhp::{Approach, Board, CallCount, Route, SolveError};
+
+use crate::args::one_of;
+use crate::failure::{DONE, Failure, Outcome};
 use crate::input::ReadArgs;
 use crate::output;
 
-/// Print the least starting health of each board
+/// Work of fewer steps than this is over before a progress bar would show.
+const QUICK_STEPS: u64 = 10_000_000;
+
+/// Print the least starting health of each board, one a line
 #[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  minhp solve boards.txt\n  echo '[[-2,-3],[4,-9]]' | minhp solve --route"
+)]
 pub struct Args {
-    /// File of boards; none, or -, means standard input
-    file: Option<PathBuf>,
+    /// Files of boards in any layout; none, or -, means standard input
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// Also print the moves, R for right and D for down
+    #[arg(long)]
+    route: bool,
+    /// Print one JSON object a line; its bottleneck counts rows and columns from 0
+    #[arg(long)]
+    json: bool,
+    /// How to work the answer out
+    #[arg(long, value_name = "A", default_value_t, value_parser = one_of(Approach::ALL, Approach::name))]
+    approach: Approach,
+    /// Most threads to use on a large file [default: one for each core, up to 8]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
     #[command(flatten)]
     read: ReadArgs,
 }
 
 impl Args {
+    /// A file with a fault prints nothing, and the files after it are still solved.
     pub fn run(self) -> Outcome {
-        let chosen = self.read.choose(self.file.as_deref(), NonZeroUsize::MIN)?;
-        output::print(|out| writeln!(out, "{}", chosen.board.min_health()))?;
-        Ok(DONE)
+        let paths = self.files.iter().map(|path| Some(path.as_path()));
+        let mut status = DONE;
+        for path in paths.chain(self.files.is_empty().then_some(None)) {
+            match self.solve(path) {
+                Ok(text) => match output::print(|out| out.write_all(&text)) {
+                    Err(Failure::Quiet(_)) => break,
+                    printed => printed?,
+                },
+                Err(failure) => status = failure.report(),
+            }
+        }
+        Ok(status)
+    }
+
+    fn solve(&self, path: Option<&Path>) -> Result<Vec<u8>, Failure> {
+        let (mut text, mut case, mut refusal) = (Vec::new(), 0, None);
+        let passes = 1 + u64::from(self.route && self.approach == Approach::Sweep);
+        let name = self.read.read(path, passes, |reader, input, progress| {
+            if self.approach == Approach::Sweep {
+                return reader.threads(self.threads).route(self.route).solve(input, |answer| {
+                    self.write(
+                        (answer.rows, answer.cols),
+                        answer.min_health,
+                        answer.route,
+                        &mut text,
+                    );
+                });
+            }
+            reader.for_each(input, |board| {
+                if refusal.is_none() {
+                    let is_quick = self.steps(&board) < QUICK_STEPS;
+                    let mut solve = || self.solve_plainly(&board, &mut text);
+                    (case, refusal) =
+                        (case + 1, if is_quick { solve() } else { progress.during(solve) }.err());
+                }
+            })
+        })?;
+        refusal
+            .map_or(Ok(text), |error| Err(Failure::new(format!("{name}: board {case}: {error}"))))
+    }
+
+    fn steps(&self, board: &Board<'_>) -> u64 {
+        match self.approach {
+            Approach::Recursion => CallCount::of_recursion(board).exact().unwrap_or(0),
+            _ => board.cells().len() as u64,
+        }
+    }
+
+    fn solve_plainly(&self, board: &Board<'_>, text: &mut Vec<u8>) -> Result<(), SolveError> {
+        let route = self.route.then(|| self.approach.route(board)).transpose()?;
+        let min_health = route
+            .as_ref()
+            .map_or_else(|| self.approach.min_health(board), |route| Ok(route.min_health()))?;
+        self.write((board.rows(), board.cols()), min_health, route, text);
+        Ok(())
+    }
+
+    #[inline]
+    fn write(
+        &self,
+        (rows, cols): (usize, usize),
+        min_health: u64,
+        route: Option<Route>,
+        text: &mut Vec<u8>,
+    ) {
+        if self.json {
+            let mut object =
+                serde_json::json!({ "rows": rows, "cols": cols, "min_health": min_health });
+            if let Some(route) = route {
+                object["route"] = route.to_string().into();
+                object["bottleneck"] = serde_json::json!(route.bottleneck());
+            }
+            text.extend_from_slice(object.to_string().as_bytes());
+        } else {
+            text.extend_from_slice(itoa::Buffer::new().format(min_health).as_bytes());
+            if let Some(route) = route.filter(|route| !route.moves().is_empty()) {
+                text.extend_from_slice(format!(" {route}").as_bytes());
+            }
+        }
+        text.push(b'\n');
     }
 }

@@ -1,0 +1,126 @@
+//! Telling the brackets that hold cells from the names, types and sizes that stand around them.
+//!
+//! Each function judges by the few bytes around one token.
+
+use crate::read::text::chars;
+
+/// No type or size is longer.
+const NEAR: usize = 160;
+
+fn is_name(c: &u8) -> bool {
+    c.is_ascii_alphanumeric() || matches!(c, b'_' | b'>')
+}
+
+fn near(text: &[u8]) -> &[u8] {
+    &text[..text.len().min(NEAR)]
+}
+
+/// The length of the sizes or type that `text` starts with, if its `[` opens no list: those in
+/// `a[3][4]`, `new int[3, 4]`, `int [][] a`, `[][]int` and `[[i32; 4]; 3]`.
+pub(super) fn type_len(before: &[u8], text: &[u8]) -> Option<usize> {
+    let (text, mut depth) = (near(text), 0);
+    let closes = |(at, c): (usize, &u8)| {
+        match c {
+            b'[' => depth += 1,
+            b']' => depth -= 1,
+            b',' | b';' | b' ' | b'+' => {}
+            _ if is_name(c) => {}
+            _ => return Some(None),
+        }
+        (depth == 0 && text.get(at + 1) != Some(&b'[')).then_some(Some(at + 1))
+    };
+    let (group, after) = text.split_at(text.iter().enumerate().find_map(closes)??);
+    let is_array_type =
+        group.contains(&b';') && group.iter().find(|&&c| c != b'[')?.is_ascii_alphabetic();
+    let follows_name = before.last().is_some_and(is_name);
+    let is_declared = match *after {
+        [c, ..] if c.is_ascii_alphabetic() && !group.contains(&b',') => true,
+        [b' ', c, ..] if c.is_ascii_alphabetic() => group.iter().all(|c| b"[],".contains(c)),
+        _ => {
+            matches!(after.trim_ascii_start(), [b'=' | b'{', ..])
+                && before.trim_ascii_end().last().is_some_and(is_name)
+        }
+    };
+    (is_array_type || !group.starts_with(b"[[") && (follows_name || is_declared))
+        .then_some(group.len())
+}
+
+/// The length of the list that `text` starts with, if it holds only words: `['a', 'b']`, `[Hard]`.
+pub(super) fn wordy_list_len(text: &[u8]) -> Option<usize> {
+    let len = 1 + text[1..].iter().position(|c| b"[]{}()".contains(c))?;
+    let is_word = |item: &[u8]| {
+        item.iter().find(|c| !b" \t\r\n\"'".contains(c)).is_none_or(u8::is_ascii_alphabetic)
+    };
+    (text[len] == b']' && text[1..len].split(|&c| c == b',').all(is_word)).then_some(len + 1)
+}
+
+/// The length of the type or call that `text` starts with, if it leads up to a bracket:
+/// `vec!`, `new int`, `std::array<int, 3>`, `Arrays.asList`.
+pub(super) fn prefix_len(text: &[u8]) -> Option<usize> {
+    let (text, mut angles) = (near(text), 0);
+    text.first().filter(|c| c.is_ascii_alphabetic() || **c == b'&')?;
+    text.iter().enumerate().find_map(|(at, c)| {
+        match c {
+            b'<' => angles += 1,
+            b'>' => angles -= 1,
+            _ if angles > 0 => {}
+            b'[' | b'{' | b'(' => return Some(Some(at)),
+            b'.' | b':' | b'!' | b'&' | b' ' | b'\t' | b'\r' | b'\n' => {}
+            _ if is_name(c) => {}
+            _ => return Some(None),
+        }
+        None
+    })?
+}
+
+/// Whether `text`, which follows the first word in braces, makes them an object or a block of code.
+pub(super) fn is_statement(text: &[u8]) -> bool {
+    let text = near(text);
+    let is_scope = |at: usize| text[at..].starts_with(b"::") || text[..=at].ends_with(b"::");
+    let stop = (0..text.len()).find(|&at| b"=:;,{}".contains(&text[at]) && !is_scope(at));
+    stop.is_some_and(|at| b"=:;".contains(&text[at]))
+}
+
+/// What a `(` opens.
+#[derive(Clone, Copy, PartialEq)]
+pub(in crate::read) enum Parenthesis {
+    /// `List.of(`, `Arrays.asList(`.
+    List,
+    /// A bare one that starts with a number or a bracket: a tuple, unless it is in prose.
+    Tuple,
+    /// `np.int64(3)` or `(-3)`.
+    OneNumber,
+    /// Any other call.
+    Call,
+}
+
+/// Judges the `(` between `before` and `after`.
+pub(in crate::read) fn parenthesis(before: &[u8], after: &[u8]) -> Parenthesis {
+    let name = before.rsplit(|c| !is_name(c)).next().unwrap_or_default();
+    let mut inside =
+        chars::folded(near(after)).map(|(_, c)| c).filter(|c| !c.is_ascii_whitespace());
+    let first = inside.clone().next();
+    let is_one_number =
+        inside.find(|c| !matches!(c, b'0'..=b'9' | b'-' | b'+' | b'.' | b'e')) == Some(b')');
+    let is_cast = name.is_empty()
+        || [&b"int"[..], b"uint", b"float"].iter().any(|cast| name.starts_with(cast));
+    match first {
+        _ if name == b"of" || name == b"asList" || name.ends_with(b"Of") => Parenthesis::List,
+        _ if is_one_number && is_cast && first != Some(b')') => Parenthesis::OneNumber,
+        Some(b'0'..=b'9' | b'-' | b'+' | b'(' | b'[') if name.is_empty() => Parenthesis::Tuple,
+        _ => Parenthesis::Call,
+    }
+}
+
+/// Whether a word that follows a list would change it, as in `[0] * 3` or `array([1, 2]).T`.
+pub(super) fn is_operation(word: &[u8]) -> bool {
+    matches!(
+        word,
+        b"*" | b"+" | b"-" | b".T" | b".reshape" | b".transpose" | [b'*', b'0'..=b'9', ..]
+    )
+}
+
+/// The numbers in a type, such as 3 and 4 in `[3][4]`.
+pub(super) fn sizes(text: &[u8]) -> impl Iterator<Item = i32> {
+    text.split(|c| !is_name(c)).filter_map(|word| str::from_utf8(word).ok()?.parse().ok())
+}

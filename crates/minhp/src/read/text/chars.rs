@@ -1,0 +1,83 @@
+//! Characters as web pages and other keyboards write them, folded to the ASCII that they stand for.
+
+/// The first character of `bytes` as ASCII, or 0xff if it has no such form, and its length.
+#[inline]
+pub(in crate::read) fn first(bytes: &[u8]) -> Option<(u8, usize)> {
+    Some(match *bytes.first()? {
+        // Vertical tab, form feed, and the end-of-file mark of DOS.
+        0x0b | 0x0c | 0x1a => (b' ', 1),
+        ascii @ ..0x80 => (ascii, 1),
+        _ => first_beyond_ascii(bytes),
+    })
+}
+
+fn first_beyond_ascii(bytes: &[u8]) -> (u8, usize) {
+    let valid = bytes[..bytes.len().min(4)].utf8_chunks().next().map_or("", |chunk| chunk.valid());
+    let Some(c) = valid.chars().next() else {
+        // Not UTF-8: these are the hard space and the dashes of Windows-1252.
+        return match bytes[0] {
+            0xa0 => (b' ', 1),
+            0x96 | 0x97 => (b'-', 1),
+            _ => (0xff, 1),
+        };
+    };
+    let ascii = match c {
+        '\u{85}' | '\u{2028}' | '\u{2029}' => b'\n',
+        '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}' | '\u{feff}' => b' ',
+        '\u{2010}'..='\u{2015}' | '\u{2212}' | '\u{fe63}' => b'-',
+        '\u{ff01}'..='\u{ff5e}' => (c as u32 - 0xfee0) as u8,
+        '、' => b',',
+        '【' => b'[',
+        '】' => b']',
+        '“' | '”' => b'"',
+        '‘' | '’' => b'\'',
+        _ if c.is_whitespace() => b' ',
+        _ => 0xff,
+    };
+    (ascii, c.len_utf8())
+}
+
+/// Each character of `bytes`, folded, with its offset.
+#[inline]
+pub(in crate::read) fn folded(bytes: &[u8]) -> impl Iterator<Item = (usize, u8)> + Clone {
+    let mut at = 0;
+    std::iter::from_fn(move || {
+        let (c, len) = first(&bytes[at..])?;
+        at += len;
+        Some((at - len, c))
+    })
+}
+
+/// The length of the word that starts `bytes`.
+#[inline]
+pub(super) fn word_len(bytes: &[u8], comma_ends: bool) -> usize {
+    let ends = |&(_, c): &(usize, u8)| match c {
+        b' ' | b'\t' | b'\n' | b'\r' | b';' | b'|' | b'=' | b':' => true,
+        b'[' | b']' | b'{' | b'}' | b'(' | b')' => true,
+        b',' => comma_ends,
+        _ => false,
+    };
+    folded(bytes).find(ends).map_or(bytes.len(), |(at, _)| at)
+}
+
+/// What an error marks: a word, or else one character.
+pub(super) fn mark_len(bytes: &[u8]) -> usize {
+    word_len(bytes, true).max(first(bytes).map_or(0, |(_, len)| len))
+}
+
+/// The user's text, unable to steer a terminal.
+pub(super) fn printable(bytes: &[u8]) -> String {
+    let shown = |c| match c {
+        '\t' => Some(' '),
+        '\u{feff}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => None,
+        _ if char::is_control(c) => Some(char::REPLACEMENT_CHARACTER),
+        _ => Some(c),
+    };
+    String::from_utf8_lossy(bytes).chars().filter_map(shown).collect()
+}
+
+/// As `printable`, and at most `limit` characters long.
+pub(in crate::read) fn shortened(bytes: &[u8], limit: usize) -> String {
+    let text = printable(&bytes[..bytes.len().min(4 * limit + 4)]);
+    text.char_indices().nth(limit).map_or(text.clone(), |(at, _)| format!("{}…", &text[..at]))
+}

@@ -1,0 +1,147 @@
+//! One word to one cell, exactly: `-5`, `+5`, `−5`, `3.0`, `3.0e+00`, `1_200`.
+
+use super::chars;
+use crate::read::error::{ReadError, ReadErrorKind};
+
+/// Why a word is no cell.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(in crate::read) enum Flaw {
+    Word,
+    Fraction,
+    OutOfRange,
+}
+
+/// What a comma inside a number means.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Comma {
+    /// In quotes, `1,200` is twelve hundred.
+    Thousands,
+    /// Between semicolons it could as well be 1.2, so it is refused.
+    Unknown,
+}
+
+pub(super) fn parse(word: &[u8], comma: Comma) -> Result<i32, Flaw> {
+    let mut rest = chars::folded(word).map(|(_, c)| c).peekable();
+    let negative = rest.next_if(|c| matches!(c, b'-' | b'+')) == Some(b'-');
+
+    // The value is `figures * 10^(zeros + scale)`, where `figures` ends in no zero. It is thus
+    // whole exactly when that power is not negative, even if `figures` has saturated.
+    let (mut figures, mut zeros, mut scale) = (0u64, 0i64, 0i64);
+    let (mut digits, mut in_fraction, mut grouped) = (0, false, false);
+    while let Some(c) = rest.next_if(|c| matches!(c, b'0'..=b'9' | b'.' | b',' | b'_')) {
+        let digits_ahead = || rest.clone().take_while(u8::is_ascii_digit).count();
+        match c {
+            b'0'..=b'9' => {
+                (digits, zeros, scale) = (digits + 1, zeros + 1, scale - i64::from(in_fraction));
+                if c != b'0' {
+                    figures = shifted(figures, zeros).saturating_add((c - b'0').into());
+                    zeros = 0;
+                }
+            }
+            _ if in_fraction => return Err(Flaw::Word),
+            b'.' => in_fraction = true,
+            _ if digits == 0 || digits_ahead() == 0 => return Err(Flaw::Word),
+            b'_' => {}
+            _ if digits_ahead() != 3 && !grouped => in_fraction = true,
+            _ if digits_ahead() == 3
+                && comma == Comma::Thousands
+                && figures > 0
+                && (grouped || digits <= 3) =>
+            {
+                grouped = true;
+            }
+            _ => return Err(Flaw::Word),
+        }
+    }
+    if rest.next_if(|c| matches!(c, b'e' | b'E')).is_some() {
+        let sign = if rest.next_if(|c| matches!(c, b'-' | b'+')) == Some(b'-') { -1 } else { 1 };
+        let mut exponent = None;
+        while let Some(c) = rest.next_if(u8::is_ascii_digit) {
+            exponent = Some((exponent.unwrap_or(0) * 10 + i64::from(c - b'0')).min(1 << 30));
+        }
+        scale += sign * exponent.ok_or(Flaw::Word)?;
+    }
+    if digits == 0 || rest.next().is_some() {
+        return Err(Flaw::Word);
+    }
+    if figures != 0 && zeros + scale < 0 {
+        return Err(Flaw::Fraction);
+    }
+    let size = i128::from(shifted(figures, zeros + scale));
+    i32::try_from(if negative { -size } else { size }).map_err(|_| Flaw::OutOfRange)
+}
+
+fn shifted(figures: u64, places: i64) -> u64 {
+    figures.saturating_mul(10u64.pow(places.clamp(0, 19) as u32))
+}
+
+/// The number without the type that source code may put after it: `5L`, `-3i32`, `2_i64`.
+pub(super) fn without_type(word: &[u8]) -> &[u8] {
+    let types: [&[u8]; 8] = [b"i8", b"i16", b"i32", b"i64", b"isize", b"LL", b"ll", b"L"];
+    let bare = types.iter().find_map(|name| word.strip_suffix(*name));
+    bare.map_or(word, |bare| bare.strip_suffix(b"_").unwrap_or(bare))
+}
+
+pub(in crate::read) fn is_ellipsis(word: &[u8]) -> bool {
+    word.starts_with(b"...") || word.starts_with("…".as_bytes())
+}
+
+impl Flaw {
+    pub(in crate::read) fn error(self, word: &[u8]) -> ReadError {
+        let shown = chars::shortened(word, 30);
+        let error = |kind, what| ReadError::new(kind, format!("`{shown}` {what}"));
+        match self {
+            Self::Fraction => error(ReadErrorKind::Fraction, "is not a whole number"),
+            Self::OutOfRange => {
+                error(ReadErrorKind::OutOfRange, "is outside the range -2147483648 to 2147483647")
+            }
+            Self::Word if is_ellipsis(word) => {
+                error(ReadErrorKind::Elided, "stands for cells left out").with_remedy(
+                    "in NumPy, print `array.tolist()` or save the array with `np.save`",
+                )
+            }
+            Self::Word if parse(word, Comma::Thousands).is_ok() => {
+                error(ReadErrorKind::NotANumber, "could hold a decimal comma or a thousands comma")
+                    .with_remedy("write it without the comma")
+            }
+            Self::Word => error(ReadErrorKind::NotANumber, "is not a number"),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn whole_numbers_in_every_spelling() {
+        for (words, value) in [
+            ("5 +5 005 5. 5.0 5,0 0.5e1 50e-1 5.000000000000000000000000e+00 ５", 5),
+            ("-1200 −1200 –1200 -1,200 -1,200.00 -1_200 -1.2E3", -1200),
+            ("0 -0 0.0 .0 0e999999999999999999999 0e-5", 0),
+            ("-2147483648 -2,147,483,648 -2.147483648e9", i32::MIN),
+            ("2147483647 000000000000000000000002147483647", i32::MAX),
+        ] {
+            for word in words.split(' ') {
+                assert_eq!(parse(word.as_bytes(), Comma::Thousands), Ok(value), "{word}");
+            }
+        }
+    }
+
+    #[test]
+    fn all_else_is_refused_for_the_right_reason() {
+        for (words, flaw) in [
+            (
+                "- + . e5 1e 1e+ --5 5- 1.2.3 1x 0x10 nan _1 1_ 1, 1234,567 0,500 1,200,3",
+                Flaw::Word,
+            ),
+            ("0.5 2,5 1e-1 1.0000000000000000000000001 15e-1 1e-99999999999", Flaw::Fraction),
+            ("2147483648 -2147483649 1e10 18446744073709551617 1e99999999999", Flaw::OutOfRange),
+        ] {
+            for word in words.split(' ') {
+                assert_eq!(parse(word.as_bytes(), Comma::Thousands), Err(flaw), "{word}");
+            }
+        }
+        assert_eq!(parse(b"1,200", Comma::Unknown), Err(Flaw::Word));
+    }
+}
