@@ -132,6 +132,19 @@ fn a_large_board_fits_a_dark_phone_and_says_what_it_leaves_out() {
     page.press(" ");
     assert_eq!(page.text("#play"), "");
 
+    // The board and the list are far larger than their boxes, and must follow the step.
+    page.press("2");
+    page.click("#slider");
+    for (frame, current) in [("#board", ".current"), ("#calls", ".now .label")] {
+        let in_sight = page.eval(&format!(
+            "{{ const [outer, inner] = ['{frame}', '{frame} {current}']
+                  .map(selector => document.querySelector(selector).getBoundingClientRect());
+                outer.left <= inner.left && inner.right <= outer.right &&
+                outer.top <= inner.top && inner.bottom <= outer.bottom }}"
+        ));
+        assert_eq!(in_sight, true, "{frame}");
+    }
+
     for key in ["2", "3"] {
         page.press(key);
         page.press("End");

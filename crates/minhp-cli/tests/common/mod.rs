@@ -68,6 +68,6 @@ pub fn have(program: &str) -> bool {
     }
     assert!(!env::var("CI").is_ok_and(|ci| ci == "true"), "{program} is not installed");
     // The test harness would swallow eprintln!.
-    writeln!(std::io::stderr(), "skipped: {program} is not installed").unwrap();
+    writeln!(std::io::stderr(), "skipped: {program} is not installed").ok();
     false
 }

@@ -18,17 +18,22 @@ function callState(call, run, index) {
  * @returns {(index: number) => void}
  */
 function listView(box, run, goTo) {
-  const list = make("ol", "");
+  const BATCH = 64;
   const rows = run.calls.map((call) => {
     const result = make("span", "result", ` = ${needText(call.need)}`);
     const label = make("span", "label", make("i", ""), callText(call), result);
     if (call.kind !== "first") label.append(" ", make("small", "", KIND_NAMES[call.kind]));
-    const row = list.appendChild(make("li", "", label));
+    const row = make("li", "", label);
     row.style.setProperty("--depth", `${call.depth}`);
     row.onclick = () => goTo(call.opened);
     return { call, row, label };
   });
-  box.replaceChildren(list);
+  box.replaceChildren();
+  box.style.setProperty("--deepest", `${run.deepest}`);
+  for (let first = 0; first < rows.length; first += BATCH) {
+    const batch = rows.slice(first, first + BATCH).map(({ row }) => row);
+    box.appendChild(make("ol", "", ...batch)).style.setProperty("--rows", `${batch.length}`);
+  }
 
   return (index) => {
     for (const { call, row } of rows) {
@@ -87,13 +92,12 @@ function treeKey(run) {
 function treeView(box, run, goTo) {
   const MARGIN = 14;
   const { leaves, across } = spread(run.calls);
-  const deepest = run.calls.reduce((most, call) => Math.max(most, call.depth), 0);
   const width = Math.max(box.clientWidth, 4 * MARGIN);
   const column = Math.min((width - 2 * MARGIN) / leaves, 72);
-  const level = Math.min(Math.max(column * 0.7, 24), 300 / deepest);
+  const level = Math.min(Math.max(column * 0.7, 24), 300 / run.deepest);
   const labelled = column >= 44 && level >= 30;
   const radius = Math.min(Math.max(Math.min(column * 0.48, level * 0.4), 1.4), 5.5);
-  const height = deepest * level + 2 * MARGIN + (labelled ? 12 : 0);
+  const height = run.deepest * level + 2 * MARGIN + (labelled ? 12 : 0);
   const left = (width - leaves * column) / 2;
   /** @param {Call} call */
   const spot = (call) => ({

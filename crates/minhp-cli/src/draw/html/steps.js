@@ -29,6 +29,7 @@
  * @typedef {object} Run
  * @property {Step[]} steps
  * @property {Call[]} calls
+ * @property {number} deepest The greatest depth of a call, the first being 0.
  * @property {(row: number, col: number) => {need: number, step: number} | undefined} found
  *   A cell's need, and the step that first worked it out.
  */
@@ -90,5 +91,6 @@ function replay(trace, cols) {
       close(event[0] === "hit" ? event[1] : Infinity);
     }
   });
-  return { steps, calls, found: (row, col) => needs.get(slot(row, col)) };
+  const deepest = calls.reduce((most, call) => Math.max(most, call.depth), 0);
+  return { steps, calls, deepest, found: (row, col) => needs.get(slot(row, col)) };
 }
