@@ -1,6 +1,6 @@
 //! The heat map with its route, as pixels.
 
-use png::{BitDepth, ColorType, Compression, Encoder};
+use png::{BitDepth, ColorType, DeflateCompression, Encoder, Filter};
 
 use super::heat::{Heat, Rgb, Shade};
 use super::picture::{Picture, Point};
@@ -64,9 +64,10 @@ fn encode(
     let mut bytes = Vec::new();
     let mut encoder = Encoder::new(&mut bytes, width as u32, height as u32);
     encoder.set_depth(BitDepth::Eight);
-    encoder.set_compression(Compression::Balanced);
+    // On a noisy board the default level takes several times as long, and saves little.
+    encoder.set_deflate_compression(DeflateCompression::Level(2));
     // There are few colours, which repeat better than their differences do.
-    encoder.set_filter(png::Filter::NoFilter);
+    encoder.set_filter(Filter::NoFilter);
     describe(&mut encoder);
     let written = encoder.write_header().and_then(|mut writer| {
         writer.write_image_data(data)?;
