@@ -49,7 +49,7 @@ function narrate(board, run, index) {
   const remarks = [];
   if (call?.kind === "repeat") remarks.push("A repeat: this cell was worked out before.");
   if (action === "ask") {
-    remarks.push("The call waits for the cell to the right, and then for the one below.");
+    remarks.push("It calls right, then below, and waits.");
     return { formula, remark: remarks.join(" ") };
   }
   if (isLast) remarks.push("The last cell: 1 health must be left after it.");
