@@ -86,7 +86,7 @@ fn climb_with<S: Simd, const K: usize, const TURNS: bool>(
     // At the end the lower rows run on, left of the board, where nothing reads their debts.
     while x >= RUN {
         x -= RUN;
-        if x % CACHE_LINE == 0 && cols >= PREFETCH_COLS {
+        if x.is_multiple_of(CACHE_LINE) && cols >= PREFETCH_COLS {
             for row in rows.as_flattened() {
                 prefetch(simd, row.as_ptr().wrapping_add(x).wrapping_sub(PREFETCH_AHEAD));
             }

@@ -60,7 +60,10 @@ pub(in crate::read) fn read(
                 grid.take_numbers(sink)?;
                 end = grid.lexer.span.end;
             }
-            Token::Separator(c) if Some(c) == dialect.separator => {
+            // A single column has no separator, but its empty rows may.
+            Token::Separator(c)
+                if dialect.separator.map_or(!grid.begun, |separator| separator == c) =>
+            {
                 grid.gaps += 1;
                 grid.lexer.window.pin(SEPARATOR, grid.lexer.span.start);
             }

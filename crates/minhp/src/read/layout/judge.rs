@@ -171,9 +171,10 @@ impl Judge<'_, '_, '_> {
     /// The error at the first odd line, if there was one, which explains `outcome`.
     fn blame_odd_line(&mut self, outcome: &str) -> Option<ReadError> {
         // A value a line, or rows by the line, is a way of wrapping and no row that is off.
-        let wraps = |odd: &Line| {
-            !self.has_even_line && odd.cols > 2 && (odd.found == 1 || odd.found > 2 * odd.cols)
+        let is_spread = |odd: &Line| {
+            odd.found == 1 && odd.cols > 2 && odd.board == self.board && !self.has_even_line
         };
+        let wraps = |odd: &Line| is_spread(odd) || odd.found > 2 * odd.cols + 2;
         let Line { board, found, cols } = self.odd_line.take().filter(|odd| !wraps(odd))?;
         let kind =
             if found < cols { ReadErrorKind::TooFewValues } else { ReadErrorKind::TooManyValues };

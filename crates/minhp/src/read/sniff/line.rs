@@ -158,6 +158,10 @@ impl Line {
         self.fields == 0
     }
 
+    pub(super) fn is_comment(&self) -> bool {
+        self.first_word.as_deref() == Some(b"#")
+    }
+
     pub(super) fn is_numeric(&self) -> bool {
         self.numbers > 0 && self.words == 0
     }
@@ -175,7 +179,7 @@ impl Line {
     /// Whether a line with words is a damaged row and no heading. `row` is the sound one below it.
     pub(super) fn is_row_with_typo(&self, row: Option<&Line>) -> bool {
         let first = self.first_word.as_deref().unwrap_or_default();
-        let is_remark = first == b"#" || self.has_assign && self.starts_with_word;
+        let is_remark = self.is_comment() || self.has_assign && self.starts_with_word;
         if self.numeric_fields == 0 || is_remark {
             // In a single column, only its first character tells `1O` from a name.
             let starts_as_number =

@@ -70,7 +70,9 @@ pub(super) fn sniff(
     };
     if format.is_none()
         && ((0..lines.len()).any(is_literal)
-            || start.is_none() && lines.iter().any(|line| line.has_bracket))
+            || start.is_none()
+                && page != Page::Labelled
+                && lines.iter().any(|line| line.has_bracket))
     {
         return Ok(Sniffed::Brackets);
     }
@@ -125,8 +127,8 @@ fn first_lines(head: &[u8], page: Page) -> Result<(Vec<Line>, bool)> {
     loop {
         let (line, is_last) = Line::read(&mut lexer)?;
         let is_literal = line.has_literal;
-        data_lines += usize::from(line.is_numeric() || data_lines > 0 && !line.is_blank());
-        if !line.is_blank() {
+        if !line.is_blank() && (data_lines == 0 || !line.is_comment()) {
+            data_lines += usize::from(line.is_numeric() || data_lines > 0);
             lines.push(line);
         }
         let is_enough = is_literal || data_lines == DATA_LINES || lines.len() == MAX_LINES;

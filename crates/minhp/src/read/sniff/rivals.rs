@@ -4,6 +4,8 @@ use super::Head;
 use crate::read::Format::{self, Grid, Judge, Sized};
 use crate::read::error::{Notes, Result};
 
+/// The most boards in a file of that judge.
+const CODE360_BOARDS: i32 = 5;
 /// On a stream too long to try, a first value above this is taken for a cell and not for T.
 const LIKELY_BOARDS: i32 = 100;
 
@@ -33,8 +35,11 @@ pub(in crate::read) fn settle(
         [_, cols, ..] if first == 2 && is_ragged && second == usize::try_from(cols).ok() => {
             return Ok((Sized, None));
         }
-        // It may be all that is left of a judge file.
-        [1..=i32::MAX] if first == 1 => return Ok((Judge, Some(Grid))),
+        // One number alone may be all that is left of a judge file.
+        [1..=CODE360_BOARDS] if first == 1 => return Ok((Judge, Some(Grid))),
+        [1..=i32::MAX] if first == 1 => {
+            notes.add("read as one cell; a judge file would be cut short", None)
+        }
         _ => {}
     }
 
@@ -49,7 +54,9 @@ pub(in crate::read) fn settle(
             || if rival == Judge { values[0] <= LIKELY_BOARDS && first != 2 } else { first == 2 };
         let fit = if is_possible { trial(rival)? } else { Fit::No };
         match fit {
-            Fit::Nearly if !is_rectangle && !is_ragged => near_miss = near_miss.or(Some(rival)),
+            Fit::Nearly if !is_rectangle && !is_ragged && is_likely() => {
+                near_miss = near_miss.or(Some(rival))
+            }
             Fit::Unknown if !is_likely() => {}
             Fit::Yes | Fit::Unknown => {
                 if is_ragged || trial(Grid)? == Fit::No {

@@ -37,7 +37,7 @@ pub(in crate::read) struct Lexer<'a> {
     pub page: Page,
     /// `None` turns the vector parser off, for tests to compare.
     pub level: Option<Level>,
-    /// The bytes of the latest token. Numbers from a run come with the spaces around them.
+    /// The bytes of the latest token.
     pub span: Range<u64>,
     /// Which of the run's values the latest token holds, or `None` if it is `single`.
     from_run: Option<Range<usize>>,
@@ -78,23 +78,30 @@ impl<'a> Lexer<'a> {
 
     #[inline]
     fn next_of_run(&mut self) -> Token {
-        let base = self.window.offset();
-        let (values_end, end) = match self.run.breaks.get(self.next_break) {
-            Some(line) if line.values_before as usize == self.next_value => {
-                self.span = base + u64::from(line.offset)..base + u64::from(line.offset) + 1;
-                self.next_break += 1;
-                return Token::Newline;
-            }
+        let (base, text) = (self.window.offset(), self.window.rest());
+        let line_break = self.run.breaks.get(self.next_break);
+        let (values_end, mut end) = match line_break {
             Some(line) => (line.values_before as usize, line.offset as usize),
-            None => {
-                let len = std::mem::take(&mut self.run_len);
-                self.window.advance(len);
-                (self.run.values().len(), len)
-            }
+            None => (self.run.values().len(), self.run_len),
         };
+        if values_end == self.next_value {
+            self.span = base + end as u64..base + end as u64 + 1;
+            self.next_break += 1;
+            return Token::Newline;
+        }
+        let mut start = (self.span.end - base) as usize;
+        while text[start] <= b' ' {
+            start += 1;
+        }
+        while text[end - 1] <= b' ' {
+            end -= 1;
+        }
+        if line_break.is_none() {
+            self.window.advance(std::mem::take(&mut self.run_len));
+        }
         self.from_run = Some(self.next_value..values_end);
         self.next_value = values_end;
-        self.span = self.span.end..base + end as u64;
+        self.span = base + start as u64..base + end as u64;
         Token::Numbers
     }
 
@@ -142,6 +149,14 @@ impl<'a> Lexer<'a> {
                 return Ok(token);
             }
         }
+    }
+
+    /// Reads the next token by itself, even if it is the first of many numbers.
+    pub(in crate::read) fn next_alone(&mut self) -> Result<Token> {
+        let level = self.level.take();
+        let token = self.next();
+        self.level = level;
+        token
     }
 
     fn scan(&mut self) -> bool {

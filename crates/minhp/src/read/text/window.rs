@@ -154,12 +154,13 @@ impl<'a> Window<'a> {
     pub(in crate::read) fn skip_to(&mut self, find: impl Fn(&[u8]) -> Option<usize>) -> Result<()> {
         loop {
             self.fill(2)?;
-            match find(self.rest()) {
-                Some(len) => return Ok(self.advance(len)),
-                None if self.ends() => return Ok(self.advance(self.rest().len())),
-                // What is sought may begin in the last byte.
-                None => self.advance(self.rest().len() - 1),
+            let (found, len) = (find(self.rest()), self.rest().len());
+            if found.is_some() || self.ends() {
+                self.advance(found.unwrap_or(len));
+                return Ok(());
             }
+            // What is sought may begin in the last byte.
+            self.advance(len - 1);
         }
     }
 

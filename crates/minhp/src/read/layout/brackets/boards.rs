@@ -18,7 +18,8 @@ pub(super) struct Boards<'r, 's> {
     /// Whether the outermost wrapper held a board, and whether a flat list in it was passed over.
     wrapper_has_board: bool,
     wrapper_has_spare: bool,
-    delivered: bool,
+    /// The rows and columns of the last board, which are 0 before the first.
+    sides: [u64; 2],
     /// Numbers that were scenery since the last board. Sizes need no note.
     loose: Vec<i32>,
     skipped_others: bool,
@@ -26,7 +27,7 @@ pub(super) struct Boards<'r, 's> {
 
 impl<'r, 's> Boards<'r, 's> {
     pub(super) fn new(sink: &'r mut Sink<'s>, notes: &'r mut Notes) -> Self {
-        let (rows, cols, bare, wrapped, name_follows, delivered, loose) = Default::default();
+        let (rows, cols, bare, wrapped, name_follows, sides, loose) = Default::default();
         let (wrapper_has_board, wrapper_has_spare, skipped_others) = Default::default();
         Self {
             sink,
@@ -38,7 +39,7 @@ impl<'r, 's> Boards<'r, 's> {
             name_follows,
             wrapper_has_board,
             wrapper_has_spare,
-            delivered,
+            sides,
             loose,
             skipped_others,
         }
@@ -49,7 +50,7 @@ impl<'r, 's> Boards<'r, 's> {
     }
 
     pub(super) fn has_any(&self) -> bool {
-        self.delivered || self.rows > 0
+        self.sides[0] > 0 || self.rows > 0
     }
 
     pub(super) fn skip_numbers(&mut self, lexer: &mut Lexer<'_>, numbers: Vec<i32>) {
@@ -125,17 +126,23 @@ impl<'r, 's> Boards<'r, 's> {
             self.notes
                 .add(format!("a flat list is read as {rows}×{cols}, by the sizes beside it"), None);
         }
-        self.skipped_others |=
-            self.loose.drain(..).any(|size| ![rows, cols].contains(&(size as u64)));
-        (self.rows, self.delivered) = (0, true);
+        self.sides = [rows, cols];
+        self.account_for_loose();
+        self.rows = 0;
         self.sink.finish(Shape::new(rows, cols)?, 0)
+    }
+
+    fn account_for_loose(&mut self) {
+        self.skipped_others |=
+            self.loose.drain(..).any(|size| !self.sides.contains(&(size as u64)));
     }
 
     pub(super) fn end(&mut self, lexer: &mut Lexer<'_>) -> Result<()> {
         if self.rows > 0 {
             self.deliver()?;
         }
-        if self.delivered && (self.skipped_others || !self.loose.is_empty()) {
+        self.account_for_loose();
+        if self.sides[0] > 0 && self.skipped_others {
             let place = lexer.window.pinned(LOOSE_NUMBER);
             let (line, excerpt) = (place.line, place.excerpt);
             self.notes.add(

@@ -81,7 +81,8 @@ pub(in crate::read) fn read(
         // In an object, `output:` is a key and no label.
         let in_object = reader.open.contains(&(b'{', Role::Wrapper));
         reader.lexer.page = if in_object { Page::Off } else { page };
-        let token = reader.lexer.next()?;
+        let token =
+            if reader.in_list() { reader.lexer.next()? } else { reader.lexer.next_alone()? };
         match token {
             Token::Numbers => reader.take_numbers()?,
             Token::Open(bracket) => reader.open(bracket)?,
@@ -89,7 +90,7 @@ pub(in crate::read) fn read(
             Token::Word(_) if reader.skip_comment()? => continue,
             Token::Word(flaw) => reader.take_word(flaw)?,
             Token::Separator(c) => reader.take_separator(c)?,
-            Token::Assign if reader.role().is_some_and(Role::is_list) => {
+            Token::Assign if reader.in_list() => {
                 return Err(reader.lexer.unexpected(token));
             }
             Token::Assign => reader.boards.name_follows = true,
@@ -110,6 +111,10 @@ impl Brackets<'_, '_, '_> {
         self.open.iter().rev().map(|&(_, role)| role).find(|&role| role != Role::Cast)
     }
 
+    fn in_list(&self) -> bool {
+        self.role().is_some_and(Role::is_list)
+    }
+
     fn lists(&self) -> usize {
         self.open.iter().filter(|(_, role)| role.is_list()).count()
     }
@@ -127,7 +132,7 @@ impl Brackets<'_, '_, '_> {
     }
 
     fn take_numbers(&mut self) -> Result<()> {
-        if !self.role().is_some_and(Role::is_list) {
+        if !self.in_list() {
             let follows_row = matches!(self.previous, Token::Close(_) | Token::Separator(_))
                 && self.open.is_empty();
             if follows_row && self.boards.has_bare_rows() || self.role() == Some(Role::Records) {
@@ -136,7 +141,7 @@ impl Brackets<'_, '_, '_> {
                     "this number stands outside the brackets of a row",
                 ));
             }
-            let numbers = self.lexer.numbers().to_vec();
+            let numbers = vec![self.lexer.numbers()[0]];
             self.boards.skip_numbers(self.lexer, numbers);
             return Ok(());
         }
@@ -147,12 +152,13 @@ impl Brackets<'_, '_, '_> {
                 .then_some(matches!(self.previous, Token::Separator(_))),
             (self.lexer.numbers().len() > 1).then_some(self.lexer.grammar.separator.is_some()),
         ];
-        for has_comma in has_comma.into_iter().flatten() {
+        for (index, has_comma) in has_comma.into_iter().enumerate() {
+            let Some(has_comma) = has_comma else { continue };
             if *self.commas.get_or_insert(has_comma) != has_comma {
-                return Err(self.error(
-                    ReadErrorKind::Malformed,
-                    "some cells of this row have no comma between them",
-                ));
+                let cause = "commas separate some cells of this row, and not others";
+                return Err(
+                    ReadError::new(ReadErrorKind::Malformed, cause).at(self.lexer.place_of(index))
+                );
             }
             self.lexer.grammar.separator = has_comma.then_some(b',');
         }
@@ -202,7 +208,7 @@ impl Brackets<'_, '_, '_> {
                 *role = Role::Records;
             }
             self.open.last_mut().into_iter().for_each(|(_, role)| *role = Role::Wrapper);
-        } else if self.role().is_some_and(Role::is_list) {
+        } else if self.in_list() {
             let len = scenery::prefix_len(self.lexer.window.from(start));
             let len = len.ok_or_else(|| self.lexer.unexpected(Token::Word(flaw)))?;
             self.lexer.window.move_to(start + len as u64);
@@ -225,7 +231,7 @@ impl Brackets<'_, '_, '_> {
     }
 
     fn open(&mut self, bracket: u8) -> Result<()> {
-        let (start, in_list) = (self.lexer.span.start, self.role().is_some_and(Role::is_list));
+        let (start, in_list) = (self.lexer.span.start, self.in_list());
         let (before, text) = (self.lexer.window.before(start), self.lexer.window.from(start));
         let is_aside = || self.lists() == 0 && (!self.open.is_empty() || !self.boards.has_any());
         let role = match bracket {
@@ -273,7 +279,7 @@ impl Brackets<'_, '_, '_> {
         if role == Role::List {
             self.commas = None;
             self.boards.list_opens(lists)?;
-        } else if self.role().is_some_and(Role::is_list) {
+        } else if self.in_list() {
             self.wrapper_has_row = false;
         }
         self.lexer.window.pin(BRACKETS + self.open.len(), self.lexer.span.start);
@@ -316,7 +322,7 @@ impl Brackets<'_, '_, '_> {
                     .end_wrapper(opener == b'{')
                     .map_err(|error| error.at(self.lexer.place()))?;
             }
-            Role::Wrapper if self.role().is_some_and(Role::is_list) && !self.wrapper_has_row => {
+            Role::Wrapper if self.in_list() && !self.wrapper_has_row => {
                 let error = ReadError::new(
                     ReadErrorKind::Malformed,
                     "this stands in a list, but holds no row",

@@ -23,15 +23,16 @@ pub(super) fn type_len(before: &[u8], text: &[u8]) -> Option<usize> {
         match c {
             b'[' => depth += 1,
             b']' => depth -= 1,
-            b',' | b';' | b' ' | b'+' => {}
+            b',' | b';' | b' ' | b'+' | b'&' => {}
             _ if is_name(c) => {}
             _ => return Some(None),
         }
         (depth == 0 && text.get(at + 1) != Some(&b'[')).then_some(Some(at + 1))
     };
     let (group, after) = text.split_at(text.iter().enumerate().find_map(closes)??);
-    let is_array_type =
-        group.contains(&b';') && group.iter().find(|&&c| c != b'[')?.is_ascii_alphabetic();
+    let element = &group[group.iter().position(|c| !b"[&".contains(c))?..];
+    let is_array_type = matches!(element, [b'i', b'1'..=b'9', ..])
+        || group.contains(&b';') && element[0].is_ascii_alphabetic();
     let follows_name = before.last().is_some_and(is_name);
     let is_declared = match *after {
         [c, ..] if c.is_ascii_alphabetic() && !group.contains(&b',') => true,

@@ -1,1 +1,99 @@
+use super::*;
+use crate::testing::{Dice, levels};
 
+const GRAMMARS: [Grammar; 5] = [
+    Grammar::SPACES,
+    Grammar { separator: Some(b','), code: false },
+    Grammar { separator: Some(b'\t'), code: false },
+    Grammar { separator: Some(b','), code: true },
+    Grammar { separator: None, code: true },
+];
+
+/// The same job, a byte at a time.
+fn scan_plainly(text: &[u8], grammar: Grammar) -> (usize, Vec<i32>, Vec<Break>) {
+    let (mut at, mut end, mut values, mut breaks) = (0, 0, Vec::new(), Vec::new());
+    let (mut after_number, mut after_separator) = (false, false);
+    let is_break = |c| matches!(c, b'\n' | b'\r');
+    while let Some(&c) = text.get(at) {
+        if Some(c) == grammar.separator {
+            if !after_number {
+                break;
+            }
+            (after_number, after_separator) = (false, true);
+        } else if is_break(c) && !grammar.code {
+            if after_separator {
+                break;
+            }
+            after_number = false;
+            breaks.push(Break { values_before: values.len() as u32, offset: at as u32 });
+        } else if !is_break(c) && c != b' ' && c != b'\t' {
+            let len = text[at..].iter().take_while(|c| matches!(c, b'0'..=b'9' | b'-')).count();
+            let next = text.get(at + len).copied();
+            let is_whole =
+                next.is_some_and(|c| b" \t\r\n]}".contains(&c) || Some(c) == grammar.separator);
+            match str::from_utf8(&text[at..at + len]).unwrap().parse() {
+                Ok(value) if is_whole && !(after_number && grammar.separator.is_some()) => {
+                    values.push(value)
+                }
+                _ => break,
+            }
+            (end, after_number, after_separator) = (at + len, true, false);
+            at = end - 1;
+        }
+        at += 1;
+    }
+    breaks.retain(|line| (line.offset as usize) < end);
+    (end, values, breaks)
+}
+
+fn assert_agrees(run: &mut Run, text: &[u8], grammar: Grammar) {
+    let expected = scan_plainly(text, grammar);
+    for level in levels() {
+        let found = (run.scan(level, text, grammar), run.values().to_vec(), run.breaks.clone());
+        assert_eq!(found, expected, "{level:?} {grammar:?} {:?}", String::from_utf8_lossy(text));
+    }
+}
+
+#[test]
+fn every_kind_of_token_across_every_block_boundary() {
+    let tokens = "0 7 -7 42 -3000 9999999 -9999999 10000000 -12345678 2147483647 -2147483648 2147483648 \
+        -2147483649 000000000000000000012 99999999999999999999999 - --1 1- 1-1 +1 1.0 1x x 1] -] 1,,2 1\0 −1 1/ 1:";
+    let mut run = Run::default();
+    for grammar in GRAMMARS {
+        let gap = grammar.separator.unwrap_or(b' ') as char;
+        for token in tokens.split(' ') {
+            for pad in 0..2 * BLOCK + WORD {
+                let spaces = " ".repeat(pad);
+                for text in
+                    [format!("{spaces}{token}{gap}5\n"), format!("-1{spaces}{gap}{token}\r\n6 ")]
+                {
+                    assert_agrees(&mut run, text.as_bytes(), grammar);
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn long_texts_with_one_byte_changed() {
+    let (mut dice, mut run) = (Dice::new(5), Run::default());
+    for _ in 0..1500 {
+        let grammar = dice.pick(&GRAMMARS);
+        let (digits, count) = (dice.pick(&[1, 1, 2, 4, 7, 9]), dice.pick(&[3, 40, 600, 1300]));
+        let gap = (grammar.separator.unwrap_or(b' ') as char).to_string();
+        let mut text = String::new();
+        for _ in 0..count {
+            let width = 1 + dice.below(digits) as u32;
+            text += &format!("{}{}", dice.pick(&["", "", "", "-"]), dice.below(10usize.pow(width)));
+            text += match dice.below(30) {
+                0 if !grammar.code => dice.pick(&["\n", " \r\n", "\n\n "]),
+                _ => &gap,
+            };
+        }
+        let mut text = text.into_bytes();
+        assert_agrees(&mut run, &text, grammar);
+        let (at, any) = (dice.below(text.len()), dice.below(256) as u8);
+        text[at] = dice.pick(&[any, any, b'-', b',', b' ', b'\n', b']']);
+        assert_agrees(&mut run, &text, grammar);
+    }
+}
