@@ -29,6 +29,10 @@ pub enum Command {
     Solve(commands::solve::Args),
     Explain(commands::explain::Args),
     Compare(commands::compare::Args),
+    Check(commands::check::Args),
+    Gen(commands::generate::Args),
+    Validate(commands::validate::Args),
+    Suite(commands::suite::Args),
 }
 
 impl Command {
@@ -37,6 +41,10 @@ impl Command {
             Self::Solve(args) => args.run(),
             Self::Explain(args) => args.run(),
             Self::Compare(args) => args.run(),
+            Self::Check(args) => args.run(),
+            Self::Gen(args) => args.run(),
+            Self::Validate(args) => args.run(),
+            Self::Suite(args) => args.run(),
         }
     }
 }

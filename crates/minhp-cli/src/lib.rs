@@ -4,6 +4,8 @@
 //! use the `minhp` crate.
 
 mod args;
+mod boards;
+mod check;
 mod commands;
 mod cost;
 mod diagnostic;

@@ -1,5 +1,9 @@
 //! One file for each command: its arguments, and what it does with them.
 
+pub mod check;
 pub mod compare;
 pub mod explain;
+pub mod generate;
 pub mod solve;
+pub mod suite;
+pub mod validate;

@@ -3,6 +3,8 @@
 // Each test file is a crate of its own, and uses only some of this.
 #![allow(dead_code)]
 
+pub mod checking;
+
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};

@@ -1,0 +1,110 @@
+package minhp;
+
+import java.io.*;
+import java.lang.reflect.*;
+import java.util.*;
+
+/** With CLASS METHOD ARGUMENT..., calls that method on each board. With CLASS, runs its main. */
+public class Harness {
+    /** LeetCode supplies this class. */
+    public static class Pair<K, V> extends AbstractMap.SimpleImmutableEntry<K, V> {
+        public Pair(K key, V value) {
+            super(key, value);
+        }
+    }
+
+    private static final PrintStream REPLIES = System.err;
+
+    public static void main(String[] args) throws Exception {
+        try {
+            if (args.length > 1) {
+                serve(args[0], args[1], Arrays.asList(args).subList(2, args.length));
+            } else {
+                Method main = Class.forName(args[0]).getDeclaredMethod("main", String[].class);
+                main.setAccessible(true);
+                main.invoke(null, (Object) new String[0]);
+            }
+        } catch (InvocationTargetException | ExceptionInInitializerError wrapper) {
+            System.out.flush();
+            REPLIES.println(wrapper.getCause());
+            Arrays.stream(wrapper.getCause().getStackTrace())
+                    .filter(frame -> !frame.getClassName().matches("minhp\\..*|.*\\.reflect\\..*"))
+                    .distinct()
+                    .limit(12)
+                    .forEach(frame -> REPLIES.println("    at " + frame));
+            System.exit(1);
+        }
+    }
+
+    private static void serve(String owner, String name, List<String> arguments) throws Exception {
+        StreamTokenizer boards = new StreamTokenizer(new BufferedReader(new InputStreamReader(System.in)));
+        System.setIn(new ByteArrayInputStream(new byte[0]));
+        reply("ready");
+        Method method = find(Class.forName(owner), name, arguments);
+        while (boards.nextToken() != StreamTokenizer.TT_EOF) {
+            int rows = (int) boards.nval, cols = next(boards);
+            int[][] board = new int[rows][cols];
+            for (int[] row : board) {
+                for (int col = 0; col < cols; col++) row[col] = next(boards);
+            }
+            Object[] values = new Object[arguments.size()];
+            for (int at = 0; at < values.length; at++) {
+                String argument = arguments.get(at);
+                Object value = argument.equals("board") ? board : argument.equals("rows") ? rows : cols;
+                values[at] = convert(value, method.getGenericParameterTypes()[at]);
+            }
+            reply(method.invoke(receiver(method), values));
+        }
+    }
+
+    private static Method find(Class<?> owner, String name, List<String> arguments) throws Exception {
+        for (Method method : owner.getDeclaredMethods()) {
+            if (method.getName().equals(name) && method.getParameterCount() == arguments.size()) {
+                Class<?> board = method.getParameterTypes()[arguments.indexOf("board")];
+                if (board.isArray() || List.class.isAssignableFrom(board)) {
+                    method.setAccessible(true);
+                    return method;
+                }
+            }
+        }
+        throw new NoSuchMethodException(name + " must take the board as an array or a list");
+    }
+
+    private static Object receiver(Method method) throws Exception {
+        if (Modifier.isStatic(method.getModifiers())) return null;
+        Constructor<?> constructor = method.getDeclaringClass().getDeclaredConstructor();
+        constructor.setAccessible(true);
+        return constructor.newInstance();
+    }
+
+    /** Turns a number, a row or a board into any nesting of arrays and lists. */
+    private static Object convert(Object value, Type type) {
+        if (value instanceof Integer) {
+            if (type == Long.class) return Long.valueOf((Integer) value);
+            return value;
+        }
+        if (type == value.getClass()) return value;
+        int length = Array.getLength(value);
+        if (type instanceof Class && ((Class<?>) type).isArray()) {
+            Class<?> item = ((Class<?>) type).getComponentType();
+            Object array = Array.newInstance(item, length);
+            for (int at = 0; at < length; at++) Array.set(array, at, convert(Array.get(value, at), item));
+            return array;
+        }
+        Type item = type instanceof ParameterizedType ? ((ParameterizedType) type).getActualTypeArguments()[0] : type;
+        List<Object> list = type.getTypeName().startsWith("java.util.Vector") ? new Vector<>() : new ArrayList<>();
+        for (int at = 0; at < length; at++) list.add(convert(Array.get(value, at), item));
+        return list;
+    }
+
+    private static int next(StreamTokenizer boards) throws IOException {
+        boards.nextToken();
+        return (int) boards.nval;
+    }
+
+    private static void reply(Object answer) {
+        System.out.flush();
+        REPLIES.print("\001minhp " + answer + "\n");
+        REPLIES.flush();
+    }
+}

@@ -1,0 +1,44 @@
+//! A module of the solution's file, whose added `main` calls `serve`.
+
+use std::fmt::Debug;
+use std::io::{self, Write};
+
+pub mod imports {
+    pub use std::cmp::{self, Ordering, Reverse, max, min};
+    pub use std::collections::*;
+
+    pub struct Solution;
+}
+
+pub struct Given {
+    pub rows: usize,
+    pub cols: usize,
+    cells: Vec<i32>,
+}
+
+impl Given {
+    pub fn board<T: TryFrom<i32>>(&self) -> Vec<Vec<T>> {
+        let convert = |&cell| T::try_from(cell).ok().expect("cells need a signed type");
+        self.cells.chunks(self.cols).map(|row| row.iter().map(convert).collect()).collect()
+    }
+}
+
+pub fn serve<Answer: Debug>(call: impl Fn(&Given) -> Answer) {
+    reply("ready");
+    while let [rows, cols] = numbers()[..] {
+        let cells = (0..rows).flat_map(|_| numbers()).collect();
+        let given = Given { rows: rows as usize, cols: cols as usize, cells };
+        reply(&format!("{:?}", call(&given)));
+    }
+}
+
+fn numbers() -> Vec<i32> {
+    let mut line = String::new();
+    io::stdin().read_line(&mut line).unwrap();
+    line.split_whitespace().map(|word| word.parse().unwrap()).collect()
+}
+
+fn reply(text: &str) {
+    io::stdout().flush().unwrap();
+    io::stderr().write_all(format!("\x01minhp {}\n", text).as_bytes()).unwrap();
+}

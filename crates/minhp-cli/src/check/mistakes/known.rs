@@ -1,0 +1,183 @@
+//! The mistakes that people publish.
+
+use super::evidence::{capped, infinity_too_small, one_size_only};
+use super::models::{
+    Walk, backward, better, forward, four_directions, keep_both_ends, last_column_from_last_row,
+    need, pruned,
+};
+use super::{Mistake, Sign};
+
+/// The first that fits is named, so exact models come before patterns.
+pub static KNOWN: &[Mistake] = &[
+    Mistake {
+        id: "forward_least_need",
+        name: "a forward table that keeps the route needing least so far",
+        why: "A route that has needed more so far may arrive with more health, and so survive a \
+              later loss that the kept one cannot. Fill the table backwards from the last cell, \
+              where one number says it all: the health needed from here on.",
+        sign: Sign::Models(&[
+            |b| Some(forward(b, |u, l, c| better(u.enter(c), l.enter(c), |w| w)).need()),
+            |b| Some(forward(b, |u, l, c| better(u.enter(c), l.enter(c), |w| w.low)).need()),
+            |b| Some(forward(b, |u, l, c| better(l.enter(c), u.enter(c), |w| w.low)).need()),
+            |b| Some(forward(b, |u, l, c| better(u, l, |w| w).enter(c)).need()),
+            |b| Some(forward(b, |u, l, c| better(u, l, |w| w.low).enter(c)).need()),
+            |b| Some(forward(b, |u, l, c| better(l, u, |w| w.low).enter(c)).need()),
+        ]),
+    },
+    Mistake {
+        id: "forward_mixed_routes",
+        name: "a forward table that mixes the best sum and the best low point of different routes",
+        why: "The best sum and the best low point in a cell may belong to two routes, and no \
+              player can walk both. Fill the table backwards from the last cell, with the health \
+              needed from each cell on.",
+        sign: Sign::Models(&[
+            |b| Some(forward(b, |u, l, c| best_of_both(u, l).enter(c)).need()),
+            |b| Some(forward(b, |u, l, c| best_of_both(u.enter(c), l.enter(c))).need()),
+        ]),
+    },
+    Mistake {
+        id: "forward_pruned_states",
+        name: "a forward list of states that is pruned too hard",
+        why: "Any route that no other beats in both low point and health can turn out best, and \
+              a cell can have many. Going backwards from the last cell, each cell needs only one \
+              number.",
+        sign: Sign::Models(&[
+            |b| Some(pruned(b, keep_both_ends)),
+            |b| Some(pruned(b, |walks| walks.truncate(2))),
+            |b| Some(pruned(b, |walks| walks.truncate(3))),
+        ]),
+    },
+    Mistake {
+        id: "largest_sum_route",
+        name: "following the route with the largest sum",
+        why: "The richest route may pass through a deep loss before it reaches its gains. What \
+              counts is a route's lowest point, not its total.",
+        sign: Sign::Models(&[
+            |b| Some(forward(b, |u, l, c| better(u, l, |w| w.sum).enter(c)).need()),
+            |b| Some(forward(b, |u, l, c| better(l, u, |w| w.sum).enter(c)).need()),
+            |b| Some(forward(b, |u, l, c| better(u, l, |w| (w.sum, w.low)).enter(c)).need()),
+        ]),
+    },
+    Mistake {
+        id: "final_sum_only",
+        name: "looking only at the final sum",
+        why: "Health must be at least 1 after every cell, not only after the last. A gain that \
+              comes later cannot pay for a loss that has already killed the player.",
+        sign: Sign::Models(&[
+            |b| Some(backward(b, |c| 1 - c, |after, c| after - c).max(1)),
+            |b| Some(backward(b, |c| 1 - c, |after, c| after - c)),
+        ]),
+    },
+    Mistake {
+        id: "last_cell_unclamped",
+        name: "not holding the last cell's need at 1 or more",
+        why: "A gain in the last cell cannot be spent before the player arrives there alive. Its \
+              need is max(1, 1 - cell), like that of any other cell.",
+        sign: Sign::Models(&[
+            |b| Some(backward(b, |c| 1 - c, need)),
+            |b| Some(backward(b, |c| 1 - c, need).max(1)),
+            |b| Some(backward(b, |c| (1 - c).max(0), need)),
+        ]),
+    },
+    Mistake {
+        id: "last_cell_ignored",
+        name: "ignoring the last cell",
+        why: "The last cell changes the player's health too, and it must still be 1 or more \
+              afterwards. Its need is max(1, 1 - cell), not 1.",
+        sign: Sign::Models(&[|b| Some(backward(b, |_| 1, need))]),
+    },
+    Mistake {
+        id: "abs_misplaced",
+        name: "abs(cell + 1) in place of abs(cell) + 1",
+        why: "For a loss, adding 1 inside the brackets takes 1 off its size instead of adding to \
+              it. Surviving -4 takes 5, but abs(-4 + 1) is 3.",
+        sign: Sign::Models(&[
+            |b| Some(backward(b, |c| if c < 0 { (c + 1).abs() } else { 1 }, need)),
+            |b| Some(backward(b, |c| if c < 0 { (c + 1).abs().max(1) } else { 1 }, need)),
+            |b| match *b.cells() {
+                [cell] if cell < 0 => Some(i64::from(cell + 1).abs()),
+                _ => Some(b.min_health() as i64),
+            },
+        ]),
+    },
+    Mistake {
+        id: "zero_health",
+        name: "letting health reach 0",
+        why: "A player with 0 health is dead, at the start as after any cell. Every need must be \
+              at least 1, so a loss of 4 takes 5.",
+        sign: Sign::Models(&[
+            |b| Some(b.min_health() as i64 - 1),
+            |b| Some((b.min_health() as i64 - 1).max(1)),
+            |b| Some(backward(b, |c| (1 - c).max(0), |after, c| (after - c).max(0))),
+            |b| Some(backward(b, |c| need(1, c), |after, c| (after - c).max(0))),
+            |b| Some(backward(b, |c| one_if_negative(1 - c), |a, c| one_if_negative(a - c))),
+            |b| Some(backward(b, |c| need(1, c), |after, c| one_if_negative(after - c))),
+        ]),
+    },
+    Mistake {
+        id: "cell_added",
+        name: "adding the cell instead of subtracting it",
+        why: "The table holds health that is needed, so a gain lowers it and a loss raises it. \
+              The step is max(1, after - cell).",
+        sign: Sign::Models(&[
+            |b| Some(backward(b, |c| need(1, c), |after, c| need(after, -c))),
+            |b| Some(backward(b, |c| need(1, -c), |after, c| need(after, -c))),
+        ]),
+    },
+    Mistake {
+        id: "last_column_from_last_row",
+        name: "filling the last column from cells of the last row",
+        why: "The loop over the last column reads board[last][i] where it means board[i][last]. \
+              That goes unseen only while the last row and the last column hold the same values.",
+        sign: Sign::Models(&[last_column_from_last_row]),
+    },
+    Mistake {
+        id: "four_directions",
+        name: "moving up or left too",
+        why: "The player may only move right or down. A detour up or left finds cheap ways that \
+              the rules do not allow.",
+        sign: Sign::Models(&[four_directions]),
+    },
+    Mistake {
+        id: "infinity_too_small",
+        name: "an \"infinity\" that is too small",
+        why: "Real needs grow past the value that stands for \"no way through\", and then a step \
+              off the board looks cheapest. It must exceed the largest loss times the number of \
+              cells on a route.",
+        sign: Sign::Pattern(infinity_too_small),
+    },
+    Mistake {
+        id: "upper_bound_too_low",
+        name: "an upper bound on the answer that is too low",
+        why: "The answers are right up to a ceiling and stuck beyond it, as when a binary search \
+              starts from too small a range. The answer can reach 1 plus the largest loss times \
+              (rows + columns - 1).",
+        sign: Sign::Pattern(capped),
+    },
+    Mistake {
+        id: "one_shape_only",
+        name: "a fault on boards of this one shape",
+        why: "Many boards with these numbers of rows and columns go wrong, and none of any other \
+              shape that was tried. Look for a special case on the size, as the recurrence needs \
+              none.",
+        sign: Sign::Pattern(one_size_only),
+    },
+];
+
+/// Shown by running boards in sequence, not by the answers to single ones.
+pub static KEPT_STATE: Mistake = Mistake {
+    id: "state_kept_between_calls",
+    name: "state kept between calls",
+    why: "The board is solved rightly alone, and fails only after an earlier one in the same \
+          process. Look for a global, static or class variable, a cache, a default argument or \
+          uninitialised memory that is not reset for each board.",
+    sign: Sign::Models(&[]),
+};
+
+fn best_of_both(first: Walk, second: Walk) -> Walk {
+    Walk { low: first.low.max(second.low), sum: first.sum.max(second.sum) }
+}
+
+fn one_if_negative(need: i64) -> i64 {
+    if need < 0 { 1 } else { need }
+}

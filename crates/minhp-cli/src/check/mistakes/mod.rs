@@ -1,0 +1,57 @@
+//! Naming a mistake from a solution's answers, and only where they leave no doubt.
+
+mod evidence;
+mod known;
+pub mod models;
+
+use minhp::Board;
+
+pub use evidence::{Sample, probes};
+pub use known::{KEPT_STATE, KNOWN};
+
+pub struct Mistake {
+    /// Its name in JSON, which never changes.
+    pub id: &'static str,
+    pub name: &'static str,
+    /// Two sentences on why it fails.
+    pub why: &'static str,
+    pub sign: Sign,
+}
+
+/// A wrong solution's answer, or `None` where those who make the mistake would differ.
+pub type Model = fn(&Board<'_>) -> Option<i64>;
+
+/// How a mistake shows.
+pub enum Sign {
+    /// The answers are those of one of these, which differ in details such as ties.
+    Models(&'static [Model]),
+    /// The answers fit a rule, for a mistake with too many forms to list.
+    Pattern(fn(&[Sample]) -> bool),
+}
+
+/// The known mistake that accounts for all of `samples`.
+pub fn identify(samples: &[Sample]) -> Option<&'static Mistake> {
+    KNOWN.iter().find(|mistake| match mistake.sign {
+        Sign::Models(models) => models.iter().any(|model| evidence::follows(samples, model)),
+        Sign::Pattern(fits) => fits(samples),
+    })
+}
+
+/// The same for a solution too slow to answer every probe. A pattern cannot be told from a part.
+pub fn identify_from_part(samples: &[Sample]) -> Option<&'static Mistake> {
+    const ENOUGH: usize = 300;
+    let is_exact = |mistake: &&Mistake| matches!(mistake.sign, Sign::Models(_));
+    identify(samples).filter(is_exact).filter(|_| samples.len() >= ENOUGH)
+}
+
+/// Every model of every known mistake.
+pub fn models() -> impl Iterator<Item = Model> {
+    KNOWN.iter().flat_map(|mistake| match mistake.sign {
+        Sign::Models(models) => models.iter().copied(),
+        Sign::Pattern(_) => [].iter().copied(),
+    })
+}
+
+pub fn is_wrong(model: impl Fn(&Board<'_>) -> Option<i64>, board: &Board<'_>) -> bool {
+    model(board).is_some_and(|answer| answer != board.min_health() as i64)
+}

@@ -1,0 +1,140 @@
+//! Wrong solutions, as people write them. Each gives its answer to a board.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use minhp::Board;
+
+/// The right need on arriving at a cell, given the need after it.
+pub fn need(after: i64, cell: i64) -> i64 {
+    (after - cell).max(1)
+}
+
+/// The backward table, from a rule for the last cell and one for the others.
+pub fn backward(board: &Board<'_>, last: fn(i64) -> i64, step: fn(i64, i64) -> i64) -> i64 {
+    fill(board, |cell, _, right, below| match right.into_iter().chain(below).min() {
+        Some(after) => step(after, cell),
+        None => last(cell),
+    })
+}
+
+/// Fills a table backwards. `rule` gets the cell, its place, and the needs to its right and below.
+pub fn fill(
+    board: &Board<'_>,
+    rule: impl Fn(i64, (usize, usize), Option<i64>, Option<i64>) -> i64,
+) -> i64 {
+    let mut below = vec![None; board.cols()];
+    for (row, cells) in board.iter_rows().enumerate().rev() {
+        let mut right = None;
+        for (col, &cell) in cells.iter().enumerate().rev() {
+            right = Some(rule(cell.into(), (row, col), right, below[col]));
+            below[col] = right;
+        }
+    }
+    below[0].expect("the first cell is filled")
+}
+
+/// The right table, but for a step off the board costing only `infinity`. With `everywhere`, each
+/// minimum starts from that value too.
+pub fn small_infinity(board: &Board<'_>, infinity: i64, everywhere: bool) -> i64 {
+    fill(board, |cell, _, right, below| {
+        let after = right.unwrap_or(infinity).min(below.unwrap_or(infinity));
+        let after = if everywhere { after.min(infinity) } else { after };
+        need(if right.or(below).is_some() { after } else { 1 }, cell)
+    })
+}
+
+/// On a tall board this reads past the last row's end, and has no answer.
+pub fn last_column_from_last_row(board: &Board<'_>) -> Option<i64> {
+    let (last_row, last_col) = (board.rows() - 1, board.cols() - 1);
+    (last_row <= board.cols()).then(|| {
+        fill(board, |cell, (row, col), right, below| {
+            let misread = col == last_col && row < last_row;
+            let cell = if misread { board[(last_row, row)].into() } else { cell };
+            need(right.into_iter().chain(below).min().unwrap_or(1), cell)
+        })
+    })
+}
+
+/// What a route has met so far, started from 0.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Walk {
+    pub low: i64,
+    pub sum: i64,
+}
+
+impl Walk {
+    pub fn enter(self, cell: i64) -> Self {
+        Self { low: self.low.min(self.sum + cell), sum: self.sum + cell }
+    }
+
+    pub fn need(self) -> i64 {
+        1 - self.low
+    }
+}
+
+/// Fills a table forwards. `rule` gets the entries above and to the left, and the cell. On the
+/// board's edge both entries are the same one.
+fn sweep_forward<T: Clone>(board: &Board<'_>, start: T, rule: impl Fn(&T, &T, i64) -> T) -> T {
+    let mut entries = vec![start; board.cols()];
+    for (row, cells) in board.iter_rows().enumerate() {
+        for (col, &cell) in cells.iter().enumerate() {
+            let left = &entries[col.saturating_sub(1)];
+            entries[col] = rule(if row == 0 { left } else { &entries[col] }, left, cell.into());
+        }
+    }
+    entries.pop().expect("a board has a column")
+}
+
+/// A forward table with one walk in each cell, made by `rule` from the two that arrive.
+pub fn forward(board: &Board<'_>, rule: fn(Walk, Walk, i64) -> Walk) -> Walk {
+    sweep_forward(board, Walk::default(), |&above, &left, cell| rule(above, left, cell))
+}
+
+/// The walk with the larger key, and the first on a tie.
+pub fn better<K: Ord>(first: Walk, second: Walk, key: fn(Walk) -> K) -> Walk {
+    if key(second) > key(first) { second } else { first }
+}
+
+/// A forward table of the walks that no other beats in both ways, cut down by `prune`. They come
+/// to it in order, from the best low point to the best sum.
+pub fn pruned(board: &Board<'_>, prune: impl Fn(&mut Vec<Walk>)) -> i64 {
+    let walks = sweep_forward(board, vec![Walk::default()], |above, left, cell| {
+        let mut walks: Vec<_> = above.iter().chain(left).map(|walk| walk.enter(cell)).collect();
+        walks.sort_by_key(|&walk| Reverse(walk));
+        walks.dedup_by(|next, kept| next.sum <= kept.sum);
+        prune(&mut walks);
+        walks
+    });
+    walks[0].need()
+}
+
+/// Keeps the best low point and the best sum.
+pub fn keep_both_ends(walks: &mut Vec<Walk>) {
+    if walks.len() > 2 {
+        walks.drain(1..walks.len() - 1);
+    }
+}
+
+/// The cheapest way with moves in four directions. Solutions differ on whether a gain can be taken
+/// twice, so a board with one has no answer.
+pub fn four_directions(board: &Board<'_>) -> Option<i64> {
+    if board.cells().iter().any(|&cell| cell > 0) {
+        return None;
+    }
+    let mut seen = vec![false; board.cells().len()];
+    let mut open = BinaryHeap::from([(i64::from(board[(0, 0)]), 0usize, 0usize)]);
+    loop {
+        let (sum, row, col) = open.pop()?;
+        if (row + 1, col + 1) == (board.rows(), board.cols()) {
+            return Some(1 - sum);
+        }
+        let (up, left) = (row.wrapping_sub(1), col.wrapping_sub(1));
+        for (row, col) in [(row + 1, col), (row, col + 1), (up, col), (row, left)] {
+            if row < board.rows() && col < board.cols() && !seen[row * board.cols() + col] {
+                seen[row * board.cols() + col] = true;
+                open.push((sum + i64::from(board[(row, col)]), row, col));
+            }
+        }
+    }
+}

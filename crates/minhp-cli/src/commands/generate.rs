@@ -1,0 +1,78 @@
+//! `minhp gen`: seeded boards, as a stream.
+
+use std::hash::{BuildHasher, RandomState};
+
+use clap::value_parser;
+
+use crate::boards::write::Layout;
+use crate::boards::{Limits, Random, Shape, Values};
+use crate::failure::{DONE, Failure, Outcome, note};
+use crate::output;
+
+const JUDGE: Values = Limits::Code360.values();
+/// Two such sides still make a board that the library can solve.
+const LONGEST_SIDE: i64 = 1 << 31;
+
+/// Write seeded test boards
+///
+/// A seed gives the same bytes on every platform and in every release.
+#[derive(clap::Args)]
+#[command(allow_negative_numbers = true)]
+#[command(after_help = "Examples:\n  minhp gen --rows 3 --cols 4 --seed 7\n  \
+minhp gen --rows 1000 --cols 1000 --cases 5 --shape harsh > big.in")]
+pub struct Args {
+    /// Rows of each board
+    #[arg(long, value_name = "R", value_parser = value_parser!(u32).range(1..=LONGEST_SIDE))]
+    rows: u32,
+    /// Columns of each board
+    #[arg(long, value_name = "C", value_parser = value_parser!(u32).range(1..=LONGEST_SIDE))]
+    cols: u32,
+    /// Number of boards
+    #[arg(long, value_name = "T", default_value_t = 1, value_parser = value_parser!(u32).range(1..))]
+    cases: u32,
+    /// Lowest value of a cell
+    #[arg(long, value_name = "A", default_value_t = JUDGE.min)]
+    min: i32,
+    /// Highest value of a cell
+    #[arg(long, value_name = "B", default_value_t = JUDGE.max)]
+    max: i32,
+    /// Kind of board
+    #[arg(long, value_name = "S", default_value = "random")]
+    shape: Shape,
+    /// Seed; without it, one is picked and reported on standard error
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Layout of the output
+    #[arg(long, value_name = "F", default_value = "judge")]
+    format: Layout,
+}
+
+impl Args {
+    pub fn run(self) -> Outcome {
+        let Self { rows, cols, cases, min, max, shape, seed, format } = self;
+        if min > max {
+            return Err(Failure::new(format_args!("--min ({min}) is above --max ({max})")));
+        }
+        if cases > 1 && !format.holds_several() {
+            return Err(Failure::new(format_args!(
+                "this format holds one board, not {cases}: use --format judge or --format brackets"
+            )));
+        }
+        let mut random = Random::new(seed.unwrap_or_else(pick_seed));
+        let size = (rows as usize, cols as usize);
+        output::print(|out| {
+            format.begin(out, cases.into())?;
+            (0..cases).try_for_each(|_| {
+                format.board(out, size, shape.cells(size, Values { min, max }, &mut random))
+            })
+        })?;
+        Ok(DONE)
+    }
+}
+
+fn pick_seed() -> u64 {
+    // Nine digits are easy to copy.
+    let seed = RandomState::new().hash_one(()) % 1_000_000_000;
+    note(format_args!("repeat these boards with --seed {seed}"));
+    seed
+}

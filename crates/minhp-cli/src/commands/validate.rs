@@ -1,0 +1,52 @@
+//! `minhp validate`: is this file exactly what a judge would give?
+
+use std::path::PathBuf;
+
+use crate::boards::strict::{self, Error};
+use crate::boards::{Limits, counted};
+use crate::failure::{DONE, FAULT_FOUND, Failure, Outcome};
+use crate::input::{self, Opened};
+use crate::output;
+
+/// What Kattis expects of an input validator: the statuses for valid and invalid.
+const KATTIS: (u8, u8) = (42, 43);
+
+/// Check that a test file keeps to the judge format and its limits
+///
+/// Where solving is lenient, this is strict: single spaces, LF line ends, a final newline, and no
+/// +5, 007 or -0.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  minhp validate tests/01.in\n  \
+minhp validate --kattis < tests/01.in\n\n\
+Exit status: 0 valid, 1 invalid, 2 bad usage or a file that cannot be read.")]
+pub struct Args {
+    /// Test file; none, or -, means standard input
+    file: Option<PathBuf>,
+    /// Whose limits apply
+    #[arg(long, value_name = "L", default_value = "code360")]
+    limits: Limits,
+    /// Exit 42 for a valid file and 43 for an invalid one, as Kattis expects
+    #[arg(long)]
+    kattis: bool,
+}
+
+impl Args {
+    pub fn run(self) -> Outcome {
+        let (valid, invalid) = if self.kattis { KATTIS } else { (DONE, FAULT_FOUND) };
+        let Opened { name, bytes } = input::open(self.file.as_deref())?;
+        match strict::validate(bytes, self.limits) {
+            Ok(boards) => {
+                let (boards, limits) = (counted(boards, "board"), self.limits);
+                let text = format!("{name} is valid: {boards} within the {limits} limits\n");
+                super::check::conclude(output::print_styled(&text), valid)
+            }
+            Err(Error::Invalid { line, column, cause }) => {
+                Failure::new(format_args!("{name}:{line}:{column}: {cause}")).report();
+                Ok(invalid)
+            }
+            Err(Error::Unreadable(error)) => {
+                Err(Failure::new(format_args!("cannot read {name}: {error}")))
+            }
+        }
+    }
+}

@@ -1,0 +1,170 @@
+//! `minhp gen`, `validate` and `suite`.
+
+mod common;
+
+use std::fs;
+use std::io::Read;
+use std::process::Stdio;
+
+use common::{command, minhp};
+
+fn generated(flags: &str) -> Vec<u8> {
+    let ran = command(&["gen"]).args(flags.split(' ')).output().unwrap();
+    assert!(ran.status.success() && ran.stderr.is_empty(), "{ran:?}");
+    ran.stdout
+}
+
+/// FNV-1a, which unlike the standard hashers will never change.
+fn fingerprint(bytes: &[u8]) -> u32 {
+    bytes.iter().fold(0x811c_9dc5, |hash, &byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
+}
+
+/// These are promised for good. If this fails, the code must change back.
+#[test]
+fn a_seed_gives_the_same_bytes_in_every_release() {
+    let pinned: [(&str, u32); 11] = [
+        ("random", 0x6c14_1714),
+        ("harsh", 0x6f09_612b),
+        ("losses", 0x845b_9932),
+        ("sparse", 0x2dcb_10bd),
+        ("extremes", 0xc967_2994),
+        ("swings", 0xd521_c931),
+        ("trade-offs", 0xe049_4d01),
+        ("corridor", 0xccf7_862c),
+        ("maze", 0xb9d7_bcd1),
+        ("lowest", 0xd748_1ca3),
+        ("highest", 0x2e22_7cbb),
+    ];
+    for (shape, expected) in pinned {
+        let sizes =
+            ["--rows 9 --cols 14", "--rows 14 --cols 9 --min -70 --max 50", "--rows 6 --cols 6"];
+        let bytes =
+            sizes.map(|size| generated(&format!("{size} --cases 4 --seed 7 --shape {shape}")));
+        assert_eq!(fingerprint(&bytes.concat()), expected, "{shape}");
+        assert_eq!(minhp(&["validate"], &bytes[0]).status, Some(0));
+    }
+}
+
+#[test]
+fn a_picked_seed_is_reported_and_repeats_the_boards() {
+    let first = minhp(&["gen", "--rows", "3", "--cols", "4"], "");
+    let seed = first.stderr.split_whitespace().last().unwrap();
+    assert_eq!(generated(&format!("--rows 3 --cols 4 --seed {seed}")), first.stdout.as_bytes());
+}
+
+#[test]
+fn every_format_reads_back_as_the_same_boards() {
+    for size in ["--rows 1 --cols 1", "--rows 1 --cols 7", "--rows 7 --cols 1", "--rows 5 --cols 6"]
+    {
+        let flags = format!("{size} --seed 3 --min -2147483648 --max 1000000000");
+        let answer = |flags: &str| minhp(&["solve", "--route"], generated(flags)).success();
+        for format in minhp::Format::ALL {
+            assert_eq!(answer(&format!("{flags} --format {}", format.name())), answer(&flags));
+        }
+        let several = format!("{flags} --cases 3");
+        assert_eq!(answer(&format!("{several} --format brackets")), answer(&several));
+    }
+}
+
+#[test]
+fn gen_refuses_what_it_cannot_write() {
+    for (flags, cause) in [
+        ("--rows 2 --cols 2 --cases 2 --format npy", "holds one board"),
+        ("--rows 2 --cols 2 --cases 2 --format grid", "holds one board"),
+        ("--rows 2 --cols 2 --cases 2 --format sized", "holds one board"),
+        ("--rows 2 --cols 2 --min 3001", "--min (3001) is above --max (3000)"),
+        ("--rows 0 --cols 2", "--rows"),
+    ] {
+        let ran = common::run(command(&["gen"]).args(flags.split(' ')), "");
+        assert!(
+            ran.status == Some(2) && ran.stdout.is_empty() && ran.stderr.contains(cause),
+            "{ran:?}"
+        );
+    }
+}
+
+#[test]
+fn gen_streams_and_ends_quietly_when_its_reader_leaves() {
+    for shape in ["random", "corridor", "maze", "trade-offs"] {
+        let side = "2147483648";
+        let mut command =
+            command(&["gen", "--rows", side, "--cols", side, "--seed", "1", "--shape", shape]);
+        let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        child.stdout.take().unwrap().read_exact(&mut [0; 1000]).unwrap();
+        let ran = child.wait_with_output().unwrap();
+        assert!(ran.status.success() && ran.stderr.is_empty(), "{ran:?}");
+    }
+}
+
+#[test]
+fn validate_names_the_place_and_the_cause() {
+    for (text, fault) in [
+        ("", "1:1: expected the number of boards, found the end of the file"),
+        ("\u{feff}1\n1 1\n5\n", "1:1: expected the number of boards, found a byte-order mark"),
+        ("6\n", "1:1: the number of boards is 6, but the code360 limits allow 1 to 5"),
+        ("1\r\n", "1:2: expected the end of the line, found a carriage return"),
+        ("1 1 1\n5\n", "1:2: the line has too many values: the number of boards stands alone"),
+        ("1\n\n1 1\n5\n", "2:1: expected the number of rows, found a blank line"),
+        ("1\n0 1\n", "2:1: the number of rows is 0"),
+        ("1\n1 1001\n", "2:3: the number of columns is 1001"),
+        ("1\n1\t1\n5\n", "2:2: expected a space, found a tab"),
+        ("1\n1 2\n5  6\n", "3:3: expected a cell, found a space"),
+        ("1\n1 2\n5 6 \n", "3:4: expected the end of the line, found a space"),
+        ("1\n1 2\n5\n", "3:2: the line ends early: each row of this board has 2 cells"),
+        ("1\n1 1\n5 6\n", "3:2: the line has too many values: each row of this board has 1 cell"),
+        ("1\n1 1\n+5\n", "3:1: expected a cell, found a plus sign"),
+        ("1\n1 1\n007\n", "3:1: a cell has a leading zero"),
+        ("1\n1 1\n-0\n", "3:1: 0 takes no minus sign"),
+        ("1\n1 1\n-\n", "3:2: expected a digit after the minus sign"),
+        ("1\n1 1\n5.0\n", "3:2: expected the end of the line, found `.`"),
+        ("1\n1 1\n-3001\n", "3:1: a cell is -3001, but the code360 limits allow -3000 to 3000"),
+        ("1\n1 1\n99999999999999999999999\n", "3:1: a cell is 999999999999999999..."),
+        ("1\n1 1\n5", "3:2: the last line does not end in a newline"),
+        ("1\n1 1\n5\n\n", "4:1: expected the end of the file after 1 board, found a blank line"),
+        ("2\n1 1\n5\n", "4:1: expected the number of rows, found the end of the file"),
+    ] {
+        let ran = minhp(&["validate"], text);
+        assert_eq!(ran.status, Some(1), "{text:?}");
+        assert!(ran.stderr.starts_with(&format!("error: standard input:{fault}")), "{ran:?}");
+    }
+}
+
+#[test]
+fn validate_follows_the_limits_and_the_kattis_convention() {
+    let status =
+        |flags: &[&str], text| minhp(&[&["validate"], flags].concat(), text).status.unwrap();
+    let (wide, two) = ("1\n1 3\n-3000 0 3000\n", "2\n1 1\n0\n1 1\n0\n");
+    assert_eq!([status(&[], wide), status(&[], two)], [0, 0]);
+    assert_eq!([wide, two].map(|text| status(&["--limits", "leetcode"], text)), [1, 1]);
+    assert_eq!([status(&["--kattis"], wide), status(&["--kattis"], "1\n")], [42, 43]);
+    assert_eq!([status(&["no-such-file"], ""), status(&["examples"], "")], [2, 2]);
+}
+
+#[test]
+fn suite_writes_valid_pairs_with_right_answers() {
+    for (limits, style, answers) in [("code360", "kattis", "ans"), ("leetcode", "oj", "out")] {
+        let folder = tempfile::tempdir().unwrap();
+        let dir = folder.path().join("new/tests");
+        minhp(&["suite", dir.to_str().unwrap(), "--limits", limits, "--style", style], "")
+            .success();
+        let pairs = fs::read_dir(&dir).unwrap().count() / 2;
+        assert!((24..=60).contains(&pairs), "{pairs} pairs");
+        for number in 1..=pairs {
+            let input = fs::read(dir.join(format!("{number:02}.in"))).unwrap();
+            let expected = fs::read_to_string(dir.join(format!("{number:02}.{answers}"))).unwrap();
+            minhp(&["validate", "--limits", limits], &input).success();
+            assert_eq!(minhp(&["solve"], &input).success(), expected);
+        }
+    }
+}
+
+#[test]
+fn suite_overwrites_nothing_and_then_writes_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let taken = folder.path().join("07.ans");
+    fs::write(&taken, "mine").unwrap();
+    let ran = minhp(&["suite", folder.path().to_str().unwrap(), "--limits", "leetcode"], "");
+    assert!(ran.status == Some(2) && ran.stderr.contains("07.ans exists"), "{ran:?}");
+    assert_eq!(fs::read_to_string(taken).unwrap(), "mine");
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+}
