@@ -66,6 +66,7 @@ pub enum BoardError {
 }
 
 /// Checks that a board of these sides can exist.
+#[inline]
 pub(crate) fn check_sides(rows: usize, cols: usize) -> Result<(), BoardError> {
     if rows == 0 || cols == 0 {
         Err(BoardError::Empty)

@@ -15,6 +15,7 @@ pub(super) struct Shape {
 }
 
 impl Shape {
+    #[inline]
     pub(super) fn new(rows: u64, cols: u64) -> Result<Self> {
         let side = |side| usize::try_from(side).unwrap_or(usize::MAX);
         check_sides(side(rows), side(cols))

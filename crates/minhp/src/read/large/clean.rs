@@ -150,7 +150,7 @@ impl Lines<'_> {
             self.take_line(line)?;
         }
         self.push(&rows[values.len()..])?;
-        self.line_end.splice(..0, values.iter().copied());
+        prepend(&mut self.line_end, values);
         if self.line_end.len() > MAX_LINE { Err(Stop::NotClean) } else { Ok(()) }
     }
 
@@ -179,7 +179,7 @@ impl Lines<'_> {
     /// Takes the line that starts with `start` and goes on with `line_end`.
     fn take_line(&mut self, start: &[i32]) -> Result<(), Stop> {
         let mut line = std::mem::take(&mut self.line_end);
-        line.splice(..0, start.iter().copied());
+        prepend(&mut line, start);
         if self.board.is_none() && !line.is_empty() {
             let cols = line.len();
             self.board =
@@ -236,4 +236,12 @@ impl Lines<'_> {
         self.answers.reverse();
         Ok(self.answers)
     }
+}
+
+/// `Vec::splice` does this a value at a time.
+fn prepend(line: &mut Vec<i32>, start: &[i32]) {
+    let len = line.len();
+    line.resize(len + start.len(), 0);
+    line.copy_within(..len, start.len());
+    line[..start.len()].copy_from_slice(start);
 }

@@ -81,8 +81,11 @@ pub(in crate::read) fn read(
             }
         }
     }
-    if grid.rows == 1 && grid.margin > 0 && matches!(dialect.separator, Some(b',' | b';')) {
-        return Err(empty_cell().at(grid.lexer.window.pinned(FIRST_START)));
+    if matches!(dialect.separator, Some(b',' | b';')) && grid.margin + grid.tail > 0 {
+        if grid.rows == 1 && grid.margin > 0 {
+            return Err(empty_cell().at(grid.lexer.window.pinned(FIRST_START)));
+        }
+        notes.add("an empty column at the edge of the grid was skipped", None);
     }
     if grid.rows > 0 { sink.finish(Shape::new(grid.rows, grid.cols)?, end) } else { Ok(()) }
 }

@@ -75,6 +75,7 @@ pub(in crate::read) fn read(
     loop {
         let token = judge.lexer.next()?;
         match token {
+            Token::Numbers if starts_line && judge.take_small_board()? => {}
             Token::Numbers => judge.take_numbers()?,
             Token::Newline => judge.end_line(),
             Token::End => break,
@@ -88,11 +89,30 @@ pub(in crate::read) fn read(
 }
 
 impl Judge<'_, '_, '_> {
+    /// Takes a header and its rows at once if they are as expected, for files of many tiny boards.
+    #[inline]
+    fn take_small_board(&mut self) -> Result<bool> {
+        let (Next::Rows, &[rows @ 1..=i32::MAX, cols @ 1..=i32::MAX]) =
+            (self.next, self.lexer.numbers())
+        else {
+            return Ok(false);
+        };
+        (self.rows, self.cols) = (rows as u64, cols as u64);
+        if !self.lexer.take_rows(self.rows, self.cols) {
+            return Ok(false);
+        }
+        self.lexer.window.pin(LATEST, self.lexer.span.end);
+        self.take_cells(0).map(|_| true)
+    }
+
     #[inline]
     fn take_numbers(&mut self) -> Result<()> {
         let (len, mut index) = (self.lexer.numbers().len(), 0);
         self.lexer.window.pin(LATEST, self.lexer.span.end);
         while index < len {
+            if self.next == Next::Cell && self.line.cols == 0 {
+                self.line = Line { board: self.board, found: 0, cols: self.cols };
+            }
             let taken = match self.next {
                 Next::Cell => self.take_cells(index)?,
                 Next::Nothing => return Err(self.too_many(index)),
@@ -128,11 +148,8 @@ impl Judge<'_, '_, '_> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn take_cells(&mut self, index: usize) -> Result<usize> {
-        if self.line.cols == 0 {
-            self.line = Line { board: self.board, found: 0, cols: self.cols };
-        }
         let wanted = self.rows * self.cols - self.sink.count;
         let cells = &self.lexer.numbers()[index..];
         let taken = wanted.min(cells.len() as u64) as usize;

@@ -71,12 +71,12 @@ impl<'a> Lexer<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(in crate::read) fn next(&mut self) -> Result<Token> {
         if self.run_len > 0 { Ok(self.next_of_run()) } else { self.next_with_care() }
     }
 
-    #[inline]
+    #[inline(always)]
     fn next_of_run(&mut self) -> Token {
         let (base, text) = (self.window.offset(), self.window.rest());
         let line_break = self.run.breaks.get(self.next_break);
@@ -105,6 +105,26 @@ impl<'a> Lexer<'a> {
         Token::Numbers
     }
 
+    /// If the next `rows` lines are in this run and have `cols` numbers each, makes them one token.
+    #[inline]
+    pub(in crate::read) fn take_rows(&mut self, rows: u64, cols: u64) -> bool {
+        let breaks = if self.run_len > 0 { &self.run.breaks[self.next_break..] } else { &[] };
+        let (mut values, end) = (self.next_value as u64, self.next_value as u64 + rows * cols);
+        for (index, line) in breaks.iter().enumerate() {
+            match u64::from(line.values_before) - values {
+                0 => {}
+                found if found == cols => values += cols,
+                _ => break,
+            }
+            if values == end {
+                self.next_break += index;
+                return self.next_of_run() == Token::Numbers;
+            }
+        }
+        false
+    }
+
+    #[inline(never)]
     fn next_with_care(&mut self) -> Result<Token> {
         loop {
             self.window.fill(LOOKAHEAD)?;

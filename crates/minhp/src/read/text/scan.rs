@@ -3,7 +3,7 @@
 //! Each 64 bytes become bit masks, on which every byte is checked. The 8 bytes that end at each
 //! number's end are then copied out, and eight such words are converted at a time.
 
-use fearless_simd::{Level, dispatch, i16x16, i32x8, prelude::*, u8x32, u8x64, u64x4};
+use fearless_simd::{Level, dispatch, i8x32, i16x16, i32x8, prelude::*, u8x32, u8x64, u64x4};
 
 const BLOCK: usize = 64;
 const WORD: usize = 8;
@@ -77,41 +77,40 @@ impl Run {
     ) -> (usize, bool) {
         let words = &mut self.words[..BATCH + BLOCK];
         let (mut carries, mut edge) = (Carries::default(), [0; WORD + BLOCK]);
-        let (mut at, mut converted, mut gathered, mut long) = (0usize, 0, 0, false);
+        let (mut at, mut converted, mut long) = (0usize, 0, false);
         let end = loop {
             // Each block comes with the word before it. Beyond the text there are zeros.
-            let bytes = match text.get(at.wrapping_sub(WORD)..).and_then(<[u8]>::first_chunk) {
-                Some(bytes) => bytes,
-                None => padded(text, at, &mut edge),
+            let mut rest = match text.get(at.wrapping_sub(WORD)..) {
+                Some(rest) if rest.len() >= WORD + BLOCK => rest,
+                _ => padded(text, at, &mut edge),
             };
-            let Masks { mut ends, mut breaks, bad } =
-                carries.check::<S, SEPARATED>(simd, bytes, grammar);
-            let mut stop = None;
-            if bad != 0 {
-                let bit = bad.trailing_zeros() as usize;
-                let closes = matches!(bytes[WORD + bit - 1..], [b'0'..=b'9', b']' | b'}', ..]);
-                ends &= ((1 << bit) - 1) | u64::from(closes) << bit;
-                let in_number = |byte: &&u8| matches!(byte, b'0'..=b'9' | b'-') && !closes;
-                stop = Some(at + bit - text[..at + bit].iter().rev().take_while(in_number).count());
+            let (mut gathered, mut stop) = (0, None);
+            while let Some(bytes) = rest.first_chunk().filter(|_| gathered < BATCH) {
+                let Masks { ends, breaks, bad } =
+                    carries.check::<S, SEPARATED>(simd, bytes, grammar);
+                gather(bytes, ends, &mut words[gathered..]);
+                if breaks | bad != 0 {
+                    note_breaks(&mut self.breaks, breaks, ends, at, converted + gathered);
+                    if bad != 0 {
+                        let bit = bad.trailing_zeros() as usize;
+                        let closes =
+                            matches!(bytes[WORD + bit - 1..], [b'0'..=b'9', b']' | b'}', ..]);
+                        gathered +=
+                            (ends & ((1 << bit) - 1)).count_ones() as usize + usize::from(closes);
+                        stop = Some((at + bit, closes));
+                        break;
+                    }
+                }
+                gathered += ends.count_ones() as usize;
+                (rest, at) = (&rest[BLOCK..], at + BLOCK);
             }
-            while breaks != 0 {
-                let before = (ends & (breaks ^ (breaks - 1))).count_ones();
-                let (values_before, offset) =
-                    ((converted + gathered) as u32 + before, at as u32 + breaks.trailing_zeros());
-                self.breaks.push(Break { values_before, offset });
-                breaks &= breaks - 1;
-            }
-            gather(bytes, ends, &mut words[gathered..]);
-            gathered += ends.count_ones() as usize;
-            if gathered >= BATCH || stop.is_some() {
-                words[gathered..][..8].fill(0);
-                let batch = &words[..gathered.next_multiple_of(8)];
-                long |= convert(simd, batch, &mut self.values[converted..]);
-                (converted, gathered) = (converted + gathered, 0);
-            }
-            match stop {
-                Some(end) => break end,
-                None => at += BLOCK,
+            words[gathered..][..8].fill(0);
+            let batch = &words[..gathered.next_multiple_of(8)];
+            long |= convert::<S, SEPARATED>(simd, batch, &mut self.values[converted..]);
+            converted += gathered;
+            if let Some((end, closes)) = stop {
+                let is_unfinished = |byte: &&u8| matches!(byte, b'0'..=b'9' | b'-') && !closes;
+                break end - text[..end].iter().rev().take_while(is_unfinished).count();
             }
         };
         self.len = converted;
@@ -175,10 +174,18 @@ impl Carries {
         let bytes = u8x64::from_slice(simd, &bytes[WORD..]);
         let digit = (bytes - b'0').simd_le(9).to_bitmask();
         let minus = bytes.simd_eq(b'-').to_bitmask();
-        let mut breaks = (bytes.simd_eq(b'\n') | bytes.simd_eq(b'\r')).to_bitmask();
-        let mut space = (bytes.simd_eq(b' ') | bytes.simd_eq(b'\t')).to_bitmask();
-        if grammar.code {
-            (space, breaks) = (space | breaks, 0);
+        let separator =
+            if SEPARATED { bytes.simd_eq(grammar.separator.unwrap_or(0)).to_bitmask() } else { 0 };
+        let (mut space, mut breaks) = (bytes.simd_eq(b' ').to_bitmask(), 0);
+        let mut unknown = !(digit | minus | separator | space);
+        // Most blocks of a wide board hold nothing else.
+        if unknown != 0 {
+            breaks = (bytes.simd_eq(b'\n') | bytes.simd_eq(b'\r')).to_bitmask();
+            space |= bytes.simd_eq(b'\t').to_bitmask() & !separator;
+            if grammar.code {
+                (space, breaks) = (space | breaks, 0);
+            }
+            unknown &= !(space | breaks);
         }
 
         let number = digit | minus;
@@ -186,16 +193,13 @@ impl Carries {
         let ends = after_number & !number;
         let mut bad = minus & after_number | following(minus, &mut self.minus) & !digit;
         if SEPARATED {
-            let separator = bytes.simd_eq(grammar.separator.unwrap_or(0)).to_bitmask();
-            space &= !separator;
             let after_separator = following(separator, &mut self.separator);
             let next_to_number = past_spaces(ends, space, &mut self.awaits_separator);
             let next_to_separator = past_spaces(after_separator, space, &mut self.awaits_number);
             bad |=
                 next_to_number & number | separator & !next_to_number | next_to_separator & !number;
-            space |= separator;
         }
-        Masks { ends, breaks, bad: bad | !(number | space | breaks) }
+        Masks { ends, breaks, bad: bad | unknown }
     }
 }
 
@@ -213,36 +217,50 @@ fn past_spaces(bits: u64, space: u64, carry: &mut bool) -> u64 {
     sum & !space
 }
 
+/// Lists the line breaks of the block at offset `at`, which comes after `values` values.
+#[inline(always)]
+fn note_breaks(list: &mut Vec<Break>, mut breaks: u64, ends: u64, at: usize, values: usize) {
+    while breaks != 0 {
+        let values_before = values as u32 + (ends & (breaks ^ (breaks - 1))).count_ones();
+        list.push(Break { values_before, offset: at as u32 + breaks.trailing_zeros() });
+        breaks &= breaks - 1;
+    }
+}
+
 /// Copies out the word before each end. It writes more than there are, to spare a branch for each.
 #[inline(always)]
 fn gather(bytes: &[u8; WORD + BLOCK], mut ends: u64, words: &mut [u64]) {
     let count = ends.count_ones() as usize;
-    let mut copy = |words: &mut [u64]| {
-        for word in words {
-            let end = ends.trailing_zeros() as usize;
-            *word = u64::from_le_bytes(std::array::from_fn(|i| bytes[end + i]));
-            ends &= ends.wrapping_sub(1);
-        }
-    };
-    // A block of cells in the judges' range holds 12 or 13.
+    // A block of cells in the judges' range holds 12 or 13. Short loops are sure to be unrolled.
     let words = &mut words[..BLOCK / 2];
-    copy(&mut words[..14]);
+    copy_words(bytes, &mut ends, &mut words[..7]);
+    copy_words(bytes, &mut ends, &mut words[7..14]);
     if count > 14 {
-        copy(&mut words[14..20]);
+        copy_words(bytes, &mut ends, &mut words[14..20]);
         if count > 20 {
-            copy(&mut words[20..]);
+            copy_words(bytes, &mut ends, &mut words[20..26]);
+            copy_words(bytes, &mut ends, &mut words[26..]);
         }
+    }
+}
+
+#[inline(always)]
+fn copy_words(bytes: &[u8; WORD + BLOCK], ends: &mut u64, words: &mut [u64]) {
+    for word in words {
+        let at = ends.trailing_zeros() as usize;
+        *word = u64::from_le_bytes(*bytes[at..].first_chunk().unwrap_or(&[0; WORD]));
+        *ends &= ends.wrapping_sub(1);
     }
 }
 
 /// Converts the number that ends each word. Gives whether any has eight digits, and so maybe more.
 #[inline(always)]
-fn convert<S: Simd>(simd: S, words: &[u64], values: &mut [i32]) -> bool {
+fn convert<S: Simd, const SEPARATED: bool>(simd: S, words: &[u64], values: &mut [i32]) -> bool {
     let mut long = u64x4::splat(simd, 0);
     let weights = i16x16::from_fn(simd, |lane| [1, 10_000][lane % 2]);
     for (words, values) in words.as_chunks::<8>().0.iter().zip(values.as_chunks_mut::<8>().0) {
-        let low = quads(simd, u64x4::from_slice(simd, &words[..4]), &mut long);
-        let high = quads(simd, u64x4::from_slice(simd, &words[4..]), &mut long);
+        let low = quads::<S, SEPARATED>(simd, u64x4::from_slice(simd, &words[..4]), &mut long);
+        let high = quads::<S, SEPARATED>(simd, u64x4::from_slice(simd, &words[4..]), &mut long);
         low.saturating_narrow(high).pairwise_dot_product(weights).store_slice(values);
     }
     long.reduce_max() != 0
@@ -250,20 +268,28 @@ fn convert<S: Simd>(simd: S, words: &[u64], values: &mut [i32]) -> bool {
 
 /// Each word's number as its low four digits and its high four, both with its sign.
 #[inline(always)]
-fn quads<S: Simd>(simd: S, words: u64x4<S>, long: &mut u64x4<S>) -> i32x8<S> {
+fn quads<S: Simd, const SEPARATED: bool>(
+    simd: S,
+    words: u64x4<S>,
+    long: &mut u64x4<S>,
+) -> i32x8<S> {
+    let mut bytes: i8x32<S> = words.swap_bytes().bitcast();
+    if SEPARATED {
+        // Then, as between spaces, every byte that is no digit lies below the digits.
+        bytes &= !bytes.simd_gt(b'9' as i8).to_vector();
+    }
     // With the last digit lowest, adding 1 to the mask of digits clears just this number's, and
     // sets a bit in the byte before it.
-    let bytes: u8x32<S> = words.swap_bytes().bitcast();
-    let digits = bytes - b'0';
-    let is_digit: u64x4<S> = digits.simd_le(9).to_vector().bitcast();
+    let is_digit: u64x4<S> = bytes.simd_gt(b'0' as i8 - 1).to_vector().bitcast();
     let beyond = is_digit + 1;
     *long |= beyond.simd_eq(0).to_vector().bitcast::<u64x4<S>>();
-    let minus = bytes.simd_eq(b'-').to_vector().bitcast::<u64x4<S>>() & beyond;
+    let minus = bytes.simd_eq(b'-' as i8).to_vector().bitcast::<u64x4<S>>() & beyond;
     let positive: i32x8<S> = minus.simd_eq(0).to_vector().bitcast();
 
-    // Two digits in 16 bits count as `low + 256 * high`, which is 246 times `high` too much.
-    let digits: i16x16<S> = (digits.bitcast::<u64x4<S>>() & is_digit & !beyond).bitcast();
-    let pairs = digits - (digits >> 8) * 246;
+    let digits = bytes.bitcast::<u8x32<S>>().saturating_sub(b'0');
+    let digits: i16x16<S> = (digits.bitcast::<u64x4<S>>() & !beyond).bitcast();
+    // `(low + 256 * high) * (256 + 10)` has `low + 10 * high` in its second byte.
+    let pairs = (digits * 266) >> 8;
     let quads = pairs.pairwise_dot_product(i16x16::from_fn(simd, |lane| [1, 100][lane % 2]));
     positive - (quads ^ positive)
 }
