@@ -4,7 +4,7 @@ use crate::memory::{self, OutOfMemory};
 use crate::sweep::{Feed, STRIP};
 
 /// A band has at least this many cells, so that a narrow board gets few of them.
-const MIN_BAND_CELLS: u64 = if cfg!(test) { 1 } else { 1 << 18 };
+const MIN_BAND_CELLS: u64 = if cfg!(any(test, fuzzing)) { 1 } else { 1 << 18 };
 
 /// The debts of a row, from which the band of rows above it can be worked out again.
 pub(super) struct Checkpoint {

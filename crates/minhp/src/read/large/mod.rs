@@ -13,7 +13,7 @@ use super::input::Seekable;
 
 /// A chunk, its cells and a strip should fit the second-level cache together. Tests use tiny
 /// chunks, so that small inputs cross many of their edges.
-pub(super) const CHUNK_BYTES: u64 = if cfg!(test) { 64 } else { 1 << 17 };
+pub(super) const CHUNK_BYTES: u64 = if cfg!(any(test, fuzzing)) { 64 } else { 1 << 17 };
 
 /// The file, and what is wanted from it.
 #[derive(Clone, Copy)]

@@ -232,12 +232,9 @@ impl Judge<'_, '_, '_> {
 
     fn too_few(&mut self) -> ReadError {
         let Self { board, boards, rows, cols, .. } = *self;
+        let (found, cells) = (self.sink.count, rows * cols);
         let outcome = match self.next {
-            Next::Cell => format!(
-                "the input ends after {} of the {} cells of board {board}, which is {rows}×{cols}",
-                self.sink.count,
-                rows * cols
-            ),
+            Next::Cell => format!("the input ends after {found} of the {cells} cells of board {board}"),
             _ => format!("the input ends before the sizes of board {board} of {boards}"),
         };
         self.blame_odd_line(&outcome).unwrap_or_else(|| {

@@ -1,0 +1,177 @@
+//! `minhp solve`, and how every command meets its input and output.
+
+mod common;
+
+use std::fs::{self, File};
+use std::io::Read;
+use std::process::{Command, Stdio};
+
+use common::{command, have, minhp, run};
+
+const SAMPLES: [&str; 2] = ["examples/sample-1.txt", "examples/sample-2.txt"];
+
+#[test]
+fn both_samples_by_every_approach() {
+    assert_eq!(minhp(&SAMPLES, "").success(), "3\n5\n5\n1\n");
+    for approach in ["recursion", "memo", "table", "sweep"] {
+        let ran = minhp(&["solve", "--approach", approach, "--route", SAMPLES[0], SAMPLES[1]], "");
+        assert_eq!(
+            (&*ran.stdout, &*ran.stderr),
+            ("3 RRDD\n5\n5 DRDRR\n1 RRDDDRDR\n", ""),
+            "{approach}"
+        );
+    }
+}
+
+#[test]
+fn json_has_one_object_a_line() {
+    assert_eq!(
+        minhp(&["--json", "-"], "[[-3, 5]]").success(),
+        "{\"rows\":1,\"cols\":2,\"min_health\":4}\n"
+    );
+    assert_eq!(
+        minhp(&["--json", "--route", SAMPLES[0]], "").success(),
+        "{\"rows\":3,\"cols\":3,\"min_health\":3,\"route\":\"RRDD\",\"bottleneck\":[0,1]}\n\
+         {\"rows\":1,\"cols\":1,\"min_health\":5,\"route\":\"\",\"bottleneck\":[0,0]}\n"
+    );
+}
+
+#[test]
+fn a_file_with_a_fault_prints_no_answers_and_the_others_do() {
+    let ran = minhp(&["-", "no such file", SAMPLES[0]], "2\n1 1\n-4\n1 2\n输入 x\n");
+    assert_eq!((ran.status, &*ran.stdout), (Some(2), "3\n5\n"));
+    let expected = "error: standard input: line 5, column 1: `输入` is not a number\n  5 | 输入 x\n    | ^^^^\n";
+    assert!(
+        ran.stderr.starts_with(expected) && ran.stderr.contains("no such file: cannot be opened"),
+        "{ran:?}"
+    );
+}
+
+#[test]
+fn every_command_takes_the_layout_and_the_limit() {
+    for name in ["solve", "explain", "compare"] {
+        let guessed = minhp(&[name], "2 2\n-1 -2\n-3 -4");
+        assert!(
+            guessed.stderr.lines().count() == 1 && guessed.stderr.contains("--format grid"),
+            "{guessed:?}"
+        );
+        let told = minhp(&[name, "--format", "grid"], "2 2\n-1 -2\n-3 -4");
+        assert!(told.stderr.is_empty() && told.success() != guessed.success());
+        let refused = minhp(&[name, "--max-cells", "3"], "[[1,2],[3,4]]");
+        assert!(refused.status == Some(2) && refused.stderr.contains("--max-cells"), "{refused:?}");
+    }
+}
+
+#[test]
+fn recursion_refuses_a_large_board() {
+    let ran = minhp(&["--approach", "recursion"], format!("2 1 1 -4 17 17 {}", "0 ".repeat(289)));
+    assert_eq!((ran.status, &*ran.stdout), (Some(2), ""));
+    assert!(ran.stderr.contains("board 2: recursion would make 3465051659 calls"), "{ran:?}");
+}
+
+/// At the real size of a chunk, which the library's own tests shrink.
+#[test]
+fn a_large_file_gives_the_same_by_every_path() {
+    let row = |r: i64| {
+        (0..1500)
+            .map(|c| ((r * c * 7919 + r * 31 + c * c) % 4001 - 3000).to_string())
+            .collect::<Vec<_>>()
+    };
+    let grid: String = (0..700).map(|r| row(r).join(" ") + "\n").collect();
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("board");
+    let expected = minhp(&["--route", "--approach", "table"], &grid).success();
+    for text in [
+        format!("1\n700 1500\n{grid}"),
+        format!("1 700 1500 {grid}").replace('\n', " "),
+        grid.replace(' ', ","),
+    ] {
+        fs::write(&path, &text).unwrap();
+        assert_eq!(minhp(&["--route"], &text).success(), expected);
+        for threads in ["1", "3"] {
+            let args = ["--route", "--threads", threads, "--max-cells", "1"];
+            let redirected = command(&args).stdin(File::open(&path).unwrap()).output().unwrap();
+            assert_eq!(String::from_utf8_lossy(&redirected.stdout), expected);
+        }
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_quietly() {
+    let mut file = tempfile::NamedTempFile::new().unwrap();
+    std::io::Write::write_all(
+        &mut file,
+        format!("200000\n{}", "1 1\n-4\n".repeat(200_000)).as_bytes(),
+    )
+    .unwrap();
+    let mut solve = command(&[]);
+    let mut child =
+        solve.arg(file.path()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    child.stdout.take().unwrap().read_exact(&mut [0]).unwrap();
+    let ended = child.wait_with_output().unwrap();
+    assert_eq!((ended.status.code(), ended.stderr), (Some(0), vec![]));
+}
+
+#[cfg(target_os = "linux")]
+mod linux {
+    use super::*;
+
+    fn shell(program: &str, flag: &str, line: &str) -> common::Ran {
+        let mut shell = Command::new(program);
+        shell.args([flag, line]).args((program == "script").then_some("/dev/null"));
+        run(
+            shell
+                .env("MINHP", env!("CARGO_BIN_EXE_minhp"))
+                .env("TERM", "xterm")
+                .env("SHELL", "/bin/sh"),
+            "",
+        )
+    }
+
+    #[test]
+    fn a_full_disk_is_an_error() {
+        for args in [&SAMPLES[..], &["--help"]] {
+            let ended = command(args).stdout(File::create("/dev/full").unwrap()).output().unwrap();
+            assert_eq!(ended.status.code(), Some(2));
+            assert!(String::from_utf8_lossy(&ended.stderr).contains("cannot write"));
+        }
+    }
+
+    #[test]
+    fn running_out_of_memory_is_an_error() {
+        for line in [
+            "yes -- '-1 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0' | $MINHP",
+            "yes -- -1 | head -n 3000000 | $MINHP --approach memo",
+        ] {
+            let ran = shell("sh", "-c", &format!("ulimit -v 150000; {line}"));
+            assert!(ran.status == Some(2) && ran.stderr.contains("out of memory"), "{ran:?}");
+        }
+    }
+
+    #[test]
+    fn a_terminal_is_told_how_to_end_the_input_and_shown_progress() {
+        if !have("script") {
+            return;
+        }
+        assert!(shell("script", "-qc", "$MINHP").stdout.contains("Ctrl-D"));
+        let slow = "(echo -1; sleep 1; echo -2) | $MINHP";
+        assert!(shell("script", "-qc", slow).stdout.contains("standard input 6 B"));
+        assert_eq!(shell("sh", "-c", slow).stderr, "");
+    }
+}
+
+#[test]
+fn every_help_has_an_example() {
+    let help = minhp(&["--help"], "").success();
+    let listed = help
+        .lines()
+        .skip_while(|line| *line != "Commands:")
+        .skip(1)
+        .take_while(|line| !line.is_empty());
+    let names: Vec<_> =
+        listed.filter_map(|line| line.strip_prefix("  ")?.split(' ').next()).collect();
+    assert!(help.contains("Example") && names.len() > 3);
+    for name in names.into_iter().filter(|name| !["", "help"].contains(name)) {
+        assert!(minhp(&[name, "--help"], "").success().contains("Example"), "{name}");
+    }
+}

@@ -1,0 +1,85 @@
+//! The kernel and the parser on one core, each beside a scalar baseline that must give its answer.
+
+mod scalar;
+
+use std::hint::black_box;
+use std::num::NonZeroUsize;
+use std::time::{Duration, Instant};
+
+use minhp::{Board, Input, Reader};
+use rand_pcg::Pcg64Mcg;
+use rand_pcg::rand_core::Rng;
+
+/// Costs outweigh rewards, so that needs grow and no branch can be foreseen.
+fn random_board(rows: usize, cols: usize) -> Board<'static> {
+    let mut random = Pcg64Mcg::new(1);
+    let cells = (0..rows * cols).map(|_| (random.next_u32() % 4001) as i32 - 3000);
+    Board::new(rows, cols, cells.collect()).unwrap()
+}
+
+/// The best time of each contestant, taken in turns. The first two must agree.
+fn race<const N: usize>(contestants: [&dyn Fn() -> u64; N]) -> [f64; N] {
+    let (started, mut best, mut turns) = (Instant::now(), [f64::MAX; N], 0);
+    while turns < 3 || started.elapsed() < Duration::from_secs(1) {
+        let mut answers = [0; N];
+        for (index, contestant) in contestants.iter().enumerate() {
+            let start = Instant::now();
+            answers[index] = black_box(contestant());
+            best[index] = best[index].min(start.elapsed().as_secs_f64());
+        }
+        assert_eq!(answers[0], answers[1]);
+        turns += 1;
+    }
+    best
+}
+
+fn kernel() {
+    println!(
+        "| board | sweep, Gcell/s | scalar | ratio | only summing the cells |\n|---|---|---|---|---|"
+    );
+    for (rows, cols) in
+        [(200, 200), (1000, 1000), (1024, 1024), (10_000, 10_000), (200_000, 8), (4, 400_000)]
+    {
+        let board = random_board(rows, cols);
+        let [sweep, scalar, sum] = race([
+            &|| black_box(&board).min_health(),
+            &|| scalar::sweep(black_box(board.cells()), cols),
+            &|| {
+                black_box(board.cells()).iter().fold(0i32, |sum, &cell| sum.wrapping_add(cell))
+                    as u64
+            },
+        ])
+        .map(|seconds| (rows * cols) as f64 / seconds / 1e9);
+        println!("| {rows}×{cols} | {sweep:.2} | {scalar:.2} | {:.1} | {sum:.2} |", sweep / scalar);
+    }
+}
+
+fn parser() {
+    let board = random_board(1000, 1000);
+    let json = format!("{:?}", board.iter_rows().collect::<Vec<_>>()).replace(' ', "");
+    let csv = json.replace("],[", "\n").replace(['[', ']'], "");
+    let judge = format!("1\n1000 1000\n{}\n", csv.replace(',', " "));
+    let solve = |text: &str| {
+        let (reader, mut answer) = (Reader::new().threads(NonZeroUsize::MIN), 0);
+        reader.solve(Input::bytes(text.as_bytes()), |found| answer = found.min_health).unwrap();
+        answer
+    };
+    let scalar = || {
+        let cells: Vec<i32> =
+            judge.split_ascii_whitespace().skip(3).map(|cell| cell.parse().unwrap()).collect();
+        scalar::sweep(&cells, 1000)
+    };
+    assert_eq!([solve(&csv), solve(&json)], [scalar(); 2]);
+    let times = race([&|| solve(&judge), &scalar, &|| solve(&csv), &|| solve(&json)]);
+    println!("\n| 1000×1000, parsed and solved | ms | against judge |\n|---|---|---|");
+    for (name, seconds) in
+        ["judge", "judge, by `str::parse` and scalar", "CSV", "JSON"].iter().zip(times)
+    {
+        println!("| {name} | {:.1} | {:.2} |", seconds * 1e3, seconds / times[0]);
+    }
+}
+
+fn main() {
+    kernel();
+    parser();
+}

@@ -1,0 +1,18 @@
+//! The baseline for every benchmark.
+
+use std::hint::select_unpredictable;
+
+/// The fastest scalar sweep found: 32 bits with no check, and no branch.
+pub fn sweep(cells: &[i32], cols: usize) -> u64 {
+    let mut debts = vec![i32::MAX / 2; cols];
+    debts[cols - 1] = 0;
+    for row in cells.rchunks_exact(cols) {
+        let mut right = i32::MAX / 2;
+        for (below, &cell) in debts.iter_mut().zip(row).rev() {
+            let debt = |after: i32| select_unpredictable(after < cell, 0, after.wrapping_sub(cell));
+            right = select_unpredictable(right < *below, debt(right), debt(*below));
+            *below = right;
+        }
+    }
+    debts[0] as u64 + 1
+}
