@@ -234,7 +234,9 @@ impl Judge<'_, '_, '_> {
         let Self { board, boards, rows, cols, .. } = *self;
         let (found, cells) = (self.sink.count, rows * cols);
         let outcome = match self.next {
-            Next::Cell => format!("the input ends after {found} of the {cells} cells of board {board}"),
+            Next::Cell => {
+                format!("the input ends after {found} of the {cells} cells of board {board}")
+            }
             _ => format!("the input ends before the sizes of board {board} of {boards}"),
         };
         self.blame_odd_line(&outcome).unwrap_or_else(|| {

@@ -5,7 +5,10 @@
 
 use fearless_simd::{Level, dispatch, i8x32, i16x16, i32x8, prelude::*, u8x32, u8x64, u64x4};
 
+use crate::memory::prefetch;
+
 const BLOCK: usize = 64;
+const PREFETCH_AHEAD: usize = 1024;
 const WORD: usize = 8;
 /// Words gathered before they are converted: few enough to stay in the first-level cache.
 const BATCH: usize = 512;
@@ -86,6 +89,7 @@ impl Run {
             };
             let (mut gathered, mut stop) = (0, None);
             while let Some(bytes) = rest.first_chunk().filter(|_| gathered < BATCH) {
+                prefetch(simd, bytes.as_ptr().wrapping_add(PREFETCH_AHEAD));
                 let Masks { ends, breaks, bad } =
                     carries.check::<S, SEPARATED>(simd, bytes, grammar);
                 gather(bytes, ends, &mut words[gathered..]);
