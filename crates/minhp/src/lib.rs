@@ -33,3 +33,7 @@ pub use board::{Board, BoardError};
 pub use read::{Answer, Format, Input, Note, Place, ReadError, ReadErrorKind, Reader, read};
 pub use route::{Move, Route};
 pub use sweep::{Sweep, sweep};
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+struct Readme;

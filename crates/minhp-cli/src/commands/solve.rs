@@ -56,30 +56,35 @@ impl Args {
     }
 
     fn solve(&self, path: Option<&Path>) -> Result<Vec<u8>, Failure> {
-        let (mut text, mut case, mut refusal) = (Vec::new(), 0, None);
+        let mut lines = Lines { json: self.json, text: Vec::new(), boards: 0, refusal: None };
         let passes = 1 + u64::from(self.route && self.approach == Approach::Sweep);
         let name = self.read.read(path, passes, |reader, input, progress| {
             if self.approach == Approach::Sweep {
                 return reader.threads(self.threads).route(self.route).solve(input, |answer| {
-                    self.write(
-                        (answer.rows, answer.cols),
-                        answer.min_health,
-                        answer.route,
-                        &mut text,
-                    );
+                    lines.add((answer.rows, answer.cols), answer.min_health, answer.route);
                 });
             }
             reader.for_each(input, |board| {
-                if refusal.is_none() {
-                    let is_quick = self.steps(&board) < QUICK_STEPS;
-                    let mut solve = || self.solve_plainly(&board, &mut text);
-                    (case, refusal) =
-                        (case + 1, if is_quick { solve() } else { progress.during(solve) }.err());
+                if lines.refusal.is_some() {
+                    return;
+                }
+                let solve = || self.solve_plainly(&board);
+                match if self.steps(&board) < QUICK_STEPS {
+                    solve()
+                } else {
+                    progress.during(solve)
+                } {
+                    Ok((min_health, route)) => {
+                        lines.add((board.rows(), board.cols()), min_health, route)
+                    }
+                    Err(error) => lines.refusal = Some(error.to_string()),
                 }
             })
         })?;
-        refusal
-            .map_or(Ok(text), |error| Err(Failure::new(format!("{name}: board {case}: {error}"))))
+        match lines.refusal {
+            Some(why) => Err(Failure::new(format!("{name}: board {}: {why}", lines.boards + 1))),
+            None => Ok(lines.text),
+        }
     }
 
     fn steps(&self, board: &Board<'_>) -> u64 {
@@ -89,37 +94,47 @@ impl Args {
         }
     }
 
-    fn solve_plainly(&self, board: &Board<'_>, text: &mut Vec<u8>) -> Result<(), SolveError> {
-        let route = self.route.then(|| self.approach.route(board)).transpose()?;
-        let min_health = route
-            .as_ref()
-            .map_or_else(|| self.approach.min_health(board), |route| Ok(route.min_health()))?;
-        self.write((board.rows(), board.cols()), min_health, route, text);
-        Ok(())
+    fn solve_plainly(&self, board: &Board<'_>) -> Result<(u64, Option<Route>), SolveError> {
+        if self.route {
+            self.approach.route(board).map(|route| (route.min_health(), Some(route)))
+        } else {
+            Ok((self.approach.min_health(board)?, None))
+        }
     }
+}
 
+/// A file's output, which waits until the whole file has proved sound.
+struct Lines {
+    json: bool,
+    text: Vec<u8>,
+    boards: u64,
+    /// Why the next board has no line.
+    refusal: Option<String>,
+}
+
+impl Lines {
     #[inline]
-    fn write(
-        &self,
-        (rows, cols): (usize, usize),
-        min_health: u64,
-        route: Option<Route>,
-        text: &mut Vec<u8>,
-    ) {
-        if self.json {
+    fn add(&mut self, (rows, cols): (usize, usize), min_health: u64, route: Option<Route>) {
+        let mut digits = itoa::Buffer::new();
+        let line = if self.json {
             let mut object =
                 serde_json::json!({ "rows": rows, "cols": cols, "min_health": min_health });
             if let Some(route) = route {
                 object["route"] = route.to_string().into();
                 object["bottleneck"] = serde_json::json!(route.bottleneck());
             }
-            text.extend_from_slice(object.to_string().as_bytes());
+            &object.to_string()
+        } else if let Some(route) = route.filter(|route| !route.moves().is_empty()) {
+            &format!("{min_health} {route}")
         } else {
-            text.extend_from_slice(itoa::Buffer::new().format(min_health).as_bytes());
-            if let Some(route) = route.filter(|route| !route.moves().is_empty()) {
-                text.extend_from_slice(format!(" {route}").as_bytes());
-            }
+            digits.format(min_health)
+        };
+        if self.refusal.is_some() || self.text.try_reserve(line.len() + 1).is_err() {
+            self.refusal.get_or_insert_with(|| "out of memory for the answers".to_owned());
+            return;
         }
-        text.push(b'\n');
+        self.text.extend_from_slice(line.as_bytes());
+        self.text.push(b'\n');
+        self.boards += 1;
     }
 }

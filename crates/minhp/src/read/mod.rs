@@ -118,7 +118,7 @@ impl<'a> Reader<'a> {
     }
 
     /// The most threads with which to solve a large input that can seek. `None` means one for each
-    /// core, up to 8. Results and errors are the same for any number.
+    /// core, up to 8, and over 32 are never used. Results and errors are the same for any number.
     ///
     /// ```
     /// let reader = minhp::Reader::new().threads(std::num::NonZeroUsize::MIN);

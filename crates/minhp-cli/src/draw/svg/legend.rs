@@ -31,9 +31,8 @@ pub fn draw(heat: &Heat, style: RouteStyle) -> Part {
     legend.text("tick", (WIDTH / 2.0, 73.0), Anchor::Middle, "0");
     legend.text("tick", (WIDTH, 73.0), Anchor::End, &format!("+{scale}"));
 
-    if let (rows, cols) = heat.block
-        && rows * cols > 1
-    {
+    let (rows, cols) = heat.block;
+    if rows * cols > 1 {
         let note = format!("Scaled down: a tile is the mean of up to {rows}×{cols} cells.");
         legend.text("tick", (0.0, 92.0), Anchor::Start, &note);
         legend.height += 18.0;

@@ -97,8 +97,7 @@ impl Line {
             self.starts_with_word = true;
             self.first_word = Some(word.to_vec());
         }
-        self.has_long_word |=
-            word.iter().filter(|c| c.is_ascii_alphabetic() || !c.is_ascii()).count() >= 3;
+        self.has_long_word |= word.iter().filter(|c| is_letter(c)).count() >= 3;
         self.has_assign |= token == Token::Assign;
         if let Token::Open(bracket) = token {
             self.has_bracket |= bracket != b'(';
@@ -179,16 +178,21 @@ impl Line {
     /// Whether a line with words is a damaged row and no heading. `row` is the sound one below it.
     pub(super) fn is_row_with_typo(&self, row: Option<&Line>) -> bool {
         let first = self.first_word.as_deref().unwrap_or_default();
-        let is_remark = self.is_comment() || self.has_assign && self.starts_with_word;
-        if self.numeric_fields == 0 || is_remark {
-            // In a single column, only its first character tells `1O` from a name.
-            let starts_as_number =
-                matches!(first, [b'0'..=b'9', ..] | [b'-' | b'+', b'0'..=b'9', ..]);
-            return self.fields == 1
-                && self.words == 1
-                && starts_as_number
-                && !self.has_long_word
-                && first.len() < 8;
+        if self.numeric_fields == 0 {
+            // Only its first characters tell `1O` from the name of a column.
+            let digits = first.iter().filter(|c| c.is_ascii_digit()).count();
+            let starts_as_number = matches!(first, [b'0'..=b'9', ..] | [b'-' | b'+', _, ..]);
+            let is_mostly_digits = 2 * digits > first.len();
+            return starts_as_number
+                && !is_date(first)
+                && (self.words == 1 && first.is_ascii() || is_mostly_digits);
+        }
+        // `n = 3` is a remark, but `grid = 1 2 3` starts a grid.
+        let starts_grid = self.words <= 2
+            && self.numbers > 1
+            && row.is_some_and(|row| row.fields == self.numbers);
+        if self.is_comment() || self.has_assign && first.iter().any(is_letter) {
+            return starts_grid && !self.is_comment();
         }
         let is_title = self.separator.is_none()
             && (matches!(first, [b'A'..=b'Z', b'a'..=b'z', b'a'..=b'z', b'a'..=b'z', ..])
@@ -257,9 +261,18 @@ fn number_pieces(lexer: &Lexer<'_>, pieces: &mut Vec<Piece>) {
 /// Whether a word stands where a number was meant: it has digits and no letter, or means "missing".
 fn is_botched_number(word: &[u8]) -> bool {
     let missing = ["nan", "inf", "-inf", "null", "none", "na", "n/a", "#n/a"];
-    let is_date = word.len() >= 7 && word.first().is_some_and(u8::is_ascii_digit);
-    let has_letter = word.iter().any(|c| c.is_ascii_alphabetic() || !c.is_ascii() || *c == b'#');
+    let has_letter = word.iter().any(|c| is_letter(c) || *c == b'#');
     missing.iter().any(|name| word.eq_ignore_ascii_case(name.as_bytes()))
         || is_ellipsis(word)
-        || word.iter().any(u8::is_ascii_digit) && !has_letter && !is_date
+        || word.iter().any(u8::is_ascii_digit) && !has_letter && !is_date(word)
+}
+
+fn is_letter(c: &u8) -> bool {
+    c.is_ascii_alphabetic() || !c.is_ascii()
+}
+
+/// `2024-01` or `31/12/2024`.
+fn is_date(word: &[u8]) -> bool {
+    let is_dated = word.iter().all(|c| matches!(c, b'0'..=b'9' | b'-' | b'/' | b'.'));
+    is_dated && word.len() >= 7 && word[0].is_ascii_digit()
 }

@@ -322,7 +322,12 @@ impl Brackets<'_, '_, '_> {
                     .end_wrapper(opener == b'{')
                     .map_err(|error| error.at(self.lexer.place()))?;
             }
-            Role::Wrapper if self.in_list() && !self.wrapper_has_row => {
+            // An empty call belongs to a row beside it, as in `new() {1, 2}`.
+            Role::Wrapper
+                if self.in_list()
+                    && !self.wrapper_has_row
+                    && self.previous != Token::Open(b'(') =>
+            {
                 let error = ReadError::new(
                     ReadErrorKind::Malformed,
                     "this stands in a list, but holds no row",

@@ -16,7 +16,7 @@ fn near(text: &[u8]) -> &[u8] {
 }
 
 /// The length of the sizes or type that `text` starts with, if its `[` opens no list: those in
-/// `a[3][4]`, `new int[3, 4]`, `int [][] a`, `[][]int` and `[[i32; 4]; 3]`.
+/// `a[3][4]`, `new int[3, 4]`, `int [][] a`, `[][]int`, `[[i32; 4]; 3]` and `In [1]:`.
 pub(super) fn type_len(before: &[u8], text: &[u8]) -> Option<usize> {
     let (text, mut depth) = (near(text), 0);
     let closes = |(at, c): (usize, &u8)| {
@@ -35,6 +35,7 @@ pub(super) fn type_len(before: &[u8], text: &[u8]) -> Option<usize> {
         || group.contains(&b';') && element[0].is_ascii_alphabetic();
     let follows_name = before.last().is_some_and(is_name);
     let is_declared = match *after {
+        [b':', ..] => true,
         [c, ..] if c.is_ascii_alphabetic() && !group.contains(&b',') => true,
         [b' ', c, ..] if c.is_ascii_alphabetic() => group.iter().all(|c| b"[],".contains(c)),
         _ => {
@@ -56,10 +57,10 @@ pub(super) fn wordy_list_len(text: &[u8]) -> Option<usize> {
 }
 
 /// The length of the type or call that `text` starts with, if it leads up to a bracket:
-/// `vec!`, `new int`, `std::array<int, 3>`, `Arrays.asList`.
+/// `vec!`, `new int`, `std::array<int, 3>`, `Arrays.asList`, `.to_vec`.
 pub(super) fn prefix_len(text: &[u8]) -> Option<usize> {
     let (text, mut angles) = (near(text), 0);
-    text.first().filter(|c| c.is_ascii_alphabetic() || **c == b'&')?;
+    text.first().filter(|&&c| c.is_ascii_alphabetic() || c == b'&' || text.starts_with(b".to"))?;
     text.iter().enumerate().find_map(|(at, c)| {
         match c {
             b'<' => angles += 1,
