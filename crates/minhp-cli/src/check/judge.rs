@@ -101,7 +101,7 @@ impl Judge<'_> {
             fault.run = run;
             if !matches!(fault.run.reply, Reply::Timeout(_)) {
                 self.shrink_alone(&mut fault)?;
-                fault.mistake = self.name_mistake(&fault)?;
+                self.name_mistake(&mut fault)?;
             }
         } else if !self.find_kept_state(&mut fault, history)? {
             // A busy machine, or our own packing of boards, is no fault of the solution.
@@ -155,17 +155,39 @@ impl Judge<'_> {
         Ok(())
     }
 
-    fn name_mistake(&mut self, fault: &Fault) -> Result<Option<&'static Mistake>, Failure> {
-        let Reply::Number(actual) = fault.run.reply else { return Ok(None) };
+    fn name_mistake(&mut self, fault: &mut Fault) -> Result<(), Failure> {
+        let Reply::Number(actual) = fault.run.reply else { return Ok(()) };
+        let mut samples = vec![Sample::new(fault.board.clone(), Some(actual))];
+        let mistake = if self.probe(&fault.board, &mut samples)? {
+            mistakes::identify(&samples)
+        } else {
+            mistakes::identify_from_part(&samples)
+        };
+        let Some(mistake) = mistake else { return Ok(()) };
+        // The board that is shown must be an example of the mistake that is named.
+        if !mistake.explains(&samples[0]) {
+            let Some(example) = samples.iter().find(|sample| mistake.explains(sample)) else {
+                return Ok(());
+            };
+            let Some(run) = self.fails(&[], &example.board)? else { return Ok(()) };
+            (fault.board, fault.run) = (example.board.clone(), run);
+            self.shrink_alone(fault)?;
+        }
+        let shown = Sample::new(fault.board.clone(), fault.run.reply.number());
+        fault.mistake = mistake.explains(&shown).then_some(mistake);
+        Ok(())
+    }
+
+    /// Adds the answers to boards that tell mistakes apart, and says whether it got to their end.
+    fn probe(&mut self, failed: &Board<'_>, samples: &mut Vec<Sample>) -> Result<bool, Failure> {
         self.progress.set_message("comparing the answers with known mistakes");
         let deadline = Instant::now() + PATIENCE;
-        let mut samples = vec![Sample::new(fault.board.clone(), Some(actual))];
-        for group in mistakes::probes(&fault.board, self.limits) {
+        for group in mistakes::probes(failed, self.limits) {
             let mut rest = &group[..];
             while !rest.is_empty() {
                 let replies = self.runner.some(rest, self.time_limit.brief())?;
                 if matches!(replies.last(), Some(Reply::Timeout(_))) || Instant::now() > deadline {
-                    return Ok(mistakes::identify_from_part(&samples));
+                    return Ok(false);
                 }
                 for (reply, board) in replies.iter().zip(rest) {
                     samples.push(Sample::new(board.clone(), reply.number()));
@@ -175,7 +197,7 @@ impl Judge<'_> {
                 rest = if broke { &[] } else { &rest[replies.len()..] };
             }
         }
-        Ok(mistakes::identify(&samples))
+        Ok(true)
     }
 
     /// Looks in `history` for the fewest boards after which the fault shows every time.

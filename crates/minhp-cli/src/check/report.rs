@@ -22,7 +22,7 @@ const PRINTED_CELLS: usize = 150;
 const DRAWN_SIDE: usize = 12;
 /// The most lines of a solution's or a compiler's own output that are shown.
 const QUOTED_LINES: usize = 30;
-const QUOTED_WIDTH: usize = 240;
+const QUOTED_WIDTH: usize = 320;
 
 pub struct Report<'a> {
     pub verdict: &'a Verdict,

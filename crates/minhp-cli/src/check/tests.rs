@@ -194,6 +194,15 @@ fn forward_tables_shrink_to_nine_small_cells_for_any_seed() {
 }
 
 #[test]
+fn the_board_that_is_shown_is_an_example_of_the_mistake_that_is_named() {
+    // The model says nothing of boards with gains, and the first failure is on one of those.
+    let solver = |b: &Board<'_>| models::four_directions(b).or(Some(right(b) + 1));
+    let fault = fault_of(&solver, Limits::Leetcode, 1);
+    assert_eq!(fault.mistake.map(|mistake| mistake.id), Some("four_directions"));
+    assert!(is_wrong(models::four_directions, &fault.board), "{:?}", fault.board);
+}
+
+#[test]
 fn mistakes_with_a_parameter_are_named() {
     for limits in [Limits::Leetcode, Limits::Code360] {
         for (infinity, everywhere) in [(1 << 15, false), (9999, true), (100_000, false)] {

@@ -53,7 +53,7 @@ fn plan(source: &Source, entry: Option<&Entry>, toolchain: &Toolchain) -> Plan {
             ("-main:MinhpHarness Harness.cs", "-p:StartupObject=MinhpHarness");
     }
     let (build, run) = if toolchain.programs[0] == "dotnet" {
-        let quiet = "-nologo -v:q -clp:ErrorsOnly;NoSummary -nodeReuse:false";
+        let quiet = "-nologo -v:q -clp:ErrorsOnly -nodeReuse:false";
         let alone = "-p:ImportDirectoryBuildProps=false -p:ImportDirectoryBuildTargets=false";
         (format!("dotnet build -o out {quiet} {alone} {dotnet_flags}"), "dotnet out/program.dll")
     } else {
@@ -64,6 +64,7 @@ fn plan(source: &Source, entry: Option<&Entry>, toolchain: &Toolchain) -> Plan {
         solution: ("solution.cs".into(), format!("{IMPORTS}{text}")),
         support,
         build: command(&build),
+        hidden_lines: Some(r"^Build FAILED|^\s+\d+ (?:Warning|Error)\(s\)|^Time Elapsed"),
         run: command(&format!("{run} {arguments}")),
         environment: &[
             ("DOTNET_CLI_TELEMETRY_OPTOUT", "1"),

@@ -29,6 +29,17 @@ pub enum Sign {
     Pattern(fn(&[Sample]) -> bool),
 }
 
+impl Mistake {
+    /// Whether this alone explains a wrong answer. A pattern that fits explains them all.
+    pub fn explains(&self, Sample { board, actual, expected }: &Sample) -> bool {
+        actual.is_some_and(|actual| actual != *expected)
+            && match self.sign {
+                Sign::Models(models) => models.iter().any(|model| model(board) == *actual),
+                Sign::Pattern(_) => true,
+            }
+    }
+}
+
 /// The known mistake that accounts for all of `samples`.
 pub fn identify(samples: &[Sample]) -> Option<&'static Mistake> {
     KNOWN.iter().find(|mistake| match mistake.sign {
