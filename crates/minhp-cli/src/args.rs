@@ -33,6 +33,8 @@ pub enum Command {
     Gen(commands::generate::Args),
     Validate(commands::validate::Args),
     Suite(commands::suite::Args),
+    Completions(commands::completions::Args),
+    Manual(commands::manual::Args),
 }
 
 impl Command {
@@ -45,6 +47,8 @@ impl Command {
             Self::Gen(args) => args.run(),
             Self::Validate(args) => args.run(),
             Self::Suite(args) => args.run(),
+            Self::Completions(args) => args.run(),
+            Self::Manual(args) => args.run(),
         }
     }
 }

@@ -2,8 +2,10 @@
 
 pub mod check;
 pub mod compare;
+pub mod completions;
 pub mod explain;
 pub mod generate;
+pub mod manual;
 pub mod solve;
 pub mod suite;
 pub mod validate;

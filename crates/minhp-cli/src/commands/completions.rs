@@ -1,0 +1,27 @@
+//! `minhp completions`: a script that teaches a shell the commands and flags.
+
+use clap::CommandFactory;
+use clap_complete::Shell;
+
+use crate::args::Cli;
+use crate::failure::{DONE, Outcome};
+use crate::output;
+
+/// Print a script that makes a shell complete minhp's commands and flags
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  eval \"$(minhp completions bash)\"\n  \
+minhp completions fish > ~/.config/fish/completions/minhp.fish")]
+pub struct Args {
+    /// The shell to write for
+    shell: Shell,
+}
+
+impl Args {
+    pub fn run(self) -> Outcome {
+        // Into memory first, since the generator panics if a write fails.
+        let mut script = Vec::new();
+        clap_complete::generate(self.shell, &mut Cli::command(), "minhp", &mut script);
+        output::print(|out| out.write_all(&script))?;
+        Ok(DONE)
+    }
+}

@@ -1,0 +1,77 @@
+//! One Python value as a cell, and the words for one that is not.
+
+use std::fmt;
+
+use pyo3::exceptions::{PyOverflowError, PyTypeError, PyValueError};
+use pyo3::intern;
+use pyo3::prelude::*;
+use pyo3::types::{PyBool, PyFloat, PyInt};
+
+/// Where a cell is. It displays as the expression that fetches it.
+#[derive(Clone, Copy)]
+pub struct Place {
+    /// `None` in a flat board.
+    pub row: Option<usize>,
+    pub col: usize,
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.row {
+            Some(row) => write!(f, "board[{row}][{}]", self.col),
+            None => write!(f, "board[{}]", self.col),
+        }
+    }
+}
+
+/// Takes any number that is exactly an `i32`. A truth value is more likely a mask than a board.
+#[inline]
+pub fn from_value(value: &Bound<'_, PyAny>, place: Place) -> PyResult<i32> {
+    if value.is_exact_instance_of::<PyInt>()
+        && let Ok(cell) = value.extract()
+    {
+        return Ok(cell);
+    }
+    from_unusual_value(value, place)
+}
+
+fn from_unusual_value(value: &Bound<'_, PyAny>, place: Place) -> PyResult<i32> {
+    let py = value.py();
+    let fault = |what: &str| format!("{place} is {}, {what}", shown(value));
+    let not_a_number = || PyTypeError::new_err(fault("not an integer"));
+    let fractional = || PyValueError::new_err(fault("not a whole number"));
+    let out_of_range =
+        || PyValueError::new_err(fault("outside the range -2147483648 to 2147483647"));
+    let reworded = |error: PyErr| match () {
+        () if error.is_instance_of::<PyOverflowError>(py) => out_of_range(),
+        () if error.is_instance_of::<PyValueError>(py) => fractional(),
+        () if error.is_instance_of::<PyTypeError>(py) => not_a_number(),
+        () => error,
+    };
+
+    if !value.is_instance_of::<PyFloat>() {
+        // A masked array of one number would give up the number under its mask.
+        if value.is_instance_of::<PyBool>() || value.hasattr(intern!(py, "mask"))? {
+            return Err(not_a_number());
+        }
+        if value.hasattr(intern!(py, "__index__"))? {
+            return value.extract().map_err(reworded);
+        }
+        // NumPy's floats, `Fraction` and `Decimal` have this method, and complex numbers do not.
+        if !value.hasattr(intern!(py, "as_integer_ratio"))? {
+            return Err(not_a_number());
+        }
+    }
+    let near: f64 = value.extract().map_err(reworded)?;
+    if near < i32::MIN.into() || near > i32::MAX.into() {
+        return Err(out_of_range());
+    }
+    if value.eq(near as i32)? { Ok(near as i32) } else { Err(fractional()) }
+}
+
+/// A value's `repr`, kept short.
+pub fn shown(value: &Bound<'_, PyAny>) -> String {
+    let repr = value.py().import("reprlib").and_then(|lib| lib.call_method1("repr", (value,)));
+    // Python refuses to print an integer of thousands of digits.
+    repr.map_or_else(|_| "too long to show".to_owned(), |repr| repr.to_string())
+}

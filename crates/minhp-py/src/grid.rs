@@ -1,0 +1,89 @@
+//! A board's numbers as they lie in memory: of any type, in any order, with any strides.
+
+use std::ops::Range;
+
+use crate::element::{Element, Run};
+
+/// Cells are indexed row after row, whatever their order in `bytes`.
+#[derive(Clone, Copy)]
+pub struct Grid<'a> {
+    pub bytes: &'a [u8],
+    pub element: Element,
+    /// Where the first cell is in `bytes`.
+    pub origin: usize,
+    pub rows: Axis,
+    pub cols: Axis,
+}
+
+#[derive(Clone, Copy)]
+pub struct Axis {
+    pub len: usize,
+    /// In bytes.
+    pub stride: isize,
+}
+
+/// Some number is not a cell.
+pub struct Inexact;
+
+impl<'a> Grid<'a> {
+    pub fn of_cells(cells: &'a [i32], cols: usize) -> Self {
+        Self {
+            bytes: bytemuck::cast_slice(cells),
+            element: Element::CELL,
+            origin: 0,
+            rows: Axis { len: cells.len() / cols, stride: size_of_val(&cells[..cols]) as isize },
+            cols: Axis { len: cols, stride: size_of::<i32>() as isize },
+        }
+    }
+
+    pub fn len(&self) -> usize {
+        self.rows.len * self.cols.len
+    }
+
+    pub fn transposed(self) -> Self {
+        Self { rows: self.cols, cols: self.rows, ..self }
+    }
+
+    /// The cells, if they already lie as the solver wants them.
+    pub fn in_place(&self) -> Option<&'a [i32]> {
+        let is_ready = self.element == Element::CELL && self.even_stride() == Some(4);
+        is_ready.then(|| bytemuck::try_cast_slice(self.bytes).ok()).flatten()
+    }
+
+    /// The distance from each cell to the next, if it is the same from one row to the next.
+    fn even_stride(&self) -> Option<isize> {
+        let Self { rows, cols, .. } = *self;
+        if cols.len == 1 && rows.len > 1 {
+            return Some(rows.stride);
+        }
+        (rows.len == 1 || rows.stride == cols.stride * cols.len as isize).then_some(cols.stride)
+    }
+
+    /// Fills `cells` with those from index `first` on.
+    pub fn convert(&self, mut first: usize, mut cells: &mut [i32]) -> Result<(), Inexact> {
+        let even_stride = self.even_stride();
+        while !cells.is_empty() {
+            let (row, col) = (first / self.cols.len, first % self.cols.len);
+            let offset = row as isize * self.rows.stride + col as isize * self.cols.stride;
+            let (stride, len) = match even_stride {
+                Some(stride) => (stride, cells.len()),
+                None => (self.cols.stride, cells.len().min(self.cols.len - col)),
+            };
+            let run =
+                Run { bytes: self.bytes, start: self.origin.wrapping_add_signed(offset), stride };
+            let (filled, rest) = cells.split_at_mut(len);
+            if !self.element.convert(run, filled) {
+                return Err(Inexact);
+            }
+            (first, cells) = (first + len, rest);
+        }
+        Ok(())
+    }
+
+    /// Every index, in order, in pieces that stay in cache.
+    pub fn pieces(&self) -> impl Iterator<Item = Range<usize>> + use<> {
+        const PIECE: usize = 1 << 14;
+        let len = self.len();
+        (0..len).step_by(PIECE).map(move |first| first..len.min(first + PIECE))
+    }
+}
