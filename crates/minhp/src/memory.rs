@@ -1,8 +1,6 @@
-//! Allocation that can fail, so that readers can refuse a board instead of aborting; and prefetching.
+//! Allocation that can fail, so that readers can refuse a board instead of aborting.
 
 use std::alloc::{Layout, handle_alloc_error};
-
-use fearless_simd::Simd;
 
 /// The bytes that could not be had.
 #[derive(Clone, Copy, Debug)]
@@ -36,21 +34,4 @@ pub(crate) fn or_abort<T>(result: Result<T, OutOfMemory>) -> T {
     result.unwrap_or_else(|OutOfMemory(bytes)| {
         handle_alloc_error(Layout::array::<u8>(bytes).unwrap_or(Layout::new::<u8>()))
     })
-}
-
-/// Asks for a cache line ahead of its use. It is a hint, and harmless at any address.
-#[inline(always)]
-#[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
-pub(crate) fn prefetch<S: Simd, T>(simd: S, address: *const T) {
-    #[cfg(target_arch = "x86_64")]
-    if let Some(sse2) = simd.level().as_sse2() {
-        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        fearless_simd::kernel!(
-            #[inline(always)]
-            fn hint(sse2: Sse2, address: *const i8) {
-                _mm_prefetch::<_MM_HINT_T0>(address);
-            }
-        );
-        hint(sse2, address.cast());
-    }
 }

@@ -17,8 +17,6 @@
 
 use fearless_simd::{Level, dispatch, i32x4, i32x8, prelude::*};
 
-use crate::memory::prefetch;
-
 const LANES: usize = 8;
 /// Steps loaded and transposed together.
 const RUN: usize = 4;
@@ -200,4 +198,21 @@ fn zip_halves<S: Simd>(simd: S, a: i32x8<S>, b: i32x8<S>) -> (i32x8<S>, i32x8<S>
     let ((a_low, a_high), (b_low, b_high)) = (a.split(), b.split());
     let (low, high) = (a_low.interleave(b_low), a_high.interleave(b_high));
     (low.0.combine(high.0), low.1.combine(high.1))
+}
+
+/// A hint, harmless at any address. The processor follows sixteen rows at once poorly by itself.
+#[inline(always)]
+#[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
+fn prefetch<S: Simd>(simd: S, cell: *const i32) {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(sse2) = simd.level().as_sse2() {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        fearless_simd::kernel!(
+            #[inline(always)]
+            fn hint(sse2: Sse2, cell: *const i32) {
+                _mm_prefetch::<_MM_HINT_T0>(cell.cast());
+            }
+        );
+        hint(sse2, cell);
+    }
 }

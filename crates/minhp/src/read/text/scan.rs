@@ -3,12 +3,9 @@
 //! Each 64 bytes become bit masks, on which every byte is checked. The 8 bytes that end at each
 //! number's end are then copied out, and eight such words are converted at a time.
 
-use fearless_simd::{Level, dispatch, i8x32, i16x16, i32x8, prelude::*, u8x32, u8x64, u64x4};
-
-use crate::memory::prefetch;
+use fearless_simd::{Level, dispatch, i8x32, i16x16, i32x8, prelude::*, u8x64, u64x4};
 
 const BLOCK: usize = 64;
-const PREFETCH_AHEAD: usize = 1024;
 const WORD: usize = 8;
 /// Words gathered before they are converted: few enough to stay in the first-level cache.
 const BATCH: usize = 512;
@@ -83,34 +80,36 @@ impl Run {
         let (mut at, mut converted, mut long) = (0usize, 0, false);
         let end = loop {
             // Each block comes with the word before it. Beyond the text there are zeros.
-            let mut rest = match text.get(at.wrapping_sub(WORD)..) {
+            let batch = match text.get(at.wrapping_sub(WORD)..) {
                 Some(rest) if rest.len() >= WORD + BLOCK => rest,
                 _ => padded(text, at, &mut edge),
             };
-            let (mut gathered, mut stop) = (0, None);
-            while let Some(bytes) = rest.first_chunk().filter(|_| gathered < BATCH) {
-                prefetch(simd, bytes.as_ptr().wrapping_add(PREFETCH_AHEAD));
+            let (mut rest, mut gathered, mut stop) = (batch, 0, None);
+            while gathered < BATCH {
+                let Some(bytes) = rest.first_chunk() else { break };
                 let Masks { ends, breaks, bad } =
                     carries.check::<S, SEPARATED>(simd, bytes, grammar);
-                gather(bytes, ends, &mut words[gathered..]);
                 if breaks | bad != 0 {
+                    rarely();
+                    let at = at + batch.len() - rest.len();
                     note_breaks(&mut self.breaks, breaks, ends, at, converted + gathered);
                     if bad != 0 {
                         let bit = bad.trailing_zeros() as usize;
                         let closes =
                             matches!(bytes[WORD + bit - 1..], [b'0'..=b'9', b']' | b'}', ..]);
-                        gathered +=
-                            (ends & ((1 << bit) - 1)).count_ones() as usize + usize::from(closes);
+                        let ends = ends & (((1 << bit) - 1) | u64::from(closes) << bit);
+                        gathered += gather(bytes, ends, &mut words[gathered..]);
                         stop = Some((at + bit, closes));
                         break;
                     }
                 }
-                gathered += ends.count_ones() as usize;
-                (rest, at) = (&rest[BLOCK..], at + BLOCK);
+                gathered += gather(bytes, ends, &mut words[gathered..]);
+                rest = &rest[BLOCK..];
             }
+            at += batch.len() - rest.len();
             words[gathered..][..8].fill(0);
-            let batch = &words[..gathered.next_multiple_of(8)];
-            long |= convert::<S, SEPARATED>(simd, batch, &mut self.values[converted..]);
+            let words = &words[..gathered.next_multiple_of(8)];
+            long |= convert::<S, SEPARATED>(simd, words, &mut self.values[converted..]);
             converted += gathered;
             if let Some((end, closes)) = stop {
                 let is_unfinished = |byte: &&u8| matches!(byte, b'0'..=b'9' | b'-') && !closes;
@@ -140,6 +139,11 @@ impl Run {
         text.len()
     }
 }
+
+/// Tells the compiler to spend its registers on the other branch.
+#[cold]
+#[inline(always)]
+fn rarely() {}
 
 #[cold]
 fn padded<'a>(text: &[u8], at: usize, edge: &'a mut [u8; WORD + BLOCK]) -> &'a [u8; WORD + BLOCK] {
@@ -184,6 +188,7 @@ impl Carries {
         let mut unknown = !(digit | minus | separator | space);
         // Most blocks of a wide board hold nothing else.
         if unknown != 0 {
+            rarely();
             breaks = (bytes.simd_eq(b'\n') | bytes.simd_eq(b'\r')).to_bitmask();
             space |= bytes.simd_eq(b'\t').to_bitmask() & !separator;
             if grammar.code {
@@ -231,9 +236,10 @@ fn note_breaks(list: &mut Vec<Break>, mut breaks: u64, ends: u64, at: usize, val
     }
 }
 
-/// Copies out the word before each end. It writes more than there are, to spare a branch for each.
+/// Copies out the word before each end, and counts them. It writes more than there are, to spare
+/// a branch for each.
 #[inline(always)]
-fn gather(bytes: &[u8; WORD + BLOCK], mut ends: u64, words: &mut [u64]) {
+fn gather(bytes: &[u8; WORD + BLOCK], mut ends: u64, words: &mut [u64]) -> usize {
     let count = ends.count_ones() as usize;
     // A block of cells in the judges' range holds 12 or 13. Short loops are sure to be unrolled.
     let words = &mut words[..BLOCK / 2];
@@ -246,6 +252,7 @@ fn gather(bytes: &[u8; WORD + BLOCK], mut ends: u64, words: &mut [u64]) {
             copy_words(bytes, &mut ends, &mut words[26..]);
         }
     }
+    count
 }
 
 #[inline(always)]
@@ -267,7 +274,7 @@ fn convert<S: Simd, const SEPARATED: bool>(simd: S, words: &[u64], values: &mut 
         let high = quads::<S, SEPARATED>(simd, u64x4::from_slice(simd, &words[4..]), &mut long);
         low.saturating_narrow(high).pairwise_dot_product(weights).store_slice(values);
     }
-    long.reduce_max() != 0
+    long.reduce_max() == u64::MAX
 }
 
 /// Each word's number as its low four digits and its high four, both with its sign.
@@ -279,19 +286,19 @@ fn quads<S: Simd, const SEPARATED: bool>(
 ) -> i32x8<S> {
     let mut bytes: i8x32<S> = words.swap_bytes().bitcast();
     if SEPARATED {
-        // Then, as between spaces, every byte that is no digit lies below the digits.
+        // Then, as between spaces, one comparison finds the digits.
         bytes &= !bytes.simd_gt(b'9' as i8).to_vector();
     }
     // With the last digit lowest, adding 1 to the mask of digits clears just this number's, and
     // sets a bit in the byte before it.
     let is_digit: u64x4<S> = bytes.simd_gt(b'0' as i8 - 1).to_vector().bitcast();
     let beyond = is_digit + 1;
-    *long |= beyond.simd_eq(0).to_vector().bitcast::<u64x4<S>>();
+    let in_number = is_digit & !beyond;
+    *long |= in_number;
     let minus = bytes.simd_eq(b'-' as i8).to_vector().bitcast::<u64x4<S>>() & beyond;
     let positive: i32x8<S> = minus.simd_eq(0).to_vector().bitcast();
 
-    let digits = bytes.bitcast::<u8x32<S>>().saturating_sub(b'0');
-    let digits: i16x16<S> = (digits.bitcast::<u64x4<S>>() & !beyond).bitcast();
+    let digits: i16x16<S> = ((bytes - b'0' as i8).bitcast::<u64x4<S>>() & in_number).bitcast();
     // `(low + 256 * high) * (256 + 10)` has `low + 10 * high` in its second byte.
     let pairs = (digits * 266) >> 8;
     let quads = pairs.pairwise_dot_product(i16x16::from_fn(simd, |lane| [1, 100][lane % 2]));
