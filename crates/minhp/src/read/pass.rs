@@ -44,6 +44,8 @@ pub(super) struct Pass<'a, 's> {
     sink: Sink<'s>,
     /// Gives whether it has dealt with the whole input.
     shortcut: &'a mut dyn FnMut(Shortcut<'_>) -> Result<bool>,
+    /// Text gets one try at the shortcut, or a page of many parts would take quadratic time.
+    shortcut_tried: bool,
     notes: Notes,
 }
 
@@ -55,7 +57,8 @@ impl<'a, 's> Pass<'a, 's> {
         sink: Sink<'s>,
         shortcut: &'a mut dyn FnMut(Shortcut<'_>) -> Result<bool>,
     ) -> Result<Notes> {
-        let mut pass = Self { options, file, sink, shortcut, notes: Notes::default() };
+        let mut pass =
+            Self { options, file, sink, shortcut, shortcut_tried: false, notes: Notes::default() };
         pass.read_all(window).map(|()| pass.notes)
     }
 
@@ -135,6 +138,7 @@ impl<'a, 's> Pass<'a, 's> {
             _ => None,
         };
         if let Some((start, grammar, boards)) = clean.filter(|_| self.file.is_some())
+            && !std::mem::replace(&mut self.shortcut_tried, true)
             && (self.shortcut)(Shortcut::Text(&CleanText { start, grammar, boards }))?
         {
             return Ok(true);

@@ -114,10 +114,11 @@ pub(super) fn sniff(
     }))
 }
 
-/// The length of the whole blank lines that start `text`.
+/// The length of the blank lines that start `text`. Of a vast indent, two spaces are left.
 fn blank_len(text: &[u8]) -> usize {
     let blank = &text[..text.len() - text.trim_ascii_start().len()];
-    blank.iter().rposition(|c| matches!(c, b'\n' | b'\r')).map_or(0, |last| last + 1)
+    let lines = blank.iter().rposition(|c| matches!(c, b'\n' | b'\r')).map_or(0, |last| last + 1);
+    if blank.len() - lines < MIN_HEAD / 2 { lines } else { blank.len() - 2 }
 }
 
 /// The lines that are not blank, up to the last that the choice needs, and whether that was reached.

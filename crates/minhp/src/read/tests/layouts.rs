@@ -134,6 +134,13 @@ fn several_boards_come_back() {
 }
 
 #[test]
+fn white_space_of_any_length() {
+    for gap in [" ", "\n"].map(|space| space.repeat(5 << 20)) {
+        assert_eq!(read(format!("{gap}1\n1 2\n-3{gap}5{gap}")).unwrap()[0].cells(), [-3, 5]);
+    }
+}
+
+#[test]
 fn rows_that_look_like_headers_do_not_fool_the_backward_pass() {
     let rows = (0..60).rev().map(|below| [below, 2]);
     let boards = [Board::from_rows(rows).unwrap(), Board::from_rows([[1, 2], [-5, -6]]).unwrap()];

@@ -135,7 +135,9 @@ impl<'a> Lexer<'a> {
             let Some((c, len)) = chars::first(rest) else { return Ok(Token::End) };
             let (token, len) = match c {
                 b'\t' if self.grammar.separator == Some(c) => (Some(Token::Separator(c)), len),
-                b' ' | b'\t' => (None, len),
+                b' ' | b'\t' => {
+                    (None, len + rest[len..].iter().take_while(|&&c| c == b' ').count())
+                }
                 b'\n' | b'\r' => (Some(Token::Newline), len),
                 b',' | b';' | b'|' => (Some(Token::Separator(c)), len),
                 b'=' | b':' => (Some(Token::Assign), len),
