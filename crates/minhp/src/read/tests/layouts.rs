@@ -210,6 +210,12 @@ fn lists_of_levels_and_of_boards() {
         ("[((1,2),(3,4)), ((5,6),)]", "[[1,2],[3,4]] [[5,6]]"),
         ("[{\"levels\": [1,2]}, {\"levels\": [3,4]}]", "[[1,2]] [[3,4]]"),
         ("[1,2]\n[[3],[4]]", "[[1,2]] [[3],[4]]"),
+        (
+            "Sample Input 1 :\n1\n1 1\n-4\nSample Output 1 :\n5\nExplanation Of Sample Input 1 :\n1 2\n\
+             Explanation: take the input: 3 4\nSample Input 2 :\n1\n1 1\n-5",
+            "[[-4]] [[-5]]",
+        ),
+        ("cost,output\n-1,2", "[[-1,2]]"),
         ("Example 1:\n[[1]]\nExample 2:\n[[2]]", "[[1]] [[2]]"),
         ("Input: d = [[1]] Output: 1 Example 2: Input: d = [[2]] Output: 1", "[[1]] [[2]]"),
         (

@@ -157,7 +157,9 @@ impl<'a> Lexer<'a> {
                     }
                     (None, 0)
                 }
-                b'A'.. | b'#' | b'*' | b'>' if self.page.ends_at(rest) => return Ok(Token::End),
+                b'A'.. | b'#' | b'*' | b'>' if self.page.ends_at(&self.window) => {
+                    return Ok(Token::End);
+                }
                 _ => {
                     let len =
                         chars::word_len(rest, matches!(self.grammar.separator, None | Some(b',')));

@@ -37,40 +37,53 @@ impl Page {
         first.unwrap_or((Self::Plain, 0))
     }
 
-    /// Whether `text` starts with a label that ends the boards before it.
-    pub(in crate::read) fn ends_at(self, text: &[u8]) -> bool {
-        self != Self::Off
-            && label(text).is_some_and(|(label, _)| label != Label::Other || self == Self::Labelled)
+    /// Whether the window is at a label that ends the boards before it.
+    pub(in crate::read) fn ends_at(self, window: &Window<'_>) -> bool {
+        let ends = |(label, _)| label != Label::Other || self == Self::Labelled;
+        self != Self::Off && label_at(window).is_some_and(ends)
     }
 
     /// Moves past the next label that starts boards, if there is one.
     pub(in crate::read) fn next_section(&mut self, window: &mut Window<'_>) -> Result<bool> {
+        // A paste can lose its line breaks, so a line that has one label is searched for more.
+        let mut line_has_label = false;
         loop {
             window.fill(LABEL_BYTES + 1)?;
-            let starts = match label(window.rest()) {
-                Some((Label::Input, len)) => Some((Self::Labelled, len)),
-                Some((Label::Example, len)) if *self == Self::Plain => Some((Self::Plain, len)),
-                _ => None,
-            };
-            if let Some((page, len)) = starts {
-                *self = page;
-                window.advance(len);
-                return Ok(true);
-            }
             let Some((first, len)) = chars::first(window.rest()) else { return Ok(false) };
-            // Only a label with a colon counts within a line, as when a paste loses its line breaks.
-            window.advance(chars::word_len(window.rest(), true).max(len));
-            if !matches!(first, b'\n' | b'\r') {
-                let line = window.rest().iter().take(LABEL_BYTES).take_while(|&&c| c != b'\n');
-                let near = &window.rest()[..line.count()];
-                if near.len() < LABEL_BYTES
-                    && !chars::folded(near).any(|(_, c)| matches!(c, b':' | b'\r'))
-                {
-                    window.skip_line()?;
+            match label_at(window) {
+                _ if matches!(first, b'\n' | b'\r') => {
+                    line_has_label = false;
+                    window.advance(len);
                 }
+                Some((label, len)) => {
+                    window.advance(len);
+                    if label == Label::Input {
+                        *self = Self::Labelled;
+                    }
+                    if label == Label::Input || (label, *self) == (Label::Example, Self::Plain) {
+                        return Ok(true);
+                    }
+                    line_has_label = true;
+                }
+                None if line_has_label => {
+                    window.advance(chars::word_len(window.rest(), true).max(len))
+                }
+                None => window.skip_line()?,
             }
         }
     }
+}
+
+/// The label at the window's position. Within a line, one needs a capital and a colon.
+fn label_at(window: &Window<'_>) -> Option<(Label, usize)> {
+    let text = window.rest();
+    label(text).filter(|&(_, len)| {
+        let mut line =
+            window.before(window.offset()).iter().rev().take_while(|c| !matches!(c, b'\n' | b'\r'));
+        let has_colon = chars::folded(&text[..len]).any(|(_, c)| c == b':');
+        has_colon && !text[..len].trim_ascii_start()[0].is_ascii_lowercase()
+            || line.all(|c| !c.is_ascii_alphanumeric())
+    })
 }
 
 /// The label that starts `text`, such as `**Sample Input 1 :**` or `示例 2：`, and its length.
