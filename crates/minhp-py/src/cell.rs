@@ -5,7 +5,7 @@ use std::fmt;
 use pyo3::exceptions::{PyOverflowError, PyTypeError, PyValueError};
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyFloat, PyInt};
+use pyo3::types::{PyFloat, PyInt};
 
 /// Where a cell is. It displays as the expression that fetches it.
 #[derive(Clone, Copy)]
@@ -50,8 +50,10 @@ fn from_unusual_value(value: &Bound<'_, PyAny>, place: Place) -> PyResult<i32> {
     };
 
     if !value.is_instance_of::<PyFloat>() {
-        // A masked array of one number would give up the number under its mask.
-        if value.is_instance_of::<PyBool>() || value.hasattr(intern!(py, "mask"))? {
+        // These have an `__index__` too: truth values, which NumPy 1 calls `bool_`, and a masked
+        // array of one number, which would give up the number under its mask.
+        let type_name = value.get_type().name()?;
+        if type_name == "bool" || type_name == "bool_" || value.hasattr(intern!(py, "mask"))? {
             return Err(not_a_number());
         }
         if value.hasattr(intern!(py, "__index__"))? {

@@ -53,6 +53,10 @@ fn is_sequence(value: &Bound<'_, PyAny>) -> PyResult<bool> {
     if value.is_instance(&value.py().get_type::<PySequence>())? {
         return Ok(!is_text(value));
     }
+    // Python 3.9 does not list `array.array` among the sequences.
+    if value.hasattr(intern!(value.py(), "typecode"))? {
+        return Ok(true);
+    }
     let dimensions = value.getattr_opt(intern!(value.py(), "ndim"))?;
     dimensions.map_or(Ok(false), |dimensions| dimensions.is_truthy())
 }

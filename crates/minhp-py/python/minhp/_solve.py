@@ -27,7 +27,7 @@ def min_health(board: Lists | Array) -> int:
     >>> min_health([-3, 5])
     4
 
-    The board is a list of rows, a flat list or a NumPy array. An array of numbers is
+    The board is a list of rows, a flat list or a NumPy array. An array of integers is
     never copied whole, so a `numpy.memmap` can be larger than memory.
 
     Raises:
