@@ -4,9 +4,9 @@ mod common;
 
 use std::fs::{self, File};
 use std::io::Read;
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 
-use common::{command, have, minhp, run};
+use common::{command, minhp};
 
 const SAMPLES: [&str; 2] = ["examples/sample-1.txt", "examples/sample-2.txt"];
 
@@ -114,6 +114,9 @@ fn a_closed_pipe_ends_quietly() {
 
 #[cfg(target_os = "linux")]
 mod linux {
+    use std::process::Command;
+
+    use super::common::{have, run};
     use super::*;
 
     fn shell(program: &str, flag: &str, line: &str) -> common::Ran {

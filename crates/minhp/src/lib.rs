@@ -35,5 +35,5 @@ pub use route::{Move, Route};
 pub use sweep::{Sweep, sweep};
 
 #[cfg(doctest)]
-#[doc = include_str!("../../../README.md")]
+#[doc = include_str!(concat!("../", env!("CARGO_PKG_README")))]
 struct Readme;

@@ -70,6 +70,9 @@ impl Front {
 
     /// Sweeps whole rows that lie above those swept so far.
     pub(crate) fn climb(&mut self, rows: &[i32]) -> Result<(), OutOfMemory> {
+        if self.cols < MIN_VECTOR_COLS {
+            return self.climb_scalar(rows);
+        }
         let half = STRIP / 2 * self.cols;
         for strip in rows.rchunks(2 * half) {
             let rest = match strip.len() / half {
@@ -79,9 +82,15 @@ impl Front {
                 }
                 _ => strip,
             };
-            for row in rest.rchunks_exact(self.cols) {
-                scalar::climb(row, self.debts()?);
-            }
+            self.climb_scalar(rest)?;
+        }
+        Ok(())
+    }
+
+    fn climb_scalar(&mut self, rows: &[i32]) -> Result<(), OutOfMemory> {
+        if !rows.is_empty() {
+            let debts = self.debts()?;
+            rows.rchunks_exact(debts.len()).for_each(|row| scalar::climb(row, debts));
         }
         Ok(())
     }
