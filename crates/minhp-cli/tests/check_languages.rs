@@ -181,3 +181,86 @@ fn a_missing_compiler_is_named() {
         assert!(ran.status == Some(2) && ran.stderr.contains(install), "{ran:?}");
     }
 }
+
+#[test]
+fn cpp_overflow_that_the_optimiser_would_hide_is_a_crash() {
+    if have("g++") {
+        let text = edited(
+            &example("right.cpp"),
+            "min(need[col], need[col + 1]) - board[row][col]",
+            "min(need[col] - board[row][col], need[col + 1] - board[row][col])",
+        );
+        let found = verdict("a.cpp", &text);
+        assert_eq!((&found["verdict"], &found["board"]), (&json!("crash"), &json!([[-1]])));
+        assert!(found["message"].as_str().unwrap().contains("integer overflowed"), "{found}");
+    }
+}
+
+#[test]
+fn python_2_division_gets_a_hint() {
+    if have("python3") {
+        for (answer, hinted) in [("3 / 2", true), ("inf", false), ("7", false)] {
+            let ran = Desk::with("a.py", format!("def minHealth(b): return {answer}")).check(&[]);
+            assert_eq!((ran.status, ran.stdout.contains("//")), (Some(1), hinted), "{ran:?}");
+        }
+    }
+}
+
+#[test]
+fn any_way_of_reading_standard_input_makes_a_whole_program() {
+    for (text, is_program) in [
+        ("import sys\nlines = [line for line in sys.stdin if line]", true),
+        ("from sys import stdin\nfirst, *rest = next(stdin, ''), 0", true),
+        ("from sys import stdin as lines\nlist(lines)", true),
+        ("open('/dev/stdin').read()", true),
+        ("import os\nos.fdopen(0).read()", true),
+        ("from sys import argv, stdin, stdout", false),
+        ("from sys import stdin\ninput = stdin.readline", false),
+    ] {
+        // The first line comes before any toolchain is looked for.
+        let desk = Desk::with("a.py", text);
+        let ran = run(desk.command(&["check", "a.py"]).env("PATH", ""), "");
+        assert_eq!(ran.stdout.contains("the whole program"), is_program, "{text}: {ran:?}");
+    }
+}
+
+#[test]
+fn mono_is_said_to_know_only_older_csharp() {
+    if have("mcs") {
+        let text = "class A { int MinHealth(int[][] b) { int One() { return 1; } return One(); } }";
+        let found = verdict("a.cs", text);
+        // The .NET SDK builds it, and then it is merely wrong.
+        let explained = found["message"].as_str().is_some_and(|text| text.contains(".NET SDK"));
+        assert!(explained || found["verdict"] == "wrong_answer", "{found}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_toolchain_that_cannot_run_gives_no_verdict() {
+    use std::os::unix::fs::symlink;
+
+    for (step, compiler) in [("build", "false"), ("run", "true")] {
+        let desk = Desk::with("a.java", example("right.java"));
+        for (tool, stand_in) in [("javac", compiler), ("java", "false")] {
+            symlink(which::which(stand_in).unwrap(), desk.folder.path().join(tool)).unwrap();
+        }
+        let ran = run(desk.command(&["check", "a.java"]).env("PATH", desk.folder.path()), "");
+        assert_eq!(ran.status, Some(2), "{ran:?}");
+        // On macOS it is taken for the system's stub.
+        assert!(
+            ran.stderr.contains(&format!("cannot {step}")) || ran.stderr.contains("JDK"),
+            "{ran:?}"
+        );
+        desk.assert_tidy();
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_stack_shrinks_under_a_cap_on_memory() {
+    let script = r#"ulimit -v 1048576; exec "$0" check --json -- sh -c 'ulimit -s'"#;
+    let mut shell = std::process::Command::new("sh");
+    let ran = run(shell.args(["-c", script, env!("CARGO_BIN_EXE_minhp")]), "");
+    assert_eq!(verdict_of(&ran)["actual"], 65536);
+}

@@ -9,7 +9,7 @@ use std::io::Cursor;
 use common::{minhp, root};
 use minhp::Board;
 use roxmltree::Document;
-use samples::{judge_text, noisy, one_line};
+use samples::{judge_text, noisy};
 
 fn draw(name: &str, args: &[&str], stdin: &str) -> Vec<u8> {
     let folder = tempfile::tempdir().unwrap();
@@ -149,5 +149,5 @@ fn a_name_stays_text_in_an_svg() {
     let path = folder.path().join("<script>&\"\u{1}\u{ffff}");
     fs::write(&path, "1\n1 1\n-4\n").unwrap();
     let svg = String::from_utf8(draw("a.svg", &[path.to_str().unwrap()], "")).unwrap();
-    assert!(one_line(&labels(&svg).concat()).contains("<script>&\"\u{fffd}\u{fffd}"));
+    assert!(samples::one_line(&labels(&svg).concat()).contains("<script>&\"\u{fffd}\u{fffd}"));
 }

@@ -99,33 +99,51 @@ fn gen_streams_and_ends_quietly_when_its_reader_leaves() {
 #[test]
 fn validate_names_the_place_and_the_cause() {
     for (text, fault) in [
-        ("", "1:1: expected the number of boards, found the end of the file"),
-        ("\u{feff}1\n1 1\n5\n", "1:1: expected the number of boards, found a byte-order mark"),
-        ("6\n", "1:1: the number of boards is 6, but the code360 limits allow 1 to 5"),
-        ("1\r\n", "1:2: expected the end of the line, found a carriage return"),
-        ("1 1 1\n5\n", "1:2: the line has too many values: the number of boards stands alone"),
-        ("1\n\n1 1\n5\n", "2:1: expected the number of rows, found a blank line"),
-        ("1\n0 1\n", "2:1: the number of rows is 0"),
-        ("1\n1 1001\n", "2:3: the number of columns is 1001"),
-        ("1\n1\t1\n5\n", "2:2: expected a space, found a tab"),
-        ("1\n1 2\n5  6\n", "3:3: expected a cell, found a space"),
-        ("1\n1 2\n5 6 \n", "3:4: expected the end of the line, found a space"),
-        ("1\n1 2\n5\n", "3:2: the line ends early: each row of this board has 2 cells"),
-        ("1\n1 1\n5 6\n", "3:2: the line has too many values: each row of this board has 1 cell"),
-        ("1\n1 1\n+5\n", "3:1: expected a cell, found a plus sign"),
-        ("1\n1 1\n007\n", "3:1: a cell has a leading zero"),
-        ("1\n1 1\n-0\n", "3:1: 0 takes no minus sign"),
-        ("1\n1 1\n-\n", "3:2: expected a digit after the minus sign"),
-        ("1\n1 1\n5.0\n", "3:2: expected the end of the line, found `.`"),
-        ("1\n1 1\n-3001\n", "3:1: a cell is -3001, but the code360 limits allow -3000 to 3000"),
-        ("1\n1 1\n99999999999999999999999\n", "3:1: a cell is 999999999999999999..."),
-        ("1\n1 1\n5", "3:2: the last line does not end in a newline"),
-        ("1\n1 1\n5\n\n", "4:1: expected the end of the file after 1 board, found a blank line"),
-        ("2\n1 1\n5\n", "4:1: expected the number of rows, found the end of the file"),
+        ("", "line 1, column 1: expected the number of boards, found the end of the file"),
+        (
+            "\u{feff}1\n1 1\n5\n",
+            "line 1, column 1: expected the number of boards, found a byte-order mark",
+        ),
+        ("6\n", "line 1, column 1: the number of boards is 6, but the code360 limits allow 1 to 5"),
+        ("1\r\n", "line 1, column 2: expected the end of the line, found a carriage return"),
+        (
+            "1 1 1\n5\n",
+            "line 1, column 2: the line has too many values: the number of boards stands alone",
+        ),
+        ("1\n\n1 1\n5\n", "line 2, column 1: expected the number of rows, found a blank line"),
+        ("1\n0 1\n", "line 2, column 1: the number of rows is 0"),
+        ("1\n1 1001\n", "line 2, column 3: the number of columns is 1001"),
+        ("1\n1\t1\n5\n", "line 2, column 2: expected a space, found a tab"),
+        ("1\n1 2\n5  6\n", "line 3, column 3: expected a cell, found a space"),
+        ("1\n1 2\n5 6 \n", "line 3, column 4: expected the end of the line, found a space"),
+        (
+            "1\n1 2\n5\n",
+            "line 3, column 2: the line ends early: each row of this board has 2 cells",
+        ),
+        (
+            "1\n1 1\n5 6\n",
+            "line 3, column 2: the line has too many values: each row of this board has 1 cell",
+        ),
+        ("1\n1 1\n+5\n", "line 3, column 1: expected a cell, found a plus sign"),
+        ("1\n1 1\n007\n", "line 3, column 1: a cell has a leading zero"),
+        ("1\n1 1\n-0\n", "line 3, column 1: 0 takes no minus sign"),
+        ("1\n1 1\n-\n", "line 3, column 2: expected a digit after the minus sign"),
+        ("1\n1 1\n5.0\n", "line 3, column 2: expected the end of the line, found `.`"),
+        (
+            "1\n1 1\n-3001\n",
+            "line 3, column 1: a cell is -3001, but the code360 limits allow -3000 to 3000",
+        ),
+        ("1\n1 1\n99999999999999999999999\n", "line 3, column 1: a cell is 999999999999999999..."),
+        ("1\n1 1\n5", "line 3, column 2: the last line does not end in a newline"),
+        (
+            "1\n1 1\n5\n\n",
+            "line 4, column 1: expected the end of the file after 1 board, found a blank line",
+        ),
+        ("2\n1 1\n5\n", "line 4, column 1: expected the number of rows, found the end of the file"),
     ] {
         let ran = minhp(&["validate"], text);
         assert_eq!(ran.status, Some(1), "{text:?}");
-        assert!(ran.stderr.starts_with(&format!("error: standard input:{fault}")), "{ran:?}");
+        assert!(ran.stderr.starts_with(&format!("error: standard input: {fault}")), "{ran:?}");
     }
 }
 

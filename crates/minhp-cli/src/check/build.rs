@@ -3,19 +3,22 @@
 use std::ffi::OsString;
 use std::fs;
 use std::path::Path;
+use std::process::ExitStatus;
 use std::time::Duration;
 
+use minhp::Board;
 use regex_lite::Captures;
 use tempfile::TempDir;
 
-use super::Interrupt;
 use super::entry::Entry;
 use super::languages::{Language, Plan, Toolchain};
 use super::process::{Launch, Process, Stdout, Waited};
+use super::runner::{Function, Reply, Runner};
 use super::source::{Source, regex};
+use super::{Interrupt, TimeLimit, report};
 use crate::failure::Failure;
 
-const BUILD_LIMIT: Duration = Duration::from_secs(120);
+const BUILD_LIMIT: Duration = Duration::from_secs(60);
 
 /// A solution laid out in a folder, which is removed when this is dropped.
 pub struct Workshop {
@@ -29,7 +32,7 @@ impl Workshop {
     /// Builds the solution, or gives the compiler's messages.
     pub fn build(
         name: &str,
-        language: &Language,
+        language: &'static Language,
         source: &Source,
         entry: Option<&Entry>,
         interrupt: &Interrupt,
@@ -43,12 +46,48 @@ impl Workshop {
         {
             return Ok(Ok(workshop));
         }
+        Self::sample(language, toolchain, interrupt)?;
+        let note = workshop.plan.compile_note;
         // An unclosed bracket swallows the lines that were added, and the blame would fall on them.
         if !workshop.plan.call.is_empty() && !source.is_balanced() {
             let alone = Self::new(name, Plan { call: String::new(), ..plan() })?;
-            return Ok(Err(alone.compile(None, interrupt)?.unwrap_or(messages)));
+            return Ok(Err(alone.compile(None, interrupt)?.unwrap_or(messages) + note));
         }
-        Ok(Err(messages))
+        Ok(Err(messages + note))
+    }
+
+    /// Builds the language's sample. If even that fails, the solution is not to blame.
+    fn sample(
+        language: &'static Language,
+        toolchain: &Toolchain,
+        interrupt: &Interrupt,
+    ) -> Result<Self, Failure> {
+        let source = Source::new(language.sample.into(), &language.syntax);
+        let entry = Entry::find(&source, None).ok();
+        let name = format!("sample.{}", language.extensions[0]);
+        let sample = Self::new(&name, (language.plan)(&source, entry.as_ref(), toolchain))?;
+        match sample.compile(None, interrupt)? {
+            None => Ok(sample),
+            Some(messages) => Err(unusable(language, "build", &messages)),
+        }
+    }
+
+    /// Fails unless the toolchain can build and run the language's sample.
+    pub fn try_toolchain(
+        language: &'static Language,
+        interrupt: &Interrupt,
+    ) -> Result<(), Failure> {
+        let sample = Self::sample(language, find_toolchain(language, interrupt)?, interrupt)?;
+        let board = Board::from_rows(vec![vec![0]]).expect("one cell is a board");
+        let run = Function::new(sample.run(), interrupt).fresh(&[board], TimeLimit::DEFAULT)?;
+        let messages = match run.map(|run| run.reply) {
+            Some(Reply::Crash(status, log)) => {
+                sample.in_users_terms(&log) + &report::ending(status)
+            }
+            Some(Reply::Timeout(limit)) => format!("it was stopped after {} s", limit.as_secs()),
+            _ => return Ok(()),
+        };
+        Err(unusable(language, "run", &messages))
     }
 
     fn new(name: &str, plan: Plan) -> Result<Self, Failure> {
@@ -84,7 +123,7 @@ impl Workshop {
     }
 
     pub fn run(&self) -> Launch {
-        self.launch(&self.plan.run)
+        Launch { deep_stack: true, ..self.launch(&self.plan.run) }
     }
 
     fn launch(&self, words: &[String]) -> Launch {
@@ -101,11 +140,17 @@ impl Workshop {
             words,
             folder: Some(folder.into()),
             environment: others.chain(temporary).collect(),
+            deep_stack: false,
         }
     }
 
+    /// What to show of a solution that ended with `status` and left `log`.
+    pub fn crash_message(&self, status: ExitStatus, log: &str) -> String {
+        self.in_users_terms(log) + if is_trap(status) { self.plan.trap_note } else { "" }
+    }
+
     /// Makes a message speak of the user's file, and not of our copy.
-    pub fn in_users_terms(&self, message: &str) -> String {
+    fn in_users_terms(&self, message: &str) -> String {
         let path = self.folder.path().to_string_lossy();
         let folder = self.folder.path().file_name().unwrap_or_default().to_string_lossy();
         let [path, folder, copy] = [&*path, &folder, &self.plan.solution.0].map(regex_lite::escape);
@@ -127,6 +172,27 @@ impl Workshop {
         }
         shown
     }
+}
+
+#[cfg(unix)]
+fn is_trap(status: ExitStatus) -> bool {
+    use signal_hook::consts::{SIGILL, SIGTRAP};
+    matches!(std::os::unix::process::ExitStatusExt::signal(&status), Some(SIGILL | SIGTRAP))
+}
+
+#[cfg(not(unix))]
+fn is_trap(status: ExitStatus) -> bool {
+    const ILLEGAL_INSTRUCTION: u32 = 0xC000_001D;
+    status.code() == Some(ILLEGAL_INSTRUCTION.cast_signed())
+}
+
+fn unusable(language: &Language, step: &str, messages: &str) -> Failure {
+    Failure::new(format_args!(
+        "the {} toolchain cannot {step} even a one-line solution here, so there is no verdict. \
+         Check its installation, and any cap on memory (ulimit -v).\n{}",
+        language.name,
+        report::quote(messages).trim_end()
+    ))
 }
 
 fn find_toolchain<'a>(

@@ -26,6 +26,8 @@ pub struct Launch {
     pub words: Vec<OsString>,
     pub folder: Option<PathBuf>,
     pub environment: Vec<(&'static str, OsString)>,
+    /// For a solution, and not for the tools that build it.
+    pub deep_stack: bool,
 }
 
 /// Where standard output goes.
@@ -68,7 +70,7 @@ impl<'a> Process<'a> {
     }
 
     fn spawn(launch: &Launch, stdout: Stdout, interrupt: &'a Interrupt) -> io::Result<Self> {
-        let mut command = with_deep_stack(&launch.words);
+        let mut command = with_limits(launch);
         command.envs(launch.environment.iter().cloned());
         if let Some(folder) = &launch.folder {
             command.current_dir(folder);
@@ -177,19 +179,27 @@ fn listen(kind: Stdout, chunks: SyncSender<(Stdout, Vec<u8>)>) -> io::Result<io:
     Ok(writer)
 }
 
-/// Judges give a stack of hundreds of megabytes. The words are the shell's arguments, not its code.
-#[cfg(unix)]
-fn with_deep_stack(words: &[OsString]) -> Command {
-    let script =
-        r#"{ ulimit -c 0; ulimit -s 262144 || ulimit -s "$(ulimit -Hs)"; } 2>&-; exec "$@""#;
-    let mut command = Command::new("/bin/sh");
-    command.args(["-c", script, "sh"]).args(words);
-    command
-}
+/// Judges give a stack of hundreds of megabytes. Every thread reserves as much again, so under a cap
+/// on memory it gets a sixteenth of that: Node.js hangs if it cannot start its threads.
+const DEEPEN_STACK: &str = r#"
+    stack=262144
+    for cap in $(ulimit -v; ulimit -d); do
+        [ "$cap" != unlimited ] && [ $((cap / 16)) -lt $stack ] && stack=$((cap / 16))
+    done
+    ulimit -s $stack || ulimit -s "$(ulimit -Hs)"
+"#;
 
-#[cfg(not(unix))]
-fn with_deep_stack(words: &[OsString]) -> Command {
-    let mut command = Command::new(&words[0]);
-    command.args(&words[1..]);
+/// On Unix a shell sets the limits first. The words are its arguments, not its code.
+fn with_limits(launch: &Launch) -> Command {
+    let mut command;
+    if cfg!(unix) {
+        let stack = if launch.deep_stack { DEEPEN_STACK } else { "" };
+        let script = format!("{{ ulimit -c 0; {stack} }} 2>&-; exec \"$@\"");
+        command = Command::new("/bin/sh");
+        command.args(["-c", &script, "sh"]).args(&launch.words);
+    } else {
+        command = Command::new(&launch.words[0]);
+        command.args(&launch.words[1..]);
+    }
     command
 }

@@ -173,7 +173,12 @@ impl Report<'_> {
                     alone.unwrap_or_default()
                 )
             });
-        standing.map(String::from).into_iter().chain(format)
+        let is_fraction = matches!(&fault.run.reply, Reply::Other(text) if text.parse().is_ok_and(f64::is_finite) && text.contains('.'));
+        let division = (is_fraction && self.solution.is_python()).then_some(
+            "The code is run as Python 3, where / gives a fraction. To divide whole numbers as \
+             Python 2 does, write //.",
+        );
+        division.into_iter().chain(standing).map(String::from).chain(format)
     }
 }
 
@@ -206,7 +211,7 @@ fn unused_name() -> PathBuf {
         .expect("there are more numbers than files")
 }
 
-fn ending(status: ExitStatus) -> String {
+pub(super) fn ending(status: ExitStatus) -> String {
     #[cfg(unix)]
     if std::os::unix::process::ExitStatusExt::signal(&status) == Some(signal_hook::consts::SIGSEGV)
     {
@@ -220,7 +225,7 @@ fn ending(status: ExitStatus) -> String {
 }
 
 /// Somebody else's output, cut to size and unable to steer a terminal.
-fn quote(text: &str) -> String {
+pub(super) fn quote(text: &str) -> String {
     let mut lines: Vec<&str> = text.trim_end().trim_start_matches('\n').lines().collect();
     if lines.len() > QUOTED_LINES {
         lines.splice(QUOTED_LINES / 2..lines.len() - QUOTED_LINES / 2, ["..."]);

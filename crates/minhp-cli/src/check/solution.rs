@@ -11,7 +11,7 @@ use indicatif::ProgressBar;
 use super::build::Workshop;
 use super::entry::{Entry, Missing, NAMES};
 use super::judge::Judge;
-use super::languages::{LANGUAGES, Language};
+use super::languages::{LANGUAGES, Language, PYTHON};
 use super::process::Launch;
 use super::runner::{Function, Program, Reply, Runner};
 use super::source::Source;
@@ -75,6 +75,10 @@ impl Solution {
         !matches!(self, Self::File(file) if !file.is_program)
     }
 
+    pub fn is_python(&self) -> bool {
+        matches!(self, Self::File(file) if file.language.name == PYTHON.name)
+    }
+
     /// The name of the function that a judge would call, even within a whole program.
     pub fn function(&self) -> Option<&str> {
         self.entry().map(|entry| &*entry.name)
@@ -125,7 +129,11 @@ impl Solution {
         };
         let file = match self {
             Self::Command(words) => {
-                return run_suite(Launch { words: words.clone(), ..Launch::default() });
+                return run_suite(Launch {
+                    words: words.clone(),
+                    deep_stack: true,
+                    ..Launch::default()
+                });
             }
             Self::File(file) => file,
         };
@@ -136,10 +144,14 @@ impl Solution {
                 Err(messages) => return Ok(Verdict::CompileError(messages)),
             };
         let mut verdict = run_suite(workshop.run())?;
-        if let Verdict::Failed(fault) = &mut verdict
-            && let Reply::Crash(_, log) = &mut fault.run.reply
-        {
-            *log = workshop.in_users_terms(log);
+        if let Verdict::Failed(fault) = &mut verdict {
+            // With no answer at all, it may be the runtime that cannot start.
+            if fault.passed == 0 && !fault.run.reply.is_answer() {
+                Workshop::try_toolchain(file.language, interrupt)?;
+            }
+            if let Reply::Crash(status, log) = &mut fault.run.reply {
+                *log = workshop.crash_message(*status, log);
+            }
         }
         Ok(verdict)
     }

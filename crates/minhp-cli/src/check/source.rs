@@ -31,10 +31,12 @@ pub const C_NOISE: &str = r#"//.*|(?s:/\*.*?\*/)|"(?:\\.|[^"\\\n])*"|'(?:\\.[^'\
 const BEFORE_BODY: &str =
     r"^\s*(?:(?:const|noexcept|override|throws[\w\s,.]+|->[^{;]+)\s*)*(?:\{|=>)";
 
-/// Mentions of standard input that take no board: a wait for a key, and Python's quicker `input`.
+/// Mentions of standard input that take no board: a wait for a key, Python's quicker `input`, and
+/// its import of `stdin`.
 const IDLE_READ: &str = concat!(
     r"(?m)(?:^|[;{}])\s*(?:Console\.Read(?:Line)?|input|getchar|cin\.get)\(\s*\)\s*(?:;|$)",
     r"|\binput\s*=\s*(?:sys\.)?stdin[\w.]*\.readline\s*$",
+    r"|\bimport[\s(]+(?:\w+\s*,\s*)*stdin[ \t]*(?:[,;)]|$)",
 );
 
 pub struct Source {
@@ -74,6 +76,7 @@ impl Source {
 
     pub fn reads_input(&self) -> bool {
         regex(self.syntax.reads_input).is_match(&regex(IDLE_READ).replace_all(&self.code, ""))
+            || regex(r#"\(\s*["']/dev/stdin["']"#).is_match(&self.text)
     }
 
     pub fn is_balanced(&self) -> bool {

@@ -20,7 +20,7 @@ use crate::output;
 )]
 #[command(after_help = "Examples:\n  minhp check solution.py\n  \
 minhp check Solution.java --function solve --limits leetcode\n  minhp check -- ./a.out\n\n\
-Exit status: 0 accepted, 1 any other verdict, 2 bad usage or a missing compiler.")]
+Exit status: 0 accepted, 1 any other verdict, 2 bad usage or no working compiler.")]
 pub struct Args {
     /// A function or class, or a whole program that reads the judge format
     #[arg(required_unless_present = "command", conflicts_with = "command")]

@@ -41,7 +41,8 @@ impl Args {
                 super::check::conclude(output::print_styled(&text), valid)
             }
             Err(Error::Invalid { line, column, cause }) => {
-                Failure::new(format_args!("{name}:{line}:{column}: {cause}")).report();
+                Failure::new(format_args!("{name}: line {line}, column {column}: {cause}"))
+                    .report();
                 Ok(invalid)
             }
             Err(Error::Unreadable(error)) => {

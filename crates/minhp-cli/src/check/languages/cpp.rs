@@ -13,15 +13,23 @@ pub static CPP: Language = Language {
         noise: C_NOISE,
         function: r"\b(?<path>(?:\w+\s*::\s*)*)(?<name>\w+)\s*\(",
         blocks: Blocks::Braces,
-        reads_input: r"\bcin\b\s*(?:[>,)]|\.\s*(?:get|read))|\bstdin\b|\b(?:scanf|getchar\w*)\s*\(|\bread\s*\(\s*(?:0|STDIN)",
+        reads_input: r"\bcin\b\s*(?:[>,)]|\.\s*(?:get|read|rdbuf))|[={]\s*(?:std::)?cin\s*[;}]|\bstdin\b|\b(?:scanf|getchar\w*)\s*\(|\bread\s*\(\s*(?:0|STDIN)",
     },
     toolchains: &[Toolchain::of(&["g++"]), Toolchain::of(&["clang++"])],
     install: "g++ or clang++",
+    sample: "int minHealth(std::vector<std::vector<int>> &board) { return 1; }",
     plan,
 };
 
-/// The assertions turn an index past a vector's end into a crash that repeats.
-const FLAGS: &str = "-std=gnu++2a -O2 -w -DONLINE_JUDGE -D_GLIBCXX_ASSERTIONS -include harness.hpp";
+/// The assertions turn an index past a vector's end into a crash that repeats. So does the sanitizer
+/// with signed overflow, which the optimiser can hide; by trapping, it needs no runtime library.
+const FLAGS: &str = "-std=gnu++2a -O2 -w -DONLINE_JUDGE -D_GLIBCXX_ASSERTIONS \
+    -fsanitize=signed-integer-overflow -fsanitize-undefined-trap-on-error -include harness.hpp";
+
+const TRAP_NOTE: &str = "\
+Most likely a signed integer overflowed, as INT_MAX does when a negative cell is
+taken from it. To see the line, build with -fsanitize=undefined.
+";
 
 fn plan(source: &Source, entry: Option<&Entry>, toolchain: &Toolchain) -> Plan {
     let mut harness = String::from(include_str!("../harness/harness.hpp"));
@@ -44,6 +52,7 @@ fn plan(source: &Source, entry: Option<&Entry>, toolchain: &Toolchain) -> Plan {
         // Names such as `size` and `y1` are free to a file that brings its own few headers.
         fallback_flag: source.has(r"#\s*include").then_some("-DMINHP_NO_IMPORTS"),
         run: vec![program],
+        trap_note: TRAP_NOTE,
         ..Plan::default()
     }
 }

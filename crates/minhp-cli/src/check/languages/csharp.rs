@@ -19,11 +19,17 @@ pub static CSHARP: Language = Language {
         Toolchain::of(&["mcs", "mono"]),
     ],
     install: "the .NET SDK, or Mono (mono-mcs on Debian)",
+    sample: "class Solution { int MinHealth(int[][] board) { return 1; } }",
     plan,
 };
 
 const IMPORTS: &str = "using System; using System.Collections; using System.Collections.Generic; \
     using System.IO; using System.Linq; using System.Text;\n#line 1\n";
+
+const MONO_NOTE: &str = "
+Mono's compiler knows only older C#: it has no local functions, for example.
+The .NET SDK is used instead when it is installed.
+";
 
 /// It needs no package, so it builds offline with whichever SDK there is.
 const PROJECT: &str = r#"<Project Sdk="Microsoft.NET.Sdk">
@@ -52,7 +58,8 @@ fn plan(source: &Source, entry: Option<&Entry>, toolchain: &Toolchain) -> Plan {
         (mono_flags, dotnet_flags) =
             ("-main:MinhpHarness Harness.cs", "-p:StartupObject=MinhpHarness");
     }
-    let (build, run) = if toolchain.programs[0] == "dotnet" {
+    let is_dotnet = toolchain.programs[0] == "dotnet";
+    let (build, run) = if is_dotnet {
         let quiet = "-nologo -v:q -clp:ErrorsOnly -nodeReuse:false";
         let alone = "-p:ImportDirectoryBuildProps=false -p:ImportDirectoryBuildTargets=false";
         (format!("dotnet build -o out {quiet} {alone} {dotnet_flags}"), "dotnet out/program.dll")
@@ -64,6 +71,7 @@ fn plan(source: &Source, entry: Option<&Entry>, toolchain: &Toolchain) -> Plan {
         solution: ("solution.cs".into(), format!("{IMPORTS}{text}")),
         support,
         build: command(&build),
+        compile_note: if is_dotnet { "" } else { MONO_NOTE },
         hidden_lines: Some(r"^Build FAILED|^\s+\d+ (?:Warning|Error)\(s\)|^Time Elapsed"),
         run: command(&format!("{run} {arguments}")),
         environment: &[

@@ -18,6 +18,7 @@ pub static JAVA: Language = Language {
         may_be_stub: cfg!(target_os = "macos"),
     }],
     install: "a JDK (javac and java)",
+    sample: "class Solution { int minHealth(int[][] board) { return 1; } }",
     plan,
 };
 

@@ -15,6 +15,7 @@ pub static JAVASCRIPT: Language = Language {
     },
     toolchains: &[Toolchain::of(&["node"]), Toolchain::of(&["nodejs"])],
     install: "Node.js",
+    sample: "function minHealth(board) { return 1; }",
     plan,
 };
 
@@ -46,6 +47,8 @@ fn plan(source: &Source, entry: Option<&Entry>, toolchain: &Toolchain) -> Plan {
         support: vec![("harness.mjs", include_str!("../harness/harness.mjs").into())],
         build: command(&format!("{node} --check {file}")),
         run: command(&format!("{node} {stack} {script}")),
+        // glibc reserves 64 MB for each thread that allocates, which a cap on memory cannot spare.
+        environment: &[("MALLOC_ARENA_MAX", "1")],
         ..Plan::default()
     }
 }

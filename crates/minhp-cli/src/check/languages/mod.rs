@@ -9,17 +9,13 @@ mod rust;
 
 use std::path::Path;
 
+pub use python::PYTHON;
+
 use super::entry::Entry;
 use super::source::{Source, Syntax, regex};
 
-pub static LANGUAGES: [&Language; 6] = [
-    &python::PYTHON,
-    &cpp::CPP,
-    &java::JAVA,
-    &javascript::JAVASCRIPT,
-    &csharp::CSHARP,
-    &rust::RUST,
-];
+pub static LANGUAGES: [&Language; 6] =
+    [&PYTHON, &cpp::CPP, &java::JAVA, &javascript::JAVASCRIPT, &csharp::CSHARP, &rust::RUST];
 
 pub struct Language {
     pub name: &'static str,
@@ -29,6 +25,8 @@ pub struct Language {
     pub toolchains: &'static [Toolchain],
     /// What to install if there is none.
     pub install: &'static str,
+    /// A function that any working toolchain can build and run.
+    pub sample: &'static str,
     /// How to build a function into its harness or, given no entry, a whole program.
     pub plan: fn(&Source, Option<&Entry>, &Toolchain) -> Plan,
 }
@@ -61,7 +59,11 @@ pub struct Plan {
     pub build: Vec<String>,
     /// A flag with which to try again if the build fails.
     pub fallback_flag: Option<&'static str>,
+    /// What to add to the compiler's messages.
+    pub compile_note: &'static str,
     pub run: Vec<String>,
+    /// What to add to a crash on a trap instruction, which prints nothing itself.
+    pub trap_note: &'static str,
     pub environment: &'static [(&'static str, &'static str)],
 }
 

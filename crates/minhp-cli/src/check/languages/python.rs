@@ -11,13 +11,14 @@ pub static PYTHON: Language = Language {
         noise: r#"#.*|(?s:""".*?"""|'''.*?''')|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"#,
         function: r"\bdef\s+(?<name>\w+)\s*\(",
         blocks: Blocks::Indentation,
-        reads_input: r"\b(?:raw_)?input\s*\(|\bstdin\s*[.):\]]|=\s*(?:sys\.)?stdin\b|\b(?:open|read)\(\s*0",
+        reads_input: r"\b(?:raw_)?input\s*\(|\b(?:stdin|__stdin__)\b|\bFileInput\s*\(|\biter\(\s*input\s*,|\b(?:open|fdopen|FileIO|read)\(\s*0",
     },
     toolchains: &[
         Toolchain { programs: &["python3"], may_be_stub: cfg!(not(target_os = "linux")) },
         Toolchain::of(&["python"]),
     ],
     install: "Python 3",
+    sample: "def minHealth(board): return 1",
     plan,
 };
 

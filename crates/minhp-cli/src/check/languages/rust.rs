@@ -17,6 +17,7 @@ pub static RUST: Language = Language {
     },
     toolchains: &[Toolchain::of(&["rustc"])],
     install: "Rust (rustc)",
+    sample: "fn min_health(board: Vec<Vec<i32>>) -> i32 { 1 }",
     plan,
 };
 
