@@ -1,12 +1,14 @@
 //! The command line: which command to run.
 
 use std::ffi::OsString;
+use std::path::Path;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::commands;
 use crate::failure::{BAD_INPUT, DONE, Failure, Outcome};
+use crate::output::name_of;
 
 /// The least starting health with which to cross a grid, moving right or down.
 ///
@@ -55,7 +57,14 @@ impl Command {
 
 pub fn parse(args: impl IntoIterator<Item = OsString>) -> Result<Command, Failure> {
     match Cli::try_parse_from(args) {
-        Ok(cli) => Ok(cli.command.unwrap_or(Command::Solve(cli.solve))),
+        Ok(Cli { command: Some(command), .. }) => Ok(command),
+        Ok(Cli { solve, .. }) => match solve.files.first().and_then(|first| meant_command(first)) {
+            Some(name) => Err(Failure::new(format!(
+                "there is no file {}\nhelp: for the command, write `minhp {name}` and then its flags",
+                name_of(&solve.files[0])
+            ))),
+            None => Ok(Command::Solve(solve)),
+        },
         // Help and the version come this way too.
         Err(message) => Err(match (message.print(), message.use_stderr()) {
             (_, true) => Failure::Quiet(BAD_INPUT),
@@ -63,6 +72,13 @@ pub fn parse(args: impl IntoIterator<Item = OsString>) -> Result<Command, Failur
             (Err(error), false) => Failure::writing(error),
         }),
     }
+}
+
+/// The command that `word` looks like, if it names no file.
+fn meant_command(word: &Path) -> Option<String> {
+    let word = word.to_str().filter(|_| !word.exists())?;
+    let is_near = |name: &&str| strsim::osa_distance(name, word) <= 1;
+    Cli::command().get_subcommands().map(clap::Command::get_name).find(is_near).map(str::to_owned)
 }
 
 /// A flag's value, which is one of the library's choices by name.

@@ -63,6 +63,15 @@ fn every_command_takes_the_layout_and_the_limit() {
 }
 
 #[test]
+fn a_mistyped_or_misplaced_command_is_not_taken_for_a_file() {
+    for args in [&["explian", SAMPLES[0]][..], &["--json", "explain", SAMPLES[0]]] {
+        let ran = minhp(args, "");
+        assert_eq!((ran.status, &*ran.stdout), (Some(2), ""));
+        assert!(ran.stderr.contains("`minhp explain`"), "{ran:?}");
+    }
+}
+
+#[test]
 fn recursion_refuses_a_large_board() {
     let ran = minhp(&["--approach", "recursion"], format!("2 1 1 -4 17 17 {}", "0 ".repeat(289)));
     assert_eq!((ran.status, &*ran.stdout), (Some(2), ""));

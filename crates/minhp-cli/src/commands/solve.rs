@@ -21,7 +21,7 @@ const QUICK_STEPS: u64 = 10_000_000;
 pub struct Args {
     /// Files of boards in any layout; none, or -, means standard input
     #[arg(value_name = "FILE")]
-    files: Vec<PathBuf>,
+    pub files: Vec<PathBuf>,
     /// Also print the moves, R for right and D for down
     #[arg(long)]
     route: bool,
@@ -32,8 +32,8 @@ pub struct Args {
     #[arg(long, value_name = "A", default_value_t, value_parser = one_of(Approach::ALL, Approach::name))]
     approach: Approach,
     /// Most threads to use on a large file [default: one for each core, up to 8]
-    #[arg(long, value_name = "N")]
-    threads: Option<NonZeroUsize>,
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    threads: Option<u32>,
     #[command(flatten)]
     read: ReadArgs,
 }
@@ -60,7 +60,8 @@ impl Args {
         let passes = 1 + u64::from(self.route && self.approach == Approach::Sweep);
         let name = self.read.read(path, passes, |reader, input, progress| {
             if self.approach == Approach::Sweep {
-                return reader.threads(self.threads).route(self.route).solve(input, |answer| {
+                let threads = self.threads.and_then(|threads| NonZeroUsize::new(threads as usize));
+                return reader.threads(threads).route(self.route).solve(input, |answer| {
                     lines.add((answer.rows, answer.cols), answer.min_health, answer.route);
                 });
             }

@@ -14,6 +14,9 @@ const USEFUL_THREADS: usize = 8;
 /// Each thread holds up to a megabyte, so more than this would break the bound on memory.
 const MAX_THREADS: usize = 32;
 
+/// Results that may wait, so that threads go on while a route is worked out through a whole band.
+const AHEAD: usize = 16;
+
 struct State<T, E, C> {
     next_job: usize,
     next_result: usize,
@@ -94,7 +97,7 @@ pub(super) fn in_order<T: Default + Send, E: Send>(
                 }
             } else if state.next_job == jobs {
                 break;
-            } else if state.next_job < turn + threads + 4 {
+            } else if state.next_job < turn + threads + AHEAD {
                 let (job, mut result) = (state.next_job, state.spare.pop().unwrap_or_default());
                 state.next_job += 1;
                 drop(state);

@@ -24,10 +24,13 @@ enum Next {
 }
 
 /// The values on a line from its first cell on, and the board and width of that cell.
+#[derive(Default)]
 struct Line {
     board: u64,
     found: u64,
     cols: u64,
+    /// The sizes before that cell.
+    sizes: u64,
 }
 
 struct Judge<'r, 'a, 's> {
@@ -41,9 +44,10 @@ struct Judge<'r, 'a, 's> {
     cols: u64,
     /// This line, whose `cols` is 0 until it has a cell.
     line: Line,
-    /// Whether a line of this board was one row long.
+    /// Whether a line of this board was one row long, and whether one of the last board was.
     has_even_line: bool,
-    /// The first line that was not.
+    last_board_was_even: bool,
+    /// The first line that is off.
     odd_line: Option<Line>,
 }
 
@@ -57,7 +61,7 @@ pub(in crate::read) fn read(
     lexer.grammar = Grammar::SPACES;
     sink.begin(Some(Decoder::Text { grammar: lexer.grammar, labelled: false }));
     let next = if counted { Next::Boards } else { Next::Rows };
-    let line = Line { board: 0, found: 0, cols: 0 };
+    let line = Line::default();
     let mut judge = Judge {
         lexer,
         sink,
@@ -68,6 +72,7 @@ pub(in crate::read) fn read(
         cols: 0,
         line,
         has_even_line: false,
+        last_board_was_even: false,
         odd_line: None,
     };
     let mut starts_line = true;
@@ -102,6 +107,7 @@ impl Judge<'_, '_, '_> {
             return Ok(false);
         }
         self.lexer.window.pin(LATEST, self.lexer.span.end);
+        self.last_board_was_even = true;
         self.take_cells(0).map(|_| true)
     }
 
@@ -111,7 +117,7 @@ impl Judge<'_, '_, '_> {
         self.lexer.window.pin(LATEST, self.lexer.span.end);
         while index < len {
             if self.next == Next::Cell && self.line.cols == 0 {
-                self.line = Line { board: self.board, found: 0, cols: self.cols };
+                self.line = Line { board: self.board, found: 0, cols: self.cols, ..self.line };
             }
             let taken = match self.next {
                 Next::Cell => self.take_cells(index)?,
@@ -120,6 +126,8 @@ impl Judge<'_, '_, '_> {
             };
             if self.line.cols != 0 {
                 self.line.found += taken as u64;
+            } else {
+                self.line.sizes += 1;
             }
             index += taken;
         }
@@ -165,24 +173,25 @@ impl Judge<'_, '_, '_> {
 
     #[inline]
     fn end_line(&mut self) {
-        let Line { board, found, cols } = self.line;
+        let Line { board, found, cols, sizes } = std::mem::take(&mut self.line);
         if cols == 0 {
             return;
         }
-        self.line.cols = 0;
+        // Where sizes have had lines of their own, a longer line in their place is a row too many.
+        let sizes = if self.last_board_was_even { sizes } else { 0 };
         self.has_even_line |= found == cols;
         let ends_board = matches!(self.next, Next::Rows | Next::Nothing);
         // A board that ends with a line, and has no row on a line, just wraps in its own way.
-        if ends_board
-            && !self.has_even_line
-            && self.odd_line.as_ref().is_none_or(|odd| odd.board == board)
-        {
+        let is_own = |odd: &Line| odd.board == board && odd.sizes == 0;
+        if ends_board && !self.has_even_line && self.odd_line.as_ref().is_none_or(is_own) {
             self.odd_line = None;
-        } else if found != cols && self.odd_line.is_none() {
-            self.odd_line = Some(Line { board, found, cols });
+        } else if (found != cols || sizes > 0) && self.odd_line.is_none() {
+            self.odd_line = Some(Line { board, found, cols, sizes });
             self.lexer.window.copy_pin(LATEST, ODD_LINE);
         }
-        self.has_even_line &= !ends_board;
+        if ends_board {
+            self.last_board_was_even = std::mem::take(&mut self.has_even_line);
+        }
     }
 
     /// The error at the first odd line, if there was one, which explains `outcome`.
@@ -191,12 +200,21 @@ impl Judge<'_, '_, '_> {
         let is_spread = |odd: &Line| {
             odd.found == 1 && odd.cols > 2 && odd.board == self.board && !self.has_even_line
         };
-        let wraps = |odd: &Line| is_spread(odd) || odd.found > 2 * odd.cols + 2;
-        let Line { board, found, cols } = self.odd_line.take().filter(|odd| !wraps(odd))?;
-        let kind =
-            if found < cols { ReadErrorKind::TooFewValues } else { ReadErrorKind::TooManyValues };
-        let (found, cols) = (count(found, "value"), count(cols, "column"));
-        let cause = format!("this line has {found}, but board {board} has {cols}, and {outcome}");
+        let wraps = |odd: &Line| odd.sizes == 0 && (is_spread(odd) || odd.found > 2 * odd.cols + 2);
+        let Line { board, found, cols, sizes } = self.odd_line.take().filter(|odd| !wraps(odd))?;
+        let kind = if found < cols && sizes == 0 {
+            ReadErrorKind::TooFewValues
+        } else {
+            ReadErrorKind::TooManyValues
+        };
+        let expected = match sizes {
+            0 => format!("board {board} has {}", count(cols, "column")),
+            _ => format!("the two sizes of board {board} belong here"),
+        };
+        let cause = format!(
+            "this line has {}, but {expected}, and {outcome}",
+            count(sizes + found, "value")
+        );
         Some(ReadError::new(kind, cause).at(self.lexer.window.pinned(ODD_LINE)))
     }
 

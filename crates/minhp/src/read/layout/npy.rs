@@ -220,22 +220,32 @@ impl Element {
         from_le_bytes: impl Fn([u8; SIZE]) -> T,
         judge: impl Fn(T) -> (i32, bool, f64),
     ) -> Result<(), BadCell> {
-        let judged = bytes.as_chunks::<SIZE>().0.iter().copied().map(|mut raw| {
-            if self.big_endian {
-                raw.reverse();
-            }
-            judge(from_le_bytes(raw))
+        let raw = bytes.as_chunks::<SIZE>().0;
+        let from_be_bytes =
+            |raw: [u8; SIZE]| from_le_bytes(std::array::from_fn(|at| raw[SIZE - 1 - at]));
+        cells.resize(raw.len(), 0);
+        let all_exact = if self.big_endian {
+            fill(cells, raw, |raw| judge(from_be_bytes(raw)))
+        } else {
+            fill(cells, raw, |raw| judge(from_le_bytes(raw)))
+        };
+        let judged = raw.iter().map(|&raw| {
+            judge(if self.big_endian { from_be_bytes(raw) } else { from_le_bytes(raw) })
         });
-        // With no early exit, this loop vectorises.
-        let mut all_exact = true;
-        cells.resize(judged.len(), 0);
-        for (cell, (value, exact, _)) in cells.iter_mut().zip(judged.clone()) {
-            (*cell, all_exact) = (value, all_exact & exact);
-        }
         let bad =
             (!all_exact).then(|| judged.enumerate().find(|(_, (_, exact, _))| !exact)).flatten();
         bad.map_or(Ok(()), |(index, (_, _, value))| Err(BadCell { index, value }))
     }
+}
+
+/// Gives whether every cell is exact. With no early exit and no choice in it, the loop vectorises.
+#[inline(always)]
+fn fill<R: Copy>(cells: &mut [i32], raw: &[R], judge: impl Fn(R) -> (i32, bool, f64)) -> bool {
+    cells.iter_mut().zip(raw).fold(true, |all_exact, (cell, &raw)| {
+        let exact;
+        (*cell, exact, _) = judge(raw);
+        all_exact & exact
+    })
 }
 
 /// IEEE 754 binary16, which stable Rust lacks.

@@ -30,7 +30,10 @@ pub(super) struct Line {
     starts_with_word: bool,
     /// Whether it has a word that could hardly be a slip of the finger.
     has_long_word: bool,
+    has_letter: bool,
     has_assign: bool,
+    /// Where the line goes on after a name and `=` or `:`.
+    name_end: Option<u64>,
     pub has_bracket: bool,
     pub has_literal: bool,
 }
@@ -98,7 +101,10 @@ impl Line {
             self.first_word = Some(word.to_vec());
         }
         self.has_long_word |= word.iter().filter(|c| is_letter(c)).count() >= 3;
+        self.has_letter |= word.iter().any(is_letter);
         self.has_assign |= token == Token::Assign;
+        self.name_end =
+            (token == Token::Assign && self.values.is_empty()).then_some(lexer.span.end);
         if let Token::Open(bracket) = token {
             self.has_bracket |= bracket != b'(';
             self.has_literal |= self.opens_literal(lexer, bracket, is_first);
@@ -137,7 +143,12 @@ impl Line {
         let tabs_pad_commas =
             inner.windows(2).any(|pair| pair == [Piece::Separator(b','), Piece::Separator(b'\t')]);
         let between = b"|;\t,".iter().find(|&&c| has(inner, c) && (c != b'\t' || !tabs_pad_commas));
-        self.separator = between.or_else(|| b"|;,".iter().find(|&&c| has(pieces, c))).copied();
+        let at_edge = || {
+            b"|;,\t"
+                .iter()
+                .find(|&&c| has(pieces, c) && (c != b'\t' || inner.len() == 1 && first > 0))
+        };
+        self.separator = between.or_else(at_edge).copied();
         self.numbers = inner.iter().filter(|&&piece| piece == Piece::Number).count();
         self.words = inner.iter().filter(|&&piece| piece == Piece::Word).count();
         self.has_inner_space = inner.windows(2).any(|pair| pair.iter().all(is_content));
@@ -161,6 +172,11 @@ impl Line {
         self.first_word.as_deref() == Some(b"#")
     }
 
+    /// Where the numbers of a line such as `levels: -3 5` start.
+    pub(super) fn numbers_after_name(&self) -> Option<u64> {
+        self.name_end.filter(|_| self.words == 2 && self.has_letter)
+    }
+
     pub(super) fn is_numeric(&self) -> bool {
         self.numbers > 0 && self.words == 0
     }
@@ -180,12 +196,9 @@ impl Line {
         let first = self.first_word.as_deref().unwrap_or_default();
         if self.numeric_fields == 0 {
             // Only its first characters tell `1O` from the name of a column.
-            let digits = first.iter().filter(|c| c.is_ascii_digit()).count();
             let starts_as_number = matches!(first, [b'0'..=b'9', ..] | [b'-' | b'+', _, ..]);
-            let is_mostly_digits = 2 * digits > first.len();
-            return starts_as_number
-                && !is_date(first)
-                && (self.words == 1 && first.is_ascii() || is_mostly_digits);
+            let is_phrase = self.separator.is_none() && self.words > 1 && self.has_long_word;
+            return starts_as_number && first.is_ascii() && !is_date(first) && !is_phrase;
         }
         // `n = 3` is a remark, but `grid = 1 2 3` starts a grid.
         let starts_grid = self.words <= 2
@@ -193,6 +206,9 @@ impl Line {
             && row.is_some_and(|row| row.fields == self.numbers);
         if self.is_comment() || self.has_assign && first.iter().any(is_letter) {
             return starts_grid && !self.is_comment();
+        }
+        if !self.has_letter && !is_date(first) {
+            return true;
         }
         let is_title = self.separator.is_none()
             && (matches!(first, [b'A'..=b'Z', b'a'..=b'z', b'a'..=b'z', b'a'..=b'z', ..])
@@ -221,7 +237,10 @@ impl Line {
         }
         let has_corner = match row.separator {
             Some(c) => self.separator.unwrap_or(b'\t') == c && self.margin == row.margin + 1,
-            None => self.separator.is_none() && self.is_indented && label == Some(&0),
+            None => {
+                let is_named = row.starts_with_word && !row.is_indented;
+                self.separator.is_none() && self.is_indented && (label == Some(&0) || is_named)
+            }
         };
         let is_numbered = self.words == 0
             && self.counts_up
@@ -237,10 +256,28 @@ impl Line {
             && (is_numbered || self.numeric_fields == 0)
     }
 
-    /// Whether it is `0,1,2` and so on, which pandas writes above rows that have no labels.
-    pub(super) fn is_column_numbers(&self, row: &Line) -> bool {
+    /// Whether it heads `rows` whose first column counts them, as a named or sliced index does.
+    pub(super) fn is_header_of_counted(&self, rows: &[Line]) -> bool {
+        let label = |row: &Line| row.values.first().map(|&label| i64::from(label));
+        let counts =
+            rows.windows(2).all(|pair| label(&pair[0]).map(|label| label + 1) == label(&pair[1]));
+        let names_index = self.fields == rows[0].fields && label(&rows[0]) == Some(0);
+        let lacks_corner = self.fields + 1 == rows[0].fields && self.is_indented;
+        let is_table = rows
+            .iter()
+            .all(|row| row.is_numeric() && row.fields == rows[0].fields && row.fields > 1);
+        let is_names = self.numeric_fields == 0 && self.separator == rows[0].separator;
+        is_table && counts && is_names && (names_index && self.separator.is_some() || lacks_corner)
+    }
+
+    /// Its length if it is `0,1,2` and so on, which pandas writes above rows that have no labels.
+    pub(super) fn column_numbers(&self, row: &Line) -> usize {
         let is_table = self.separator.is_some() && self.fields == row.fields;
-        is_table && self.words == 0 && self.counts_up && self.values == [0, 1, 2]
+        if is_table && self.words == 0 && self.counts_up && self.values.first() == Some(&0) {
+            self.fields
+        } else {
+            0
+        }
     }
 }
 
@@ -264,6 +301,7 @@ fn is_botched_number(word: &[u8]) -> bool {
     let has_letter = word.iter().any(|c| is_letter(c) || *c == b'#');
     missing.iter().any(|name| word.eq_ignore_ascii_case(name.as_bytes()))
         || is_ellipsis(word)
+        || matches!(word, [b'#', b'A'..=b'Z', .., b'!' | b'?'])
         || word.iter().any(u8::is_ascii_digit) && !has_letter && !is_date(word)
 }
 

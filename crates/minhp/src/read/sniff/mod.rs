@@ -79,39 +79,77 @@ pub(super) fn sniff(
     // Prose under a page's label is no board. Elsewhere, the grid reader can say what is amiss.
     let stray =
         || lines.iter().position(|line| line.numbers > 0).filter(|_| page != Page::Labelled);
-    let Some(mut start) = start.or_else(stray) else {
+    let Some(start) = start.or_else(stray) else {
         window.advance(lines.last().map_or(0, |line| line.span.end as usize));
         return Ok(Sniffed::Nothing);
     };
-
-    let base = window.offset();
-    let labelled = start > 0 && lines[start - 1].is_header_of_labelled(&lines[start]);
-    let is_counted = lines.get(start + 1).is_some_and(|next| lines[start].is_column_numbers(next));
-    for heading in lines[..start].iter().filter(|heading| heading.numbers > 0) {
-        notes.skipped(&window.place(base + heading.span.start), "a heading");
+    if let ([line], Some(numbers)) = (&lines[start..], lines[start].numbers_after_name())
+        && line.numbers > 1
+    {
+        window.advance(numbers as usize);
+        return sniff(window, page, format, notes);
     }
-    if is_counted && !labelled && format.is_none() {
-        let line = window.place(base + lines[start].span.start).line;
-        notes.add(format!("line {line} counts 0, 1, 2 and so on, and was skipped as the header that pandas writes"), Some(Format::Grid));
-        start += 1;
-    }
-    let data = &lines[start..];
+    let (data, labelled) = skip_headings(window, lines.split_at(start), format.is_none(), notes);
     window.advance(data[0].span.start as usize);
     let separator = data[0].separator.filter(|&c| c != b'\t' || data.iter().all(Line::suits_tabs));
     let is_plain = !labelled && matches!(separator, None | Some(b'\t'));
     let fields = |line: &Line| if is_plain { line.numbers + line.words } else { line.fields };
+    let values = data.iter().flat_map(|line| &line.values).copied();
     Ok(Sniffed::Lines(Head {
         dialect: Dialect { separator, labelled },
-        values: data
-            .iter()
-            .flat_map(|line| &line.values)
-            .copied()
-            .take(if is_plain { 3 } else { 0 })
-            .collect(),
+        values: values.take(if is_plain { 3 } else { 0 }).collect(),
         first: fields(&data[0]),
         second: data.get(1).map(fields),
         second_offset: data.get(1).map_or(0, |line| line.span.start - data[0].span.start),
     }))
+}
+
+/// The lines that are rows, and whether they start with labels. Only if `may_guess` are numbers
+/// that could be cells taken for the header or index of pandas.
+fn skip_headings<'l>(
+    window: &mut Window<'_>,
+    (headings, data): (&[Line], &'l [Line]),
+    may_guess: bool,
+    notes: &mut Notes,
+) -> (&'l [Line], bool) {
+    let base = window.offset();
+    for heading in headings.iter().filter(|heading| heading.numbers > 0) {
+        notes.skipped(&window.place(base + heading.span.start), "a heading");
+    }
+    if headings.last().is_some_and(|header| header.is_header_of_labelled(&data[0])) {
+        return (data, true);
+    }
+    if !may_guess || data.len() < 2 {
+        return (data, false);
+    }
+    if headings.iter().any(|header| header.is_header_of_counted(data)) {
+        notes.add(
+            "the first column counts the rows, and was skipped as an index",
+            Some(Format::Grid),
+        );
+        return (data, true);
+    }
+    // Below names of columns, a row that counts is just a row.
+    if headings.last().is_none_or(|header| header.fields != data[0].fields) {
+        let line = window.place(base + data[0].span.start).line;
+        match data[0].column_numbers(&data[1]) {
+            0 | 1 => {}
+            2 => notes.add(
+                format!(
+                    "line {line} is read as cells; remove it if it is the header that pandas writes"
+                ),
+                None,
+            ),
+            _ => {
+                let message = format!(
+                    "line {line} counts 0, 1, 2 and so on, and was skipped as the header that pandas writes"
+                );
+                notes.add(message, Some(Format::Grid));
+                return (&data[1..], false);
+            }
+        }
+    }
+    (data, false)
 }
 
 /// The length of the blank lines that start `text`. Of a vast indent, two spaces are left.

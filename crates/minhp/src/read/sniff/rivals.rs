@@ -37,6 +37,9 @@ pub(in crate::read) fn settle(
         }
         // One number alone may be all that is left of a judge file.
         [1..=CODE360_BOARDS] if first == 1 => return Ok((Judge, Some(Grid))),
+        [1..=CODE360_BOARDS, 1..=i32::MAX] if first == 1 => {
+            notes.add("read as a column of two cells; a judge file would be cut short", None);
+        }
         [1..=i32::MAX] if first == 1 => {
             notes.add("read as one cell; a judge file would be cut short", None)
         }
@@ -54,7 +57,11 @@ pub(in crate::read) fn settle(
             || if rival == Judge { values[0] <= LIKELY_BOARDS && first != 2 } else { first == 2 };
         let fit = if is_possible { trial(rival)? } else { Fit::No };
         match fit {
-            Fit::Nearly if !is_rectangle && !is_ragged && is_likely() => {
+            Fit::Nearly
+                if (!is_rectangle || (first, values.get(2)) == (3, Some(&3)))
+                    && !is_ragged
+                    && is_likely() =>
+            {
                 near_miss = near_miss.or(Some(rival))
             }
             Fit::Unknown if !is_likely() => {}

@@ -83,7 +83,7 @@ pub(super) fn without_type(word: &[u8]) -> &[u8] {
 }
 
 pub(in crate::read) fn is_ellipsis(word: &[u8]) -> bool {
-    word.starts_with(b"...") || word.starts_with("…".as_bytes())
+    word.starts_with(b"..") || word.starts_with("…".as_bytes())
 }
 
 impl Flaw {
@@ -97,7 +97,7 @@ impl Flaw {
             }
             Self::Word if is_ellipsis(word) => {
                 error(ReadErrorKind::Elided, "stands for cells left out").with_remedy(
-                    "in NumPy, print `array.tolist()` or save the array with `np.save`",
+                    "write the whole board out, as with `np.save`, `tolist` or `to_csv`",
                 )
             }
             Self::Word if parse(word, Comma::Thousands).is_ok() => {

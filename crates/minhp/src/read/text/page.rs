@@ -88,13 +88,14 @@ fn label_at(window: &Window<'_>) -> Option<(Label, usize)> {
 
 /// The label that starts `text`, such as `**Sample Input 1 :**` or `示例 2：`, and its length.
 fn label(text: &[u8]) -> Option<(Label, usize)> {
-    const NAMES: [(&str, Label); 21] = [
+    const NAMES: [(&str, Label); 22] = [
         ("input", Label::Input),
         ("输入", Label::Input),
         ("輸入", Label::Input),
         ("output", Label::Output),
         ("expected", Label::Output),
         ("answer", Label::Output),
+        ("stdout", Label::Output),
         ("输出", Label::Output),
         ("輸出", Label::Output),
         ("返回值", Label::Output),
@@ -132,6 +133,9 @@ fn label(text: &[u8]) -> Option<(Label, usize)> {
             {
                 len
             }
+            // The caption of a button beside the label.
+            Some((b'C', _)) if found.is_some() && near[at..].starts_with(b"Copy") => 4,
+            Some(_) if found.is_some() && near[at..].starts_with("复制".as_bytes()) => 6,
             Some((b'A'.., _)) => {
                 let (name, label) = NAMES.iter().find(named)?;
                 // In `Sample Input` and `输入样例` alike, the word "example" only qualifies.

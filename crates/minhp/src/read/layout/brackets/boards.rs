@@ -18,6 +18,8 @@ pub(super) struct Boards<'r, 's> {
     /// Whether the outermost wrapper held a board, and whether a flat list in it was passed over.
     wrapper_has_board: bool,
     wrapper_has_spare: bool,
+    /// Whether this list has a name, and follows a board in the same wrapper.
+    is_another_key: bool,
     /// The rows and columns of the last board, which are 0 before the first.
     sides: [u64; 2],
     /// Numbers that were scenery since the last board. Sizes need no note.
@@ -28,7 +30,8 @@ pub(super) struct Boards<'r, 's> {
 impl<'r, 's> Boards<'r, 's> {
     pub(super) fn new(sink: &'r mut Sink<'s>, notes: &'r mut Notes) -> Self {
         let (rows, cols, bare, wrapped, name_follows, sides, loose) = Default::default();
-        let (wrapper_has_board, wrapper_has_spare, skipped_others) = Default::default();
+        let (wrapper_has_board, wrapper_has_spare, is_another_key, skipped_others) =
+            Default::default();
         Self {
             sink,
             notes,
@@ -39,6 +42,7 @@ impl<'r, 's> Boards<'r, 's> {
             name_follows,
             wrapper_has_board,
             wrapper_has_spare,
+            is_another_key,
             sides,
             loose,
             skipped_others,
@@ -62,6 +66,7 @@ impl<'r, 's> Boards<'r, 's> {
 
     /// A list opens, inside `depth - 1` others. Bare rows end at a board, or at a new name.
     pub(super) fn list_opens(&mut self, depth: usize) -> Result<()> {
+        self.is_another_key |= self.wrapper_has_board && self.name_follows;
         if !self.has_bare_rows() || depth == 1 && !self.name_follows {
             return Ok(());
         }
@@ -88,6 +93,9 @@ impl<'r, 's> Boards<'r, 's> {
     }
 
     pub(super) fn end_board(&mut self, wrapped: bool) -> Result<()> {
+        if std::mem::take(&mut self.is_another_key) && self.wrapper_has_board {
+            self.notes.add("each list of rows in an object is read as a board", None);
+        }
         self.wrapper_has_board |= wrapped;
         self.deliver()
     }
@@ -99,6 +107,7 @@ impl<'r, 's> Boards<'r, 's> {
         }
         let (has_board, has_spare) = (self.wrapper_has_board, self.wrapper_has_spare);
         (self.wrapper_has_board, self.wrapper_has_spare, self.wrapped) = (false, false, false);
+        self.is_another_key = false;
         if has_spare && !has_board {
             let cause = "this holds several named lists, which could be rows, columns or boards";
             return Err(ReadError::new(ReadErrorKind::Malformed, cause)

@@ -214,10 +214,11 @@ impl Brackets<'_, '_, '_> {
             self.lexer.window.move_to(start + len as u64);
         } else if is_ellipsis(word) && self.boards.has_bare_rows() {
             return Err(self.lexer.unexpected(Token::Word(flaw)));
-        } else if matches!(self.previous, Token::Close(_))
-            && !self.starts_line
-            && self.boards.has_any()
-            && scenery::is_operation(word)
+        } else if matches!((word, self.lexer.window.rest()), ([b'-', ..], [b'(' | b'[', ..]))
+            || matches!(self.previous, Token::Close(_))
+                && !self.starts_line
+                && self.boards.has_any()
+                && scenery::is_operation(word)
         {
             let cause = format!(
                 "`{}` would change the board, and code is not run",

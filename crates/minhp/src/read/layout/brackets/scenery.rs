@@ -23,7 +23,7 @@ pub(super) fn type_len(before: &[u8], text: &[u8]) -> Option<usize> {
         match c {
             b'[' => depth += 1,
             b']' => depth -= 1,
-            b',' | b';' | b' ' | b'+' | b'&' => {}
+            b',' | b';' | b' ' | b'+' | b'&' | b'.' => {}
             _ if is_name(c) => {}
             _ => return Some(None),
         }
