@@ -4,7 +4,7 @@ use std::io::{self, Read};
 
 use super::error::{Notes, ReadError, ReadErrorKind, Result};
 use super::input::{ReadWith, Seekable};
-use super::large::{CleanText, Job, Stored, solve_clean};
+use super::large::{CleanText, Job, Stored, json, solve_clean};
 use super::layout::{brackets, grid, judge, npy};
 use super::sink::{Found, Keep, Sink};
 use super::sniff::{Fit, Head, Sniffed, settle, sniff};
@@ -115,9 +115,7 @@ impl<'a, 's> Pass<'a, 's> {
         let head = match sniff(&mut lexer.window, lexer.page, self.options.format, &mut self.notes)?
         {
             Sniffed::Nothing => return Ok(false),
-            Sniffed::Brackets => {
-                return brackets::read(lexer, &mut self.sink, &mut self.notes).map(|()| false);
-            }
+            Sniffed::Brackets => return self.read_brackets(lexer),
             Sniffed::Lines(head) => head,
         };
         let (format, runner_up) = match self.options.format {
@@ -137,15 +135,32 @@ impl<'a, 's> Pass<'a, 's> {
             }
             _ => None,
         };
-        if let Some((start, grammar, boards)) = clean.filter(|_| self.file.is_some())
-            && !std::mem::replace(&mut self.shortcut_tried, true)
-            && (self.shortcut)(Shortcut::Text(&CleanText { start, grammar, boards }))?
+        if let Some((start, grammar, boards)) = clean
+            && self.try_shortcut(CleanText { start, grammar, boards })?
         {
             return Ok(true);
         }
         read_lines(lexer, &mut self.sink, format, &head, &mut self.notes)
             .map_err(|error| error.with_other_format(runner_up))
             .map(|()| false)
+    }
+
+    fn read_brackets(&mut self, lexer: &mut Lexer<'_>) -> Result<bool> {
+        // Brackets count against the limit, whether or not they happen to be plain JSON.
+        let is_within_limit =
+            self.file.is_some_and(|file| file.len() / 2 <= self.options.max_cells);
+        if let Some(len) = json::opening_len(lexer.window.rest()).filter(|_| is_within_limit) {
+            let start = lexer.window.offset() + len as u64;
+            if self.try_shortcut(CleanText { start, grammar: Grammar::CODE, boards: None })? {
+                return Ok(true);
+            }
+        }
+        brackets::read(lexer, &mut self.sink, &mut self.notes).map(|()| false)
+    }
+
+    fn try_shortcut(&mut self, text: CleanText) -> Result<bool> {
+        let may_try = self.file.is_some() && !std::mem::replace(&mut self.shortcut_tried, true);
+        Ok(may_try && (self.shortcut)(Shortcut::Text(&text))?)
     }
 }
 

@@ -181,6 +181,7 @@ fn transposed<S: Simd, const K: usize>(
 
 /// Interleaves the low halves of two vectors with each other, and the high halves likewise.
 #[inline(always)]
+#[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
 fn zip_halves<S: Simd>(simd: S, a: i32x8<S>, b: i32x8<S>) -> (i32x8<S>, i32x8<S>) {
     // AVX2 does this in one instruction for each result, which the compiler does not find.
     #[cfg(target_arch = "x86_64")]

@@ -10,7 +10,7 @@ use std::ops::Range;
 use fearless_simd::Level;
 
 use super::climb::Climb;
-use super::{CHUNK_BYTES, Chunk, Decoder, Job, Stored, pipeline};
+use super::{CHUNK_BYTES, Chunk, Decoder, Job, Stored, json, pipeline};
 use crate::read::Answer;
 use crate::read::error::{ReadError, Result};
 use crate::read::sink::Shape;
@@ -26,6 +26,7 @@ const MAX_LINE: usize = 1 << 20;
 pub(in crate::read) struct CleanText {
     /// The offset of the first header, or of the first row of a grid.
     pub start: u64,
+    /// One for code means JSON, whose rows are turned into lines.
     pub grammar: Grammar,
     /// How many boards with headers there are, or `None` for a grid.
     pub boards: Option<u64>,
@@ -98,11 +99,16 @@ impl Block {
             (if from == text.start { 0 } else { cut(from)? }, cut(from + CHUNK_BYTES)?);
         self.bytes = base + start as u64..base + end as u64;
 
+        if text.grammar.code {
+            json::rewrite(&mut bytes[start..end], end == len).ok_or(Stop::NotClean)?;
+        }
+
         // A stand-in for the next number has the separators before it checked as well.
         let stand_in: &[u8] = if end == len { b"\n0 " } else { b"0 " };
         bytes[end..][..stand_in.len()].copy_from_slice(stand_in);
         let part = &bytes[start..end + stand_in.len()];
-        let is_clean = self.run.scan(Level::new(), part, text.grammar) == part.len() - 1;
+        let is_clean = self.run.scan(Level::new(), part, Grammar { code: false, ..text.grammar })
+            == part.len() - 1;
         if is_clean { Ok(()) } else { Err(Stop::NotClean) }
     }
 

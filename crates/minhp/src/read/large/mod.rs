@@ -3,6 +3,7 @@
 
 mod clean;
 mod climb;
+pub(super) mod json;
 mod pipeline;
 mod stored;
 

@@ -152,6 +152,7 @@ impl Decoder {
                 Token::Separator(_) => in_label &= !begun,
                 Token::Newline => (in_label, begun) = (labelled, false),
                 Token::End => return Ok(()),
+                Token::Open(_) | Token::Close(_) if grammar.code => {}
                 _ if !begun && layout::is_decoration(lexer.window.from(lexer.span.start)) => {
                     lexer.window.skip_line()?
                 }

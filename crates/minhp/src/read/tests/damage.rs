@@ -84,3 +84,20 @@ fn mutations_of_every_layout() {
         drop(read_every_way(bytes, format));
     }
 }
+
+#[test]
+fn json_with_any_byte_lost_or_any_mark_gained() {
+    let text = json(&Board::new(9, 3, (-20..7).collect()).unwrap());
+    let mut refused = 0;
+    for at in 0..text.len() {
+        let (before, after) = text.split_at(at);
+        let gained =
+            ["[", "]", ",", "\n", "[],", "],[", "]]"].map(|mark| format!("{before}{mark}{after}"));
+        for damaged in
+            gained.into_iter().chain([before.to_owned(), format!("{before}{}", &after[1..])])
+        {
+            refused += usize::from(read_every_way(damaged, None).is_err());
+        }
+    }
+    assert!(refused > 5 * text.len());
+}

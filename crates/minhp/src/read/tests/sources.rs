@@ -163,6 +163,7 @@ fn a_clean_file_is_read_once() {
     for text in [
         judge(&[board.clone(), board.clone()]),
         sized(&board),
+        json(&board).replace(", ", ",\n"),
         grid(&board, ", ").replace('\n', "\r\n"),
     ] {
         // Only the backward pass reads in pieces this small.

@@ -21,6 +21,7 @@ pub(in crate::read) struct Grammar {
 
 impl Grammar {
     pub(in crate::read) const SPACES: Self = Self { separator: None, code: false };
+    pub(in crate::read) const CODE: Self = Self { separator: Some(b','), code: true };
 }
 
 /// The numbers that a scan found.

@@ -64,7 +64,7 @@ pub(in crate::read) fn read(
     sink: &mut Sink<'_>,
     notes: &mut Notes,
 ) -> Result<()> {
-    lexer.grammar = Grammar { separator: Some(b','), code: true };
+    lexer.grammar = Grammar::CODE;
     sink.begin(None);
     let page = lexer.page;
     let boards = Boards::new(sink, notes);
