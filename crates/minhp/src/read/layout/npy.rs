@@ -112,6 +112,8 @@ impl Header {
         let size = self.element.size as u64;
         window.advance(self.len);
         sink.begin(Some(Decoder::Npy(self.element)));
+        // With the end in sight, that the file is cut short makes the better error.
+        window.fill(MAX_HEADER)?;
         if !window.ends() {
             sink.expect(self.cells())?;
         }

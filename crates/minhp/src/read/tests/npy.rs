@@ -71,6 +71,7 @@ fn faults_are_named() {
         (file("<u4", false, "1,", &[0, 0, 0, 128]), OutOfRange, "[0, 0]"),
         (file("<i4", false, "2, 2", &[0; 15]), TooFewValues, "3 of its 4"),
         (file("<i4", false, "2000000000, 2000000000", &[0; 4]), TooFewValues, "cut short"),
+        (file("|i1", true, "6427, 14836483", &[0; 1300]), TooFewValues, "after 1300"),
         (file("<i4", false, "1,", &[0; 5]), TooManyValues, "left over"),
         (file("<i4", false, "0, 3", &[]), BadSize, "at least one"),
         (file("<i4", false, "1, 1, 1", &[0; 4]), Malformed, "3 dimensions"),
