@@ -48,6 +48,15 @@ impl Failure {
     }
 }
 
+impl From<minhp_check::Error> for Failure {
+    fn from(error: minhp_check::Error) -> Self {
+        match error {
+            minhp_check::Error::Message(message) => Self::Message(message),
+            minhp_check::Error::Signal(signal) => Self::Quiet(128 + signal),
+        }
+    }
+}
+
 /// Prints a remark on standard error.
 pub fn note(message: impl Display) {
     tell(AnsiColor::Cyan.on_default(), "note", message);

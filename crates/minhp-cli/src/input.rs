@@ -5,7 +5,8 @@ use std::io::{self, IsTerminal};
 use std::num::NonZeroUsize;
 use std::path::Path;
 
-use minhp::{Board, Format, Input, Note, ReadError, Reader};
+use minhp::{Format, Input, Note, ReadError, Reader};
+use minhp_draw::Chosen;
 
 use crate::args::one_of;
 use crate::diagnostic;
@@ -23,16 +24,6 @@ pub struct ReadArgs {
     #[arg(long, value_name = "N", default_value_t = Reader::DEFAULT_MAX_CELLS)]
     #[arg(value_parser = clap::value_parser!(u64).range(1..))]
     max_cells: u64,
-}
-
-/// One board of a file.
-pub struct Chosen {
-    /// The file's name, safe to print, or `standard input`.
-    pub name: String,
-    pub board: Board<'static>,
-    /// Which board this is, counted from 1, and how many the file has.
-    pub case: usize,
-    pub cases: usize,
 }
 
 impl ReadArgs {

@@ -4,17 +4,14 @@
 //! use the `minhp` crate.
 
 mod args;
-mod boards;
-mod check;
 mod commands;
 mod cost;
 mod diagnostic;
-mod draw;
 mod failure;
 mod input;
 mod output;
 mod progress;
-mod reach;
+mod report;
 
 use std::ffi::OsString;
 

@@ -4,6 +4,8 @@ use std::fs;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
+pub use minhp::internal::{name_of, printable};
+
 use crate::failure::Failure;
 
 /// Writes bytes to standard output as they are.
@@ -39,14 +41,4 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     }
     draft.as_file().sync_all()?;
     draft.persist(path).map(drop).map_err(|failed| failed.error)
-}
-
-/// A path as text that is safe to show.
-pub fn name_of(path: &Path) -> String {
-    printable(&path.to_string_lossy())
-}
-
-/// Users' text with its control characters replaced, so that it cannot steer a terminal.
-pub fn printable(text: &str) -> String {
-    text.chars().map(|c| if c.is_control() { char::REPLACEMENT_CHARACTER } else { c }).collect()
 }

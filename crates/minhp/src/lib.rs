@@ -19,20 +19,25 @@
 //! | solve rows as they come, from the bottom up | [`Sweep`] |
 //! | read boards, or solve a file larger than memory | [`Reader`] |
 
-mod approach;
-mod board;
 mod memory;
+mod model;
+mod printable;
 mod read;
-mod route;
-mod sweep;
+mod solve;
 #[cfg(test)]
 mod testing;
 
-pub use approach::{Approach, CallCount, Event, SolveError, Table, memo, recursion, table};
-pub use board::{Board, BoardError};
+pub use model::{Board, BoardError, Move, Route};
 pub use read::{Answer, Format, Input, Note, Place, ReadError, ReadErrorKind, Reader, read};
-pub use route::{Move, Route};
-pub use sweep::{Sweep, sweep};
+pub use solve::approach::{Approach, CallCount, Event, SolveError, Table, memo, recursion, table};
+pub use solve::sweep::{Sweep, sweep};
+
+/// What the other minhp crates share with this one. None of it is a promise.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::printable::{name_of, printable};
+    pub use crate::solve::reach;
+}
 
 #[cfg(doctest)]
 #[doc = include_str!(concat!("../", env!("CARGO_PKG_README")))]

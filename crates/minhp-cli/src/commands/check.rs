@@ -4,11 +4,11 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::boards::Limits;
-use crate::check::report::Report;
-use crate::check::{Solution, TimeLimit, Verdict};
 use crate::failure::{DONE, FAULT_FOUND, Failure, Outcome, note};
 use crate::output;
+use crate::report::Report;
+use minhp_check::boards::Limits;
+use minhp_check::{Solution, TimeLimit, Verdict};
 
 /// Test your own solution, and get a tiny board on which it fails
 ///

@@ -9,10 +9,11 @@ use serde_json::{Value, json};
 
 use super::explain::case_number;
 use crate::cost::{self, Cost, Skipped};
-use crate::draw::terminal::{self, Column, STRONG, paragraph, styled};
 use crate::failure::{DONE, Outcome};
-use crate::input::{Chosen, ReadArgs};
+use crate::input::ReadArgs;
 use crate::output;
+use minhp_draw::Chosen;
+use minhp_draw::terminal::{self, Column, STRONG, paragraph, styled};
 
 /// Run the four approaches on a board, and tabulate their work, memory and time
 #[derive(clap::Args)]

@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::{PathBufValueParser, TypedValueParser};
 
-use crate::draw::{Picture, html, png, svg, terminal, words};
 use crate::failure::{DONE, Failure, Outcome};
 use crate::input::ReadArgs;
 use crate::output::{self, name_of};
+use minhp_draw::{Picture, html, png, svg, terminal, words};
 
 /// Show a board's route and why less health fails, as text or as a picture
 #[derive(clap::Args)]

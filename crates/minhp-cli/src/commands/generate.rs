@@ -4,10 +4,10 @@ use std::hash::{BuildHasher, RandomState};
 
 use clap::value_parser;
 
-use crate::boards::write::Layout;
-use crate::boards::{Limits, Random, Shape, Values};
 use crate::failure::{DONE, Failure, Outcome, note};
 use crate::output;
+use minhp_check::boards::write::Layout;
+use minhp_check::boards::{Limits, Random, Shape, Values};
 
 const JUDGE: Values = Limits::Code360.values();
 /// Two such sides still make a board that the library can solve.

@@ -4,11 +4,11 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use crate::boards::Limits;
-use crate::boards::write::Layout;
-use crate::check::{Interrupt, test_files};
 use crate::failure::{DONE, Failure, Outcome};
 use crate::output::{self, name_of};
+use minhp_check::boards::Limits;
+use minhp_check::boards::write::Layout;
+use minhp_check::{Interrupt, test_files};
 
 /// Write test files, with answers, that catch every known mistake
 ///
@@ -74,7 +74,7 @@ fn write_all_or_none(files: &[(PathBuf, Vec<u8>)]) -> Result<(), Failure> {
         let mut file = File::create_new(path).map_err(|error| cannot_write(path, &error))?;
         made.push(path);
         file.write_all(bytes).map_err(|error| cannot_write(path, &error))?;
-        interrupt.check()
+        Ok(interrupt.check()?)
     });
     if written.is_err() {
         for path in made {

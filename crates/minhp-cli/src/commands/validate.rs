@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
-use crate::boards::strict::{self, Error};
-use crate::boards::{Limits, counted};
 use crate::failure::{DONE, FAULT_FOUND, Failure, Outcome};
 use crate::input::{self, Opened};
 use crate::output;
+use minhp_check::boards::strict::{self, Error};
+use minhp_check::boards::{Limits, counted};
 
 /// What Kattis expects of an input validator: the statuses for valid and invalid.
 const KATTIS: (u8, u8) = (42, 43);

@@ -29,7 +29,8 @@ use pass::{Pass, Shortcut};
 use sink::{Found, Keep, Shape, Sink};
 use text::Window;
 
-use crate::{Board, memory, sweep};
+use crate::solve::sweep;
+use crate::{Board, memory};
 
 /// Up to this size, holding a board of a file costs less than reading it twice.
 const HELD_CELLS: u64 = 1 << 22;

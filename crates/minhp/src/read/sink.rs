@@ -2,7 +2,7 @@
 
 use super::error::{ReadError, ReadErrorKind, Result, STREAMING_REMEDY};
 use super::large::{CHUNK_BYTES, Chunk, Decoder, Stored};
-use crate::board::check_sides;
+use crate::model::check_sides;
 use crate::{Board, memory};
 
 /// A board's sides, as its cells are stored.

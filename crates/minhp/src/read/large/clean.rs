@@ -9,13 +9,13 @@ use std::ops::Range;
 
 use fearless_simd::Level;
 
-use super::climb::Climb;
 use super::{CHUNK_BYTES, Chunk, Decoder, Job, Stored, json, pipeline};
 use crate::read::Answer;
 use crate::read::error::{ReadError, Result};
 use crate::read::sink::Shape;
 use crate::read::text::Grammar;
 use crate::read::text::scan::Run;
+use crate::solve::bands::Ascent as Climb;
 
 /// How far past a chunk's nominal edge the next number may start.
 const SLACK: u64 = 256;

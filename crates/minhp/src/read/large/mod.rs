@@ -2,7 +2,6 @@
 //! in chunks that threads decode on their own.
 
 mod clean;
-mod climb;
 pub(super) mod json;
 mod pipeline;
 mod stored;

@@ -2,9 +2,6 @@
 
 use std::ops::Range;
 
-use fearless_simd::Level;
-
-use super::climb::{Checkpoint, Climb};
 use super::{Job, pipeline};
 use crate::read::error::{ReadError, ReadErrorKind, Result};
 use crate::read::layout::npy::Element;
@@ -12,7 +9,7 @@ use crate::read::sink::Shape;
 use crate::read::text::page::Page;
 use crate::read::text::{Grammar, Lexer, Token, Window};
 use crate::read::{Answer, layout};
-use crate::sweep::Front;
+use crate::solve::bands::{Ascent as Climb, Checkpoint, Descent, DescentError};
 use crate::{Route, memory};
 
 pub(in crate::read) struct Stored {
@@ -62,46 +59,21 @@ impl Stored {
         &self,
         job: Job<'_>,
         min_health: u64,
-        mut checkpoints: Vec<Checkpoint>,
+        checkpoints: Vec<Checkpoint>,
     ) -> Result<Route> {
         let Shape { rows, cols, transposed } = self.shape;
-        let mut route = Route::start(min_health, rows + cols - 1)?;
-        let (mut band, mut left, mut need) = (Vec::new(), 0, min_health);
-        let (mut row, mut col) = (0, 0);
+        let mut descent = Descent::new((rows, cols), transposed, min_health, checkpoints)?;
         self.each_chunk(
             job,
             |index| index,
-            |mut cells| {
-                while !cells.is_empty() {
-                    let part;
-                    (part, cells) = cells.split_at(cells.len().min(cols - col));
-                    let kept = &part[part.len().min(left - col.min(left))..];
-                    memory::reserve(&mut band, kept.len())?;
-                    band.extend_from_slice(kept);
-                    col = (col + part.len()) % cols;
-                    row += usize::from(col == 0);
-                    if col != 0
-                        || row + checkpoints.last().map_or(0, |next| next.rows_below) != rows
-                    {
-                        continue;
-                    }
-                    let below = checkpoints.pop().map(|checkpoint| checkpoint.debts);
-                    let mut front = match &below {
-                        Some(debts) => Front::resume(debts[left..].to_vec(), Level::new()),
-                        None => Front::new(cols - left, Level::new()),
-                    };
-                    let turns = front.climb_turning(&band, transposed.into())?;
-                    if front.first_need() != need {
-                        return Err(ReadError::changed());
-                    }
-                    left += turns.walk(&band, below.is_none(), &mut route);
-                    need = below.map_or(1, |debts| debts[left] as u64 + 1);
-                    band.clear();
-                }
-                Ok(())
+            |cells| {
+                descent.push(cells).map_err(|error| match error {
+                    DescentError::OutOfMemory(error) => error.into(),
+                    DescentError::CellsDiffer => ReadError::changed(),
+                })
             },
         )?;
-        Ok(if transposed { route.transposed() } else { route })
+        Ok(descent.finish())
     }
 
     fn each_chunk(

@@ -1,0 +1,87 @@
+//! C#, on .NET or Mono.
+
+use super::{Language, Plan, Toolchain, command, harness_arguments, wrap_in_class};
+use crate::entry::Entry;
+use crate::source::{Blocks, C_NOISE, Source, Syntax};
+
+pub static CSHARP: Language = Language {
+    name: "C#",
+    extensions: &["cs"],
+    syntax: Syntax {
+        noise: C_NOISE,
+        function: r"\b(?<name>\w+)\s*\(",
+        blocks: Blocks::Braces,
+        reads_input: r"\bConsole\s*\.\s*(?:In|Read)\b|\b(?:ReadLine|OpenStandardInput)\s*\(",
+    },
+    // Mono's compiler stops at C# 7. A `dotnet` may have come without its SDK.
+    toolchains: &[
+        Toolchain { programs: &["dotnet"], may_be_stub: true },
+        Toolchain::of(&["mcs", "mono"]),
+    ],
+    install: "the .NET SDK, or Mono (mono-mcs on Debian)",
+    sample: "class Solution { int MinHealth(int[][] board) { return 1; } }",
+    plan,
+};
+
+const IMPORTS: &str = "using System; using System.Collections; using System.Collections.Generic; \
+    using System.IO; using System.Linq; using System.Text;\n#line 1\n";
+
+const MONO_NOTE: &str = "
+Mono's compiler knows only older C#: it has no local functions, for example.
+The .NET SDK is used instead when it is installed.
+";
+
+/// It needs no package, so it builds offline with whichever SDK there is.
+const PROJECT: &str = r#"<Project Sdk="Microsoft.NET.Sdk">
+  <PropertyGroup>
+    <OutputType>Exe</OutputType>
+    <TargetFramework>net$(BundledNETCoreAppTargetFrameworkVersion)</TargetFramework>
+    <RestoreSources>.</RestoreSources>
+    <NuGetAudit>false</NuGetAudit>
+    <UseAppHost>false</UseAppHost>
+    <UseSharedCompilation>false</UseSharedCompilation>
+    <RunAnalyzers>false</RunAnalyzers>
+    <AllowUnsafeBlocks>true</AllowUnsafeBlocks>
+    <InvariantGlobalization>true</InvariantGlobalization>
+  </PropertyGroup>
+</Project>"#;
+
+fn plan(source: &Source, entry: Option<&Entry>, toolchain: &Toolchain) -> Plan {
+    let (mut text, mut support) = (source.text.clone(), vec![("program.csproj", PROJECT.into())]);
+    let (mut arguments, mut mono_flags, mut dotnet_flags) = (String::new(), "", "");
+    if let Some(entry) = entry {
+        if entry.scopes.is_empty() {
+            wrap_in_class(&mut text, source, "using");
+        }
+        support.push(("Harness.cs", include_str!("../harness/Harness.cs").into()));
+        arguments = harness_arguments(entry.class().unwrap_or("Solution"), entry);
+        (mono_flags, dotnet_flags) =
+            ("-main:MinhpHarness Harness.cs", "-p:StartupObject=MinhpHarness");
+    }
+    let is_dotnet = toolchain.programs[0] == "dotnet";
+    let (build, run) = if is_dotnet {
+        let quiet = "-nologo -v:q -clp:ErrorsOnly -nodeReuse:false";
+        let alone = "-p:ImportDirectoryBuildProps=false -p:ImportDirectoryBuildTargets=false";
+        (format!("dotnet build -o out {quiet} {alone} {dotnet_flags}"), "dotnet out/program.dll")
+    } else {
+        let flags = "-debug -unsafe -warn:0 -r:System.Numerics -out:program.exe";
+        (format!("mcs {flags} {mono_flags} solution.cs"), "mono --debug program.exe")
+    };
+    Plan {
+        solution: ("solution.cs".into(), format!("{IMPORTS}{text}")),
+        support,
+        build: command(&build),
+        compile_note: if is_dotnet { "" } else { MONO_NOTE },
+        hidden_lines: Some(r"^Build FAILED|^\s+\d+ (?:Warning|Error)\(s\)|^Time Elapsed"),
+        run: command(&format!("{run} {arguments}")),
+        environment: &[
+            ("DOTNET_CLI_TELEMETRY_OPTOUT", "1"),
+            ("DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE", "1"),
+            ("DOTNET_GENERATE_ASPNET_CERTIFICATE", "false"),
+            ("DOTNET_NOLOGO", "1"),
+            ("DOTNET_EnableDiagnostics", "0"),
+            ("MONO_DISABLE_SHARED_AREA", "1"),
+        ],
+        ..Plan::default()
+    }
+}

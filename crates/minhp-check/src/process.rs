@@ -1,0 +1,196 @@
+//! A child process that cannot outlive us, block us or flood us.
+
+use std::ffi::OsString;
+use std::io::{self, Read, Write};
+use std::path::PathBuf;
+use std::process::{Command, ExitStatus, Stdio};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use process_wrap::std::{ChildWrapper, CommandWrap};
+
+use super::Interrupt;
+use crate::Error;
+
+/// How much is kept of each end of standard error.
+const LOG_END: usize = 16 << 10;
+/// How soon Ctrl-C and a time limit are noticed.
+const TICK: Duration = Duration::from_millis(20);
+/// How long to wait for the pipes to close, once the child is dead.
+const LAST_WORDS: Duration = Duration::from_secs(1);
+
+/// How to start a program.
+#[derive(Clone, Default)]
+pub struct Launch {
+    pub words: Vec<OsString>,
+    pub folder: Option<PathBuf>,
+    pub environment: Vec<(&'static str, OsString)>,
+    /// For a solution, and not for the tools that build it.
+    pub deep_stack: bool,
+}
+
+/// Where standard output goes.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Stdout {
+    Nowhere,
+    /// Into `log`, in order with standard error.
+    Log,
+    /// Into `output`.
+    Output,
+}
+
+pub enum Waited {
+    /// What was waited for has come.
+    Done,
+    Exited(ExitStatus),
+    TimedOut,
+}
+
+pub struct Process<'a> {
+    child: Box<dyn ChildWrapper>,
+    input: Option<Sender<Vec<u8>>>,
+    chunks: Receiver<(Stdout, Vec<u8>)>,
+    interrupt: &'a Interrupt,
+    /// All of standard output so far. Whoever waits must stop when it is too long.
+    pub output: Vec<u8>,
+    /// The start and the end of standard error.
+    pub log: Vec<u8>,
+}
+
+impl<'a> Process<'a> {
+    pub fn start(launch: &Launch, stdout: Stdout, interrupt: &'a Interrupt) -> Result<Self, Error> {
+        Self::spawn(launch, stdout, interrupt)
+            .map_err(|error| Error::new(format_args!("cannot run {:?}: {error}", launch.words[0])))
+    }
+
+    fn spawn(launch: &Launch, stdout: Stdout, interrupt: &'a Interrupt) -> io::Result<Self> {
+        let mut command = with_limits(launch);
+        command.envs(launch.environment.iter().cloned());
+        if let Some(folder) = &launch.folder {
+            command.current_dir(folder);
+        }
+        // The threads end when their pipes close, and are never waited for.
+        let (chunk_sender, chunks) = mpsc::sync_channel(16);
+        let log = listen(Stdout::Log, chunk_sender.clone())?;
+        command.stdout(match stdout {
+            Stdout::Nowhere => Stdio::null(),
+            Stdout::Log => log.try_clone()?.into(),
+            Stdout::Output => listen(Stdout::Output, chunk_sender)?.into(),
+        });
+        let (stdin, mut pipe) = io::pipe()?;
+        let (input, queue) = mpsc::channel::<Vec<u8>>();
+        thread::spawn(move || queue.iter().try_for_each(|bytes| pipe.write_all(&bytes)));
+        command.stdin(stdin).stderr(log);
+
+        let mut command = CommandWrap::from(command);
+        #[cfg(unix)]
+        command.wrap(process_wrap::std::ProcessGroup::leader());
+        #[cfg(windows)]
+        command.wrap(process_wrap::std::JobObject);
+        let child = command.spawn()?;
+        Ok(Self { child, input: Some(input), chunks, interrupt, output: vec![], log: vec![] })
+    }
+
+    pub fn send(&self, bytes: Vec<u8>) {
+        // A child that has stopped reading is found out by waiting for it.
+        let _ = self.input.as_ref().map(|input| input.send(bytes));
+    }
+
+    pub fn close_input(&mut self) {
+        self.input = None;
+    }
+
+    /// Collects output until `done` holds, the child exits, or `limit` passes.
+    pub fn wait(&mut self, limit: Duration, done: impl Fn(&Self) -> bool) -> Result<Waited, Error> {
+        let started = Instant::now();
+        let mut exited: Option<(ExitStatus, Instant)> = None;
+        loop {
+            self.interrupt.check()?;
+            let closed = self.collect();
+            if done(self) {
+                return Ok(Waited::Done);
+            }
+            match exited {
+                Some((status, at)) if closed || at.elapsed() > LAST_WORDS => {
+                    return Ok(Waited::Exited(status));
+                }
+                Some(_) => {}
+                None => match self.child.try_wait().map_err(Error::new)? {
+                    Some(status) => {
+                        // Its own children may still hold the pipes open.
+                        let _ = self.child.start_kill();
+                        exited = Some((status, Instant::now()));
+                    }
+                    None if started.elapsed() > limit => return Ok(Waited::TimedOut),
+                    None if closed => thread::sleep(TICK / 40),
+                    None => {}
+                },
+            }
+        }
+    }
+
+    /// Takes in one chunk, if one comes soon. Says whether the pipes have closed.
+    fn collect(&mut self) -> bool {
+        match self.chunks.recv_timeout(TICK) {
+            Ok((Stdout::Output, chunk)) => self.output.extend(chunk),
+            Ok((_, chunk)) => {
+                self.log.extend(chunk);
+                if self.log.len() > 2 * LOG_END {
+                    self.log.splice(LOG_END..self.log.len() - LOG_END, *b"\n...\n");
+                }
+            }
+            Err(error) => return error == RecvTimeoutError::Disconnected,
+        }
+        false
+    }
+}
+
+impl Drop for Process<'_> {
+    fn drop(&mut self) {
+        // Both fail only if the group has gone already.
+        let _ = self.child.start_kill();
+        let _ = self.child.wait();
+    }
+}
+
+/// A pipe whose bytes go to `chunks`, marked as `kind`.
+fn listen(kind: Stdout, chunks: SyncSender<(Stdout, Vec<u8>)>) -> io::Result<io::PipeWriter> {
+    let (mut reader, writer) = io::pipe()?;
+    thread::spawn(move || {
+        let mut buffer = vec![0; 1 << 16];
+        loop {
+            match reader.read(&mut buffer) {
+                Ok(count @ 1..) if chunks.send((kind, buffer[..count].to_vec())).is_ok() => {}
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                _ => break,
+            }
+        }
+    });
+    Ok(writer)
+}
+
+/// Judges give a stack of hundreds of megabytes. Every thread reserves as much again, so under a cap
+/// on memory it gets a sixteenth of that: Node.js hangs if it cannot start its threads.
+const DEEPEN_STACK: &str = r#"
+    stack=262144
+    for cap in $(ulimit -v; ulimit -d); do
+        [ "$cap" != unlimited ] && [ $((cap / 16)) -lt $stack ] && stack=$((cap / 16))
+    done
+    ulimit -s $stack || ulimit -s "$(ulimit -Hs)"
+"#;
+
+/// On Unix a shell sets the limits first. The words are its arguments, not its code.
+fn with_limits(launch: &Launch) -> Command {
+    let mut command;
+    if cfg!(unix) {
+        let stack = if launch.deep_stack { DEEPEN_STACK } else { "" };
+        let script = format!("{{ ulimit -c 0; {stack} }} 2>&-; exec \"$@\"");
+        command = Command::new("/bin/sh");
+        command.args(["-c", &script, "sh"]).args(&launch.words);
+    } else {
+        command = Command::new(&launch.words[0]);
+        command.args(&launch.words[1..]);
+    }
+    command
+}

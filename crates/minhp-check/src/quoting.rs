@@ -1,0 +1,38 @@
+//! Another program's output and exit, as text.
+
+use std::process::ExitStatus;
+
+use minhp::internal::printable;
+
+/// The most lines of a solution's or a compiler's own output that are shown.
+const QUOTED_LINES: usize = 30;
+const QUOTED_WIDTH: usize = 320;
+
+pub fn ending(status: ExitStatus) -> String {
+    #[cfg(unix)]
+    if std::os::unix::process::ExitStatusExt::signal(&status) == Some(signal_hook::consts::SIGSEGV)
+    {
+        return "a segmentation fault (a bad index or pointer, or endless recursion)".into();
+    }
+    match status.code() {
+        Some(0) => "it exited without an answer".into(),
+        Some(code) => format!("it exited with status {code}"),
+        None => format!("it was ended by {status}").replace("signal:", "signal"),
+    }
+}
+
+/// Somebody else's output, cut to size and unable to steer a terminal.
+pub fn quote(text: &str) -> String {
+    let mut lines: Vec<&str> = text.trim_end().trim_start_matches('\n').lines().collect();
+    if lines.len() > QUOTED_LINES {
+        lines.splice(QUOTED_LINES / 2..lines.len() - QUOTED_LINES / 2, ["..."]);
+    }
+    let show = |line: &str| {
+        let mut line: Vec<char> = line.chars().collect();
+        if line.len() > QUOTED_WIDTH {
+            line.splice(QUOTED_WIDTH / 2..line.len() - QUOTED_WIDTH / 2, " ... ".chars());
+        }
+        String::from_iter(line).split('\t').map(printable).collect::<Vec<_>>().join("\t") + "\n"
+    };
+    lines.into_iter().map(show).collect()
+}

@@ -1,0 +1,111 @@
+//! A function in its harness, which answers one board after another.
+//!
+//! Each board goes to standard input as `ROWS COLS` and its rows. Each answer comes on standard
+//! error, after `MARK` and before a newline, so the solution may print what it likes. A harness
+//! first answers `ready`, which keeps the start of its runtime off the clock.
+
+use std::time::Duration;
+
+use minhp::Board;
+
+use super::{Reply, Run, Runner, TimeLimit, text};
+use crate::Error;
+use crate::Interrupt;
+use crate::boards::write::Layout;
+use crate::process::{Launch, Process, Stdout, Waited};
+
+const MARK: &[u8] = b"\x01minhp ";
+const START_LIMIT: Duration = Duration::from_secs(30);
+/// Prints are collected for boards up to this many cells. Beyond it they would only cost time.
+const PRINTED_CELLS: usize = 2500;
+
+pub struct Function<'a> {
+    launch: Launch,
+    interrupt: &'a Interrupt,
+    running: Option<Session<'a>>,
+}
+
+impl<'a> Function<'a> {
+    pub fn new(launch: Launch, interrupt: &'a Interrupt) -> Self {
+        Self { launch, interrupt, running: None }
+    }
+
+    fn start(&self, stdout: Stdout) -> Result<Session<'a>, Error> {
+        Ok(Session { process: Process::start(&self.launch, stdout, self.interrupt)?, ready: false })
+    }
+}
+
+impl Runner for Function<'_> {
+    fn some(&mut self, boards: &[Board<'_>], limit: TimeLimit) -> Result<Vec<Reply>, Error> {
+        let mut session = self.running.take().map_or_else(|| self.start(Stdout::Nowhere), Ok)?;
+        let reply = session.ask(&boards[0], limit)?.reply;
+        self.running = reply.is_answer().then_some(session);
+        Ok(vec![reply])
+    }
+
+    fn fresh(&mut self, boards: &[Board<'_>], limit: TimeLimit) -> Result<Option<Run>, Error> {
+        let small = boards.iter().all(|board| board.cells().len() <= PRINTED_CELLS);
+        let mut session = self.start(if small { Stdout::Log } else { Stdout::Nowhere })?;
+        let mut last: Option<Run> = None;
+        for board in boards {
+            if last.is_some_and(|run| !run.reply.is_answer()) {
+                return Ok(None);
+            }
+            last = Some(session.ask(board, limit)?);
+        }
+        Ok(last)
+    }
+
+    fn most_boards(&self) -> usize {
+        usize::MAX
+    }
+}
+
+struct Session<'a> {
+    process: Process<'a>,
+    ready: bool,
+}
+
+impl Session<'_> {
+    fn ask(&mut self, board: &Board<'_>, limit: TimeLimit) -> Result<Run, Error> {
+        if !self.ready {
+            let start = self.next(START_LIMIT)?;
+            if !start.reply.is_answer() {
+                return Ok(start);
+            }
+            self.ready = true;
+        }
+        self.process.send(Layout::Sized.bytes(std::slice::from_ref(board)));
+        self.next(limit.of(board))
+    }
+
+    fn next(&mut self, limit: Duration) -> Result<Run, Error> {
+        let waited = self.process.wait(limit, |process| find_answer(&process.log).is_some())?;
+        let log = &mut self.process.log;
+        let mut printed = String::new();
+        let reply = match (find_answer(log), waited) {
+            (Some((mark, end)), _) => {
+                let reply = parse(text(&log[mark + MARK.len()..end]).trim());
+                printed = text(&log[..mark]);
+                log.drain(..=end);
+                reply
+            }
+            (None, Waited::Exited(status)) => Reply::Crash(status, text(log)),
+            (None, _) => Reply::Timeout(limit),
+        };
+        Ok(Run { reply, printed })
+    }
+}
+
+/// The places of the first mark and of the newline after it.
+fn find_answer(log: &[u8]) -> Option<(usize, usize)> {
+    let mark = memchr::memmem::find(log, MARK)?;
+    Some((mark, mark + memchr::memchr(b'\n', &log[mark..])?))
+}
+
+/// A table that starts from a floating-point infinity often ends in `7.0`, which is 7.
+fn parse(answer: &str) -> Reply {
+    let whole = |value: &f64| value.fract() == 0.0 && value.abs() < 1e15;
+    let float = || answer.parse().ok().filter(whole).map(|value| value as i64);
+    answer.parse().ok().or_else(float).map_or_else(|| Reply::Other(answer.into()), Reply::Number)
+}

@@ -1,0 +1,164 @@
+//! The answer and the route of a board that is never whole in memory.
+//!
+//! An [`Ascent`] takes the cells from last to first and gives the answer. On its way it can leave
+//! rows of debts behind, which cut the board into bands. A [`Descent`] then takes the cells from
+//! first to last, works each band out again from the row below it, and walks the route through.
+
+use fearless_simd::Level;
+
+use super::sweep::{Feed, Front, STRIP};
+use crate::Route;
+use crate::memory::{self, OutOfMemory};
+
+/// A band has at least this many cells, so that a narrow board gets few of them.
+const MIN_BAND_CELLS: u64 = if cfg!(any(test, fuzzing)) { 1 } else { 1 << 18 };
+
+/// The debts of a row, from which the band of rows above it can be worked out again.
+pub(crate) struct Checkpoint {
+    pub rows_below: usize,
+    pub debts: Vec<i64>,
+}
+
+pub(crate) struct Ascent {
+    feed: Feed,
+    cols: u64,
+    cells: u64,
+    /// The count of cells at which the next checkpoint is due.
+    due: u64,
+    checkpoints: Vec<Checkpoint>,
+}
+
+impl Ascent {
+    pub(crate) fn new(cols: usize, with_route: bool) -> Self {
+        let mut ascent = Self {
+            feed: Feed::new(cols),
+            cols: cols as u64,
+            cells: 0,
+            due: 0,
+            checkpoints: Vec::new(),
+        };
+        ascent.due = if with_route { ascent.band_cells() } else { u64::MAX };
+        ascent
+    }
+
+    /// Bands of 2√r rows, where r are below, make the checkpoints and one band equally large,
+    /// at 8√r bytes a column each, and need no knowledge of how many rows are to come.
+    fn band_cells(&self) -> u64 {
+        let rows = (2 * (self.cells / self.cols).isqrt()).max(MIN_BAND_CELLS / self.cols).max(1);
+        rows.next_multiple_of(STRIP as u64) * self.cols
+    }
+
+    /// Takes the cells that come just before those taken so far.
+    pub(crate) fn push(&mut self, mut cells: &[i32]) -> Result<(), OutOfMemory> {
+        while !cells.is_empty() {
+            if self.cells == self.due {
+                let mut debts = memory::with_capacity(self.cols as usize)?;
+                debts.extend_from_slice(self.feed.flush()?.debts()?);
+                self.checkpoints
+                    .push(Checkpoint { rows_below: (self.cells / self.cols) as usize, debts });
+                self.due += self.band_cells();
+            }
+            let (len, taken) = ((self.due - self.cells).min(cells.len() as u64), cells);
+            cells = &taken[..taken.len() - len as usize];
+            self.feed.push(&taken[cells.len()..])?;
+            self.cells += len;
+        }
+        Ok(())
+    }
+
+    /// The answer, and the checkpoints from the bottom up.
+    pub(crate) fn finish(mut self) -> Result<(u64, Vec<Checkpoint>), OutOfMemory> {
+        Ok((self.feed.flush()?.first_need(), self.checkpoints))
+    }
+}
+
+/// Why a descent stopped.
+pub(crate) enum DescentError {
+    OutOfMemory(OutOfMemory),
+    /// The cells are not those that the ascent took.
+    CellsDiffer,
+}
+
+impl From<OutOfMemory> for DescentError {
+    fn from(error: OutOfMemory) -> Self {
+        Self::OutOfMemory(error)
+    }
+}
+
+pub(crate) struct Descent {
+    rows: usize,
+    cols: usize,
+    transposed: bool,
+    checkpoints: Vec<Checkpoint>,
+    /// The row and column of the next cell to be taken.
+    row: usize,
+    col: usize,
+    /// The column at which the route enters the present band, and its need there. Columns to the
+    /// left no longer matter, so `band` leaves them out.
+    entry_col: usize,
+    entry_need: u64,
+    band: Vec<i32>,
+    route: Route,
+}
+
+impl Descent {
+    /// For a `transposed` board, it finds the route across the board that was transposed.
+    pub(crate) fn new(
+        (rows, cols): (usize, usize),
+        transposed: bool,
+        min_health: u64,
+        checkpoints: Vec<Checkpoint>,
+    ) -> Result<Self, OutOfMemory> {
+        let route = Route::start(min_health, rows + cols - 1)?;
+        Ok(Self {
+            rows,
+            cols,
+            transposed,
+            checkpoints,
+            row: 0,
+            col: 0,
+            entry_col: 0,
+            entry_need: min_health,
+            band: Vec::new(),
+            route,
+        })
+    }
+
+    /// Takes the cells that come just after those taken so far.
+    pub(crate) fn push(&mut self, mut cells: &[i32]) -> Result<(), DescentError> {
+        while !cells.is_empty() {
+            let part;
+            (part, cells) = cells.split_at(cells.len().min(self.cols - self.col));
+            let kept = &part[part.len().min(self.entry_col.saturating_sub(self.col))..];
+            memory::reserve(&mut self.band, kept.len())?;
+            self.band.extend_from_slice(kept);
+            self.col = (self.col + part.len()) % self.cols;
+            self.row += usize::from(self.col == 0);
+            let rows_below = self.checkpoints.last().map_or(0, |next| next.rows_below);
+            if self.col == 0 && self.row + rows_below == self.rows {
+                self.cross_band()?;
+            }
+        }
+        Ok(())
+    }
+
+    fn cross_band(&mut self) -> Result<(), DescentError> {
+        let below = self.checkpoints.pop().map(|checkpoint| checkpoint.debts);
+        let mut front = match &below {
+            Some(debts) => Front::resume(debts[self.entry_col..].to_vec(), Level::new()),
+            None => Front::new(self.cols - self.entry_col, Level::new()),
+        };
+        let turns = front.climb_turning(&self.band, self.transposed.into())?;
+        if front.first_need() != self.entry_need {
+            return Err(DescentError::CellsDiffer);
+        }
+        self.entry_col += turns.walk(&self.band, below.is_none(), &mut self.route);
+        self.entry_need = below.map_or(1, |debts| debts[self.entry_col] as u64 + 1);
+        self.band.clear();
+        Ok(())
+    }
+
+    pub(crate) fn finish(self) -> Route {
+        if self.transposed { self.route.transposed() } else { self.route }
+    }
+}
