@@ -6,9 +6,9 @@ use std::num::NonZeroUsize;
 use std::path::Path;
 
 use minhp::{Format, Input, Note, ReadError, Reader};
-use minhp_draw::Chosen;
 
 use crate::args::one_of;
+use crate::chosen::Chosen;
 use crate::diagnostic;
 use crate::failure::{Failure, note};
 use crate::output::name_of;

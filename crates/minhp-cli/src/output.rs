@@ -1,12 +1,19 @@
 //! Writing to standard output and to files, with every failure reported.
 
-use std::fs;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
+use std::{env, fs};
 
 pub use minhp::internal::{name_of, printable};
 
 use crate::failure::Failure;
+
+/// The columns to fill: `COLUMNS`, or else the terminal's width, or else 80.
+pub fn width() -> usize {
+    let asked = env::var("COLUMNS").ok().and_then(|text| text.parse().ok()).filter(|&n| n > 0);
+    let actual = || terminal_size::terminal_size().map(|(width, _)| width.0.into());
+    asked.or_else(actual).unwrap_or(80).max(minhp_draw::terminal::NARROWEST)
+}
 
 /// Writes bytes to standard output as they are.
 pub fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Failure> {

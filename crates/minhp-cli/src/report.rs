@@ -129,7 +129,7 @@ impl Report<'_> {
                     parts.push(format!("The solution printed:\n{}", quote(&run.printed)));
                 }
                 if board.rows().max(board.cols()) <= DRAWN_SIDE && board.cells().len() > 1 {
-                    let drawn = terminal::board_with_route(board, &route);
+                    let drawn = terminal::board_with_route(board, &route, output::width());
                     parts.push(format!("The right route is {route}:\n\n{drawn}"));
                 }
             }
@@ -207,7 +207,7 @@ fn unused_name() -> PathBuf {
 }
 
 fn paragraph(text: &str) -> String {
-    terminal::paragraph(text, terminal::width())
+    terminal::paragraph(text, output::width())
 }
 
 fn styled(title: &str, colour: AnsiColor) -> String {

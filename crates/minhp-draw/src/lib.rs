@@ -1,16 +1,17 @@
-//! Boards and routes for people to look at.
+//! A board and a title in; text, a picture or a page out.
 //!
-//! A [`Picture`] says what there is to see, and `svg`, `png` and `html` each render it.
+//! An [`Explanation`] solves a board once, and gives what it found in each form. Nothing here
+//! touches a file or a terminal, so it also builds for WebAssembly. This crate is one of minhp's
+//! insides, and promises nothing.
 
-mod chosen;
+mod explanation;
 mod heat;
-pub mod html;
+mod html;
 mod markup;
 mod picture;
-pub mod png;
-pub mod svg;
+mod png;
+mod svg;
 pub mod terminal;
-pub mod words;
+mod words;
 
-pub use chosen::Chosen;
-pub use picture::Picture;
+pub use explanation::{Explanation, Options};

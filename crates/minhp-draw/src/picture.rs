@@ -3,7 +3,6 @@
 use minhp::{Board, Route};
 
 use super::words;
-use crate::Chosen;
 
 /// Across and down.
 pub type Point = (f64, f64);
@@ -22,13 +21,12 @@ pub struct Picture<'a> {
 }
 
 impl<'a> Picture<'a> {
-    pub fn new(chosen: &'a Chosen, route: &'a Route) -> Self {
-        let board = &chosen.board;
+    pub fn new(board: &'a Board<'a>, title: &str, route: &'a Route) -> Self {
         Self {
             board,
             route,
             title: words::answer(route),
-            source: words::source(chosen),
+            source: words::source(board, title),
             caption: words::reason(board, route),
         }
     }

@@ -3,7 +3,6 @@
 use minhp::{Board, Route};
 use textwrap::{Options, WordSplitter};
 
-use crate::Chosen;
 use minhp::internal::reach::{self, Furthest};
 
 pub const COUNTING: &str = "Cells are (row, column), counted from 0.";
@@ -34,10 +33,8 @@ pub fn place((row, col): (usize, usize)) -> String {
 }
 
 /// Which board this is, and its size.
-pub fn source(chosen: &Chosen) -> String {
-    let Chosen { name, board, case, cases } = chosen;
-    let which = if *cases > 1 { format!(", board {case} of {cases}") } else { String::new() };
-    format!("{name}{which}: {}, {}", counted(board.rows(), "row"), counted(board.cols(), "column"))
+pub fn source(board: &Board<'_>, title: &str) -> String {
+    format!("{title}: {}, {}", counted(board.rows(), "row"), counted(board.cols(), "column"))
 }
 
 pub fn answer(route: &Route) -> String {

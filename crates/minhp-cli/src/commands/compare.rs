@@ -8,11 +8,11 @@ use minhp::{Approach, Board};
 use serde_json::{Value, json};
 
 use super::explain::case_number;
+use crate::chosen::Chosen;
 use crate::cost::{self, Cost, Skipped};
 use crate::failure::{DONE, Outcome};
 use crate::input::ReadArgs;
 use crate::output;
-use minhp_draw::Chosen;
 use minhp_draw::terminal::{self, Column, STRONG, paragraph, styled};
 
 /// Run the four approaches on a board, and tabulate their work, memory and time
@@ -44,7 +44,7 @@ impl Args {
                 rows.iter().try_for_each(|row| writeln!(out, "{}", object(row, board)))
             })?;
         } else {
-            output::print_styled(&report(&chosen, &rows, terminal::width()))?;
+            output::print_styled(&report(&chosen, &rows, output::width()))?;
         }
         Ok(DONE)
     }
@@ -119,7 +119,7 @@ fn report(chosen: &Chosen, rows: &[Row], width: usize) -> String {
     let skips = rows.iter().filter_map(|row| skip_note(row, &chosen.board));
     let skips: String = skips.map(|note| paragraph(&note, width)).collect();
     [
-        terminal::heading(chosen, width),
+        chosen.heading(width),
         terminal::side_by_side(&costs, 2, width) + &skips,
         terminal::side_by_side(&complexities, 2, width),
         paragraph(key, width),

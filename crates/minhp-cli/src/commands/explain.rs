@@ -9,7 +9,7 @@ use clap::builder::{PathBufValueParser, TypedValueParser};
 use crate::failure::{DONE, Failure, Outcome};
 use crate::input::ReadArgs;
 use crate::output::{self, name_of};
-use minhp_draw::{Picture, html, png, svg, terminal, words};
+use minhp_draw::{Explanation, Options};
 
 /// Show a board's route and why less health fails, as text or as a picture
 #[derive(clap::Args)]
@@ -41,23 +41,18 @@ impl Args {
             return Err(Failure::new(format_args!("-o would overwrite the input, {name}")));
         }
         let chosen = self.read.choose(self.file.as_deref(), self.case)?;
-        let (route, width) = (chosen.board.route(), terminal::width());
+        let (title, width) = (chosen.title(), output::width());
+        let options = Options { title: &title, aside: chosen.aside(), start: self.hp };
+        let explanation = Explanation::new(&chosen.board, options);
 
         let mut text = match (self.hp, &self.output) {
-            (Some(start), _) => terminal::verdict(&chosen, &route, start, width),
-            (None, Some(_)) => {
-                terminal::heading(&chosen, width)
-                    + &terminal::paragraph(&words::answer(&route), width)
-            }
-            (None, None) => {
-                let needs = minhp::table(&chosen.board).map_err(|_| {
-                    Failure::new("out of memory for the table of needs; -o and --hp do without it")
-                })?;
-                terminal::explanation(&chosen, &route, &needs, width)
-            }
+            (None, Some(_)) => explanation.summary(width),
+            _ => explanation.text(width).map_err(|_| {
+                Failure::new("out of memory for the table of needs; -o and --hp do without it")
+            })?,
         };
         if let Some(Destination { path, render }) = &self.output {
-            output::save(path, &render(&Picture::new(&chosen, &route)))?;
+            output::save(path, &render(&explanation))?;
             text += &format!("Wrote {}\n", name_of(path));
         }
         output::print_styled(&text)?;
@@ -69,15 +64,15 @@ impl Args {
 #[derive(Clone)]
 struct Destination {
     path: PathBuf,
-    render: fn(&Picture<'_>) -> Vec<u8>,
+    render: fn(&Explanation<'_>) -> Vec<u8>,
 }
 
 impl Destination {
     fn of(path: PathBuf) -> Result<Self, &'static str> {
         let render = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-            Some("svg") => svg::file,
-            Some("png") => png::file,
-            Some("html" | "htm") => html::file,
+            Some("svg") => |explanation: &Explanation<'_>| explanation.svg(),
+            Some("png") => |explanation: &Explanation<'_>| explanation.png(),
+            Some("html" | "htm") => |explanation: &Explanation<'_>| explanation.html(),
             _ => return Err("the name must end in .svg, .png or .html"),
         };
         Ok(Self { path, render })

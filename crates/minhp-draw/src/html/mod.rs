@@ -4,7 +4,8 @@ mod recording;
 
 use super::markup::{escape, fill};
 use super::svg::{self, Parts};
-use super::{Picture, words};
+use crate::picture::Picture;
+use crate::words;
 
 /// In this order: each uses what those before it declare.
 const SCRIPT: &str = concat!(

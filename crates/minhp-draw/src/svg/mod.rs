@@ -10,7 +10,8 @@ use shapes::{Anchor, Part, Px, rectangle};
 
 use super::heat::Heat;
 use super::markup::escape;
-use super::{Picture, words};
+use crate::picture::Picture;
+use crate::words;
 
 pub(super) const STYLE: &str = include_str!("picture.css");
 

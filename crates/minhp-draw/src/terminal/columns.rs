@@ -11,10 +11,12 @@ pub struct Column {
 }
 
 impl Column {
+    /// Aligned on the left.
     pub fn left(lines: impl IntoIterator<Item = String>) -> Self {
         Self::padded(lines, |line, padding| line + padding)
     }
 
+    /// Aligned on the right.
     pub fn right(lines: impl IntoIterator<Item = String>) -> Self {
         Self::padded(lines, |line, padding| padding.to_owned() + &line)
     }

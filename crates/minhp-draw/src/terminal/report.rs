@@ -4,8 +4,7 @@ use minhp::{Board, Route, Table};
 
 use super::columns::Column;
 use super::grid::{self, Mark, RouteMarks, Window};
-use super::{STRONG, WIDEST_PROSE, heading, paragraph, steps, styled};
-use crate::Chosen;
+use super::{STRONG, WIDEST_PROSE, paragraph, steps, styled};
 use crate::words;
 use minhp::internal::reach::{self, DEAD};
 
@@ -17,12 +16,18 @@ const MOST_CELLS: usize = 10_000;
 const WINDOW_SIDE: usize = 15;
 
 /// The board with its route, the needs, the health step by step, and why no less will do.
-pub fn explanation(chosen: &Chosen, route: &Route, needs: &Table, width: usize) -> String {
-    let board = &chosen.board;
+pub fn explanation(
+    board: &Board<'_>,
+    heading: &str,
+    route: &Route,
+    needs: &Table,
+    width: usize,
+) -> String {
     let marks = RouteMarks::of(route);
     let answer = styled(STRONG, &words::answer(route));
     Report {
-        chosen,
+        board,
+        heading,
         opening: format!("{answer}\nRoute: {}", moves(route, width)),
         key: RouteMarks::key(),
         focus: route.bottleneck(),
@@ -44,28 +49,34 @@ pub fn explanation(chosen: &Chosen, route: &Route, needs: &Table, width: usize) 
 }
 
 /// Whether `start` suffices: the health to spare, or how far any route gets.
-pub fn verdict(chosen: &Chosen, route: &Route, start: u64, width: usize) -> String {
+pub fn verdict(
+    board: &Board<'_>,
+    heading: &str,
+    route: &Route,
+    start: u64,
+    width: usize,
+) -> String {
     let Some(spare) = start.checked_sub(route.min_health()) else {
-        return shortfall(chosen, route.min_health(), start, width);
+        return shortfall(board, heading, route.min_health(), start, width);
     };
     let marks = RouteMarks::of(route);
     let yes = styled(STRONG, &format!("Yes: {start} suffices, with {spare} to spare."));
     let (least, moves) = (route.min_health(), moves(route, width));
     Report {
-        chosen,
+        board,
+        heading,
         opening: format!("{yes} The least starting health is {least}.\nRoute: {moves}"),
         key: RouteMarks::key(),
         focus: route.bottleneck(),
         focus_name: "the bottleneck",
-        grids: vec![Grid::of_board(&chosen.board, |cell| marks.at(cell))],
+        grids: vec![Grid::of_board(board, |cell| marks.at(cell))],
         walk: Some((route, spare)),
         closing: words::bottleneck(route, spare),
     }
     .fitted(width)
 }
 
-fn shortfall(chosen: &Chosen, least: u64, start: u64, width: usize) -> String {
-    let board = &chosen.board;
+fn shortfall(board: &Board<'_>, heading: &str, least: u64, start: u64, width: usize) -> String {
     let no = styled(STRONG, &format!("No: {start} falls short by {}.", least - start));
     let opening = format!("{no} The least starting health is {least}.");
     let furthest = reach::furthest(board, start);
@@ -74,7 +85,7 @@ fn shortfall(chosen: &Chosen, least: u64, start: u64, width: usize) -> String {
         _ => format!("Every route fails. {}", words::how_far(board, start, furthest)),
     };
     let Some(focus) = furthest.map(|furthest| furthest.cell) else {
-        return heading(chosen, width) + &paragraph(&format!("{opening}\n{closing}"), width);
+        return heading.to_owned() + &paragraph(&format!("{opening}\n{closing}"), width);
     };
 
     let mark = |cell| if cell == focus { Mark::Focus } else { Mark::Plain };
@@ -92,7 +103,8 @@ fn shortfall(chosen: &Chosen, least: u64, start: u64, width: usize) -> String {
         health => (health.to_string(), mark((row, col))),
     };
     Report {
-        chosen,
+        board,
+        heading,
         opening,
         key: format!("{} is as far as any route gets.", Mark::Focus.around("n")),
         focus,
@@ -120,7 +132,8 @@ fn is_small(board: &Board<'_>) -> bool {
 }
 
 struct Report<'a> {
-    chosen: &'a Chosen,
+    board: &'a Board<'a>,
+    heading: &'a str,
     opening: String,
     /// What the marks in the grids mean.
     key: String,
@@ -152,7 +165,7 @@ impl<'a> Grid<'a> {
 impl Report<'_> {
     /// The fullest form that stays under the limit on lines.
     fn fitted(&self, width: usize) -> String {
-        let board = &self.chosen.board;
+        let board = self.board;
         let whole = [usize::MAX, WINDOW_SIDE]
             .into_iter()
             .filter(|_| is_small(board))
@@ -168,7 +181,7 @@ impl Report<'_> {
 
     /// The widest window, up to `side`, in which every grid fits the width.
     fn window(&self, side: usize, width: usize) -> Window {
-        let with_cols = |cols| Window::around(&self.chosen.board, self.focus, side, cols);
+        let with_cols = |cols| Window::around(self.board, self.focus, side, cols);
         let fits = |window: &Window| {
             self.grids.iter().all(|grid| grid::fits(&(grid.columns)(window), width))
         };
@@ -176,9 +189,9 @@ impl Report<'_> {
     }
 
     fn draw(&self, window: &Window, most_steps: usize, width: usize) -> String {
-        let board = &self.chosen.board;
+        let board = self.board;
         let prose = |text: &str| paragraph(text, width);
-        let mut parts = vec![heading(self.chosen, width) + &prose(&self.opening)];
+        let mut parts = vec![self.heading.to_owned() + &prose(&self.opening)];
 
         let mut guide = format!("{}\n{}", words::COUNTING, self.key);
         if window.rows.len() * window.cols.len() < board.cells().len() {
