@@ -5,7 +5,7 @@
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-use minhp::{Approach, Board, CallCount, Event, SolveError};
+use minhp::{Approach, Board, CallCount, Event, Rules, SolveError};
 
 // Limits in counts, unlike a clock, skip the same approaches on every machine. Each is a few
 // seconds of work: measured, a call took 6 to 50 ns and a cell of the table 13.
@@ -17,7 +17,8 @@ const THIN_SIDE: usize = 8;
 const LEAST_BATCH: Duration = Duration::from_millis(20);
 
 pub struct Cost {
-    pub min_health: u64,
+    /// None if no route keeps to the rules.
+    pub min_health: Option<u64>,
     pub recursion: Option<Recursion>,
     pub cells_computed: u64,
     /// Beyond the board itself.
@@ -57,7 +58,7 @@ fn memo_calls(board: &Board<'_>) -> u64 {
     2 * board.cells().len() as u64 - 1
 }
 
-pub fn measure(approach: Approach, board: &Board<'_>) -> Result<Cost, Skipped> {
+pub fn measure(approach: Approach, board: &Board<'_>, rules: Rules) -> Result<Cost, Skipped> {
     let cells = board.cells().len() as u64;
     let too_slow = match approach {
         Approach::Recursion => {
@@ -75,9 +76,9 @@ pub fn measure(approach: Approach, board: &Board<'_>) -> Result<Cost, Skipped> {
     let (recursion, cells_computed) = match approach {
         // It tells of no steps, and takes each cell once.
         Approach::Sweep => (Recursion::default(), cells),
-        _ => count(approach, board)?,
+        _ => count(approach, board, rules)?,
     };
-    let (min_health, seconds) = time(approach, board)?;
+    let (min_health, seconds) = time(approach, board, rules)?;
     Ok(Cost {
         min_health,
         recursion: (recursion.calls > 0).then_some(recursion),
@@ -88,28 +89,36 @@ pub fn measure(approach: Approach, board: &Board<'_>) -> Result<Cost, Skipped> {
 }
 
 /// The calls, and the cells computed.
-fn count(approach: Approach, board: &Board<'_>) -> Result<(Recursion, u64), SolveError> {
+fn count(
+    approach: Approach,
+    board: &Board<'_>,
+    rules: Rules,
+) -> Result<(Recursion, u64), SolveError> {
     let (mut recursion, mut open, mut cells) = (Recursion::default(), 0u64, 0);
-    approach.trace(board, |event| {
+    approach.trace_under(board, rules, |event| {
         if let Event::Call { .. } = event {
             open += 1;
             recursion = Recursion { calls: recursion.calls + 1, depth: recursion.depth.max(open) };
         } else {
             // The table's events close no call.
             open = open.saturating_sub(1);
-            cells += u64::from(matches!(event, Event::Computed { .. }));
+            cells += u64::from(matches!(event, Event::Computed { .. } | Event::Impossible { .. }));
         }
     })?;
     Ok((recursion, cells))
 }
 
 /// The answer, and the seconds for one run.
-fn time(approach: Approach, board: &Board<'_>) -> Result<(u64, f64), SolveError> {
+fn time(
+    approach: Approach,
+    board: &Board<'_>,
+    rules: Rules,
+) -> Result<(Option<u64>, f64), SolveError> {
     let mut runs = 1;
     loop {
-        let (start, mut answer) = (Instant::now(), 0);
+        let (start, mut answer) = (Instant::now(), None);
         for _ in 0..runs {
-            answer = black_box(approach.min_health(black_box(board))?);
+            answer = black_box(approach.min_health_under(black_box(board), rules)?);
         }
         let elapsed = start.elapsed();
         if elapsed >= LEAST_BATCH {

@@ -13,6 +13,7 @@ mod input;
 mod output;
 mod progress;
 mod report;
+mod rules;
 
 use std::ffi::OsString;
 

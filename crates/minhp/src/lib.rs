@@ -15,6 +15,7 @@
 //! | to | use |
 //! |---|---|
 //! | solve a board in memory | [`Board::min_health`], [`Board::route`] |
+//! | add walls, a health cap or another floor | [`Rules`] |
 //! | learn how it is done | [`recursion`], [`memo`], [`table`], [`Approach::trace`] |
 //! | solve rows as they come, from the bottom up | [`Sweep`] |
 //! | read boards, or solve a file larger than memory | [`Reader`] |
@@ -27,16 +28,21 @@ mod solve;
 #[cfg(test)]
 mod testing;
 
-pub use model::{Board, BoardError, Move, Route};
+pub use model::{Board, BoardError, Move, Route, Rules};
 pub use read::{Answer, Format, Input, Note, Place, ReadError, ReadErrorKind, Reader, read};
-pub use solve::approach::{Approach, CallCount, Event, SolveError, Table, memo, recursion, table};
+pub use solve::approach::{
+    Approach, CallCount, Event, Needs, SolveError, Table, memo, recursion, table,
+};
 pub use solve::sweep::{Sweep, sweep};
 
 /// What the other minhp crates share with this one. None of it is a promise.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::memory::OutOfMemory;
     pub use crate::printable::{name_of, printable};
-    pub use crate::solve::reach;
+    pub use crate::solve::old_reach as reach;
+    pub use crate::solve::reach::{Furthest, enter, furthest, most_health};
+    pub use crate::solve::sweep::Solver;
 }
 
 #[cfg(doctest)]

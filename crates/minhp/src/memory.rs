@@ -3,21 +3,39 @@
 use std::alloc::{Layout, handle_alloc_error};
 
 /// The bytes that could not be had.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct OutOfMemory(usize);
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("out of memory")]
+pub struct OutOfMemory(usize);
 
 pub(crate) fn with_capacity<T>(count: usize) -> Result<Vec<T>, OutOfMemory> {
     let mut items = Vec::new();
-    items
-        .try_reserve_exact(count)
-        .map_err(|_| OutOfMemory(count.saturating_mul(size_of::<T>())))?;
+    empty_for(&mut items, count)?;
     Ok(items)
 }
 
 pub(crate) fn filled<T: Clone>(count: usize, item: T) -> Result<Vec<T>, OutOfMemory> {
-    let mut items = with_capacity(count)?;
-    items.resize(count, item);
+    let mut items = Vec::new();
+    refill(&mut items, count, item)?;
     Ok(items)
+}
+
+/// As `with_capacity`, in memory that is there already.
+#[inline]
+pub(crate) fn empty_for<T>(items: &mut Vec<T>, count: usize) -> Result<(), OutOfMemory> {
+    items.clear();
+    items.try_reserve_exact(count).map_err(|_| OutOfMemory(count.saturating_mul(size_of::<T>())))
+}
+
+/// As `filled`, in memory that is there already.
+#[inline]
+pub(crate) fn refill<T: Clone>(
+    items: &mut Vec<T>,
+    count: usize,
+    item: T,
+) -> Result<(), OutOfMemory> {
+    empty_for(items, count)?;
+    items.resize(count, item);
+    Ok(())
 }
 
 /// Makes room for `more` items. Where doubling is too much, it asks for a little less.

@@ -4,7 +4,8 @@ use fearless_simd::Level;
 use rand_pcg::Pcg64Mcg;
 use rand_pcg::rand_core::Rng;
 
-use crate::{Board, Move, Route};
+use crate::model::{Board, Move, Route, Rules};
+use crate::solve::approach::Approach;
 
 /// Every vector level that this machine has.
 pub(crate) fn levels() -> Vec<Level> {
@@ -51,31 +52,83 @@ impl Dice {
         };
         Board::new(rows, cols, (0..rows * cols).map(cell).collect()).unwrap()
     }
+
+    /// A board, and rules that matter on it: a few walls or many, and a cap near some need.
+    pub(crate) fn game(&mut self, rows: usize, cols: usize) -> (Board<'static>, Rules) {
+        let mut cells = self.board(rows, cols).cells().to_vec();
+        let mut rules = Rules::new().floor(self.pick(&[0, 0, 1, 1, 2, 1000, u32::MAX]));
+        if self.below(4) > 0 {
+            let (wall, one_in) =
+                (self.pick(&[i32::MIN, -9999, -1, 0, i32::MAX]), self.pick(&[4, 8, 50]));
+            cells.iter_mut().filter(|_| self.below(one_in) == 0).for_each(|cell| *cell = wall);
+            rules = rules.wall(wall);
+        }
+        let board = Board::new(rows, cols, cells).unwrap();
+        let route = Approach::Table.route_under(&board, rules).unwrap();
+        let healths = route.iter().flat_map(|route| route.health().iter().copied());
+        let healths: Vec<_> = healths.chain(route.as_ref().map(Route::min_health)).collect();
+        let near = match self.below(8) {
+            0 | 1 => return (board, rules),
+            2 => rules.get_floor() + self.pick(&[0, 1 << 31, 1 << 32, 1 << 63]),
+            3 => u64::MAX,
+            _ if healths.is_empty() => 5000,
+            4 | 5 => healths[healths.len() - 1],
+            _ => self.pick(&healths),
+        };
+        (board, rules.cap(near.saturating_add_signed(self.pick(&[-2, -1, 0, 0, 1]))))
+    }
 }
 
-/// Whether some route survives from `start`, found by keeping the most health at each cell.
-fn survives(board: &Board<'_>, start: u64) -> bool {
-    let mut most: Vec<Option<i128>> = vec![None; board.cols()];
-    most[0] = Some(start.into()).filter(|&health| health > 0);
-    for row in board.iter_rows() {
-        let mut left = None;
-        for (above, &cell) in most.iter_mut().zip(row) {
-            left = left.max(*above).map(|health| health + i128::from(cell)).filter(|&h| h > 0);
-            *above = left;
-        }
+pub(crate) fn transpose(board: &Board<'_>) -> Board<'static> {
+    let column = |col| board.iter_rows().map(|row| row[col]).collect::<Vec<_>>();
+    Board::from_rows((0..board.cols()).map(column)).unwrap()
+}
+
+/// The rules as a player meets them, written apart from the library's own.
+fn play(rules: Rules, health: i128, cell: i32) -> Option<i128> {
+    let after = (health + i128::from(cell)).min(rules.get_cap().map_or(i128::MAX, i128::from));
+    (rules.get_wall() != Some(cell) && after >= rules.get_floor().into()).then_some(after)
+}
+
+/// The most health with which any route from `start` leaves each cell, row after row.
+pub(crate) fn play_forwards(board: &Board<'_>, rules: Rules, start: i128) -> Vec<Option<i128>> {
+    let allowed = rules.get_floor().into()..=rules.get_cap().map_or(i128::MAX, i128::from);
+    let mut most: Vec<Option<i128>> = Vec::new();
+    for (at, &cell) in board.cells().iter().enumerate() {
+        let left = if at % board.cols() > 0 { most[at - 1] } else { None };
+        let above = at.checked_sub(board.cols()).and_then(|above| most[above]);
+        let first = (at == 0 && allowed.contains(&start)).then_some(start);
+        most.push(first.max(left).max(above).and_then(|health| play(rules, health, cell)));
     }
-    most[board.cols() - 1].is_some()
+    most
 }
 
 #[track_caller]
 pub(crate) fn assert_least(board: &Board<'_>, answer: u64) {
-    assert!(survives(board, answer), "{answer} is too little for {board:?}");
-    assert!(!survives(board, answer - 1), "{answer} is too much for {board:?}");
+    assert_least_under(board, Rules::new(), Some(answer));
+}
+
+#[track_caller]
+pub(crate) fn assert_least_under(board: &Board<'_>, rules: Rules, answer: Option<u64>) {
+    let survives = |start| play_forwards(board, rules, start).pop().flatten().is_some();
+    let too_little = match answer.map(i128::from) {
+        Some(answer) => {
+            assert!(survives(answer), "{answer} is too little under {rules:?} for {board:?}");
+            answer - 1
+        }
+        None => rules.get_cap().map_or(1 << 100, i128::from),
+    };
+    assert!(!survives(too_little), "{too_little} is enough under {rules:?} for {board:?}");
+}
+
+#[track_caller]
+pub(crate) fn assert_replays(board: &Board<'_>, route: &Route) {
+    assert_replays_under(board, Rules::new(), route);
 }
 
 /// Plays the moves, and checks all else that the route says against what happens.
 #[track_caller]
-pub(crate) fn assert_replays(board: &Board<'_>, route: &Route) {
+pub(crate) fn assert_replays_under(board: &Board<'_>, rules: Rules, route: &Route) {
     let mut cells = vec![(0, 0)];
     for step in route.moves() {
         let (row, col) = cells[cells.len() - 1];
@@ -86,8 +139,9 @@ pub(crate) fn assert_replays(board: &Board<'_>, route: &Route) {
     let (mut health, mut lowest) = (i128::from(route.min_health()), (i128::MAX, (0, 0)));
     assert_eq!(route.health().len(), cells.len());
     for (&cell, &claimed) in cells.iter().zip(route.health()) {
-        health += i128::from(board[cell]);
-        assert!(health >= 1 && health == claimed.into(), "at {cell:?} of {board:?}");
+        let after = play(rules, health, board[cell]);
+        assert_eq!(after, Some(claimed.into()), "at {cell:?} under {rules:?} of {board:?}");
+        health = claimed.into();
         lowest = lowest.min((health, cell));
     }
     assert_eq!(route.bottleneck(), lowest.1);

@@ -13,6 +13,7 @@ use crate::cost::{self, Cost, Skipped};
 use crate::failure::{DONE, Outcome};
 use crate::input::ReadArgs;
 use crate::output;
+use crate::rules::RuleArgs;
 use minhp_draw::terminal::{self, Column, STRONG, paragraph, styled};
 
 /// Run the four approaches on a board, and tabulate their work, memory and time
@@ -30,15 +31,19 @@ pub struct Args {
     json: bool,
     #[command(flatten)]
     read: ReadArgs,
+    #[command(flatten)]
+    rules: RuleArgs,
 }
 
 type Row = (Approach, Result<Cost, Skipped>);
 
 impl Args {
     pub fn run(self) -> Outcome {
+        let rules = self.rules.rules()?;
         let chosen = self.read.choose(self.file.as_deref(), self.case)?;
         let board = &chosen.board;
-        let rows: Vec<Row> = Approach::ALL.iter().map(|&a| (a, cost::measure(a, board))).collect();
+        let rows: Vec<Row> =
+            Approach::ALL.iter().map(|&a| (a, cost::measure(a, board, rules))).collect();
         if self.json {
             output::print(|out| {
                 rows.iter().try_for_each(|row| writeln!(out, "{}", object(row, board)))
@@ -63,7 +68,7 @@ fn object((approach, outcome): &Row, board: &Board<'_>) -> Value {
     let cost = outcome.as_ref().ok();
     let mut object = json!({
         "approach": approach.name(),
-        "min_health": cost.map(|cost| cost.min_health),
+        "min_health": cost.and_then(|cost| cost.min_health),
         "skipped": cost.is_none(),
     });
     if let Some(needed) = cost::calls_needed(*approach, board) {
@@ -98,8 +103,10 @@ fn report(chosen: &Chosen, rows: &[Row], width: usize) -> String {
     };
     let costs = [
         named("approach", Approach::name),
-        Column::right(texts("answer", &|(_, cost)| {
-            cost.as_ref().map_or("skipped".into(), |cost| cost.min_health.to_string())
+        Column::right(texts("answer", &|(_, cost)| match cost {
+            Ok(Cost { min_health: Some(answer), .. }) => answer.to_string(),
+            Ok(_) => "impossible".into(),
+            Err(_) => "skipped".into(),
         })),
         measured("calls", |cost| Some(cost.recursion?.calls.to_string())),
         measured("cells", |cost| Some(cost.cells_computed.to_string())),

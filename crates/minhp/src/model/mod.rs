@@ -1,8 +1,11 @@
-//! Plain data: a [`Board`] of cells, and a [`Route`] across it. Nothing here solves.
+//! Plain data: a [`Board`] of cells, the [`Rules`] for crossing it, and a [`Route`] across it.
+//! Nothing here solves.
 
 mod board;
 mod route;
+mod rules;
 
 pub(crate) use board::check_sides;
 pub use board::{Board, BoardError};
 pub use route::{Move, Route};
+pub use rules::Rules;

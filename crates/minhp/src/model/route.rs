@@ -2,8 +2,8 @@
 
 use std::fmt::{self, Write};
 
-use crate::Board;
-use crate::memory::{OutOfMemory, with_capacity};
+use super::rules::Rules;
+use crate::memory::{self, OutOfMemory};
 
 /// One step of a route. It displays as `R` or `D`.
 ///
@@ -41,7 +41,20 @@ pub struct Route {
 impl Route {
     /// A route that has entered none of its `cells` yet.
     pub(crate) fn start(min_health: u64, cells: usize) -> Result<Self, OutOfMemory> {
-        Ok(Self { min_health, moves: with_capacity(cells - 1)?, health: with_capacity(cells)? })
+        Self::start_in(None, min_health, cells)
+    }
+
+    /// As `start`, in the memory of a `spare` route if there is one.
+    #[inline]
+    pub(crate) fn start_in(
+        spare: Option<Self>,
+        min_health: u64,
+        cells: usize,
+    ) -> Result<Self, OutOfMemory> {
+        let (mut moves, mut health) = spare.map(|old| (old.moves, old.health)).unwrap_or_default();
+        memory::empty_for(&mut moves, cells - 1)?;
+        memory::empty_for(&mut health, cells)?;
+        Ok(Self { min_health, moves, health })
     }
 
     /// The same cells on the transposed board.
@@ -53,31 +66,11 @@ impl Route {
     }
 
     /// Enters a cell, and leaves it by `exit` unless it is the last.
-    pub(crate) fn visit(&mut self, cell: i32, exit: Option<Move>) {
+    #[inline]
+    pub(crate) fn visit(&mut self, cell: i32, rules: Rules, exit: Option<Move>) {
         let before = self.health.last().unwrap_or(&self.min_health);
-        self.health.push(before.saturating_add_signed(cell.into()));
+        self.health.push(rules.health_after(*before, cell));
         self.moves.extend(exit);
-    }
-
-    /// Follows a whole table of needs.
-    pub(crate) fn follow(board: &Board<'_>, needs: &[u64]) -> Result<Self, OutOfMemory> {
-        let need = |row, col| needs[row * board.cols() + col];
-        let mut route = Self::start(need(0, 0), board.rows() + board.cols() - 1)?;
-        let (mut row, mut col) = (0, 0);
-        loop {
-            let exit = match (col + 1 < board.cols(), row + 1 < board.rows()) {
-                (false, false) => None,
-                (true, true) if need(row + 1, col) < need(row, col + 1) => Some(Move::Down),
-                (true, _) => Some(Move::Right),
-                (false, true) => Some(Move::Down),
-            };
-            route.visit(board[(row, col)], exit);
-            match exit {
-                Some(Move::Right) => col += 1,
-                Some(Move::Down) => row += 1,
-                None => return Ok(route),
-            }
-        }
     }
 
     /// The health at the start: the board's answer.
@@ -114,7 +107,8 @@ impl Route {
         std::iter::once((0, 0)).chain(later)
     }
 
-    /// The health after each cell, started at [`min_health`](Self::min_health).
+    /// The health after each cell, started at [`min_health`](Self::min_health). It never passes
+    /// the cap, if the rules have one.
     ///
     /// ```
     /// let route = minhp::Board::from_rows([[-3, 5]]).unwrap().route();

@@ -6,9 +6,9 @@
 
 use fearless_simd::Level;
 
-use super::sweep::{Feed, Front, STRIP};
-use crate::Route;
+use super::sweep::{ALWAYS_A_ROUTE, DebtRow, Feed, STRIP, Turns, need_of};
 use crate::memory::{self, OutOfMemory};
+use crate::model::{Move, Route, Rules};
 
 /// A band has at least this many cells, so that a narrow board gets few of them.
 const MIN_BAND_CELLS: u64 = if cfg!(any(test, fuzzing)) { 1 } else { 1 << 18 };
@@ -21,6 +21,8 @@ pub(crate) struct Checkpoint {
 
 pub(crate) struct Ascent {
     feed: Feed,
+    rules: Rules,
+    level: Level,
     cols: u64,
     cells: u64,
     /// The count of cells at which the next checkpoint is due.
@@ -30,8 +32,14 @@ pub(crate) struct Ascent {
 
 impl Ascent {
     pub(crate) fn new(cols: usize, with_route: bool) -> Self {
+        Self::under(cols, Rules::new(), Level::new(), with_route)
+    }
+
+    pub(crate) fn under(cols: usize, rules: Rules, level: Level, with_route: bool) -> Self {
         let mut ascent = Self {
-            feed: Feed::new(cols),
+            feed: Feed::new(cols, rules, level),
+            rules,
+            level,
             cols: cols as u64,
             cells: 0,
             due: 0,
@@ -53,7 +61,7 @@ impl Ascent {
         while !cells.is_empty() {
             if self.cells == self.due {
                 let mut debts = memory::with_capacity(self.cols as usize)?;
-                debts.extend_from_slice(self.feed.flush()?.debts()?);
+                debts.extend_from_slice(self.feed.flush()?.widened()?);
                 self.checkpoints
                     .push(Checkpoint { rows_below: (self.cells / self.cols) as usize, debts });
                 self.due += self.band_cells();
@@ -67,9 +75,34 @@ impl Ascent {
     }
 
     /// The answer, and the checkpoints from the bottom up.
-    pub(crate) fn finish(mut self) -> Result<(u64, Vec<Checkpoint>), OutOfMemory> {
-        Ok((self.feed.flush()?.first_need(), self.checkpoints))
+    pub(crate) fn finish(self) -> Result<(u64, Vec<Checkpoint>), OutOfMemory> {
+        let summit = self.summit()?.expect(ALWAYS_A_ROUTE);
+        Ok((summit.min_health, summit.checkpoints))
     }
+
+    /// Ends the ascent, which must have taken whole rows. There is no summit if there is no route.
+    pub(crate) fn summit(mut self) -> Result<Option<Summit>, OutOfMemory> {
+        let min_health = self.feed.flush()?.need(0);
+        Ok(min_health.map(|min_health| Summit {
+            min_health,
+            rows: (self.cells / self.cols) as usize,
+            cols: self.cols as usize,
+            rules: self.rules,
+            level: self.level,
+            checkpoints: self.checkpoints,
+        }))
+    }
+}
+
+/// The answer, and what a descent needs to find the route.
+pub(crate) struct Summit {
+    pub min_health: u64,
+    rows: usize,
+    cols: usize,
+    rules: Rules,
+    level: Level,
+    /// From the bottom up.
+    checkpoints: Vec<Checkpoint>,
 }
 
 /// Why a descent stopped.
@@ -88,6 +121,7 @@ impl From<OutOfMemory> for DescentError {
 pub(crate) struct Descent {
     rows: usize,
     cols: usize,
+    rules: Rules,
     transposed: bool,
     checkpoints: Vec<Checkpoint>,
     /// The row and column of the next cell to be taken.
@@ -96,8 +130,10 @@ pub(crate) struct Descent {
     /// The column at which the route enters the present band, and its need there. Columns to the
     /// left no longer matter, so `band` leaves them out.
     entry_col: usize,
-    entry_need: u64,
+    entry_need: Option<u64>,
     band: Vec<i32>,
+    debts: DebtRow,
+    turns: Turns,
     route: Route,
 }
 
@@ -109,17 +145,27 @@ impl Descent {
         min_health: u64,
         checkpoints: Vec<Checkpoint>,
     ) -> Result<Self, OutOfMemory> {
+        let (rules, level) = (Rules::new(), Level::new());
+        Self::from_summit(Summit { min_health, rows, cols, rules, level, checkpoints }, transposed)
+    }
+
+    /// For a `transposed` board, it finds the route across the board that was transposed.
+    pub(crate) fn from_summit(summit: Summit, transposed: bool) -> Result<Self, OutOfMemory> {
+        let Summit { min_health, rows, cols, rules, level, checkpoints } = summit;
         let route = Route::start(min_health, rows + cols - 1)?;
         Ok(Self {
             rows,
             cols,
+            rules,
             transposed,
             checkpoints,
             row: 0,
             col: 0,
             entry_col: 0,
-            entry_need: min_health,
+            entry_need: Some(min_health),
             band: Vec::new(),
+            debts: DebtRow::new(cols, rules, level),
+            turns: Turns::default(),
             route,
         })
     }
@@ -144,16 +190,17 @@ impl Descent {
 
     fn cross_band(&mut self) -> Result<(), DescentError> {
         let below = self.checkpoints.pop().map(|checkpoint| checkpoint.debts);
-        let mut front = match &below {
-            Some(debts) => Front::resume(debts[self.entry_col..].to_vec(), Level::new()),
-            None => Front::new(self.cols - self.entry_col, Level::new()),
-        };
-        let turns = front.climb_turning(&self.band, self.transposed.into())?;
-        if front.first_need() != self.entry_need {
+        match &below {
+            Some(debts) => self.debts.resume(&debts[self.entry_col..])?,
+            None => self.debts.restart(self.cols - self.entry_col),
+        }
+        let ties = if self.transposed { Move::Down } else { Move::Right };
+        self.debts.sweep_turning(&self.band, ties, &mut self.turns)?;
+        if self.debts.need(0) != self.entry_need {
             return Err(DescentError::CellsDiffer);
         }
-        self.entry_col += turns.walk(&self.band, below.is_none(), &mut self.route);
-        self.entry_need = below.map_or(1, |debts| debts[self.entry_col] as u64 + 1);
+        self.entry_col += self.turns.walk(&self.band, self.rules, below.is_none(), &mut self.route);
+        self.entry_need = below.and_then(|debts| need_of(debts[self.entry_col], self.rules));
         self.band.clear();
         Ok(())
     }

@@ -1,17 +1,17 @@
-//! How far a player gets on too little health.
+//! How far a player gets from a given start.
 //!
 //! Once the start is fixed, more health at a cell is always better. So this pass can run forwards,
-//! which the search for the answer cannot.
+//! which the search for the answer cannot. From a start that the rules do not allow, no cell is
+//! reached. Health stops at 2^64 - 2, far above every need.
 
+use std::num::NonZeroU64;
 use std::ops::Range;
 
-use crate::Board;
-
-/// The health at a cell that no route survives.
-pub const DEAD: u64 = 0;
+use crate::memory::{self, OutOfMemory};
+use crate::model::{Board, Rules};
 
 /// The last cell that the luckiest route survives.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Furthest {
     /// Its row and column.
     pub cell: (usize, usize),
@@ -19,50 +19,94 @@ pub struct Furthest {
     pub health: u64,
 }
 
-/// The living cell that is the most moves from the start, and of those the one with most health.
-/// There is none if the first cell kills.
-pub fn furthest(board: &Board<'_>, start: u64) -> Option<Furthest> {
-    let (mut best, mut record) = (None, (0, DEAD));
-    for_each_living_row(board, start, |row, healths| {
-        if let Some(col) = healths.iter().rposition(|&health| health != DEAD)
-            && (row + col, healths[col]) > record
-        {
-            record = (row + col, healths[col]);
-            best = Some(Furthest { cell: (row, col), health: healths[col] });
-        }
-    });
-    best
+/// The health on leaving a cell that is entered with `health`, if the player survives it.
+#[inline]
+pub fn enter(rules: Rules, health: u64, cell: i32) -> Option<u64> {
+    let after = rules.health_after(health, cell);
+    // The health stops at 0, which a floor of 0 would take for survival.
+    let can_pay = i128::from(health) + i128::from(cell) >= 0;
+    (can_pay && rules.allows(after) && !rules.is_wall(cell)).then_some(after)
 }
 
-/// The most health with which any route leaves each cell of these rows and columns.
+/// The living cell that is the most moves from the start, and of those the one with most health.
+/// There is none if the player does not survive the first cell.
+pub fn furthest(
+    board: &Board<'_>,
+    rules: Rules,
+    start: u64,
+) -> Result<Option<Furthest>, OutOfMemory> {
+    let rank = |Furthest { cell: (row, col), health }| (row + col, health);
+    let mut best = None;
+    for_each_living_row(board, rules, start, |row, healths| {
+        let last_living =
+            healths.iter().enumerate().rev().find_map(|(col, health)| {
+                Some(Furthest { cell: (row, col), health: health.get()? })
+            });
+        if last_living.map(rank) > best.map(rank) {
+            best = last_living;
+        }
+    })?;
+    Ok(best)
+}
+
+/// The most health with which any route leaves each cell of these rows and columns, and `None`
+/// for a cell that no route survives.
 pub fn most_health(
     board: &Board<'_>,
+    rules: Rules,
     start: u64,
     rows: Range<usize>,
     cols: Range<usize>,
-) -> Vec<Vec<u64>> {
-    let mut kept = vec![vec![DEAD; cols.len()]; rows.len()];
-    for_each_living_row(board, start, |row, healths| {
+) -> Result<Vec<Vec<Option<u64>>>, OutOfMemory> {
+    let mut kept = memory::with_capacity(rows.len())?;
+    for _ in rows.clone() {
+        kept.push(memory::filled(cols.len(), None)?);
+    }
+    for_each_living_row(board, rules, start, |row, healths| {
         if rows.contains(&row) {
-            kept[row - rows.start].copy_from_slice(&healths[cols.clone()]);
+            for (kept, health) in kept[row - rows.start].iter_mut().zip(&healths[cols.clone()]) {
+                *kept = health.get();
+            }
         }
-    });
-    kept
+    })?;
+    Ok(kept)
 }
 
-fn for_each_living_row(board: &Board<'_>, start: u64, mut visit: impl FnMut(usize, &[u64])) {
-    let mut healths = vec![DEAD; board.cols()];
-    healths[0] = start;
+/// An `Option<u64>` in half the room, since a row can be most of the board.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Health(Option<NonZeroU64>);
+
+impl Health {
+    const DEAD: Self = Self(None);
+
+    fn new(health: Option<u64>) -> Self {
+        Self(health.map(|health| NonZeroU64::MIN.saturating_add(health)))
+    }
+
+    fn get(self) -> Option<u64> {
+        self.0.map(|one_more| one_more.get() - 1)
+    }
+}
+
+fn for_each_living_row(
+    board: &Board<'_>,
+    rules: Rules,
+    start: u64,
+    mut visit: impl FnMut(usize, &[Health]),
+) -> Result<(), OutOfMemory> {
+    let mut healths = memory::filled(board.cols(), Health::DEAD)?;
+    healths[0] = Health::new(rules.allows(start).then_some(start));
     for (row, cells) in board.iter_rows().enumerate() {
-        let mut left = DEAD;
+        let mut left = Health::DEAD;
         for (above, &cell) in healths.iter_mut().zip(cells) {
-            let before = left.max(*above);
-            left = if before == DEAD { DEAD } else { before.saturating_add_signed(cell.into()) };
+            let before = left.max(*above).get();
+            left = Health::new(before.and_then(|health| enter(rules, health, cell)));
             *above = left;
         }
-        if healths.iter().all(|&health| health == DEAD) {
-            return;
+        if healths.iter().all(|&health| health == Health::DEAD) {
+            break;
         }
         visit(row, &healths);
     }
+    Ok(())
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::Board;
+use crate::model::Board;
 
 /// A number of calls: exact while it fits 64 bits, and to two figures beyond.
 ///

@@ -1,15 +1,18 @@
 //! The same recursion, but each cell is worked out once and then remembered.
 
+use super::error::SolveError;
+use super::need::{IMPOSSIBLE, need_before};
 use super::stack::with_room_for;
-use super::trace::Watch;
-use super::{SolveError, Unwatched, blank_needs, need_before};
-use crate::Board;
+use super::trace::{Unwatched, Watch};
+use crate::memory;
+use crate::model::{Board, Rules};
 
-/// No need is below 1, so 0 can stand for "not worked out yet".
-const UNKNOWN: u64 = 0;
+/// Stands for "not worked out yet". It must be no result, and both 0 and `IMPOSSIBLE` can be.
+const UNKNOWN: u64 = IMPOSSIBLE - 1;
 
 fn need(
     board: &Board<'_>,
+    rules: &Rules,
     memo: &mut [u64],
     row: usize,
     col: usize,
@@ -24,13 +27,13 @@ fn need(
         return watch.remembered(memo[slot]);
     }
     let after = if (row + 1, col + 1) == (board.rows(), board.cols()) {
-        1
+        rules.get_floor()
     } else {
-        let right = need(board, memo, row, col + 1, watch);
-        let down = need(board, memo, row + 1, col, watch);
+        let right = need(board, rules, memo, row, col + 1, watch);
+        let down = need(board, rules, memo, row + 1, col, watch);
         right.min(down)
     };
-    memo[slot] = need_before(board[(row, col)], after);
+    memo[slot] = need_before(board[(row, col)], after, *rules);
     watch.computed(row, col, memo[slot])
 }
 
@@ -43,10 +46,14 @@ fn need(
 /// assert_eq!(minhp::memo(&board), Ok(300_001));
 /// ```
 pub fn memo(board: &Board<'_>) -> Result<u64, SolveError> {
-    watched(board, &mut Unwatched)
+    watched(board, Rules::new(), &mut Unwatched)
 }
 
-pub(super) fn watched(board: &Board<'_>, watch: &mut impl Watch) -> Result<u64, SolveError> {
-    let mut memo = blank_needs(board)?;
-    with_room_for(board, || need(board, &mut memo, 0, 0, watch))
+pub(super) fn watched(
+    board: &Board<'_>,
+    rules: Rules,
+    watch: &mut impl Watch,
+) -> Result<u64, SolveError> {
+    let mut memo = memory::filled(board.cells().len(), UNKNOWN)?;
+    with_room_for(board, || need(board, &rules, &mut memo, 0, 0, watch))
 }

@@ -1,9 +1,14 @@
 //! The three approaches that a learner reads, and a name for each of the four.
 //!
 //! `need(row, col)` is the least health with which to arrive at a cell, before it takes effect.
+//! `recursion`, `memo` and `table` each apply `need_before` in their own order, and tell a `Watch`
+//! of every step, which reaches the caller as an [`Event`]. [`Approach`] picks one at run time.
 
 mod calls;
+mod error;
 mod memo;
+mod need;
+mod needs;
 mod recursion;
 mod stack;
 mod table;
@@ -14,46 +19,19 @@ mod trace;
 use std::fmt;
 
 pub use calls::CallCount;
+pub use error::SolveError;
 pub use memo::memo;
+pub use needs::{Needs, Table};
 pub use recursion::recursion;
-pub use table::{Table, table};
+pub use table::table;
+pub(crate) use table::table_under;
 pub use trace::Event;
-use trace::Unwatched;
 
-use crate::{Board, Route, memory};
-
-/// The need of a cell off the board, which is therefore never chosen.
-const IMPOSSIBLE: u64 = u64::MAX;
-
-/// The recurrence: the need on arriving at `cell`, given the need on leaving it.
-fn need_before(cell: i32, after: u64) -> u64 {
-    after.saturating_add_signed(-i64::from(cell)).max(1)
-}
-
-/// A zero for every cell, or an error where `vec!` would abort.
-fn blank_needs(board: &Board<'_>) -> Result<Vec<u64>, SolveError> {
-    memory::filled(board.cells().len(), 0).map_err(|_| SolveError::OutOfMemory)
-}
-
-/// Why one of the teaching approaches refused a board. The sweep refuses none.
-///
-/// ```
-/// let board = minhp::Board::new(20, 20, vec![0; 400]).unwrap();
-/// assert!(matches!(minhp::recursion(&board), Err(minhp::SolveError::TooManyCalls(_))));
-/// ```
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[non_exhaustive]
-pub enum SolveError {
-    /// [`recursion`] would make more than 10^9 calls.
-    #[error(
-        "recursion would make {0} calls, and its limit is 1000000000; \
-         use memo, which works out each cell once"
-    )]
-    TooManyCalls(CallCount),
-    /// There is no room for the table or the stack.
-    #[error("out of memory for this approach; use sweep, which keeps one row")]
-    OutOfMemory,
-}
+use self::need::{IMPOSSIBLE, possible};
+use self::trace::{Unwatched, Watch};
+use super::sweep::{ALWAYS_A_ROUTE, Solver};
+use crate::memory;
+use crate::model::{Board, Route, Rules};
 
 /// A way to find the answer, for choosing one at run time. All give the same answer and route.
 ///
@@ -101,12 +79,22 @@ impl Approach {
     /// assert_eq!(minhp::Approach::Table.min_health(&board), Ok(4));
     /// ```
     pub fn min_health(self, board: &Board<'_>) -> Result<u64, SolveError> {
-        match self {
-            Self::Recursion => recursion(board),
-            Self::Memo => memo(board),
-            Self::Table => Ok(table(board)?.min_health()),
-            Self::Sweep => Ok(board.min_health()),
-        }
+        Ok(self.min_health_under(board, Rules::new())?.expect(ALWAYS_A_ROUTE))
+    }
+
+    /// As [`min_health`](Self::min_health), under `rules`. It is `None` if no route keeps to them.
+    ///
+    /// ```
+    /// let board = minhp::Board::from_rows([[-3, 5]]).unwrap();
+    /// let rules = minhp::Rules::new().cap(3);
+    /// assert_eq!(minhp::Approach::Table.min_health_under(&board, rules), Ok(None));
+    /// ```
+    pub fn min_health_under(
+        self,
+        board: &Board<'_>,
+        rules: Rules,
+    ) -> Result<Option<u64>, SolveError> {
+        self.watched(board, rules, &mut Unwatched)
     }
 
     /// The route, found by this approach.
@@ -116,17 +104,29 @@ impl Approach {
     /// assert_eq!(minhp::Approach::Memo.route(&board), Ok(board.route()));
     /// ```
     pub fn route(self, board: &Board<'_>) -> Result<Route, SolveError> {
+        Ok(self.route_under(board, Rules::new())?.expect(ALWAYS_A_ROUTE))
+    }
+
+    /// As [`route`](Self::route), under `rules`. It is `None` if no route keeps to them.
+    ///
+    /// ```
+    /// let board = minhp::Board::from_rows([[0, -5], [-9, 0]]).unwrap();
+    /// let route = minhp::Approach::Memo.route_under(&board, minhp::Rules::new().wall(-5))?;
+    /// assert_eq!(route.unwrap().to_string(), "DR");
+    /// # Ok::<(), minhp::SolveError>(())
+    /// ```
+    pub fn route_under(self, board: &Board<'_>, rules: Rules) -> Result<Option<Route>, SolveError> {
+        if self == Self::Sweep {
+            return Ok(Solver::new(rules).route(board)?);
+        }
         // Asking the recursion for each neighbour's need would repeat its work at every step.
-        let mut needs = match self {
-            Self::Sweep => return Ok(board.route()),
-            _ => blank_needs(board)?,
-        };
-        self.trace(board, |event| {
-            if let Event::Computed { row, col, need, .. } = event {
+        let mut needs = memory::filled(board.cells().len(), IMPOSSIBLE)?;
+        self.trace_under(board, rules, |event| {
+            if let Event::Computed { row, col, need } = event {
                 needs[row * board.cols() + col] = need;
             }
         })?;
-        Route::follow(board, &needs).map_err(|_| SolveError::OutOfMemory)
+        Ok(Needs::new(board.cols(), needs).route(board, rules)?)
     }
 
     /// Solves the board and tells `watch` of every step. The sweep has no steps to tell.
@@ -143,16 +143,44 @@ impl Approach {
     pub fn trace(
         self,
         board: &Board<'_>,
-        mut watch: impl FnMut(Event) + Send,
+        watch: impl FnMut(Event) + Send,
     ) -> Result<u64, SolveError> {
+        Ok(self.trace_under(board, Rules::new(), watch)?.expect(ALWAYS_A_ROUTE))
+    }
+
+    /// As [`trace`](Self::trace), under `rules`. The calls are the same whatever the rules.
+    ///
+    /// ```
+    /// use minhp::{Approach, Board, Event, Rules};
+    ///
+    /// let (board, mut events) = (Board::from_rows([[7]]).unwrap(), Vec::new());
+    /// Approach::Table.trace_under(&board, Rules::new().wall(7), |event| events.push(event))?;
+    /// assert_eq!(events, [Event::Impossible { row: 0, col: 0 }]);
+    /// # Ok::<(), minhp::SolveError>(())
+    /// ```
+    pub fn trace_under(
+        self,
+        board: &Board<'_>,
+        rules: Rules,
+        mut watch: impl FnMut(Event) + Send,
+    ) -> Result<Option<u64>, SolveError> {
         // Behind `dyn`, the caller's closure cannot swell the frames of a deep recursion.
         let mut watch: &mut (dyn FnMut(Event) + Send) = &mut watch;
-        match self {
-            Self::Recursion => recursion::watched(board, &mut watch),
-            Self::Memo => memo::watched(board, &mut watch),
-            Self::Table => Ok(table::watched(board, &mut watch)?.min_health()),
-            Self::Sweep => Ok(board.min_health()),
-        }
+        self.watched(board, rules, &mut watch)
+    }
+
+    fn watched(
+        self,
+        board: &Board<'_>,
+        rules: Rules,
+        watch: &mut impl Watch,
+    ) -> Result<Option<u64>, SolveError> {
+        Ok(match self {
+            Self::Recursion => possible(recursion::watched(board, rules, watch)?),
+            Self::Memo => possible(memo::watched(board, rules, watch)?),
+            Self::Table => table::watched(board, rules, watch)?.min_health(),
+            Self::Sweep => Solver::new(rules).min_health(board)?,
+        })
     }
 }
 

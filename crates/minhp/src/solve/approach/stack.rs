@@ -2,8 +2,8 @@
 
 use std::{panic, thread};
 
-use super::SolveError;
-use crate::Board;
+use super::error::SolveError;
+use crate::model::Board;
 
 /// Over twice the largest frame of either recursion, unoptimised. Untouched stack costs no memory.
 const FRAME_BYTES: usize = 512;
@@ -21,6 +21,7 @@ pub(super) fn with_room_for(
     if depth <= SHALLOW {
         return Ok(work());
     }
+    // Where there are no threads, as in a browser, starting one fails, and so the board is refused.
     let bytes =
         depth.checked_add(SPARE_BYTES / FRAME_BYTES).and_then(|n| n.checked_mul(FRAME_BYTES));
     let builder = thread::Builder::new().stack_size(bytes.ok_or(SolveError::OutOfMemory)?);

@@ -1,11 +1,12 @@
 //! Watching an approach at work. With nobody watching, all of this compiles to nothing.
 
-use super::IMPOSSIBLE;
+use super::need::{IMPOSSIBLE, possible};
 
 /// One step of an approach, as [`Approach::trace`](crate::Approach::trace) reports it.
 ///
 /// In the recursive approaches every `Call` is later closed by one of the other events, and the
-/// right neighbour is called before the one below. The table reports `Computed` alone.
+/// right neighbour is called before the one below. The table reports `Computed` and
+/// `Impossible` alone.
 ///
 /// ```
 /// use minhp::{Approach, Board, Event};
@@ -41,6 +42,16 @@ pub enum Event {
         /// The cell's need.
         need: u64,
     },
+    /// A cell was worked out, and no route from it keeps to the rules: it is a wall, both its
+    /// neighbours are impossible, or its need would pass the cap. Never under the plain rules.
+    Impossible {
+        /// The cell's row.
+        row: usize,
+        /// The cell's column.
+        col: usize,
+    },
+    /// The open call returns "impossible", which the memo held. Never under the plain rules.
+    RememberedImpossible,
 }
 
 /// Each method that takes a need hands it back, so that it can wrap a return value.
@@ -57,12 +68,18 @@ pub(super) trait Watch: Send {
     }
 
     fn remembered(&mut self, need: u64) -> u64 {
-        self.see(Event::Remembered { need });
+        self.see(match possible(need) {
+            Some(need) => Event::Remembered { need },
+            None => Event::RememberedImpossible,
+        });
         need
     }
 
     fn computed(&mut self, row: usize, col: usize, need: u64) -> u64 {
-        self.see(Event::Computed { row, col, need });
+        self.see(match possible(need) {
+            Some(need) => Event::Computed { row, col, need },
+            None => Event::Impossible { row, col },
+        });
         need
     }
 }

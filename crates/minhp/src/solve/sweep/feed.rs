@@ -2,15 +2,18 @@
 
 use fearless_simd::Level;
 
-use super::{Front, STRIP};
-use crate::BoardError;
+use super::debts::DebtRow;
+use super::limits::STRIP;
 use crate::memory::{self, OutOfMemory};
-use crate::model::check_sides;
+use crate::model::{BoardError, Rules, check_sides};
+
+/// Why a result under the plain rules is never `None`.
+pub(crate) const ALWAYS_A_ROUTE: &str = "with no walls and no cap, every board has a route";
 
 /// Gathers cells, which come from the end of the board in pieces of any size, into whole strips.
 #[derive(Clone, Debug)]
 pub(crate) struct Feed {
-    front: Front,
+    debts: DebtRow,
     cols: usize,
     /// Filled from its end. The cells that wait are the last `waiting`.
     strip: Vec<i32>,
@@ -21,8 +24,8 @@ impl Feed {
     /// Past this width a strip would take 16 MB, so rows are swept one at a time.
     const MAX_STRIP_COLS: usize = 1 << 18;
 
-    pub(crate) fn new(cols: usize) -> Self {
-        Self { front: Front::new(cols, Level::new()), cols, strip: Vec::new(), waiting: 0 }
+    pub(crate) fn new(cols: usize, rules: Rules, level: Level) -> Self {
+        Self { debts: DebtRow::new(cols, rules, level), cols, strip: Vec::new(), waiting: 0 }
     }
 
     /// Takes the cells that come just before those taken so far.
@@ -32,7 +35,7 @@ impl Feed {
             let taken;
             if self.waiting == 0 && cells.len() >= full {
                 (cells, taken) = cells.split_at(cells.len() % full);
-                self.front.climb(taken)?;
+                self.debts.sweep(taken)?;
                 continue;
             }
             if self.strip.is_empty() {
@@ -50,10 +53,10 @@ impl Feed {
     }
 
     /// Sweeps what waits, which must be whole rows.
-    pub(crate) fn flush(&mut self) -> Result<&mut Front, OutOfMemory> {
-        self.front.climb(&self.strip[self.strip.len() - self.waiting..])?;
+    pub(crate) fn flush(&mut self) -> Result<&mut DebtRow, OutOfMemory> {
+        self.debts.sweep(&self.strip[self.strip.len() - self.waiting..])?;
         self.waiting = 0;
-        Ok(&mut self.front)
+        Ok(&mut self.debts)
     }
 }
 
@@ -81,7 +84,7 @@ impl Sweep {
     /// ```
     pub fn new(cols: usize) -> Result<Self, BoardError> {
         check_sides(1, cols)?;
-        Ok(Self { feed: Feed::new(cols), rows: 0 })
+        Ok(Self { feed: Feed::new(cols, Rules::new(), Level::new()), rows: 0 })
     }
 
     /// Takes the row just above those taken so far, or several such rows in their usual order.
@@ -112,6 +115,6 @@ impl Sweep {
     /// ```
     pub fn finish(mut self) -> Result<u64, BoardError> {
         check_sides(self.rows, self.feed.cols)?;
-        Ok(memory::or_abort(self.feed.flush()).first_need())
+        Ok(memory::or_abort(self.feed.flush()).need(0).expect(ALWAYS_A_ROUTE))
     }
 }

@@ -1,16 +1,21 @@
 //! The fast path: one row of state, carried up the board a strip of rows at a time.
 //!
-//! It keeps each cell's *debt*, which is its need less 1, so that the floor is 0:
+//! It keeps each cell's *debt*, which is its need less the floor:
 //!
 //! ```text
 //! debt(row, col) = max(0, min(debt(row, col + 1), debt(row + 1, col)) - cell)
+//!                = impossible   on a wall, where both neighbours are, or if the cap rules it out
 //! ```
 //!
-//! Strips run in 32-bit lanes. One in which a debt passes 31 bits is run again in 64.
+//! A [`Solver`] has whole boards, and a [`Feed`] gets cells in pieces. Both hand rows to a
+//! [`DebtRow`], which runs each strip in the 32-bit lanes of `vector`, and again in the 64 bits of
+//! `scalar` if a debt passed 31 bits. For a route the kernels also fill in [`Turns`].
 
+mod debts;
 mod feed;
-mod front;
+mod limits;
 mod scalar;
+mod solver;
 #[cfg(test)]
 mod tests;
 mod turns;
@@ -18,15 +23,16 @@ mod vector;
 
 use fearless_simd::Level;
 
-pub(crate) use feed::Feed;
+pub(crate) use debts::DebtRow;
 pub use feed::Sweep;
-pub(crate) use front::Front;
+pub(crate) use feed::{ALWAYS_A_ROUTE, Feed};
+pub(crate) use limits::STRIP;
+pub(crate) use scalar::need_of;
+pub use solver::Solver;
+pub(crate) use turns::Turns;
 
 use crate::memory::{self, OutOfMemory};
-use crate::{Board, Route};
-
-/// The rows that the vector kernel takes at once.
-pub(crate) const STRIP: usize = 16;
+use crate::model::{Board, Route, Rules};
 
 /// The least starting health, many cells to an instruction: O(rows × cols) time, O(cols) memory.
 ///
@@ -37,16 +43,11 @@ pub(crate) const STRIP: usize = 16;
 /// assert_eq!(minhp::sweep(&board), 6);
 /// ```
 pub fn sweep(board: &Board<'_>) -> u64 {
-    memory::or_abort(min_health(board, Level::new()))
+    memory::or_abort(Solver::new(Rules::new()).min_health(board)).expect(ALWAYS_A_ROUTE)
 }
 
 pub(crate) fn min_health(board: &Board<'_>, level: Level) -> Result<u64, OutOfMemory> {
-    if let Some(debt) = scalar::thin_board(board) {
-        return Ok(debt as u64 + 1);
-    }
-    let mut front = Front::new(board.cols(), level);
-    front.climb(board.cells())?;
-    Ok(front.first_need())
+    Ok(Solver::at_level(Rules::new(), level).min_health(board)?.expect(ALWAYS_A_ROUTE))
 }
 
 /// The route. For a `transposed` board, it is the route across the board that was transposed.
@@ -55,9 +56,7 @@ pub(crate) fn route(
     transposed: bool,
     level: Level,
 ) -> Result<Route, OutOfMemory> {
-    let mut front = Front::new(board.cols(), level);
-    let turns = front.climb_turning(board.cells(), transposed.into())?;
-    let mut route = Route::start(front.first_need(), board.rows() + board.cols() - 1)?;
-    turns.walk(board.cells(), true, &mut route);
-    Ok(if transposed { route.transposed() } else { route })
+    let mut solver = Solver::at_level(Rules::new(), level);
+    let route = if transposed { solver.route_of_transposed(board) } else { solver.route(board) };
+    Ok(route?.expect(ALWAYS_A_ROUTE))
 }

@@ -1,19 +1,23 @@
 use super::*;
 use crate::Approach;
-use crate::testing::{Dice, assert_least, assert_replays, levels};
+use crate::testing::{
+    Dice, assert_least, assert_least_under, assert_replays_under, levels, transpose,
+};
 
-fn assert_every_level_is_right(board: &Board<'_>) {
-    let plain = Approach::Table.route(board).unwrap();
-    assert_least(board, plain.min_health());
-    assert_replays(board, &plain);
-    let columns =
-        (0..board.cols()).map(|col| board.iter_rows().map(|row| row[col]).collect::<Vec<_>>());
-    let transposed = Board::from_rows(columns).unwrap();
+fn assert_every_level_is_right(board: &Board<'_>, rules: Rules) -> Option<u64> {
+    let plain = Approach::Table.route_under(board, rules).unwrap();
+    let answer = plain.as_ref().map(Route::min_health);
+    assert_least_under(board, rules, answer);
+    plain.iter().for_each(|route| assert_replays_under(board, rules, route));
+    let transposed = transpose(board);
     for level in levels() {
-        assert_eq!(min_health(board, level).unwrap(), plain.min_health(), "{level:?} {board:?}");
-        assert_eq!(route(board, false, level).unwrap(), plain, "{level:?} {board:?}");
-        assert_eq!(route(&transposed, true, level).unwrap(), plain, "{level:?} {board:?}");
+        let mut solver = Solver::at_level(rules, level);
+        let context = format_args!("{level:?} {rules:?} {board:?}");
+        assert_eq!(solver.min_health(board).unwrap(), answer, "{context}");
+        assert_eq!(solver.route(board).unwrap(), plain, "{context}");
+        assert_eq!(solver.route_of_transposed(&transposed).unwrap(), plain, "{context}");
     }
+    answer
 }
 
 #[test]
@@ -22,7 +26,9 @@ fn every_shape_across_lane_and_strip_boundaries() {
     for rows in (1..=50).chain([63, 64, 65, 97]) {
         for cols in (1..=40).chain([63, 64, 65, 130]) {
             for _ in 0..3 {
-                assert_every_level_is_right(&dice.board(rows, cols));
+                assert_every_level_is_right(&dice.board(rows, cols), Rules::new());
+                let (board, rules) = dice.game(rows, cols);
+                assert_every_level_is_right(&board, rules);
             }
         }
     }
@@ -39,7 +45,7 @@ fn a_debt_at_the_edge_of_31_bits_in_every_cell() {
                 .map(|k| if diagonal(k) == diagonal(at) { cell } else { 0 })
                 .collect();
             cells[at] = i32::MIN + 1;
-            assert_every_level_is_right(&Board::new(rows, cols, cells).unwrap());
+            assert_every_level_is_right(&Board::new(rows, cols, cells).unwrap(), Rules::new());
         }
     }
 }
@@ -49,7 +55,7 @@ fn the_extremes_fill_a_board() {
     for (cell, answer) in [(i32::MIN, 99 * (1 << 31) + 1), (i32::MAX, 1)] {
         let board = Board::new(50, 50, vec![cell; 2500]).unwrap();
         assert_eq!(board.min_health(), answer);
-        assert_every_level_is_right(&board);
+        assert_every_level_is_right(&board, Rules::new());
     }
 }
 

@@ -1,11 +1,12 @@
 //! Which way to go from each cell: one bit each, in the order in which the kernel finds them.
 
-use super::STRIP;
+use super::limits::STRIP;
 use super::vector::bit_of_row;
 use crate::memory::{self, OutOfMemory};
-use crate::{Move, Route};
+use crate::model::{Move, Route, Rules};
 
 /// For each strip from the bottom up, a word for each anti-diagonal.
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Turns {
     rows: usize,
     cols: usize,
@@ -13,9 +14,10 @@ pub(crate) struct Turns {
 }
 
 impl Turns {
-    pub(super) fn new(rows: usize, cols: usize) -> Result<Self, OutOfMemory> {
-        let downs = memory::filled(rows.div_ceil(STRIP) * (cols + STRIP - 1), 0)?;
-        Ok(Self { rows, cols, downs })
+    /// Makes room for a board of this shape.
+    pub(super) fn restart(&mut self, rows: usize, cols: usize) -> Result<(), OutOfMemory> {
+        (self.rows, self.cols) = (rows, cols);
+        memory::refill(&mut self.downs, rows.div_ceil(STRIP) * (cols + STRIP - 1), 0)
     }
 
     pub(super) fn strips_mut(&mut self) -> impl Iterator<Item = &mut [u16]> {
@@ -31,17 +33,22 @@ impl Turns {
 
     /// Extends `route` across `cells`, from their top left to where it leaves the last row, and
     /// gives that column. If they end the board, it leaves by the last cell.
-    pub(crate) fn walk(&self, cells: &[i32], ends_board: bool, route: &mut Route) -> usize {
+    pub(crate) fn walk(
+        &self,
+        cells: &[i32],
+        rules: Rules,
+        ends_board: bool,
+        route: &mut Route,
+    ) -> usize {
         let (mut row, mut col) = (0, 0);
         while row < self.rows {
-            // At an edge the bit compares with a wall, which the largest debt can equal.
             let exit = match (col + 1 == self.cols, ends_board && row + 1 == self.rows) {
                 (true, true) => None,
                 (true, false) => Some(Move::Down),
                 (false, false) if self.goes_down(row, col) => Some(Move::Down),
                 (false, _) => Some(Move::Right),
             };
-            route.visit(cells[row * self.cols + col], exit);
+            route.visit(cells[row * self.cols + col], rules, exit);
             *if exit == Some(Move::Right) { &mut col } else { &mut row } += 1;
         }
         col

@@ -15,7 +15,10 @@
 //! anti-diagonals are therefore columns, and short runs of each row transpose into them. Rows are
 //! dealt to `K` vectors in turn, so that only one of them needs a lane shift at each step.
 
-use fearless_simd::{Level, dispatch, i32x4, i32x8, prelude::*};
+use fearless_simd::{Level, dispatch, i32x4, i32x8, mask32x8, prelude::*, u32x8};
+
+use super::limits::Limits;
+use crate::model::Move;
 
 const LANES: usize = 8;
 /// Steps loaded and transposed together.
@@ -27,30 +30,37 @@ const PREFETCH_AHEAD: usize = 96;
 const PREFETCH_COLS: usize = 2000;
 /// A row of debts has this many spare slots before its first column and after its last.
 pub(super) const PAD: usize = 32;
-/// The debt of a cell off the board.
-pub(super) const WALL: i32 = i32::MAX;
+/// The debt of a cell that is off the board, or from which no route keeps to the rules. Every
+/// other debt is below 2^31.
+pub(super) const IMPOSSIBLE: u32 = u32::MAX;
 
-/// Works out the debts of the top row of `strip`, which has `8 * K` rows, from those below it.
-///
-/// Gives `false` if a debt passed 31 bits; `above` and `downs` then hold rubbish. With `TURNS`,
-/// `downs[x]` gets a bit for each row, set where `down < right + tie`.
-pub(super) fn climb<const K: usize, const TURNS: bool>(
-    level: Level,
-    strip: &[i32],
-    (below, above): (&[i32], &mut [i32]),
-    (downs, tie): (&mut [u16], i32),
-) -> bool {
-    dispatch!(level, simd => climb_with::<_, K, TURNS>(simd, strip, below, above, downs, tie))
+/// Rows to be swept, and where the results go.
+pub(super) struct Strip<'a> {
+    pub cells: &'a [i32],
+    pub limits: Limits,
+    /// The debts of the row under the strip, padded.
+    pub below: &'a [u32],
+    /// Gets the debts of the strip's top row, padded.
+    pub above: &'a mut [u32],
+    /// With `TURNS`, `downs[x]` gets a bit for each row, set where the route would go down.
+    pub downs: &'a mut [u16],
+    pub ties: Move,
+}
+
+/// Sweeps a strip of `8 * K` rows. Gives `false` if a debt passed 31 bits, and the results are
+/// then rubbish.
+pub(super) fn sweep<const K: usize, const TURNS: bool>(level: Level, strip: Strip<'_>) -> bool {
+    if strip.limits.any() {
+        dispatch!(level, simd => sweep_with::<_, K, TURNS, true>(simd, strip))
+    } else {
+        dispatch!(level, simd => sweep_with::<_, K, TURNS, false>(simd, strip))
+    }
 }
 
 #[inline(always)]
-fn climb_with<S: Simd, const K: usize, const TURNS: bool>(
+fn sweep_with<S: Simd, const K: usize, const TURNS: bool, const LIMITED: bool>(
     simd: S,
-    strip: &[i32],
-    below: &[i32],
-    above: &mut [i32],
-    downs: &mut [u16],
-    tie: i32,
+    Strip { cells: strip, limits, below, above, downs, ties }: Strip<'_>,
 ) -> bool {
     let height = K * LANES;
     let cols = strip.len() / height;
@@ -61,25 +71,21 @@ fn climb_with<S: Simd, const K: usize, const TURNS: bool>(
     }
     let below = &below[PAD + 1 - height..][..steps];
     let above = &mut above[PAD..][..steps];
-    let mut front = Front::<S, K>::new(simd, tie);
+    let mut diagonal = Diagonal::<S, K, LIMITED>::new(simd, limits, ties);
 
-    // At first the upper rows are still right of the board. A cell of 0 leaves them at `WALL`.
+    // At first the upper rows are still right of the board.
     let mut x = steps;
     while x > cols / RUN * RUN {
         let start = x - RUN;
         let run = transposed(simd, &rows, start);
         let stop = (x - 1) / RUN * RUN;
         for step in (stop.max(start)..x).rev() {
-            let mut cells = run[step - start];
-            for (v, cells) in cells.iter_mut().enumerate() {
-                let row = i32x8::from_fn(simd, |lane| (lane * K + v) as i32);
-                let first_row_on_board = (step + 1).saturating_sub(cols) as i32;
-                *cells = row.simd_ge(first_row_on_board).select(*cells, i32x8::splat(simd, 0));
-            }
             if TURNS {
-                downs[step] = front.downs(below[step]);
+                downs[step] = diagonal.downs(below[step]);
             }
-            above[step] = front.advance(cells, below[step]);
+            diagonal.advance(run[step - start], below[step]);
+            diagonal.bar_top_rows((step + 1).saturating_sub(cols));
+            above[step] = diagonal.top();
         }
         x = stop;
     }
@@ -95,58 +101,96 @@ fn climb_with<S: Simd, const K: usize, const TURNS: bool>(
         let (below, above) = (&below[x..x + RUN], &mut above[x..x + RUN]);
         for step in (0..RUN).rev() {
             if TURNS {
-                downs[x + step] = front.downs(below[step]);
+                downs[x + step] = diagonal.downs(below[step]);
             }
-            above[step] = front.advance(run[step], below[step]);
+            diagonal.advance(run[step], below[step]);
+            above[step] = diagonal.top();
         }
     }
-    front.every_bit_seen.reduce_min() >= 0
+    // Under a low cap, a debt that passes 31 bits is simply impossible.
+    limits.too_much <= 1 << 31 || diagonal.every_bit_seen.reduce_max() >> 31 == 0
 }
 
 /// The debts along one anti-diagonal.
-struct Front<S: Simd, const K: usize> {
-    debts: [i32x8<S>; K],
-    every_bit_seen: i32x8<S>,
-    tie: i32x8<S>,
+struct Diagonal<S: Simd, const K: usize, const LIMITED: bool> {
+    simd: S,
+    debts: [u32x8<S>; K],
+    every_bit_seen: u32x8<S>,
+    wall: i32x8<S>,
+    has_wall: mask32x8<S>,
+    too_much: u32x8<S>,
+    ties: Move,
 }
 
-impl<S: Simd, const K: usize> Front<S, K> {
+impl<S: Simd, const K: usize, const LIMITED: bool> Diagonal<S, K, LIMITED> {
     #[inline(always)]
-    fn new(simd: S, tie: i32) -> Self {
-        let (wall, zero) = (i32x8::splat(simd, WALL), i32x8::splat(simd, 0));
-        Self { debts: [wall; K], every_bit_seen: zero, tie: i32x8::splat(simd, tie) }
+    fn new(simd: S, limits: Limits, ties: Move) -> Self {
+        Self {
+            simd,
+            debts: [u32x8::splat(simd, IMPOSSIBLE); K],
+            every_bit_seen: u32x8::splat(simd, 0),
+            wall: i32x8::splat(simd, limits.wall.unwrap_or_default()),
+            has_wall: mask32x8::splat(simd, limits.wall.is_some()),
+            too_much: u32x8::splat(simd, limits.too_much.min(1 << 31) as u32),
+            ties,
+        }
     }
 
     /// For each row, the debt of the row under it.
     #[inline(always)]
-    fn under(&self, below_strip: i32) -> [i32x8<S>; K] {
+    fn under(&self, below_strip: u32) -> [u32x8<S>; K] {
         let mut under = self.debts;
         under[..K - 1].copy_from_slice(&self.debts[1..]);
         under[K - 1] = self.debts[0].slide::<1>(below_strip);
         under
     }
 
-    /// Moves one column left, and gives the top row's debt.
+    /// Moves one column left.
     #[inline(always)]
-    fn advance(&mut self, cells: [i32x8<S>; K], below_strip: i32) -> i32 {
+    fn advance(&mut self, cells: [i32x8<S>; K], below_strip: u32) {
         let under = self.under(below_strip);
+        let (impossible, zero) = (u32x8::splat(self.simd, IMPOSSIBLE), u32x8::splat(self.simd, 0));
         for v in 0..K {
-            // With `after` in 0..2^31 the true debt is in 0..2^32, so it wraps to a negative
-            // number exactly when it does not fit. The first to do so leaves its sign bit here.
-            let after = self.debts[v].min(under[v]);
-            self.debts[v] = after.max(cells[v]) - cells[v];
-            self.every_bit_seen |= self.debts[v];
+            // With `after` in 0..2^31 the true debt is in 0..2^32, and so exact. The first debt
+            // to pass 31 bits leaves its top bit in `every_bit_seen`.
+            let after: i32x8<S> = self.debts[v].min(under[v]).bitcast();
+            let debt: u32x8<S> = (after.max(cells[v]) - cells[v]).bitcast();
+            if LIMITED {
+                let barred = after.simd_lt(0) | (cells[v].simd_eq(self.wall) & self.has_wall);
+                self.debts[v] = (barred | debt.simd_ge(self.too_much)).select(impossible, debt);
+                self.every_bit_seen |= barred.select(zero, debt);
+            } else {
+                self.debts[v] = debt;
+                self.every_bit_seen |= debt;
+            }
         }
+    }
+
+    #[inline(always)]
+    fn bar_top_rows(&mut self, count: usize) {
+        let impossible = u32x8::splat(self.simd, IMPOSSIBLE);
+        for (v, debts) in self.debts.iter_mut().enumerate() {
+            let row = i32x8::from_fn(self.simd, |lane| (lane * K + v) as i32);
+            *debts = row.simd_lt(count as i32).select(impossible, *debts);
+        }
+    }
+
+    /// The debt of the top row.
+    #[inline(always)]
+    fn top(&self) -> u32 {
         self.debts[0][0]
     }
 
     /// Which rows go down from the cells that `advance` is about to work out.
     #[inline(always)]
-    fn downs(&self, below_strip: i32) -> u16 {
-        let under = self.under(below_strip);
+    fn downs(&self, below_strip: u32) -> u16 {
         let mut bits = 0;
-        for (v, under) in under.into_iter().enumerate() {
-            bits |= (under - self.tie).simd_lt(self.debts[v]).to_bitmask() << (v * LANES);
+        for (v, under) in self.under(below_strip).into_iter().enumerate() {
+            let down = match self.ties {
+                Move::Right => under.simd_lt(self.debts[v]),
+                Move::Down => under.simd_le(self.debts[v]),
+            };
+            bits |= down.to_bitmask() << (v * LANES);
         }
         bits as u16
     }

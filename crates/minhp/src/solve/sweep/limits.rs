@@ -1,0 +1,30 @@
+//! The rules as the kernels see them.
+
+use crate::model::Rules;
+
+/// The rows that the vector kernel takes at once.
+pub(crate) const STRIP: usize = 16;
+
+/// What makes a cell impossible. The floor is not here: it only shifts the answer.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Limits {
+    pub wall: Option<i32>,
+    /// The least debt that the cap rules out.
+    pub too_much: i64,
+}
+
+impl Limits {
+    /// No debt is this large, so every cell is possible.
+    pub(super) const NONE: Self = Self { wall: None, too_much: i64::MAX };
+
+    pub(super) fn of(rules: Rules) -> Self {
+        let healths = |cap: u64| cap.saturating_add(1).saturating_sub(rules.get_floor());
+        let too_much = rules.get_cap().and_then(|cap| healths(cap).try_into().ok());
+        Self { wall: rules.get_wall(), too_much: too_much.unwrap_or(i64::MAX) }
+    }
+
+    /// Without any, the kernels are run with `LIMITED` off, and check nothing.
+    pub(super) fn any(self) -> bool {
+        self != Self::NONE
+    }
+}

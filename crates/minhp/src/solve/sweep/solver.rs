@@ -1,0 +1,81 @@
+//! The sweep for boards in memory.
+
+use fearless_simd::Level;
+
+use super::debts::DebtRow;
+use super::limits::Limits;
+use super::scalar;
+use super::turns::Turns;
+use crate::memory::OutOfMemory;
+use crate::model::{Board, Move, Route, Rules};
+
+/// Solves one board after another under the same rules, and keeps its memory between them.
+///
+/// Every result is `None` where no route keeps to the rules.
+#[derive(Clone, Debug)]
+pub struct Solver {
+    rules: Rules,
+    limits: Limits,
+    debts: DebtRow,
+    turns: Turns,
+    spare_route: Option<Route>,
+}
+
+impl Solver {
+    /// It allocates nothing until a board needs it.
+    #[inline]
+    pub fn new(rules: Rules) -> Self {
+        Self::at_level(rules, Level::new())
+    }
+
+    #[inline]
+    pub(crate) fn at_level(rules: Rules, level: Level) -> Self {
+        Self {
+            rules,
+            limits: Limits::of(rules),
+            debts: DebtRow::new(1, rules, level),
+            turns: Turns::default(),
+            spare_route: None,
+        }
+    }
+
+    /// The least starting health.
+    #[inline]
+    pub fn min_health(&mut self, board: &Board<'_>) -> Result<Option<u64>, OutOfMemory> {
+        if let Some(debt) = scalar::thin_board(board, self.limits) {
+            return Ok(scalar::need_of(debt, self.rules));
+        }
+        self.debts.restart(board.cols());
+        self.debts.sweep(board.cells())?;
+        Ok(self.debts.need(0))
+    }
+
+    /// The route.
+    pub fn route(&mut self, board: &Board<'_>) -> Result<Option<Route>, OutOfMemory> {
+        self.route_with(board, Move::Right)
+    }
+
+    /// The route across the board whose columns are the rows of `transposed`.
+    pub fn route_of_transposed(
+        &mut self,
+        transposed: &Board<'_>,
+    ) -> Result<Option<Route>, OutOfMemory> {
+        Ok(self.route_with(transposed, Move::Down)?.map(Route::transposed))
+    }
+
+    /// Takes back a route that is done with, so that the next one allocates nothing.
+    #[inline]
+    pub fn recycle(&mut self, route: Route) {
+        self.spare_route = Some(route);
+    }
+
+    fn route_with(&mut self, board: &Board<'_>, ties: Move) -> Result<Option<Route>, OutOfMemory> {
+        self.debts.restart(board.cols());
+        self.debts.sweep_turning(board.cells(), ties, &mut self.turns)?;
+        let Some(min_health) = self.debts.need(0) else { return Ok(None) };
+        let cells = board.rows() + board.cols() - 1;
+        let mut route = Route::start_in(self.spare_route.take(), min_health, cells)?;
+        self.turns.walk(board.cells(), self.rules, true, &mut route);
+        Ok(Some(route))
+    }
+}
