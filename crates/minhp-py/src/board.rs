@@ -2,13 +2,13 @@
 
 use std::borrow::Cow;
 
+use minhp::internal::Element;
 use numpy::prelude::*;
 use numpy::{PyReadonlyArray1, PyUntypedArray};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use crate::cell::{self, Place};
-use crate::element::Element;
 use crate::grid::{Axis, Grid};
 use crate::{lists, patience, room_for};
 
@@ -97,6 +97,8 @@ fn array_grid<'a>(array: &Bound<'_, PyUntypedArray>, bytes: &'a [u8], origin: us
         1 => (Axis { len: 1, stride: 0 }, axis(0)),
         _ => (axis(0), axis(1)),
     };
-    let element = Element { kind: dtype.kind(), size: dtype.itemsize(), swapped };
+    let element =
+        Element::new(dtype.kind(), dtype.itemsize(), swapped != cfg!(target_endian = "big"))
+            .expect("other arrays are read as sequences");
     Grid { bytes, element, origin, rows, cols }
 }

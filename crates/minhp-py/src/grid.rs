@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::element::{Element, Run};
+use minhp::internal::{Element, Numbers};
 
 /// Cells are indexed row after row, whatever their order in `bytes`.
 #[derive(Clone, Copy)]
@@ -69,10 +69,13 @@ impl<'a> Grid<'a> {
                 Some(stride) => (stride, cells.len()),
                 None => (self.cols.stride, cells.len().min(self.cols.len - col)),
             };
-            let run =
-                Run { bytes: self.bytes, start: self.origin.wrapping_add_signed(offset), stride };
+            let run = Numbers {
+                bytes: self.bytes,
+                start: self.origin.wrapping_add_signed(offset),
+                stride,
+            };
             let (filled, rest) = cells.split_at_mut(len);
-            if !self.element.convert(run, filled) {
+            if self.element.convert(run, None, filled).is_err() {
                 return Err(Inexact);
             }
             (first, cells) = (first + len, rest);

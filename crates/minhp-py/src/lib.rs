@@ -4,7 +4,6 @@
 
 mod board;
 mod cell;
-mod element;
 mod grid;
 mod lists;
 mod patience;

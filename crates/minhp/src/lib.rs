@@ -20,6 +20,7 @@
 //! | solve rows as they come, from the bottom up | [`Sweep`] |
 //! | read boards, or solve a file larger than memory | [`Reader`] |
 
+mod element;
 mod memory;
 mod model;
 mod printable;
@@ -38,6 +39,7 @@ pub use solve::sweep::{Sweep, sweep};
 /// What the other minhp crates share with this one. None of it is a promise.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::element::{BadNumber, Element, ForeignWall, Marker, Numbers};
     pub use crate::memory::OutOfMemory;
     pub use crate::printable::{name_of, printable};
     pub use crate::solve::old_reach as reach;
