@@ -10,27 +10,26 @@ use minhp::Board;
 use regex_lite::Captures;
 use tempfile::TempDir;
 
-use super::entry::Entry;
-use super::languages::{Language, Plan, Toolchain};
-use super::process::{Launch, Process, Stdout, Waited};
-use super::runner::{Function, Reply, Runner};
-use super::source::{Source, regex};
-use super::{Interrupt, TimeLimit, quoting};
-use crate::Error;
+use crate::error::Error;
+use crate::interrupt::Interrupt;
+use crate::languages::{Language, Recipe, Toolchain};
+use crate::runner::{FunctionRunner, Launch, Process, Reply, Runner, Stdout, TimeLimit, Waited};
+use crate::source::{Entry, Source, regex};
+use crate::wording;
 
 const BUILD_LIMIT: Duration = Duration::from_secs(60);
 
 /// A solution laid out in a folder, which is removed when this is dropped.
-pub struct Workshop {
+pub struct Build {
     folder: TempDir,
-    plan: Plan,
+    recipe: Recipe,
     /// The name by which the user knows the file.
     name: String,
 }
 
-impl Workshop {
+impl Build {
     /// Builds the solution, or gives the compiler's messages.
-    pub fn build(
+    pub fn of(
         name: &str,
         language: &'static Language,
         source: &Source,
@@ -38,19 +37,19 @@ impl Workshop {
         interrupt: &Interrupt,
     ) -> Result<Result<Self, String>, Error> {
         let toolchain = find_toolchain(language, interrupt)?;
-        let plan = || (language.plan)(source, entry, toolchain);
-        let workshop = Self::new(name, plan())?;
-        let Some(messages) = workshop.compile(None, interrupt)? else { return Ok(Ok(workshop)) };
-        if let Some(flag) = workshop.plan.fallback_flag
-            && workshop.compile(Some(flag), interrupt)?.is_none()
+        let recipe = || (language.recipe)(source, entry, toolchain);
+        let build = Self::new(name, recipe())?;
+        let Some(messages) = build.compile(None, interrupt)? else { return Ok(Ok(build)) };
+        if let Some(flag) = build.recipe.fallback_flag
+            && build.compile(Some(flag), interrupt)?.is_none()
         {
-            return Ok(Ok(workshop));
+            return Ok(Ok(build));
         }
         Self::sample(language, toolchain, interrupt)?;
-        let note = workshop.plan.compile_note;
+        let note = build.recipe.compile_note;
         // An unclosed bracket swallows the lines that were added, and the blame would fall on them.
-        if !workshop.plan.call.is_empty() && !source.is_balanced() {
-            let alone = Self::new(name, Plan { call: String::new(), ..plan() })?;
+        if !build.recipe.call.is_empty() && !source.is_balanced() {
+            let alone = Self::new(name, Recipe { call: String::new(), ..recipe() })?;
             return Ok(Err(alone.compile(None, interrupt)?.unwrap_or(messages) + note));
         }
         Ok(Err(messages + note))
@@ -65,7 +64,7 @@ impl Workshop {
         let source = Source::new(language.sample.into(), &language.syntax);
         let entry = Entry::find(&source, None).ok();
         let name = format!("sample.{}", language.extensions[0]);
-        let sample = Self::new(&name, (language.plan)(&source, entry.as_ref(), toolchain))?;
+        let sample = Self::new(&name, (language.recipe)(&source, entry.as_ref(), toolchain))?;
         match sample.compile(None, interrupt)? {
             None => Ok(sample),
             Some(messages) => Err(unusable(language, "build", &messages)),
@@ -76,10 +75,11 @@ impl Workshop {
     pub fn try_toolchain(language: &'static Language, interrupt: &Interrupt) -> Result<(), Error> {
         let sample = Self::sample(language, find_toolchain(language, interrupt)?, interrupt)?;
         let board = Board::from_rows(vec![vec![0]]).expect("one cell is a board");
-        let run = Function::new(sample.run(), interrupt).fresh(&[board], TimeLimit::DEFAULT)?;
+        let run =
+            FunctionRunner::new(sample.run(), interrupt).run_fresh(&[board], TimeLimit::DEFAULT)?;
         let messages = match run.map(|run| run.reply) {
             Some(Reply::Crash(status, log)) => {
-                sample.in_users_terms(&log) + &quoting::ending(status)
+                sample.in_users_terms(&log) + &wording::ending(status)
             }
             Some(Reply::Timeout(limit)) => format!("it was stopped after {} s", limit.as_secs()),
             _ => return Ok(()),
@@ -87,13 +87,13 @@ impl Workshop {
         Err(unusable(language, "run", &messages))
     }
 
-    fn new(name: &str, plan: Plan) -> Result<Self, Error> {
+    fn new(name: &str, recipe: Recipe) -> Result<Self, Error> {
         let lay_out = || {
             let folder = tempfile::Builder::new().prefix("minhp-").tempdir()?;
-            let (copy, text) = &plan.solution;
+            let (copy, text) = &recipe.solution;
             let text =
-                if plan.call.is_empty() { text } else { &format!("{text}\n\n{}", plan.call) };
-            let support = plan.support.iter().map(|(file, text)| (*file, text));
+                if recipe.call.is_empty() { text } else { &format!("{text}\n\n{}", recipe.call) };
+            let support = recipe.support.iter().map(|(file, text)| (*file, text));
             for (file, text) in support.chain([(&**copy, text)]) {
                 let path = folder.path().join(file);
                 fs::create_dir_all(path.parent().unwrap_or(folder.path()))?;
@@ -101,21 +101,20 @@ impl Workshop {
             }
             Ok::<_, std::io::Error>(folder)
         };
-        let folder = lay_out()
-            .map_err(|error| Error::new(format_args!("cannot make a temporary folder: {error}")))?;
-        Ok(Self { folder, plan, name: name.into() })
+        let folder = lay_out().map_err(Error::system("make a temporary folder"))?;
+        Ok(Self { folder, recipe, name: name.into() })
     }
 
     /// The compiler's messages, if it fails.
     fn compile(&self, flag: Option<&str>, interrupt: &Interrupt) -> Result<Option<String>, Error> {
-        let mut launch = self.launch(&self.plan.build);
+        let mut launch = self.launch(&self.recipe.build);
         launch.words.extend(flag.map(OsString::from));
         let (succeeded, log) = run_to_end(&launch, interrupt)?;
         Ok((!succeeded).then(|| self.in_users_terms(&log)))
     }
 
     pub fn run(&self) -> Launch {
-        Launch { deep_stack: true, ..self.launch(&self.plan.run) }
+        Launch { deep_stack: true, ..self.launch(&self.recipe.run) }
     }
 
     fn launch(&self, words: &[String]) -> Launch {
@@ -127,7 +126,7 @@ impl Workshop {
         // Whatever a killed compiler leaves behind then goes with the folder.
         let temporary = ["TMPDIR", "TMP", "TEMP"].map(|variable| (variable, folder.into()));
         let others =
-            self.plan.environment.iter().map(|&(variable, value)| (variable, value.into()));
+            self.recipe.environment.iter().map(|&(variable, value)| (variable, value.into()));
         Launch {
             words,
             folder: Some(folder.into()),
@@ -138,20 +137,21 @@ impl Workshop {
 
     /// What to show of a solution that ended with `status` and left `log`.
     pub fn crash_message(&self, status: ExitStatus, log: &str) -> String {
-        self.in_users_terms(log) + if is_trap(status) { self.plan.trap_note } else { "" }
+        self.in_users_terms(log) + if is_trap(status) { self.recipe.trap_note } else { "" }
     }
 
     /// Makes a message speak of the user's file, and not of our copy.
     fn in_users_terms(&self, message: &str) -> String {
         let path = self.folder.path().to_string_lossy();
         let folder = self.folder.path().file_name().unwrap_or_default().to_string_lossy();
-        let [path, folder, copy] = [&*path, &folder, &self.plan.solution.0].map(regex_lite::escape);
+        let [path, folder, copy] =
+            [&*path, &folder, &self.recipe.solution.0].map(regex_lite::escape);
         // Tools also write the folder as a URL, or with its links resolved.
         let in_folder = format!(r#"(?:{path}|[^\s"(\[]*{folder})[/\\]"#);
         let message = regex(&format!(r" \[{in_folder}\w+\.csproj\]")).replace_all(message, "");
         let message = regex(&format!(r"(?:{in_folder})?\b{copy}\b"))
             .replace_all(&message, |_: &Captures| self.name.clone());
-        let (hidden, prefix) = (self.plan.hidden_lines.map(regex), self.plan.prefix);
+        let (hidden, prefix) = (self.recipe.hidden_lines.map(regex), self.recipe.prefix);
         let (mut shown, mut after_prefix) = (String::new(), false);
         for line in
             message.lines().filter(|line| !hidden.as_ref().is_some_and(|h| h.is_match(line)))
@@ -178,13 +178,9 @@ fn is_trap(status: ExitStatus) -> bool {
     status.code() == Some(ILLEGAL_INSTRUCTION.cast_signed())
 }
 
-fn unusable(language: &Language, step: &str, messages: &str) -> Error {
-    Error::new(format_args!(
-        "the {} toolchain cannot {step} even a one-line solution here, so there is no verdict. \
-         Check its installation, and any cap on memory (ulimit -v).\n{}",
-        language.name,
-        quoting::quote(messages).trim_end()
-    ))
+fn unusable(language: &Language, step: &'static str, messages: &str) -> Error {
+    let messages = wording::quote(messages).trim_end().into();
+    Error::BrokenToolchain { language: language.name, step, messages }
 }
 
 fn find_toolchain<'a>(
@@ -201,10 +197,7 @@ fn find_toolchain<'a>(
             return Ok(toolchain);
         }
     }
-    Err(Error::new(format_args!(
-        "found nothing on the PATH to build {} with: install {}",
-        language.name, language.install
-    )))
+    Err(Error::NoToolchain { language: language.name, install: language.install })
 }
 
 /// Whether a tool succeeds, and what it prints.

@@ -1,18 +1,51 @@
 //! Why a check came to no verdict.
 
-use std::fmt::Display;
+use std::io;
 
-/// Why a check came to no verdict.
-#[derive(Debug)]
+/// Why a check came to no verdict. Names and messages in it are safe to show on a terminal.
+#[derive(Debug, thiserror::Error)]
+#[allow(missing_docs, reason = "each message shows what its fields are")]
 pub enum Error {
-    /// The cause, worded for the user.
-    Message(String),
-    /// This signal ended it.
-    Signal(u8),
+    #[error("cannot read {file}: {cause}")]
+    Unreadable { file: String, cause: io::Error },
+    #[error(
+        "cannot tell the language of {file}: its name must end in .{}. For any other program, use \
+         `minhp check -- COMMAND`",
+        .extensions.join(", .")
+    )]
+    UnknownLanguage { file: String, extensions: Vec<&'static str> },
+    #[error(
+        "{file} does not read standard input, and has no function named {}. Name yours with \
+         --function NAME",
+        crate::wording::listed(.names, "or")
+    )]
+    NothingToCall { file: String, names: Vec<&'static str> },
+    #[error("{file} has no function named {function}")]
+    NoSuchFunction { file: String, function: String },
+    #[error(
+        "{function} in {file} is not a function that a judge would call: that takes the board \
+         alone, or with its two sizes before or after it. Name the right one with --function NAME"
+    )]
+    UnfitFunction { file: String, function: String },
+    #[error("cannot run {program}: it is not found, or is not executable")]
+    NoSuchCommand { program: String },
+    #[error("found nothing on the PATH to build {language} with: install {install}")]
+    NoToolchain { language: &'static str, install: &'static str },
+    #[error(
+        "the {language} toolchain cannot {step} even a one-line solution here, so there is no \
+         verdict. Check its installation, and any cap on memory (ulimit -v).\n{messages}"
+    )]
+    BrokenToolchain { language: &'static str, step: &'static str, messages: String },
+    /// The operating system refused something.
+    #[error("cannot {action}: {cause}")]
+    System { action: String, cause: io::Error },
+    #[error("stopped by signal {signal}")]
+    Interrupted { signal: u8 },
 }
 
 impl Error {
-    pub(crate) fn new(message: impl Display) -> Self {
-        Self::Message(message.to_string())
+    /// For `map_err`. `action` follows the word "cannot".
+    pub(crate) fn system(action: impl Into<String>) -> impl FnOnce(io::Error) -> Self {
+        |cause| Self::System { action: action.into(), cause }
     }
 }

@@ -21,6 +21,7 @@ pub struct Interrupt {
 }
 
 impl Interrupt {
+    /// Starts to note signals.
     pub fn watch() -> Result<Self, Error> {
         let caught = Arc::new(AtomicUsize::new(0));
         let handlers = SIGNALS
@@ -29,7 +30,7 @@ impl Interrupt {
                 signal_hook::flag::register_usize(signal, caught.clone(), signal as usize)
             })
             .collect::<Result<_, _>>()
-            .map_err(|error| Error::new(format_args!("cannot watch for Ctrl-C: {error}")))?;
+            .map_err(Error::system("watch for Ctrl-C"))?;
         Ok(Self { caught, handlers })
     }
 
@@ -37,7 +38,7 @@ impl Interrupt {
     pub fn check(&self) -> Result<(), Error> {
         match self.caught.load(Ordering::Relaxed) {
             0 => Ok(()),
-            signal => Err(Error::Signal(signal as u8)),
+            signal => Err(Error::Interrupted { signal: signal as u8 }),
         }
     }
 }

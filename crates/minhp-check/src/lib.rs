@@ -1,31 +1,39 @@
-//! Checking somebody's own solution.
+//! Testing solutions and making tests: the insides of `minhp check`, `gen`, `validate` and `suite`.
+//! This crate promises nothing to other programs, and prints nothing.
 //!
-//! `source` and `entry` find the function, `languages` and `build` turn it into a program, and a
-//! `runner` puts boards to that. The `judge` runs the `suite`, and hands the first failure to
-//! `shrink` and `mistakes`. `report` words the verdict.
+//! A judge's promises are its [`Limits`]. A [`Shape`] draws boards within them, [`write`] turns
+//! boards into bytes, and [`validate`] holds bytes to the promises.
+//!
+//! [`Solution::check`] gives a [`Verdict`] in this way:
+//!
+//! ```text
+//! file -> source -> languages, build -> runner <- examine <- suite
+//!         finds the    make a program    puts boards  |      the boards, small to large
+//!         function     of it             to it        +-> shrink, mistakes -> Verdict
+//! ```
 
-pub mod boards;
 mod build;
-mod entry;
 mod error;
+mod examine;
 mod interrupt;
-mod judge;
+mod judges;
 mod languages;
 mod mistakes;
-mod process;
-pub mod quoting;
 mod runner;
-mod selection;
+mod shapes;
 mod shrink;
 mod solution;
 mod source;
 mod suite;
-#[cfg(test)]
-mod tests;
+pub mod wording;
+pub mod write;
 
 pub use error::Error;
+pub use examine::{Certainty, Fault, Progress, Verdict};
 pub use interrupt::Interrupt;
-pub use judge::{Fault, Standing, Verdict};
-pub use runner::{Reply, TimeLimit};
-pub use selection::test_files;
+pub use judges::{Limits, ValidateError, validate};
+pub use mistakes::Mistake;
+pub use runner::{Attempt, Reply, TimeLimit};
+pub use shapes::{Random, Shape, Size, Values};
 pub use solution::Solution;
+pub use suite::test_files;

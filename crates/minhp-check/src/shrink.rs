@@ -10,7 +10,7 @@ use std::time::Instant;
 use minhp::Board;
 
 use crate::Error;
-use crate::boards::Values;
+use crate::shapes::Values;
 
 /// Candidates are offered together up to this many cells, as a whole program takes many at a time.
 const CELLS_AT_ONCE: usize = 500;

@@ -4,27 +4,24 @@ use std::ffi::OsString;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
-use std::time::Duration;
 
-use indicatif::ProgressBar;
-
-use super::build::Workshop;
-use super::entry::{Entry, Missing, NAMES};
-use super::judge::Judge;
-use super::languages::{LANGUAGES, Language, PYTHON};
-use super::process::Launch;
-use super::runner::{Function, Program, Reply, Runner};
-use super::source::Source;
-use super::{Interrupt, TimeLimit, Verdict};
-use crate::Error;
-use crate::boards::Limits;
 use minhp::internal::{name_of, printable};
+
+use crate::build::Build;
+use crate::examine::{Examiner, Progress, Verdict};
+use crate::languages::{LANGUAGES, Language, PYTHON};
+use crate::runner::{FunctionRunner, Launch, ProgramRunner, Reply, Runner, TimeLimit};
+use crate::source::{Entry, Missing, NAMES, Source};
+use crate::{Error, Interrupt, Limits};
 
 /// Far more than any judge takes.
 const LONGEST_FILE: u64 = 1 << 20;
 
+/// What is to be checked.
 pub enum Solution {
+    /// Source code.
     File(Box<SolutionFile>),
+    /// A program and its arguments.
     Command(Vec<OsString>),
 }
 
@@ -38,26 +35,21 @@ pub struct SolutionFile {
 }
 
 impl Solution {
+    /// A program that is run as it is.
     pub fn command(words: Vec<OsString>) -> Result<Self, Error> {
-        which::which(&words[0]).map_err(|_| {
-            let name = name_of(words[0].as_ref());
-            Error::new(format_args!("cannot run {name}: it is not found, or is not executable"))
-        })?;
+        which::which(&words[0])
+            .map_err(|_| Error::NoSuchCommand { program: name_of(words[0].as_ref()) })?;
         Ok(Self::Command(words))
     }
 
+    /// Reads a file. `function` names the one to call.
     pub fn file(path: &Path, function: Option<&str>) -> Result<Self, Error> {
         let name = name_of(path);
         let language = Language::of(path).ok_or_else(|| {
-            let known: Vec<_> = LANGUAGES.iter().map(|language| language.extensions[0]).collect();
-            Error::new(format_args!(
-                "cannot tell the language of {name}: its name must end in .{}. For any other \
-                 program, use `minhp check -- COMMAND`",
-                known.join(", .")
-            ))
+            let extensions = LANGUAGES.iter().map(|language| language.extensions[0]).collect();
+            Error::UnknownLanguage { file: name.clone(), extensions }
         })?;
-        let text =
-            read(path).map_err(|error| Error::new(format_args!("cannot read {name}: {error}")))?;
+        let text = read(path).map_err(|cause| Error::Unreadable { file: name.clone(), cause })?;
         let source = Source::new(text, &language.syntax);
         let entry = Entry::find(&source, function);
         // Templates often prepare to read input, and then never call the function themselves.
@@ -71,10 +63,12 @@ impl Solution {
         Ok(Self::File(Box::new(SolutionFile { name, language, source, entry, is_program })))
     }
 
+    /// Whether it reads the boards itself.
     pub fn is_program(&self) -> bool {
         !matches!(self, Self::File(file) if !file.is_program)
     }
 
+    /// Whether it is a file of Python.
     pub fn is_python(&self) -> bool {
         matches!(self, Self::File(file) if file.language.name == PYTHON.name)
     }
@@ -84,11 +78,12 @@ impl Solution {
         self.entry().map(|entry| &*entry.name)
     }
 
+    /// The limits of the judge that it seems to be written for.
     pub fn usual_limits(&self) -> Limits {
         if self.entry().is_some_and(Entry::is_leetcodes) {
-            Limits::Leetcode
+            Limits::LEETCODE
         } else {
-            Limits::Code360
+            Limits::CODE360
         }
     }
 
@@ -96,6 +91,7 @@ impl Solution {
         if let Self::File(file) = self { file.entry.as_ref() } else { None }
     }
 
+    /// A phrase for it.
     pub fn description(&self) -> String {
         match (self, self.function().filter(|_| !self.is_program())) {
             (Self::File(file), Some(function)) => format!("{function} in {}", file.name),
@@ -108,24 +104,23 @@ impl Solution {
     }
 
     /// Builds the solution and runs the suite. No process or folder outlives the call.
-    pub fn judge(
+    pub fn check(
         &self,
         limits: Limits,
         seed: u64,
         time_limit: TimeLimit,
+        progress: Progress<'_>,
     ) -> Result<Verdict, Error> {
         let interrupt = &Interrupt::watch()?;
-        // It only draws on a terminal, and clears its line when dropped.
-        let progress = &ProgressBar::new_spinner().with_message("building");
-        progress.enable_steady_tick(Duration::from_millis(100));
+        progress("building");
 
         let run_suite = |launch| {
             let runner: &mut dyn Runner = if self.is_program() {
-                &mut Program::new(launch, interrupt)
+                &mut ProgramRunner::new(launch, interrupt)
             } else {
-                &mut Function::new(launch, interrupt)
+                &mut FunctionRunner::new(launch, interrupt)
             };
-            Judge { runner, limits, time_limit, progress }.run_suite(seed)
+            Examiner { runner, limits, time_limit, progress }.run_suite(seed)
         };
         let file = match self {
             Self::Command(words) => {
@@ -138,19 +133,18 @@ impl Solution {
             Self::File(file) => file,
         };
         let entry = file.entry.as_ref().filter(|_| !file.is_program);
-        let workshop =
-            match Workshop::build(&file.name, file.language, &file.source, entry, interrupt)? {
-                Ok(workshop) => workshop,
-                Err(messages) => return Ok(Verdict::CompileError(messages)),
-            };
-        let mut verdict = run_suite(workshop.run())?;
+        let build = match Build::of(&file.name, file.language, &file.source, entry, interrupt)? {
+            Ok(build) => build,
+            Err(messages) => return Ok(Verdict::CompileError(messages)),
+        };
+        let mut verdict = run_suite(build.run())?;
         if let Verdict::Failed(fault) = &mut verdict {
             // With no answer at all, it may be the runtime that cannot start.
-            if fault.passed == 0 && !fault.run.reply.is_answer() {
-                Workshop::try_toolchain(file.language, interrupt)?;
+            if fault.passed == 0 && !fault.attempt.reply.is_answer() {
+                Build::try_toolchain(file.language, interrupt)?;
             }
-            if let Reply::Crash(status, log) = &mut fault.run.reply {
-                *log = workshop.crash_message(*status, log);
+            if let Reply::Crash(status, log) = &mut fault.attempt.reply {
+                *log = build.crash_message(*status, log);
             }
         }
         Ok(verdict)
@@ -175,19 +169,12 @@ fn read(path: &Path) -> std::io::Result<String> {
 }
 
 fn no_entry(file: &str, chosen: Option<&str>, missing: Missing) -> Error {
-    Error::new(match (missing, chosen) {
-        (Missing::OnlyHelpers(name), _) => format!(
-            "{name} in {file} is not a function that a judge would call: that takes the board \
-             alone, or with its two sizes before or after it. Name the right one with --function NAME"
-        ),
+    let file = file.into();
+    match (missing, chosen) {
+        (Missing::OnlyHelpers(function), _) => Error::UnfitFunction { file, function },
         (Missing::NoSuchName, Some(name)) => {
-            format!("{file} has no function named {}", printable(name))
+            Error::NoSuchFunction { file, function: printable(name) }
         }
-        (Missing::NoSuchName, None) => format!(
-            "{file} does not read standard input, and has no function named {} or {}. Name yours \
-             with --function NAME",
-            NAMES[..NAMES.len() - 1].join(", "),
-            NAMES[NAMES.len() - 1]
-        ),
-    })
+        (Missing::NoSuchName, None) => Error::NothingToCall { file, names: NAMES.into() },
+    }
 }

@@ -51,8 +51,8 @@ impl Failure {
 impl From<minhp_check::Error> for Failure {
     fn from(error: minhp_check::Error) -> Self {
         match error {
-            minhp_check::Error::Message(message) => Self::Message(message),
-            minhp_check::Error::Signal(signal) => Self::Quiet(128 + signal),
+            minhp_check::Error::Interrupted { signal } => Self::Quiet(128 + signal),
+            error => Self::new(error),
         }
     }
 }

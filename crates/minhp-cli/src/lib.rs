@@ -4,6 +4,7 @@
 //! use the `minhp` crate.
 
 mod args;
+mod choices;
 mod chosen;
 mod commands;
 mod cost;

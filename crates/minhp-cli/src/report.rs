@@ -3,15 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use anstyle::AnsiColor;
-use minhp::Board;
+use minhp::{Board, Format};
 use serde_json::{Value, json};
+
+use minhp_check::wording::{counted, ending, quote};
+use minhp_check::{Certainty, Fault, Limits, Reply, Solution, Verdict, write};
 
 use crate::failure::Failure;
 use crate::output::{self, name_of, printable};
-use minhp_check::boards::write::Layout;
-use minhp_check::boards::{Limits, counted};
-use minhp_check::quoting::{ending, quote};
-use minhp_check::{Fault, Reply, Solution, Standing, Verdict};
 use minhp_draw::terminal;
 
 /// The most cells that are printed.
@@ -35,7 +34,7 @@ impl Report<'_> {
             Verdict::Failed(fault) => fault,
         };
         let rows = |board: &Board<'_>| json!(board.iter_rows().collect::<Vec<_>>());
-        let (verdict, detail) = match &fault.run.reply {
+        let (verdict, detail) = match &fault.attempt.reply {
             Reply::Number(number) => ("wrong_answer", Some(("actual", json!(number)))),
             Reply::Other(text) => ("wrong_answer", Some(("actual", json!(text)))),
             Reply::Timeout(_) => ("timeout", None),
@@ -72,15 +71,15 @@ impl Report<'_> {
 
     /// The failing input, as the judge's own test box takes it.
     fn input(&self, fault: &Fault) -> Vec<u8> {
-        let in_brackets = self.limits == Limits::Leetcode && !self.solution.is_program();
-        let layout = if in_brackets { Layout::Brackets } else { Layout::Judge };
-        layout.bytes(&[&fault.earlier[..], std::slice::from_ref(&fault.board)].concat())
+        let in_brackets = self.limits == Limits::LEETCODE && !self.solution.is_program();
+        let layout = if in_brackets { Format::Brackets } else { Format::Judge };
+        write::bytes(layout, &[&fault.earlier[..], std::slice::from_ref(&fault.board)].concat())
     }
 
     pub fn text(&self, saved: Option<&Path>) -> String {
         let parts = match self.verdict {
             Verdict::Accepted { boards } => {
-                let side = self.limits.side();
+                let side = self.limits.longest_side;
                 let title = styled("Accepted", AnsiColor::Green);
                 return format!("{title}: right on all {boards} boards, up to {side}×{side}.\n");
             }
@@ -93,7 +92,7 @@ impl Report<'_> {
     }
 
     fn explain(&self, fault: &Fault, saved: Option<&Path>) -> Vec<String> {
-        let Fault { board, run, .. } = fault;
+        let Fault { board, attempt: run, .. } = fault;
         let route = board.route();
         let mut parts = vec![headline(fault)];
         parts.push(if is_printable(fault) {
@@ -145,12 +144,12 @@ impl Report<'_> {
     }
 
     fn remarks(&self, fault: &Fault) -> impl Iterator<Item = String> {
-        let standing = match fault.standing {
-            Standing::Settled => None,
-            Standing::PartlyShrunk => {
+        let standing = match fault.certainty {
+            Certainty::Settled => None,
+            Certainty::PartlyShrunk => {
                 Some("Shrinking ran out of time, so a smaller board may fail too.")
             }
-            Standing::Unrepeatable => Some(
+            Certainty::Unrepeatable => Some(
                 "This failure does not show every time. Look for random numbers, the clock, \
                  threads or uninitialised memory.",
             ),
@@ -168,7 +167,7 @@ impl Report<'_> {
                     alone.unwrap_or_default()
                 )
             });
-        let is_fraction = matches!(&fault.run.reply, Reply::Other(text) if text.parse().is_ok_and(f64::is_finite) && text.contains('.'));
+        let is_fraction = matches!(&fault.attempt.reply, Reply::Other(text) if text.parse().is_ok_and(f64::is_finite) && text.contains('.'));
         let division = (is_fraction && self.solution.is_python()).then_some(
             "The code is run as Python 3, where / gives a fraction. To divide whole numbers as \
              Python 2 does, write //.",
@@ -178,13 +177,13 @@ impl Report<'_> {
 }
 
 fn headline(fault: &Fault) -> String {
-    let title = match fault.run.reply {
+    let title = match fault.attempt.reply {
         Reply::Crash(..) => "Crash",
         Reply::Timeout(_) => "Time-out",
         _ => "Wrong answer",
     };
     let size = format!("{}×{}", fault.board.rows(), fault.board.cols());
-    let place = match (fault.earlier.len(), &fault.run.reply) {
+    let place = match (fault.earlier.len(), &fault.attempt.reply) {
         (0, Reply::Timeout(_)) => {
             format!("this {size} board, after {}", counted(fault.passed, "right answer"))
         }

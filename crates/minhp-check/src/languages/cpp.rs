@@ -2,9 +2,8 @@
 
 use std::env::consts::EXE_SUFFIX;
 
-use super::{Language, Plan, Toolchain, command};
-use crate::entry::Entry;
-use crate::source::{Blocks, C_NOISE, Source, Syntax};
+use super::{Language, Recipe, Toolchain, command};
+use crate::source::{Blocks, C_NOISE, Entry, Source, Syntax};
 
 pub static CPP: Language = Language {
     name: "C++",
@@ -18,7 +17,7 @@ pub static CPP: Language = Language {
     toolchains: &[Toolchain::of(&["g++"]), Toolchain::of(&["clang++"])],
     install: "g++ or clang++",
     sample: "int minHealth(std::vector<std::vector<int>> &board) { return 1; }",
-    plan,
+    recipe,
 };
 
 /// The assertions turn an index past a vector's end into a crash that repeats. So does the sanitizer
@@ -31,7 +30,7 @@ Most likely a signed integer overflowed, as INT_MAX does when a negative cell is
 taken from it. To see the line, build with -fsanitize=undefined.
 ";
 
-fn plan(source: &Source, entry: Option<&Entry>, toolchain: &Toolchain) -> Plan {
+fn recipe(source: &Source, entry: Option<&Entry>, toolchain: &Toolchain) -> Recipe {
     let mut harness = String::from(include_str!("../harness/harness.hpp"));
     if let Some(entry) = entry {
         // InterviewBit declares the class, and its users define only the method.
@@ -44,7 +43,7 @@ fn plan(source: &Source, entry: Option<&Entry>, toolchain: &Toolchain) -> Plan {
         harness += "#define main minhp_unused_main\n";
     }
     let program = format!("./program{EXE_SUFFIX}");
-    Plan {
+    Recipe {
         solution: ("solution.cpp".into(), source.text.clone()),
         call: entry.map(call).unwrap_or_default(),
         support: vec![("harness.hpp", harness)],
@@ -53,7 +52,7 @@ fn plan(source: &Source, entry: Option<&Entry>, toolchain: &Toolchain) -> Plan {
         fallback_flag: source.has(r"#\s*include").then_some("-DMINHP_NO_IMPORTS"),
         run: vec![program],
         trap_note: TRAP_NOTE,
-        ..Plan::default()
+        ..Recipe::default()
     }
 }
 

@@ -1,8 +1,7 @@
 //! C#, on .NET or Mono.
 
-use super::{Language, Plan, Toolchain, command, harness_arguments, wrap_in_class};
-use crate::entry::Entry;
-use crate::source::{Blocks, C_NOISE, Source, Syntax};
+use super::{Language, Recipe, Toolchain, command, harness_arguments, wrap_in_class};
+use crate::source::{Blocks, C_NOISE, Entry, Source, Syntax};
 
 pub static CSHARP: Language = Language {
     name: "C#",
@@ -20,7 +19,7 @@ pub static CSHARP: Language = Language {
     ],
     install: "the .NET SDK, or Mono (mono-mcs on Debian)",
     sample: "class Solution { int MinHealth(int[][] board) { return 1; } }",
-    plan,
+    recipe,
 };
 
 const IMPORTS: &str = "using System; using System.Collections; using System.Collections.Generic; \
@@ -46,7 +45,7 @@ const PROJECT: &str = r#"<Project Sdk="Microsoft.NET.Sdk">
   </PropertyGroup>
 </Project>"#;
 
-fn plan(source: &Source, entry: Option<&Entry>, toolchain: &Toolchain) -> Plan {
+fn recipe(source: &Source, entry: Option<&Entry>, toolchain: &Toolchain) -> Recipe {
     let (mut text, mut support) = (source.text.clone(), vec![("program.csproj", PROJECT.into())]);
     let (mut arguments, mut mono_flags, mut dotnet_flags) = (String::new(), "", "");
     if let Some(entry) = entry {
@@ -67,7 +66,7 @@ fn plan(source: &Source, entry: Option<&Entry>, toolchain: &Toolchain) -> Plan {
         let flags = "-debug -unsafe -warn:0 -r:System.Numerics -out:program.exe";
         (format!("mcs {flags} {mono_flags} solution.cs"), "mono --debug program.exe")
     };
-    Plan {
+    Recipe {
         solution: ("solution.cs".into(), format!("{IMPORTS}{text}")),
         support,
         build: command(&build),
@@ -82,6 +81,6 @@ fn plan(source: &Source, entry: Option<&Entry>, toolchain: &Toolchain) -> Plan {
             ("DOTNET_EnableDiagnostics", "0"),
             ("MONO_DISABLE_SHARED_AREA", "1"),
         ],
-        ..Plan::default()
+        ..Recipe::default()
     }
 }

@@ -1,8 +1,7 @@
 //! Java.
 
-use super::{Language, Plan, Toolchain, command, harness_arguments, wrap_in_class};
-use crate::entry::Entry;
-use crate::source::{Blocks, C_NOISE, Source, Syntax, blank, regex};
+use super::{Language, Recipe, Toolchain, command, harness_arguments, wrap_in_class};
+use crate::source::{Blocks, C_NOISE, Entry, Source, Syntax, blank, regex};
 
 pub static JAVA: Language = Language {
     name: "Java",
@@ -19,13 +18,13 @@ pub static JAVA: Language = Language {
     }],
     install: "a JDK (javac and java)",
     sample: "class Solution { int minHealth(int[][] board) { return 1; } }",
-    plan,
+    recipe,
 };
 
 const IMPORTS: &str = "import java.io.*; import java.math.*; import java.util.*; \
     import java.util.function.*; import java.util.stream.*; import minhp.Harness.*; ";
 
-fn plan(source: &Source, entry: Option<&Entry>, _: &Toolchain) -> Plan {
+fn recipe(source: &Source, entry: Option<&Entry>, _: &Toolchain) -> Recipe {
     // The harness has the `Pair` that JDKs once had.
     let mut text = source.replacing(r"\bpackage\s[\w\s.]+;|\bimport javafx\.util\.\S+;", blank);
     let arguments = match entry {
@@ -45,7 +44,7 @@ fn plan(source: &Source, entry: Option<&Entry>, _: &Toolchain) -> Plan {
     let outermost = (public.captures_iter(&source.code).filter_map(|class| class.get(1)))
         .find(|class| source.scopes(class.start()).is_some_and(|scopes| scopes.is_empty()));
     let file = format!("{}.java", outermost.map_or("Solution", |class| class.as_str()));
-    Plan {
+    Recipe {
         build: command(&format!(
             "javac -J-XX:-UsePerfData -J-XX:TieredStopAtLevel=1 -encoding UTF-8 -nowarn -d . \
              {file} minhp/Harness.java"
@@ -57,6 +56,6 @@ fn plan(source: &Source, entry: Option<&Entry>, _: &Toolchain) -> Plan {
         solution: (file, format!("{IMPORTS}{text}")),
         prefix: IMPORTS,
         support: vec![("minhp/Harness.java", include_str!("../harness/Harness.java").into())],
-        ..Plan::default()
+        ..Recipe::default()
     }
 }

@@ -1,8 +1,7 @@
 //! JavaScript, on Node.js.
 
-use super::{Language, Plan, Toolchain, command};
-use crate::entry::Entry;
-use crate::source::{Blocks, Source, Syntax};
+use super::{Language, Recipe, Toolchain, command};
+use crate::source::{Blocks, Entry, Source, Syntax};
 
 pub static JAVASCRIPT: Language = Language {
     name: "JavaScript",
@@ -16,10 +15,10 @@ pub static JAVASCRIPT: Language = Language {
     toolchains: &[Toolchain::of(&["node"]), Toolchain::of(&["nodejs"])],
     install: "Node.js",
     sample: "function minHealth(board) { return 1; }",
-    plan,
+    recipe,
 };
 
-fn plan(source: &Source, entry: Option<&Entry>, toolchain: &Toolchain) -> Plan {
+fn recipe(source: &Source, entry: Option<&Entry>, toolchain: &Toolchain) -> Recipe {
     let is_module = source.has(r"(?m)^\s*(?:export\s|import\s+[\w{*])");
     let file = if is_module { "solution.mjs" } else { "solution.cjs" };
     let (mut call, mut script) = (String::new(), file.to_owned());
@@ -40,7 +39,7 @@ fn plan(source: &Source, entry: Option<&Entry>, toolchain: &Toolchain) -> Plan {
     let node = toolchain.programs[0];
     // In kilobytes, and within the stack that every Unix gives us.
     let stack = if cfg!(unix) { "--stack-size=50000" } else { "" };
-    Plan {
+    Recipe {
         solution: (file.into(), source.text.clone()),
         call,
         hidden_lines: Some(r"^\s+at .*(?:minhpEntry|harness\.mjs|node:)|^Node\.js v"),
@@ -49,6 +48,6 @@ fn plan(source: &Source, entry: Option<&Entry>, toolchain: &Toolchain) -> Plan {
         run: command(&format!("{node} {stack} {script}")),
         // glibc reserves 64 MB for each thread that allocates, which a cap on memory cannot spare.
         environment: &[("MALLOC_ARENA_MAX", "1")],
-        ..Plan::default()
+        ..Recipe::default()
     }
 }

@@ -1,4 +1,7 @@
 //! One description for each language: how it looks, and how to build and run it.
+//!
+//! A [`Language`] takes a source, its entry and a [`Toolchain`], and gives a [`Recipe`]: files and
+//! commands, which `build` carries out. The code that calls a function is in `../harness`.
 
 mod cpp;
 mod csharp;
@@ -11,8 +14,7 @@ use std::path::Path;
 
 pub use python::PYTHON;
 
-use super::entry::Entry;
-use super::source::{Source, Syntax, regex};
+use crate::source::{Entry, Source, Syntax, regex};
 
 pub static LANGUAGES: [&Language; 6] =
     [&PYTHON, &cpp::CPP, &java::JAVA, &javascript::JAVASCRIPT, &csharp::CSHARP, &rust::RUST];
@@ -28,7 +30,7 @@ pub struct Language {
     /// A function that any working toolchain can build and run.
     pub sample: &'static str,
     /// How to build a function into its harness or, given no entry, a whole program.
-    pub plan: fn(&Source, Option<&Entry>, &Toolchain) -> Plan,
+    pub recipe: fn(&Source, Option<&Entry>, &Toolchain) -> Recipe,
 }
 
 pub struct Toolchain {
@@ -46,7 +48,7 @@ impl Toolchain {
 
 /// Both commands run in a folder that holds `solution` and `support`.
 #[derive(Default)]
-pub struct Plan {
+pub struct Recipe {
     /// The name and text of the user's file, with every line still in its place.
     pub solution: (String, String),
     /// Lines to add to its end, which hand the function to the harness.

@@ -1,8 +1,7 @@
 //! Python.
 
-use super::{Language, Plan, Toolchain, command, harness_arguments};
-use crate::entry::Entry;
-use crate::source::{Blocks, Source, Syntax};
+use super::{Language, Recipe, Toolchain, command, harness_arguments};
+use crate::source::{Blocks, Entry, Source, Syntax};
 
 pub static PYTHON: Language = Language {
     name: "Python",
@@ -19,18 +18,18 @@ pub static PYTHON: Language = Language {
     ],
     install: "Python 3",
     sample: "def minHealth(board): return 1",
-    plan,
+    recipe,
 };
 
-fn plan(source: &Source, entry: Option<&Entry>, toolchain: &Toolchain) -> Plan {
+fn recipe(source: &Source, entry: Option<&Entry>, toolchain: &Toolchain) -> Recipe {
     let python = toolchain.programs[0];
     let call = entry.map(|entry| harness_arguments(entry.class().unwrap_or("-"), entry));
-    Plan {
+    Recipe {
         solution: ("solution.py".into(), source.text.clone()),
         support: vec![("harness.py", include_str!("../harness/harness.py").into())],
         build: command(&format!("{python} -m py_compile solution.py")),
         run: command(&format!("{python} harness.py {}", call.unwrap_or_default())),
         environment: &[("PYTHONUTF8", "1"), ("PYTHONHASHSEED", "0"), ("PYTHONUNBUFFERED", "")],
-        ..Plan::default()
+        ..Recipe::default()
     }
 }

@@ -2,9 +2,8 @@
 
 use std::env::consts::EXE_SUFFIX;
 
-use super::{Language, Plan, Toolchain, command};
-use crate::entry::Entry;
-use crate::source::{Blocks, C_NOISE, Source, Syntax};
+use super::{Language, Recipe, Toolchain, command};
+use crate::source::{Blocks, C_NOISE, Entry, Source, Syntax};
 
 pub static RUST: Language = Language {
     name: "Rust",
@@ -18,16 +17,16 @@ pub static RUST: Language = Language {
     toolchains: &[Toolchain::of(&["rustc"])],
     install: "Rust (rustc)",
     sample: "fn min_health(board: Vec<Vec<i32>>) -> i32 { 1 }",
-    plan,
+    recipe,
 };
 
-fn plan(source: &Source, entry: Option<&Entry>, _: &Toolchain) -> Plan {
+fn recipe(source: &Source, entry: Option<&Entry>, _: &Toolchain) -> Recipe {
     let text = match entry {
         Some(_) => source.replacing(r"\bfn\s+main\b", |main| main.replace("main", "mai_")),
         None => source.text.clone(),
     };
     let program = format!("./program{EXE_SUFFIX}");
-    Plan {
+    Recipe {
         solution: ("solution.rs".into(), text),
         support: vec![("minhp_harness.rs", include_str!("../harness/harness.rs").into())],
         build: command(&format!(
@@ -35,7 +34,7 @@ fn plan(source: &Source, entry: Option<&Entry>, _: &Toolchain) -> Plan {
         )),
         run: vec![program],
         call: entry.map(call).unwrap_or_default(),
-        ..Plan::default()
+        ..Recipe::default()
     }
 }
 

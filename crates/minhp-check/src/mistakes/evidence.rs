@@ -5,20 +5,20 @@ use std::collections::{BTreeMap, BTreeSet};
 use minhp::Board;
 
 use super::models::small_infinity;
-use crate::boards::{Limits, Random, Shape, Size, Values};
-use crate::suite::{Boards, sizes_up_to, with_rival_routes};
+use crate::judges::Limits;
+use crate::shapes::{Boards, Random, Shape, Size, Values, sizes_up_to, with_rival_routes};
 
 /// A mistake must account for this many different wrong answers before it is named.
 pub const MANY: usize = 8;
 
 /// A board, and the number that the solution gave for it, if it gave one.
-pub struct Sample {
+pub struct Observation {
     pub board: Board<'static>,
     pub expected: i64,
     pub actual: Option<i64>,
 }
 
-impl Sample {
+impl Observation {
     pub fn new(board: Board<'static>, actual: Option<i64>) -> Self {
         Self { expected: board.min_health() as i64, board, actual }
     }
@@ -35,7 +35,7 @@ impl Sample {
 /// Different boards to put to a solution that failed on `failed`, in groups of one size.
 pub fn probes(failed: &Board<'_>, limits: Limits) -> Vec<Boards> {
     let random = &mut Random::new(0);
-    let (side, values) = (limits.side(), limits.values());
+    let (side, values) = (limits.longest_side, limits.values);
     let (rows, cols) = (failed.rows(), failed.cols());
 
     let mut sizes = sizes_up_to(5);
@@ -57,7 +57,7 @@ pub fn probes(failed: &Board<'_>, limits: Limits) -> Vec<Boards> {
             boards.push(Shape::Random.board(size, Values { min, max }, random));
         }
         if size.0 * size.1 <= 200 {
-            boards.extend((0..30).map(|_| with_rival_routes(size, limits, random)));
+            boards.extend((0..30).map(|_| with_rival_routes(size, limits.values, random)));
             for shape in [Shape::Maze, Shape::TradeOffs, Shape::TradeOffs].repeat(6) {
                 boards.push(shape.board(size, Values::within(99), random));
             }
@@ -70,12 +70,14 @@ pub fn probes(failed: &Board<'_>, limits: Limits) -> Vec<Boards> {
 }
 
 /// Whether `model` gives the solution's answer wherever it has one, and many of those are wrong.
-pub fn follows(samples: &[Sample], model: impl Fn(&Board<'_>) -> Option<i64>) -> bool {
+pub fn follows(observations: &[Observation], model: impl Fn(&Board<'_>) -> Option<i64>) -> bool {
     let mut explained = 0;
-    for sample in samples {
-        match model(&sample.board) {
+    for observation in observations {
+        match model(&observation.board) {
             None => {}
-            answer if answer == sample.actual => explained += usize::from(sample.is_wrong()),
+            answer if answer == observation.actual => {
+                explained += usize::from(observation.is_wrong())
+            }
             _ => return false,
         }
     }
@@ -83,13 +85,17 @@ pub fn follows(samples: &[Sample], model: impl Fn(&Board<'_>) -> Option<i64>) ->
 }
 
 /// The "infinity" shows in a wrong answer for a line of losses: it is the need after the first cell.
-pub fn infinity_too_small(samples: &[Sample]) -> bool {
-    let lines = samples.iter().filter(|sample| sample.size().0.min(sample.size().1) == 1);
-    let worst = lines.filter(|sample| sample.is_wrong()).max_by_key(|sample| sample.expected);
+pub fn infinity_too_small(observations: &[Observation]) -> bool {
+    let lines = observations
+        .iter()
+        .filter(|observation| observation.size().0.min(observation.size().1) == 1);
+    let worst = lines
+        .filter(|observation| observation.is_wrong())
+        .max_by_key(|observation| observation.expected);
     let infinity = worst.and_then(|s| s.actual?.checked_add(s.board.cells()[0].into()));
     infinity.filter(|value| (LEAST_BOUND..1 << 32).contains(value)).is_some_and(|infinity| {
         [false, true].into_iter().any(|everywhere| {
-            follows(samples, |board| Some(small_infinity(board, infinity, everywhere)))
+            follows(observations, |board| Some(small_infinity(board, infinity, everywhere)))
         })
     })
 }
@@ -99,32 +105,34 @@ const LEAST_BOUND: i64 = 50;
 
 /// Whether, for each size, answers are right up to some bound and all the same beyond it: the bound
 /// itself, or a "not found" such as -1. The bound may depend on the size.
-pub fn capped(samples: &[Sample]) -> bool {
-    let mut by_size = BTreeMap::<Size, Vec<&Sample>>::new();
-    for sample in samples {
-        by_size.entry(sample.size()).or_default().push(sample);
+pub fn capped(observations: &[Observation]) -> bool {
+    let mut by_size = BTreeMap::<Size, Vec<&Observation>>::new();
+    for observation in observations {
+        by_size.entry(observation.size()).or_default().push(observation);
     }
     let (mut beyond, mut seen_from_both_sides) = (BTreeSet::new(), false);
     for group in by_size.into_values() {
-        let (wrong, right): (Vec<&Sample>, Vec<_>) = group.iter().partition(|s| s.is_wrong());
+        let (wrong, right): (Vec<&Observation>, Vec<_>) = group.iter().partition(|s| s.is_wrong());
         let Some(first) = wrong.first() else { continue };
         let Some(stuck) = first.actual else { return false };
-        let reached = right.iter().map(|sample| sample.expected).max().unwrap_or(0);
+        let reached = right.iter().map(|observation| observation.expected).max().unwrap_or(0);
         let floor = reached.max(LEAST_BOUND);
-        let fits = |s: &&Sample| s.actual == Some(stuck) && s.expected > floor.max(stuck);
+        let fits = |s: &&Observation| s.actual == Some(stuck) && s.expected > floor.max(stuck);
         if !wrong.iter().all(fits) || (1..floor).contains(&stuck) {
             return false;
         }
-        beyond.extend(wrong.iter().map(|sample| sample.expected));
+        beyond.extend(wrong.iter().map(|observation| observation.expected));
         seen_from_both_sides |= !right.is_empty();
     }
     seen_from_both_sides && beyond.len() >= MANY
 }
 
 /// Whether the wrong answers all have one size, and are a good part of the answers for that size.
-pub fn one_size_only(samples: &[Sample]) -> bool {
-    let wrong: Vec<Size> = samples.iter().filter(|s| s.is_wrong()).map(Sample::size).collect();
+pub fn one_size_only(observations: &[Observation]) -> bool {
+    let wrong: Vec<Size> =
+        observations.iter().filter(|s| s.is_wrong()).map(Observation::size).collect();
     wrong.len() >= MANY
         && wrong.iter().all(|&size| size == wrong[0])
-        && wrong.len() * 4 >= samples.iter().filter(|sample| sample.size() == wrong[0]).count()
+        && wrong.len() * 4
+            >= observations.iter().filter(|observation| observation.size() == wrong[0]).count()
 }

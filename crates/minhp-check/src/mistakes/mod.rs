@@ -1,4 +1,8 @@
 //! Naming a mistake from a solution's answers, and only where they leave no doubt.
+//!
+//! [`probes`] gives boards to put to a solution, and each answer is an [`Observation`]. [`identify`]
+//! looks in `known` for the [`Mistake`] that accounts for them all, by running its `models` or by
+//! finding its pattern in the `evidence`.
 
 mod evidence;
 mod known;
@@ -6,16 +10,18 @@ pub mod models;
 
 use minhp::Board;
 
-pub use evidence::{Sample, probes};
+pub use evidence::{Observation, probes};
 pub use known::{KEPT_STATE, KNOWN};
 
+/// A mistake that people make.
 pub struct Mistake {
     /// Its name in JSON, which never changes.
     pub id: &'static str,
+    /// A phrase for it.
     pub name: &'static str,
-    /// Two sentences on why it fails.
+    /// Why it fails, and the remedy.
     pub why: &'static str,
-    pub sign: Sign,
+    pub(crate) sign: Sign,
 }
 
 /// A wrong solution's answer, or `None` where those who make the mistake would differ.
@@ -26,12 +32,12 @@ pub enum Sign {
     /// The answers are those of one of these, which differ in details such as ties.
     Models(&'static [Model]),
     /// The answers fit a rule, for a mistake with too many forms to list.
-    Pattern(fn(&[Sample]) -> bool),
+    Pattern(fn(&[Observation]) -> bool),
 }
 
 impl Mistake {
     /// Whether this alone explains a wrong answer. A pattern that fits explains them all.
-    pub fn explains(&self, Sample { board, actual, expected }: &Sample) -> bool {
+    pub(crate) fn explains(&self, Observation { board, actual, expected }: &Observation) -> bool {
         actual.is_some_and(|actual| actual != *expected)
             && match self.sign {
                 Sign::Models(models) => models.iter().any(|model| model(board) == *actual),
@@ -40,19 +46,19 @@ impl Mistake {
     }
 }
 
-/// The known mistake that accounts for all of `samples`.
-pub fn identify(samples: &[Sample]) -> Option<&'static Mistake> {
+/// The known mistake that accounts for all of `observations`.
+pub fn identify(observations: &[Observation]) -> Option<&'static Mistake> {
     KNOWN.iter().find(|mistake| match mistake.sign {
-        Sign::Models(models) => models.iter().any(|model| evidence::follows(samples, model)),
-        Sign::Pattern(fits) => fits(samples),
+        Sign::Models(models) => models.iter().any(|model| evidence::follows(observations, model)),
+        Sign::Pattern(fits) => fits(observations),
     })
 }
 
 /// The same for a solution too slow to answer every probe. A pattern cannot be told from a part.
-pub fn identify_from_part(samples: &[Sample]) -> Option<&'static Mistake> {
+pub fn identify_from_part(observations: &[Observation]) -> Option<&'static Mistake> {
     const ENOUGH: usize = 300;
     let is_exact = |mistake: &&Mistake| matches!(mistake.sign, Sign::Models(_));
-    identify(samples).filter(is_exact).filter(|_| samples.len() >= ENOUGH)
+    identify(observations).filter(is_exact).filter(|_| observations.len() >= ENOUGH)
 }
 
 /// Every model of every known mistake.

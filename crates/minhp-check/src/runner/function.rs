@@ -6,52 +6,58 @@
 
 use std::time::Duration;
 
-use minhp::Board;
+use minhp::{Board, Format};
 
-use super::{Reply, Run, Runner, TimeLimit, text};
-use crate::Error;
-use crate::Interrupt;
-use crate::boards::write::Layout;
-use crate::process::{Launch, Process, Stdout, Waited};
+use super::process::{Launch, Process, Stdout, Waited};
+use super::{Attempt, Reply, Runner, TimeLimit, text};
+use crate::{Error, Interrupt, write};
 
 const MARK: &[u8] = b"\x01minhp ";
 const START_LIMIT: Duration = Duration::from_secs(30);
 /// Prints are collected for boards up to this many cells. Beyond it they would only cost time.
 const PRINTED_CELLS: usize = 2500;
 
-pub struct Function<'a> {
+pub struct FunctionRunner<'a> {
     launch: Launch,
     interrupt: &'a Interrupt,
-    running: Option<Session<'a>>,
+    running: Option<Harness<'a>>,
 }
 
-impl<'a> Function<'a> {
+impl<'a> FunctionRunner<'a> {
     pub fn new(launch: Launch, interrupt: &'a Interrupt) -> Self {
         Self { launch, interrupt, running: None }
     }
 
-    fn start(&self, stdout: Stdout) -> Result<Session<'a>, Error> {
-        Ok(Session { process: Process::start(&self.launch, stdout, self.interrupt)?, ready: false })
+    fn start(&self, stdout: Stdout) -> Result<Harness<'a>, Error> {
+        Ok(Harness { process: Process::start(&self.launch, stdout, self.interrupt)?, ready: false })
     }
 }
 
-impl Runner for Function<'_> {
-    fn some(&mut self, boards: &[Board<'_>], limit: TimeLimit) -> Result<Vec<Reply>, Error> {
-        let mut session = self.running.take().map_or_else(|| self.start(Stdout::Nowhere), Ok)?;
-        let reply = session.ask(&boards[0], limit)?.reply;
-        self.running = reply.is_answer().then_some(session);
+impl Runner for FunctionRunner<'_> {
+    fn reply_quickly(
+        &mut self,
+        boards: &[Board<'_>],
+        limit: TimeLimit,
+    ) -> Result<Vec<Reply>, Error> {
+        let mut harness = self.running.take().map_or_else(|| self.start(Stdout::Nowhere), Ok)?;
+        let reply = harness.ask(&boards[0], limit)?.reply;
+        self.running = reply.is_answer().then_some(harness);
         Ok(vec![reply])
     }
 
-    fn fresh(&mut self, boards: &[Board<'_>], limit: TimeLimit) -> Result<Option<Run>, Error> {
+    fn run_fresh(
+        &mut self,
+        boards: &[Board<'_>],
+        limit: TimeLimit,
+    ) -> Result<Option<Attempt>, Error> {
         let small = boards.iter().all(|board| board.cells().len() <= PRINTED_CELLS);
-        let mut session = self.start(if small { Stdout::Log } else { Stdout::Nowhere })?;
-        let mut last: Option<Run> = None;
+        let mut harness = self.start(if small { Stdout::Log } else { Stdout::Nowhere })?;
+        let mut last: Option<Attempt> = None;
         for board in boards {
             if last.is_some_and(|run| !run.reply.is_answer()) {
                 return Ok(None);
             }
-            last = Some(session.ask(board, limit)?);
+            last = Some(harness.ask(board, limit)?);
         }
         Ok(last)
     }
@@ -61,13 +67,13 @@ impl Runner for Function<'_> {
     }
 }
 
-struct Session<'a> {
+struct Harness<'a> {
     process: Process<'a>,
     ready: bool,
 }
 
-impl Session<'_> {
-    fn ask(&mut self, board: &Board<'_>, limit: TimeLimit) -> Result<Run, Error> {
+impl Harness<'_> {
+    fn ask(&mut self, board: &Board<'_>, limit: TimeLimit) -> Result<Attempt, Error> {
         if !self.ready {
             let start = self.next(START_LIMIT)?;
             if !start.reply.is_answer() {
@@ -75,11 +81,11 @@ impl Session<'_> {
             }
             self.ready = true;
         }
-        self.process.send(Layout::Sized.bytes(std::slice::from_ref(board)));
+        self.process.send(write::bytes(Format::Sized, std::slice::from_ref(board)));
         self.next(limit.of(board))
     }
 
-    fn next(&mut self, limit: Duration) -> Result<Run, Error> {
+    fn next(&mut self, limit: Duration) -> Result<Attempt, Error> {
         let waited = self.process.wait(limit, |process| find_answer(&process.log).is_some())?;
         let log = &mut self.process.log;
         let mut printed = String::new();
@@ -93,7 +99,7 @@ impl Session<'_> {
             (None, Waited::Exited(status)) => Reply::Crash(status, text(log)),
             (None, _) => Reply::Timeout(limit),
         };
-        Ok(Run { reply, printed })
+        Ok(Attempt { reply, printed })
     }
 }
 

@@ -1,6 +1,10 @@
 //! Putting boards to a running solution.
+//!
+//! A [`Runner`] takes boards and gives a [`Reply`] to each. [`FunctionRunner`] talks to a function in
+//! its harness, and [`ProgramRunner`] starts a whole program. Both do so through a [`Process`].
 
 mod function;
+mod process;
 mod program;
 
 use std::process::ExitStatus;
@@ -8,62 +12,77 @@ use std::time::Duration;
 
 use minhp::Board;
 
-pub use function::Function;
-pub use program::Program;
+pub use function::FunctionRunner;
+pub use process::{Launch, Process, Stdout, Waited};
+pub use program::ProgramRunner;
 
 use crate::Error;
 
 pub trait Runner {
     /// The replies to one or more of the first boards, got in the quickest way. The process may
     /// have seen other boards before.
-    fn some(&mut self, boards: &[Board<'_>], limit: TimeLimit) -> Result<Vec<Reply>, Error>;
+    fn reply_quickly(
+        &mut self,
+        boards: &[Board<'_>],
+        limit: TimeLimit,
+    ) -> Result<Vec<Reply>, Error>;
 
     /// Gives a new process all the boards in order. The result is for the last one, and is `None`
     /// if the process did not get that far.
-    fn fresh(&mut self, boards: &[Board<'_>], limit: TimeLimit) -> Result<Option<Run>, Error>;
+    fn run_fresh(
+        &mut self,
+        boards: &[Board<'_>],
+        limit: TimeLimit,
+    ) -> Result<Option<Attempt>, Error>;
 
     /// The most boards that a judge would give to one process.
     fn most_boards(&self) -> usize;
 
-    /// Stops doing what no judge would do to save time, and says whether that changes anything.
-    fn stop_hurrying(&mut self) -> bool {
+    /// From now on, never packs more boards into an input than a judge would. Says whether that
+    /// changes anything.
+    fn stop_overpacking(&mut self) -> bool {
         false
     }
 }
 
+/// What a solution made of a board.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Reply {
+    /// A whole number, right or not.
     Number(i64),
     /// An answer that is no whole number, as the solution wrote it.
     Other(String),
     /// It ended in this way, and left this on standard error.
     Crash(ExitStatus, String),
+    /// It was stopped after this long.
     Timeout(Duration),
 }
 
 impl Reply {
-    pub fn is_right_for(&self, board: &Board<'_>) -> bool {
+    pub(crate) fn is_right_for(&self, board: &Board<'_>) -> bool {
         *self == Self::Number(board.min_health() as i64)
     }
 
-    pub fn number(&self) -> Option<i64> {
+    pub(crate) fn number(&self) -> Option<i64> {
         if let Self::Number(number) = *self { Some(number) } else { None }
     }
 
-    pub fn is_answer(&self) -> bool {
+    pub(crate) fn is_answer(&self) -> bool {
         matches!(self, Self::Number(_) | Self::Other(_))
     }
 
     /// Whether both are answers, both crashes or both time-outs.
-    pub fn is_like(&self, other: &Self) -> bool {
+    pub(crate) fn is_like(&self, other: &Self) -> bool {
         (self.is_answer() && other.is_answer())
             || std::mem::discriminant(self) == std::mem::discriminant(other)
     }
 }
 
 /// A reply, with what the solution printed on the way to it.
-pub struct Run {
+pub struct Attempt {
+    /// The answer, or why there is none.
     pub reply: Reply,
+    /// Its own prints, which are no part of the answer.
     pub printed: String,
 }
 
@@ -80,12 +99,13 @@ impl TimeLimit {
     pub const DEFAULT: Self =
         Self { least: Duration::from_secs(5), per_cell: Duration::from_micros(55) };
 
+    /// The same limit for every board.
     pub fn fixed(limit: Duration) -> Self {
         Self { least: limit, per_cell: Duration::ZERO }
     }
 
     /// A shorter limit, for boards on which no verdict rests.
-    pub fn brief(self) -> Self {
+    pub(crate) fn brief(self) -> Self {
         Self { least: self.least.min(Duration::from_secs(2)), ..self }
     }
 

@@ -6,23 +6,20 @@
 
 use std::time::Duration;
 
-use minhp::Board;
+use minhp::{Board, Format};
 
-use super::{Reply, Run, Runner, TimeLimit, text};
-use crate::Error;
-use crate::Interrupt;
-use crate::boards::Limits;
-use crate::boards::write::Layout;
-use crate::process::{Launch, Process, Stdout, Waited};
+use super::process::{Launch, Process, Stdout, Waited};
+use super::{Attempt, Reply, Runner, TimeLimit, text};
+use crate::{Error, Interrupt, Limits, write};
 
 /// The judge format is Code360's, whichever limits the boards keep to.
-const JUDGES_PACK: usize = Limits::Code360.boards();
+const JUDGES_PACK: usize = Limits::CODE360.most_boards;
 const LARGEST_PACK: usize = 128;
 /// A pack must be so small that it fits the time limit of one board.
 const PACK_CELLS: usize = 10_000;
 const MOST_OUTPUT: usize = 1 << 20;
 
-pub struct Program<'a> {
+pub struct ProgramRunner<'a> {
     launch: Launch,
     interrupt: &'a Interrupt,
     /// The most boards in the next input. It doubles while all goes well, up to `largest_pack`.
@@ -30,7 +27,7 @@ pub struct Program<'a> {
     largest_pack: usize,
 }
 
-impl<'a> Program<'a> {
+impl<'a> ProgramRunner<'a> {
     pub fn new(launch: Launch, interrupt: &'a Interrupt) -> Self {
         Self { launch, interrupt, pack: 1, largest_pack: LARGEST_PACK }
     }
@@ -38,7 +35,7 @@ impl<'a> Program<'a> {
     /// Runs the program once. It gives a number for each board, or else one reply for them all.
     fn run(&self, boards: &[Board<'_>], limit: Duration) -> Result<(Vec<Reply>, String), Error> {
         let mut process = Process::start(&self.launch, Stdout::Output, self.interrupt)?;
-        process.send(Layout::Judge.bytes(boards));
+        process.send(write::bytes(Format::Judge, boards));
         process.close_input();
         let waited = process.wait(limit, |process| process.output.len() > MOST_OUTPUT)?;
         let (output, log) = (text(&process.output), text(&process.log));
@@ -68,16 +65,20 @@ impl<'a> Program<'a> {
         }
         // Each is fine alone, so it was their number or their order.
         if pack.len() > JUDGES_PACK {
-            self.stop_hurrying();
-        } else if let Some(together) = self.fresh(pack, limit)? {
+            self.stop_overpacking();
+        } else if let Some(together) = self.run_fresh(pack, limit)? {
             replies[pack.len() - 1] = together.reply;
         }
         Ok(replies)
     }
 }
 
-impl Runner for Program<'_> {
-    fn some(&mut self, boards: &[Board<'_>], limit: TimeLimit) -> Result<Vec<Reply>, Error> {
+impl Runner for ProgramRunner<'_> {
+    fn reply_quickly(
+        &mut self,
+        boards: &[Board<'_>],
+        limit: TimeLimit,
+    ) -> Result<Vec<Reply>, Error> {
         let mut cells = 0;
         let fitting = boards.iter().take(self.pack.min(self.largest_pack)).take_while(|board| {
             cells += board.cells().len();
@@ -93,16 +94,20 @@ impl Runner for Program<'_> {
         Ok(replies)
     }
 
-    fn fresh(&mut self, boards: &[Board<'_>], limit: TimeLimit) -> Result<Option<Run>, Error> {
+    fn run_fresh(
+        &mut self,
+        boards: &[Board<'_>],
+        limit: TimeLimit,
+    ) -> Result<Option<Attempt>, Error> {
         let (mut replies, printed) = self.run(boards, boards.iter().map(|b| limit.of(b)).sum())?;
-        Ok(replies.pop().map(|reply| Run { reply, printed }))
+        Ok(replies.pop().map(|reply| Attempt { reply, printed }))
     }
 
     fn most_boards(&self) -> usize {
         JUDGES_PACK
     }
 
-    fn stop_hurrying(&mut self) -> bool {
+    fn stop_overpacking(&mut self) -> bool {
         std::mem::replace(&mut self.largest_pack, JUDGES_PACK) > JUDGES_PACK
     }
 }

@@ -4,11 +4,13 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use indicatif::ProgressBar;
+use minhp_check::{Limits, Solution, TimeLimit, Verdict};
+
+use crate::choices;
 use crate::failure::{DONE, FAULT_FOUND, Failure, Outcome, note};
 use crate::output;
 use crate::report::Report;
-use minhp_check::boards::Limits;
-use minhp_check::{Solution, TimeLimit, Verdict};
 
 /// Test your own solution, and get a tiny board on which it fails
 ///
@@ -32,7 +34,7 @@ pub struct Args {
     #[arg(long, value_name = "NAME", conflicts_with = "command")]
     function: Option<String>,
     /// Whose limits apply [default: leetcode for calculateMinimumHP, else code360]
-    #[arg(long, value_name = "L")]
+    #[arg(long, value_name = "L", value_parser = choices::limits())]
     limits: Option<Limits>,
     /// Another seed gives other boards
     #[arg(long, value_name = "N", default_value_t = 1)]
@@ -68,7 +70,14 @@ impl Args {
         }
 
         let time_limit = self.timeout.map_or(TimeLimit::DEFAULT, TimeLimit::fixed);
-        let verdict = solution.judge(limits, self.seed, time_limit)?;
+        let verdict = {
+            // It only draws on a terminal, and clears its line when dropped.
+            let spinner = ProgressBar::new_spinner();
+            spinner.enable_steady_tick(Duration::from_millis(100));
+            solution.check(limits, self.seed, time_limit, &|step| {
+                spinner.set_message(step.to_owned())
+            })?
+        };
         let report = Report { verdict: &verdict, solution: &solution, limits };
         // The verdict is worth printing even if the board cannot be saved.
         let saved = report.save(self.save.as_deref(), !self.json);

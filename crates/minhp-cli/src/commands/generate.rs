@@ -3,13 +3,14 @@
 use std::hash::{BuildHasher, RandomState};
 
 use clap::value_parser;
+use minhp::Format;
+use minhp_check::{Limits, Random, Shape, Values, write};
 
+use crate::choices;
 use crate::failure::{DONE, Failure, Outcome, note};
 use crate::output;
-use minhp_check::boards::write::Layout;
-use minhp_check::boards::{Limits, Random, Shape, Values};
 
-const JUDGE: Values = Limits::Code360.values();
+const JUDGE: Values = Limits::CODE360.values;
 /// Two such sides still make a board that the library can solve.
 const LONGEST_SIDE: i64 = 1 << 31;
 
@@ -37,14 +38,14 @@ pub struct Args {
     #[arg(long, value_name = "B", default_value_t = JUDGE.max)]
     max: i32,
     /// Kind of board
-    #[arg(long, value_name = "S", default_value = "random")]
+    #[arg(long, value_name = "S", default_value = "random", value_parser = choices::shapes())]
     shape: Shape,
     /// Seed; without it, one is picked and reported on standard error
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// Layout of the output
-    #[arg(long, value_name = "F", default_value = "judge")]
-    format: Layout,
+    #[arg(long, value_name = "F", default_value = "judge", value_parser = choices::written_formats())]
+    format: Format,
 }
 
 impl Args {
@@ -53,7 +54,7 @@ impl Args {
         if min > max {
             return Err(Failure::new(format_args!("--min ({min}) is above --max ({max})")));
         }
-        if cases > 1 && !format.holds_several() {
+        if cases > 1 && !write::holds_several(format) {
             return Err(Failure::new(format_args!(
                 "this format holds one board, not {cases}: use --format judge or --format brackets"
             )));
@@ -61,9 +62,9 @@ impl Args {
         let mut random = Random::new(seed.unwrap_or_else(pick_seed));
         let size = (rows as usize, cols as usize);
         output::print(|out| {
-            format.begin(out, cases.into())?;
+            write::begin(out, format, cases.into())?;
             (0..cases).try_for_each(|_| {
-                format.board(out, size, shape.cells(size, Values { min, max }, &mut random))
+                write::board(out, format, size, shape.cells(size, Values { min, max }, &mut random))
             })
         })?;
         Ok(DONE)

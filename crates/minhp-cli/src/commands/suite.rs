@@ -4,11 +4,12 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use minhp::Format;
+use minhp_check::{Interrupt, Limits, test_files, write};
+
+use crate::choices;
 use crate::failure::{DONE, Failure, Outcome};
 use crate::output::{self, name_of};
-use minhp_check::boards::Limits;
-use minhp_check::boards::write::Layout;
-use minhp_check::{Interrupt, test_files};
 
 /// Write test files, with answers, that catch every known mistake
 ///
@@ -19,7 +20,7 @@ pub struct Args {
     /// Folder for the files; it is made if need be
     dir: PathBuf,
     /// Whose limits apply
-    #[arg(long, value_name = "L", default_value = "code360")]
+    #[arg(long, value_name = "L", default_value = "code360", value_parser = choices::limits())]
     limits: Limits,
     /// How the answer files are named
     #[arg(long, default_value = "kattis")]
@@ -44,7 +45,10 @@ impl Args {
         let mut files = Vec::new();
         for (number, boards) in (1..).zip(&tests) {
             let lines: String = boards.iter().map(|b| format!("{}\n", b.min_health())).collect();
-            files.push((self.dir.join(format!("{number:02}.in")), Layout::Judge.bytes(boards)));
+            files.push((
+                self.dir.join(format!("{number:02}.in")),
+                write::bytes(Format::Judge, boards),
+            ));
             files.push((self.dir.join(format!("{number:02}.{answers}")), lines.into_bytes()));
         }
         if let Some((path, _)) = files.iter().find(|(path, _)| path.symlink_metadata().is_ok()) {

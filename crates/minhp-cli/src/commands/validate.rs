@@ -2,14 +2,17 @@
 
 use std::path::PathBuf;
 
+use minhp_check::wording::counted;
+use minhp_check::{Limits, ValidateError, validate};
+
+use crate::choices;
 use crate::failure::{DONE, FAULT_FOUND, Failure, Outcome};
 use crate::input::{self, Opened};
 use crate::output;
-use minhp_check::boards::strict::{self, Error};
-use minhp_check::boards::{Limits, counted};
 
-/// What Kattis expects of an input validator: the statuses for valid and invalid.
-const KATTIS: (u8, u8) = (42, 43);
+/// The statuses that Kattis expects of an input validator.
+const KATTIS_VALID: u8 = 42;
+const KATTIS_INVALID: u8 = 43;
 
 /// Check that a test file keeps to the judge format and its limits
 ///
@@ -23,7 +26,7 @@ pub struct Args {
     /// Test file; none, or -, means standard input
     file: Option<PathBuf>,
     /// Whose limits apply
-    #[arg(long, value_name = "L", default_value = "code360")]
+    #[arg(long, value_name = "L", default_value = "code360", value_parser = choices::limits())]
     limits: Limits,
     /// Exit 42 for a valid file and 43 for an invalid one, as Kattis expects
     #[arg(long)]
@@ -32,20 +35,20 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Outcome {
-        let (valid, invalid) = if self.kattis { KATTIS } else { (DONE, FAULT_FOUND) };
+        let (valid, invalid) =
+            if self.kattis { (KATTIS_VALID, KATTIS_INVALID) } else { (DONE, FAULT_FOUND) };
         let Opened { name, bytes } = input::open(self.file.as_deref())?;
-        match strict::validate(bytes, self.limits) {
+        match validate(bytes, self.limits) {
             Ok(boards) => {
                 let (boards, limits) = (counted(boards, "board"), self.limits);
                 let text = format!("{name} is valid: {boards} within the {limits} limits\n");
                 super::check::conclude(output::print_styled(&text), valid)
             }
-            Err(Error::Invalid { line, column, cause }) => {
-                Failure::new(format_args!("{name}: line {line}, column {column}: {cause}"))
-                    .report();
+            Err(fault @ ValidateError::Invalid { .. }) => {
+                Failure::new(format_args!("{name}: {fault}")).report();
                 Ok(invalid)
             }
-            Err(Error::Unreadable(error)) => {
+            Err(ValidateError::Unreadable(error)) => {
                 Err(Failure::new(format_args!("cannot read {name}: {error}")))
             }
         }

@@ -1,5 +1,6 @@
-//! Another program's output and exit, as text.
+//! Small pieces of text that errors and reports share.
 
+use std::borrow::Borrow;
 use std::process::ExitStatus;
 
 use minhp::internal::printable;
@@ -8,6 +9,22 @@ use minhp::internal::printable;
 const QUOTED_LINES: usize = 30;
 const QUOTED_WIDTH: usize = 320;
 
+/// A number with its noun: `1 board`, `2 boards`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// `a, b or c`, where `conjunction` is `or`.
+pub fn listed(items: &[impl Borrow<str>], conjunction: &str) -> String {
+    match items {
+        [first @ .., last] if !first.is_empty() => {
+            format!("{} {conjunction} {}", first.join(", "), last.borrow())
+        }
+        _ => items.concat(),
+    }
+}
+
+/// How a process that gave no answer ended.
 pub fn ending(status: ExitStatus) -> String {
     #[cfg(unix)]
     if std::os::unix::process::ExitStatusExt::signal(&status) == Some(signal_hook::consts::SIGSEGV)

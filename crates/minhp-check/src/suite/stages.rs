@@ -2,9 +2,8 @@
 
 use minhp::Board;
 
-use crate::boards::{Limits, Random, Shape, Size, Values};
-
-pub type Boards = Vec<Board<'static>>;
+use crate::judges::Limits;
+use crate::shapes::{Boards, Random, Shape, Size, Values, sizes_up_to, with_rival_routes};
 
 /// A part of the suite. Its boards are only drawn when a solution gets that far.
 pub struct Stage {
@@ -18,13 +17,22 @@ impl Stage {
     }
 }
 
-pub const STAGES: [Stage; 10] = [
+/// Every stage, in order.
+pub fn stages() -> impl Iterator<Item = &'static Stage> {
+    SMALL_STAGES.iter().chain(LARGE_STAGES)
+}
+
+/// These are quick to draw, and show every mistake that has a model.
+pub const SMALL_STAGES: &[Stage] = &[
     Stage { name: "the smallest boards", draw: smallest },
     Stage { name: "edge values", draw: edge_values },
     Stage { name: "tiny boards with rival routes", draw: tiny_rivals },
     Stage { name: "small boards with rival routes", draw: small_rivals },
     Stage { name: "every small shape", draw: every_small_size },
     Stage { name: "trade-offs, corridors and mazes", draw: built },
+];
+
+const LARGE_STAGES: &[Stage] = &[
     Stage { name: "every middling shape", draw: every_middling_size },
     Stage { name: "long rows and columns", draw: long },
     Stage { name: "large boards", draw: large },
@@ -34,13 +42,6 @@ pub const STAGES: [Stage; 10] = [
 /// The shapes that differ from draw to draw at any size.
 const VARIED: [Shape; 6] =
     [Shape::Random, Shape::Harsh, Shape::Losses, Shape::Sparse, Shape::Extremes, Shape::Swings];
-
-/// Every size up to `side` by `side`, the fewest cells first.
-pub fn sizes_up_to(side: usize) -> Vec<Size> {
-    let mut sizes: Vec<_> = (1..=side).flat_map(|r| (1..=side).map(move |c| (r, c))).collect();
-    sizes.sort_by_key(|(rows, cols)| rows * cols);
-    sizes
-}
 
 fn smallest(_: Limits, random: &mut Random) -> Boards {
     let single = (0..=9).flat_map(|value| [-1 - value, value]);
@@ -53,7 +54,7 @@ fn smallest(_: Limits, random: &mut Random) -> Boards {
 
 /// Every way to fill up to three cells, or a square of four, with the values at the edges.
 fn edge_values(limits: Limits, _: &mut Random) -> Boards {
-    let Values { min, max } = limits.values();
+    let Values { min, max } = limits.values;
     let mut boards = Vec::new();
     for size in [(1, 1), (1, 2), (2, 1), (1, 3), (3, 1), (2, 2)] {
         let cells = (size.0 * size.1) as u32;
@@ -70,19 +71,26 @@ fn edge_values(limits: Limits, _: &mut Random) -> Boards {
 /// a larger board can end on one where no single step helps.
 fn tiny_rivals(limits: Limits, random: &mut Random) -> Boards {
     let sizes = [(2, 3), (3, 2), (2, 4), (4, 2), (3, 3)].map(|size| [size; 250]);
-    sizes.as_flattened().iter().map(|&size| with_rival_routes(size, limits, random)).collect()
+    sizes
+        .as_flattened()
+        .iter()
+        .map(|&size| with_rival_routes(size, limits.values, random))
+        .collect()
 }
 
 fn small_rivals(limits: Limits, random: &mut Random) -> Boards {
     let sizes = sizes_up_to(6).into_iter().filter(|&(r, c)| r.min(c) > 1 && r * c > 9);
-    sizes.flat_map(|size| [size; 40]).map(|size| with_rival_routes(size, limits, random)).collect()
+    sizes
+        .flat_map(|size| [size; 40])
+        .map(|size| with_rival_routes(size, limits.values, random))
+        .collect()
 }
 
 fn every_small_size(limits: Limits, random: &mut Random) -> Boards {
     let mut boards = Vec::new();
     for size in sizes_up_to(8) {
         boards.push(Shape::Losses.board(size, Values::within(9), random));
-        boards.push(Shape::Harsh.board(size, limits.values(), random));
+        boards.push(Shape::Harsh.board(size, limits.values, random));
         boards.push(random.pick(&VARIED).board(size, Values::within(99), random));
     }
     boards
@@ -90,7 +98,7 @@ fn every_small_size(limits: Limits, random: &mut Random) -> Boards {
 
 fn every_middling_size(limits: Limits, random: &mut Random) -> Boards {
     let sizes: Vec<_> = sizes_up_to(16).into_iter().filter(|&(r, c)| r.max(c) > 8).collect();
-    each(&sizes, &[Shape::Harsh], limits, random)
+    of_each_kind(&sizes, &[Shape::Harsh], limits, random)
 }
 
 /// The sizes leap from 8×8 to 24×24. Plain recursion then meets its time limit at once, instead of
@@ -98,68 +106,41 @@ fn every_middling_size(limits: Limits, random: &mut Random) -> Boards {
 fn built(limits: Limits, random: &mut Random) -> Boards {
     let shapes = [Shape::TradeOffs, Shape::TradeOffs, Shape::Corridor, Shape::Maze, Shape::Swings];
     let sizes = [(3, 5), (5, 3), (5, 5), (6, 7), (8, 8), (24, 24), (21, 27), (30, 30)];
-    let mut boards = each(&sizes, &shapes.repeat(3), limits, random);
-    boards.extend(each(&[(33, 31)], &[Shape::Lowest, Shape::Highest], limits, random));
+    let mut boards = of_each_kind(&sizes, &shapes.repeat(3), limits, random);
+    boards.extend(of_each_kind(&[(33, 31)], &[Shape::Lowest, Shape::Highest], limits, random));
     boards
 }
 
 fn long(limits: Limits, random: &mut Random) -> Boards {
-    let side = limits.side();
+    let side = limits.longest_side;
     let sizes = [(1, 40), (1, side), (2, side), (3, side - 1)].map(|(r, c)| [(r, c), (c, r)]);
     let shapes = [Shape::Harsh, Shape::Random, Shape::Corridor, Shape::Lowest, Shape::Highest];
-    each(sizes.as_flattened(), &shapes, limits, random)
+    of_each_kind(sizes.as_flattened(), &shapes, limits, random)
 }
 
 fn large(limits: Limits, random: &mut Random) -> Boards {
     let shapes = [&VARIED[..], &[Shape::TradeOffs, Shape::Corridor, Shape::Maze]].concat();
-    let mut boards = each(&[(60, 70), (64, 64), (129, 101)], &shapes, limits, random);
-    let side = limits.side();
+    let mut boards = of_each_kind(&[(60, 70), (64, 64), (129, 101)], &shapes, limits, random);
+    let side = limits.longest_side;
     let sizes = [(side / 8, side), (side, side / 8), (199, 200)];
-    boards.extend(each(&sizes, &[Shape::Harsh, Shape::TradeOffs], limits, random));
+    boards.extend(of_each_kind(&sizes, &[Shape::Harsh, Shape::TradeOffs], limits, random));
     boards
 }
 
 fn largest(limits: Limits, random: &mut Random) -> Boards {
     let shapes = [Shape::Lowest, Shape::Harsh, Shape::Random, Shape::TradeOffs];
-    each(&[(limits.side(), limits.side())], &shapes, limits, random)
+    of_each_kind(&[(limits.longest_side, limits.longest_side)], &shapes, limits, random)
 }
 
 /// A board of each size in each shape, over the judge's whole range of values.
-pub fn each(sizes: &[Size], shapes: &[Shape], limits: Limits, random: &mut Random) -> Boards {
+pub fn of_each_kind(
+    sizes: &[Size],
+    shapes: &[Shape],
+    limits: Limits,
+    random: &mut Random,
+) -> Boards {
     let kinds = sizes.iter().flat_map(|&size| shapes.iter().map(move |&shape| (size, shape)));
-    kinds.map(|(size, shape)| shape.board(size, limits.values(), random)).collect()
-}
-
-/// Draws until the choice of route is hard and the answer is not simply 1. A single line has one
-/// route, so its last draw stands.
-pub fn with_rival_routes(size: Size, limits: Limits, random: &mut Random) -> Board<'static> {
-    let values = Values::within(random.pick(&[3, 5, 9, 9, 30, limits.values().max]));
-    let mut draws = if size.0.min(size.1) == 1 { 1 } else { 40 };
-    loop {
-        let shape = random.pick(&[Shape::Random, Shape::Random, Shape::Harsh, Shape::Extremes]);
-        let board = shape.board(size, values, random);
-        draws -= 1;
-        if draws == 0 || (has_rival_routes(&board) && board.min_health() > 1) {
-            return board;
-        }
-    }
-}
-
-/// Whether two routes meet, one with the better low point and the other with
-/// more health.
-fn has_rival_routes(board: &Board<'_>) -> bool {
-    // Until there are rivals, each cell has one best route: its low point and its sum.
-    let mut best: Vec<(i32, i32)> = Vec::new();
-    for (at, &cell) in board.cells().iter().enumerate() {
-        let above = at.checked_sub(board.cols()).map(|from| best[from]);
-        let left = (at % board.cols() > 0).then(|| best[at - 1]);
-        if above.zip(left).is_some_and(|(a, b)| (a.0 - b.0).signum() * (a.1 - b.1) < 0) {
-            return true;
-        }
-        let (low, sum) = above.max(left).unwrap_or((0, 0));
-        best.push((low.min(sum + cell), sum + cell));
-    }
-    false
+    kinds.map(|(size, shape)| shape.board(size, limits.values, random)).collect()
 }
 
 fn board((rows, cols): Size, cells: Vec<i32>) -> Board<'static> {

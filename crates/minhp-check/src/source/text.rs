@@ -47,7 +47,7 @@ pub struct Source {
 }
 
 /// A function that is not inside another.
-pub struct Function {
+pub struct Definition {
     pub name: String,
     /// What it stands in, the outermost first.
     pub scopes: Vec<Scope>,
@@ -85,14 +85,14 @@ impl Source {
     }
 
     /// The functions whose names are `wanted`.
-    pub fn functions(&self, wanted: impl Fn(&str) -> bool) -> Vec<Function> {
+    pub fn functions(&self, wanted: impl Fn(&str) -> bool) -> Vec<Definition> {
         (regex(self.syntax.function).captures_iter(&self.code))
             .filter(|start| wanted(&start["name"]))
             .filter_map(|start| self.function(&start))
             .collect()
     }
 
-    fn function(&self, start: &Captures) -> Option<Function> {
+    fn function(&self, start: &Captures) -> Option<Definition> {
         let (name, after) = (start.name("name")?, start.get(0)?.end());
         let (parameters, body) = match start.name("parameter") {
             Some(only) => (vec![only.as_str().to_owned()], after),
@@ -112,7 +112,7 @@ impl Source {
             name: name.into(),
         }));
         let span = name.start()..self.end_of_body(name.start(), body);
-        Some(Function { name: name.as_str().into(), scopes, parameters, span })
+        Some(Definition { name: name.as_str().into(), scopes, parameters, span })
     }
 
     /// The place of the bracket that closes the one just before `from`.

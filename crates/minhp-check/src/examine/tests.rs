@@ -3,24 +3,22 @@
 use std::collections::HashSet;
 use std::sync::LazyLock;
 
-use indicatif::ProgressBar;
 use minhp::Board;
 
-use super::judge::{Fault, Judge, Standing};
-use super::mistakes::models::{self, Walk, backward, better, fill, forward, need, pruned};
-use super::mistakes::{KEPT_STATE, KNOWN, Sign, is_wrong};
-use super::runner::{Reply, Run, Runner};
-use super::suite::{Boards, STAGES};
-use super::{TimeLimit, Verdict, test_files};
-use crate::Error;
-use crate::boards::Limits;
+use super::{Certainty, Examiner, Fault, Verdict};
+use crate::mistakes::models::{self, Walk, backward, better, fill, forward, need, pruned};
+use crate::mistakes::{KEPT_STATE, KNOWN, Sign, is_wrong};
+use crate::runner::{Attempt, Reply, Runner, TimeLimit};
+use crate::shapes::Boards;
+use crate::suite::{stages, test_files};
+use crate::{Error, Limits};
 
 type Solver<'a> = &'a dyn Fn(&Board<'_>) -> Option<i64>;
 
 /// Both sets of limits, each with the boards of `check` and of `suite`.
 static SUITES: LazyLock<[(Limits, [Boards; 2]); 2]> = LazyLock::new(|| {
-    [Limits::Leetcode, Limits::Code360].map(|limits| {
-        let checked = STAGES.iter().flat_map(|stage| stage.boards(limits, 1)).collect();
+    [Limits::LEETCODE, Limits::CODE360].map(|limits| {
+        let checked = stages().flat_map(|stage| stage.boards(limits, 1)).collect();
         (limits, [checked, test_files(limits).concat()])
     })
 });
@@ -29,14 +27,18 @@ static SUITES: LazyLock<[(Limits, [Boards; 2]); 2]> = LazyLock::new(|| {
 struct Modelled<'a>(Solver<'a>, Limits);
 
 impl Runner for Modelled<'_> {
-    fn some(&mut self, boards: &[Board<'_>], _: TimeLimit) -> Result<Vec<Reply>, Error> {
-        assert!(self.1.allow(&boards[0]));
+    fn reply_quickly(&mut self, boards: &[Board<'_>], _: TimeLimit) -> Result<Vec<Reply>, Error> {
+        assert!(self.1.allows(&boards[0]));
         Ok(vec![Reply::Number(self.0(&boards[0]).unwrap_or(right(&boards[0])))])
     }
 
-    fn fresh(&mut self, boards: &[Board<'_>], limit: TimeLimit) -> Result<Option<Run>, Error> {
-        let reply = self.some(&boards[boards.len() - 1..], limit)?.remove(0);
-        Ok(Some(Run { reply, printed: String::new() }))
+    fn run_fresh(
+        &mut self,
+        boards: &[Board<'_>],
+        limit: TimeLimit,
+    ) -> Result<Option<Attempt>, Error> {
+        let reply = self.reply_quickly(&boards[boards.len() - 1..], limit)?.remove(0);
+        Ok(Some(Attempt { reply, printed: String::new() }))
     }
 
     fn most_boards(&self) -> usize {
@@ -49,8 +51,8 @@ fn right(board: &Board<'_>) -> i64 {
 }
 
 fn fault_of(solver: Solver<'_>, limits: Limits, seed: u64) -> Box<Fault> {
-    let (runner, progress) = (&mut Modelled(solver, limits), &ProgressBar::hidden());
-    let mut judge = Judge { runner, limits, time_limit: TimeLimit::DEFAULT, progress };
+    let (runner, progress) = (&mut Modelled(solver, limits), &|_: &str| ());
+    let mut judge = Examiner { runner, limits, time_limit: TimeLimit::DEFAULT, progress };
     match judge.run_suite(seed).unwrap() {
         Verdict::Failed(fault) => fault,
         _ => panic!("a wrong solution was accepted"),
@@ -70,7 +72,7 @@ fn assert_caught(what: &str, shows: impl Fn(&Board<'_>) -> bool) {
     }
 }
 
-fn models_of(id: &str) -> &'static [super::mistakes::Model] {
+fn models_of(id: &str) -> &'static [crate::mistakes::Model] {
     match KNOWN.iter().find(|mistake| mistake.id == id).unwrap().sign {
         Sign::Models(models) => models,
         Sign::Pattern(_) => panic!("{id} has no models"),
@@ -107,9 +109,9 @@ fn the_models_give_the_published_wrong_answers() {
 #[test]
 fn no_board_leaves_the_limits_and_the_largest_answer_is_there() {
     for (limits, suites) in &*SUITES {
-        let largest = 1 + (2 * limits.side() as i64 - 1) * i64::from(limits.values().max);
+        let largest = 1 + (2 * limits.longest_side as i64 - 1) * i64::from(limits.values.max);
         for boards in suites {
-            assert!(boards.iter().all(|board| limits.allow(board)));
+            assert!(boards.iter().all(|board| limits.allows(board)));
             assert_eq!(boards.iter().map(right).max(), Some(largest));
         }
     }
@@ -174,10 +176,10 @@ fn slow_solutions_meet_boards_beyond_them() {
 fn every_model_is_named_as_itself_and_shrinks_to_a_tiny_board() {
     for mistake in KNOWN {
         let Sign::Models(models) = mistake.sign else { continue };
-        for (model, limits) in models.iter().zip([Limits::Leetcode, Limits::Code360].repeat(3)) {
+        for (model, limits) in models.iter().zip([Limits::LEETCODE, Limits::CODE360].repeat(3)) {
             let fault = fault_of(model, limits, 1);
             assert_eq!(fault.mistake.map(|named| named.id), Some(mistake.id), "{:?}", fault.board);
-            assert!(is_wrong(model, &fault.board) && fault.standing == Standing::Settled);
+            assert!(is_wrong(model, &fault.board) && fault.certainty == Certainty::Settled);
             assert!(fault.board.cells().len() <= 30, "{}: {:?}", mistake.id, fault.board);
         }
     }
@@ -187,7 +189,7 @@ fn every_model_is_named_as_itself_and_shrinks_to_a_tiny_board() {
 fn forward_tables_shrink_to_nine_small_cells_for_any_seed() {
     let ids = ["forward_least_need", "forward_mixed_routes", "largest_sum_route"];
     for (seed, model) in (0..).zip(ids.map(models_of).concat().repeat(3)) {
-        let board = fault_of(&model, Limits::Code360, seed).board;
+        let board = fault_of(&model, Limits::CODE360, seed).board;
         let small = board.cells().iter().all(|cell| cell.abs() <= 9);
         assert!(board.cells().len() <= 9 && small, "seed {seed}: {board:?}");
     }
@@ -197,14 +199,14 @@ fn forward_tables_shrink_to_nine_small_cells_for_any_seed() {
 fn the_board_that_is_shown_is_an_example_of_the_mistake_that_is_named() {
     // The model says nothing of boards with gains, and the first failure is on one of those.
     let solver = |b: &Board<'_>| models::four_directions(b).or(Some(right(b) + 1));
-    let fault = fault_of(&solver, Limits::Leetcode, 1);
+    let fault = fault_of(&solver, Limits::LEETCODE, 1);
     assert_eq!(fault.mistake.map(|mistake| mistake.id), Some("four_directions"));
     assert!(is_wrong(models::four_directions, &fault.board), "{:?}", fault.board);
 }
 
 #[test]
 fn mistakes_with_a_parameter_are_named() {
-    for limits in [Limits::Leetcode, Limits::Code360] {
+    for limits in [Limits::LEETCODE, Limits::CODE360] {
         for (infinity, everywhere) in [(1 << 15, false), (9999, true), (100_000, false)] {
             let solver = |b: &Board<'_>| Some(models::small_infinity(b, infinity, everywhere));
             assert_eq!(named(&solver, limits), Some("infinity_too_small"), "{infinity}");
@@ -271,7 +273,7 @@ fn mistakes_that_are_not_listed_are_caught_and_not_named() {
         ("an array one short", |b| if b.cols() == 200 { 0 } else { right(b) }),
     ];
     for (what, wrong) in unlisted {
-        let fault = fault_of(&|board| Some(wrong(board)), Limits::Leetcode, 1);
+        let fault = fault_of(&|board| Some(wrong(board)), Limits::LEETCODE, 1);
         assert_eq!(fault.mistake.map(|mistake| mistake.id), None, "{what}");
         assert_ne!(wrong(&fault.board), right(&fault.board), "{what}");
     }
@@ -281,7 +283,7 @@ fn mistakes_that_are_not_listed_are_caught_and_not_named() {
 fn a_shrunk_board_can_lose_no_line_and_no_unit() {
     let model = models_of("forward_pruned_states")[0];
     let rows: Vec<Vec<i32>> =
-        fault_of(&model, Limits::Leetcode, 1).board.iter_rows().map(<[_]>::to_vec).collect();
+        fault_of(&model, Limits::LEETCODE, 1).board.iter_rows().map(<[_]>::to_vec).collect();
     let fails = |edit: &dyn Fn(&mut Vec<Vec<i32>>)| {
         let mut rows = rows.clone();
         edit(&mut rows);
@@ -295,10 +297,11 @@ fn a_shrunk_board_can_lose_no_line_and_no_unit() {
 }
 
 #[test]
-fn every_mistake_is_explained_in_two_sentences_and_documented() {
-    let docs = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/check.md"));
-    for mistake in KNOWN.iter().chain([&KEPT_STATE]) {
-        assert_eq!(mistake.why.split(". ").count(), 2, "{}", mistake.id);
-        assert!(docs.as_ref().unwrap().contains(&format!("`{}`", mistake.id)), "{}", mistake.id);
-    }
+fn the_manual_lists_exactly_the_mistakes_that_can_be_named() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/check.md");
+    let page = std::fs::read_to_string(path).unwrap();
+    let table = page.lines().skip_while(|line| !line.starts_with("| `mistake` | what")).skip(2);
+    let listed: Vec<_> = table.map_while(|row| row.split('`').nth(1)).collect();
+    let known: Vec<_> = KNOWN.iter().chain([&KEPT_STATE]).map(|mistake| mistake.id).collect();
+    assert_eq!(listed, known);
 }

@@ -4,25 +4,34 @@ use std::fmt;
 use std::io::{self, BufRead, BufReader, Read};
 use std::ops::RangeInclusive;
 
-use super::{Limits, counted};
+use super::Limits;
+use crate::wording::counted;
 
-pub enum Error {
-    /// The first fault. Lines and columns count from 1.
+/// Why a file was not found valid.
+#[derive(Debug, thiserror::Error)]
+pub enum ValidateError {
+    /// The first fault.
+    #[error("line {line}, column {column}: {cause}")]
     Invalid {
+        /// Counted from 1.
         line: u64,
+        /// Counted from 1.
         column: u64,
+        /// What is wrong there.
         cause: String,
     },
-    Unreadable(io::Error),
+    /// Reading failed.
+    #[error(transparent)]
+    Unreadable(#[from] io::Error),
 }
 
 /// Gives the number of boards in a valid file.
-pub fn validate(bytes: impl Read, limits: Limits) -> Result<usize, Error> {
+pub fn validate(bytes: impl Read, limits: Limits) -> Result<usize, ValidateError> {
     let mut file = Cursor { bytes: BufReader::new(bytes), line: 1, column: 1, limits };
-    let sides = 1..=limits.side() as i64;
-    let cells = i64::from(limits.values().min)..=i64::from(limits.values().max);
+    let sides = 1..=limits.longest_side as i64;
+    let cells = i64::from(limits.values.min)..=i64::from(limits.values.max);
 
-    let boards = file.number("the number of boards", &(1..=limits.boards() as i64))? as usize;
+    let boards = file.number("the number of boards", &(1..=limits.most_boards as i64))? as usize;
     file.end_of_line("the number of boards stands alone on its line")?;
     for _ in 0..boards {
         let rule = "a board starts with its numbers of rows and columns";
@@ -58,8 +67,8 @@ struct Cursor<R> {
 }
 
 impl<R: Read> Cursor<R> {
-    fn peek(&mut self) -> Result<Option<u8>, Error> {
-        Ok(self.bytes.fill_buf().map_err(Error::Unreadable)?.first().copied())
+    fn peek(&mut self) -> Result<Option<u8>, ValidateError> {
+        Ok(self.bytes.fill_buf()?.first().copied())
     }
 
     fn advance(&mut self) {
@@ -67,7 +76,7 @@ impl<R: Read> Cursor<R> {
         self.column += 1;
     }
 
-    fn take(&mut self, byte: u8) -> Result<bool, Error> {
+    fn take(&mut self, byte: u8) -> Result<bool, ValidateError> {
         let found = self.peek()? == Some(byte);
         if found {
             self.advance();
@@ -75,7 +84,7 @@ impl<R: Read> Cursor<R> {
         Ok(found)
     }
 
-    fn number(&mut self, what: &str, allowed: &RangeInclusive<i64>) -> Result<i64, Error> {
+    fn number(&mut self, what: &str, allowed: &RangeInclusive<i64>) -> Result<i64, ValidateError> {
         let start = self.column;
         let negative = self.take(b'-')?;
         let leading_zero = self.peek()? == Some(b'0');
@@ -103,7 +112,7 @@ impl<R: Read> Cursor<R> {
         Err(self.invalid(start, cause))
     }
 
-    fn space(&mut self, rule: &str) -> Result<(), Error> {
+    fn space(&mut self, rule: &str) -> Result<(), ValidateError> {
         match self.peek()? {
             Some(b' ') => {
                 self.advance();
@@ -114,7 +123,7 @@ impl<R: Read> Cursor<R> {
         }
     }
 
-    fn end_of_line(&mut self, rule: &str) -> Result<(), Error> {
+    fn end_of_line(&mut self, rule: &str) -> Result<(), ValidateError> {
         let column = self.column;
         if self.take(b'\n')? {
             (self.line, self.column) = (self.line + 1, 1);
@@ -131,7 +140,7 @@ impl<R: Read> Cursor<R> {
     }
 
     /// The fault of finding the next byte, which has been peeked at, in place of `expected`.
-    fn unexpected(&self, expected: impl fmt::Display) -> Error {
+    fn unexpected(&self, expected: impl fmt::Display) -> ValidateError {
         let found = match self.bytes.buffer() {
             [] => "the end of the file".into(),
             [b'\n', ..] if self.column == 1 => "a blank line".into(),
@@ -149,7 +158,7 @@ impl<R: Read> Cursor<R> {
         self.invalid(self.column, format!("expected {expected}, found {found}"))
     }
 
-    fn invalid(&self, column: u64, cause: String) -> Error {
-        Error::Invalid { line: self.line, column, cause }
+    fn invalid(&self, column: u64, cause: String) -> ValidateError {
+        ValidateError::Invalid { line: self.line, column, cause }
     }
 }

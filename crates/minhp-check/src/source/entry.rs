@@ -1,6 +1,6 @@
 //! Which function of a solution a judge would call, and with what.
 
-use super::source::{Function, Scope, Source, regex, words};
+use super::text::{Definition, Scope, Source, regex, words};
 
 /// The names that judges give the function. Letter case and underscores do not count.
 pub const NAMES: [&str; 6] =
@@ -57,7 +57,7 @@ impl Entry {
         best.map(|(_, entry)| entry).ok_or_else(|| Missing::OnlyHelpers(first.name.clone()))
     }
 
-    fn new(source: &Source, function: &Function, all: &[Function]) -> Option<Self> {
+    fn new(source: &Source, function: &Definition, all: &[Definition]) -> Option<Self> {
         let mut parameters = function.parameters.clone();
         let has_receiver =
             parameters.first().is_some_and(|p| ["self", "cls"].contains(&name_in(p)));
@@ -127,7 +127,7 @@ fn fold(name: &str) -> String {
 }
 
 /// How many times the body of `function` calls `name`.
-fn calls(source: &Source, function: &Function, name: &str) -> usize {
+fn calls(source: &Source, function: &Definition, name: &str) -> usize {
     let body = &source.code[function.span.start + function.name.len()..function.span.end];
     regex(&format!(r"\b{name}\s*\(")).find_iter(body).count()
 }

@@ -10,8 +10,7 @@ use std::time::{Duration, Instant};
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
-use super::Interrupt;
-use crate::Error;
+use crate::{Error, Interrupt};
 
 /// How much is kept of each end of standard error.
 const LOG_END: usize = 16 << 10;
@@ -61,7 +60,7 @@ pub struct Process<'a> {
 impl<'a> Process<'a> {
     pub fn start(launch: &Launch, stdout: Stdout, interrupt: &'a Interrupt) -> Result<Self, Error> {
         Self::spawn(launch, stdout, interrupt)
-            .map_err(|error| Error::new(format_args!("cannot run {:?}: {error}", launch.words[0])))
+            .map_err(Error::system(format!("run {:?}", launch.words[0])))
     }
 
     fn spawn(launch: &Launch, stdout: Stdout, interrupt: &'a Interrupt) -> io::Result<Self> {
@@ -116,7 +115,7 @@ impl<'a> Process<'a> {
                     return Ok(Waited::Exited(status));
                 }
                 Some(_) => {}
-                None => match self.child.try_wait().map_err(Error::new)? {
+                None => match self.child.try_wait().map_err(Error::system("wait for a process"))? {
                     Some(status) => {
                         // Its own children may still hold the pipes open.
                         let _ = self.child.start_kill();

@@ -11,49 +11,92 @@ use super::Random;
 pub type Size = (usize, usize);
 
 /// The range that cells are drawn from, both ends included.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Values {
+    /// The lowest.
     pub min: i32,
+    /// The highest.
     pub max: i32,
 }
 
 impl Values {
-    pub const fn within(bound: i32) -> Self {
+    pub(crate) const fn within(bound: i32) -> Self {
         Self { min: -bound, max: bound }
     }
 
-    pub fn contains(self, cell: i32) -> bool {
+    pub(crate) fn contains(self, cell: i32) -> bool {
         (self.min..=self.max).contains(&cell)
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+/// A kind of board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs, reason = "`summary` describes each")]
 pub enum Shape {
-    /// Every value is equally likely
     Random,
-    /// Gains reach a third of the maximum, so the answer is seldom 1
     Harsh,
-    /// No cell is a gain
     Losses,
-    /// Three cells in four are 0
     Sparse,
-    /// Only the minimum, -1, 0, 1 and the maximum
     Extremes,
-    /// Every route meets a loss and a gain in turn
     Swings,
-    /// The deeper a route dips the more it gains, and a middle way wins
     TradeOffs,
-    /// One cheap route winds through heavy losses
     Corridor,
-    /// Walls whose gaps only moves up or left could use
     Maze,
-    /// Every cell is the minimum: the largest possible answer
     Lowest,
-    /// Every cell is the maximum
     Highest,
 }
 
 impl Shape {
+    /// Every shape.
+    pub const ALL: &[Self] = &[
+        Self::Random,
+        Self::Harsh,
+        Self::Losses,
+        Self::Sparse,
+        Self::Extremes,
+        Self::Swings,
+        Self::TradeOffs,
+        Self::Corridor,
+        Self::Maze,
+        Self::Lowest,
+        Self::Highest,
+    ];
+
+    /// The name that `--shape` takes.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Random => "random",
+            Self::Harsh => "harsh",
+            Self::Losses => "losses",
+            Self::Sparse => "sparse",
+            Self::Extremes => "extremes",
+            Self::Swings => "swings",
+            Self::TradeOffs => "trade-offs",
+            Self::Corridor => "corridor",
+            Self::Maze => "maze",
+            Self::Lowest => "lowest",
+            Self::Highest => "highest",
+        }
+    }
+
+    /// What its cells are like, in one line.
+    pub fn summary(self) -> &'static str {
+        match self {
+            Self::Random => "Every value is equally likely",
+            Self::Harsh => "Gains reach a third of the maximum, so the answer is seldom 1",
+            Self::Losses => "No cell is a gain",
+            Self::Sparse => "Three cells in four are 0",
+            Self::Extremes => "Only the minimum, -1, 0, 1 and the maximum",
+            Self::Swings => "Every route meets a loss and a gain in turn",
+            Self::TradeOffs => "The deeper a route dips the more it gains, and a middle way wins",
+            Self::Corridor => "One cheap route winds through heavy losses",
+            Self::Maze => "Walls whose gaps only moves up or left could use",
+            Self::Lowest => "Every cell is the minimum: the largest possible answer",
+            Self::Highest => "Every cell is the maximum",
+        }
+    }
+
+    /// Draws a board.
     pub fn board(self, size: Size, values: Values, random: &mut Random) -> Board<'static> {
         Board::new(size.0, size.1, self.cells(size, values, random).collect())
             .expect("a shape fills its size")
@@ -164,15 +207,13 @@ impl Painter<'_> {
 
 #[cfg(test)]
 mod tests {
-    use clap::ValueEnum;
-
     use super::*;
 
     #[test]
     fn every_shape_keeps_to_any_range() {
         let (min, max) = (i32::MIN, i32::MAX);
         let mut random = Random::new(1);
-        for &shape in Shape::value_variants() {
+        for &shape in Shape::ALL {
             for (min, max) in [(min, max), (min, min), (max, max), (0, 0), (5, 9), (-9, -5)] {
                 for size in [(1, 1), (1, 9), (9, 1), (2, 2), (7, 12), (12, 7)] {
                     let values = Values { min, max };

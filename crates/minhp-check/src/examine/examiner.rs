@@ -3,66 +3,41 @@
 use std::slice;
 use std::time::{Duration, Instant};
 
-use indicatif::ProgressBar;
 use minhp::Board;
 
-use super::mistakes::{self, KEPT_STATE, Mistake, Sample};
-use super::runner::{Reply, Run, Runner, TimeLimit};
-use super::shrink::{halves, shrink};
-use super::suite::{Boards, STAGES};
-use crate::Error;
-use crate::boards::Limits;
+use super::verdict::{Certainty, Fault, Verdict};
+use crate::mistakes::{self, KEPT_STATE, Observation};
+use crate::runner::{Attempt, Reply, Runner, TimeLimit};
+use crate::shapes::Boards;
+use crate::shrink::{halves, shrink};
+use crate::{Error, Limits, suite};
 
 /// How long each of shrinking and naming may take. Small boards need a fraction of it.
-const PATIENCE: Duration = Duration::from_secs(10);
+const SEARCH_TIME: Duration = Duration::from_secs(10);
 /// A time-out on a board with so few cells is tried again, as size cannot be its cause.
 const TINY: usize = 25;
 /// How often kept state must show, so that chance is not taken for it.
 const REPEATS: usize = 5;
 
-pub enum Verdict {
-    Accepted { boards: usize },
-    CompileError(String),
-    Failed(Box<Fault>),
-}
+/// Is told, in a few words, what a check is busy with.
+pub type Progress<'a> = &'a dyn Fn(&str);
 
-pub struct Fault {
-    pub board: Board<'static>,
-    pub run: Run,
-    /// The boards that must come first in the same process.
-    pub earlier: Boards,
-    pub mistake: Option<&'static Mistake>,
-    pub standing: Standing,
-    /// How many boards were answered rightly before the first failure.
-    pub passed: usize,
-}
-
-/// How far a failure was pinned down.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Standing {
-    Settled,
-    /// Time ran out while it was being shrunk.
-    PartlyShrunk,
-    /// It did not show again every time.
-    Unrepeatable,
-}
-
-pub struct Judge<'a> {
+pub struct Examiner<'a> {
     pub runner: &'a mut dyn Runner,
     pub limits: Limits,
     pub time_limit: TimeLimit,
-    pub progress: &'a ProgressBar,
+    pub progress: Progress<'a>,
 }
 
-impl Judge<'_> {
+impl Examiner<'_> {
     pub fn run_suite(&mut self, seed: u64) -> Result<Verdict, Error> {
         let mut boards = Boards::new();
         let mut passed = 0;
-        for stage in &STAGES {
+        for stage in suite::stages() {
             boards.extend(stage.boards(self.limits, seed));
             while passed < boards.len() {
-                self.progress.set_message(format!("{passed} boards passed; trying {}", stage.name));
-                for reply in self.runner.some(&boards[passed..], self.time_limit)? {
+                (self.progress)(&format!("{passed} boards passed; trying {}", stage.name));
+                for reply in self.runner.reply_quickly(&boards[passed..], self.time_limit)? {
                     if !reply.is_right_for(&boards[passed]) {
                         match self.investigate(&boards[..=passed], reply)? {
                             Some(fault) => return Ok(Verdict::Failed(Box::new(fault))),
@@ -87,28 +62,28 @@ impl Judge<'_> {
         let timed_out = matches!(reply, Reply::Timeout(_));
         let mut fault = Fault {
             board: board.clone(),
-            run: Run { reply, printed: String::new() },
+            attempt: Attempt { reply, printed: String::new() },
             earlier: Vec::new(),
             mistake: None,
-            standing: Standing::Settled,
+            certainty: Certainty::Settled,
             passed: history.len(),
         };
         if timed_out && (history.is_empty() || board.cells().len() > TINY) {
             return Ok(Some(fault));
         }
-        self.progress.set_message("found a failure; trying it in a fresh process");
+        (self.progress)("found a failure; trying it in a fresh process");
         if let Some(run) = self.fails(&[], board)? {
-            fault.run = run;
-            if !matches!(fault.run.reply, Reply::Timeout(_)) {
+            fault.attempt = run;
+            if !matches!(fault.attempt.reply, Reply::Timeout(_)) {
                 self.shrink_alone(&mut fault)?;
                 self.name_mistake(&mut fault)?;
             }
         } else if !self.find_kept_state(&mut fault, history)? {
             // A busy machine, or our own packing of boards, is no fault of the solution.
-            if self.runner.stop_hurrying() || timed_out {
+            if self.runner.stop_overpacking() || timed_out {
                 return Ok(None);
             }
-            fault.standing = Standing::Unrepeatable;
+            fault.certainty = Certainty::Unrepeatable;
         }
         Ok(Some(fault))
     }
@@ -118,24 +93,24 @@ impl Judge<'_> {
         &mut self,
         earlier: &[Board<'static>],
         board: &Board<'static>,
-    ) -> Result<Option<Run>, Error> {
+    ) -> Result<Option<Attempt>, Error> {
         let boards = [earlier, slice::from_ref(board)].concat();
-        let run = self.runner.fresh(&boards, self.time_limit)?;
+        let run = self.runner.run_fresh(&boards, self.time_limit)?;
         Ok(run.filter(|run| !run.reply.is_right_for(board)))
     }
 
     /// Shrinks in the running process, which is quick. If what that process remembers has misled
     /// the search, it starts again with a fresh process for every board.
     fn shrink_alone(&mut self, fault: &mut Fault) -> Result<(), Error> {
-        self.progress.set_message("found a failure; shrinking it");
-        let (kind, limit) = (fault.run.reply.clone(), self.time_limit.brief());
+        (self.progress)("found a failure; shrinking it");
+        let (kind, limit) = (fault.attempt.reply.clone(), self.time_limit.brief());
         for fresh in [false, true] {
-            let (values, deadline) = (self.limits.values(), Instant::now() + PATIENCE);
+            let (values, deadline) = (self.limits.values, Instant::now() + SEARCH_TIME);
             let shrunk = shrink(fault.board.clone(), values, deadline, &mut |boards| {
                 let replies = if fresh {
-                    Vec::from_iter(self.runner.fresh(&boards[..1], limit)?.map(|run| run.reply))
+                    Vec::from_iter(self.runner.run_fresh(&boards[..1], limit)?.map(|run| run.reply))
                 } else {
-                    self.runner.some(boards, limit)?
+                    self.runner.reply_quickly(boards, limit)?
                 };
                 let fails = |(reply, board): (&Reply, _)| {
                     reply.is_like(&kind) && !reply.is_right_for(board)
@@ -145,52 +120,58 @@ impl Judge<'_> {
             if let Some(run) =
                 self.fails(&[], &shrunk.board)?.filter(|run| run.reply.is_like(&kind))
             {
-                fault.standing =
-                    if shrunk.finished { Standing::Settled } else { Standing::PartlyShrunk };
-                (fault.board, fault.run) = (shrunk.board, run);
+                fault.certainty =
+                    if shrunk.finished { Certainty::Settled } else { Certainty::PartlyShrunk };
+                (fault.board, fault.attempt) = (shrunk.board, run);
                 return Ok(());
             }
         }
-        fault.standing = Standing::Unrepeatable;
+        fault.certainty = Certainty::Unrepeatable;
         Ok(())
     }
 
     fn name_mistake(&mut self, fault: &mut Fault) -> Result<(), Error> {
-        let Reply::Number(actual) = fault.run.reply else { return Ok(()) };
-        let mut samples = vec![Sample::new(fault.board.clone(), Some(actual))];
-        let mistake = if self.probe(&fault.board, &mut samples)? {
-            mistakes::identify(&samples)
+        let Reply::Number(actual) = fault.attempt.reply else { return Ok(()) };
+        let mut observations = vec![Observation::new(fault.board.clone(), Some(actual))];
+        let mistake = if self.probe(&fault.board, &mut observations)? {
+            mistakes::identify(&observations)
         } else {
-            mistakes::identify_from_part(&samples)
+            mistakes::identify_from_part(&observations)
         };
         let Some(mistake) = mistake else { return Ok(()) };
         // The board that is shown must be an example of the mistake that is named.
-        if !mistake.explains(&samples[0]) {
-            let Some(example) = samples.iter().find(|sample| mistake.explains(sample)) else {
+        if !mistake.explains(&observations[0]) {
+            let Some(example) =
+                observations.iter().find(|observation| mistake.explains(observation))
+            else {
                 return Ok(());
             };
             let Some(run) = self.fails(&[], &example.board)? else { return Ok(()) };
-            (fault.board, fault.run) = (example.board.clone(), run);
+            (fault.board, fault.attempt) = (example.board.clone(), run);
             self.shrink_alone(fault)?;
         }
-        let shown = Sample::new(fault.board.clone(), fault.run.reply.number());
+        let shown = Observation::new(fault.board.clone(), fault.attempt.reply.number());
         fault.mistake = mistake.explains(&shown).then_some(mistake);
         Ok(())
     }
 
     /// Adds the answers to boards that tell mistakes apart, and says whether it got to their end.
-    fn probe(&mut self, failed: &Board<'_>, samples: &mut Vec<Sample>) -> Result<bool, Error> {
-        self.progress.set_message("comparing the answers with known mistakes");
-        let deadline = Instant::now() + PATIENCE;
+    fn probe(
+        &mut self,
+        failed: &Board<'_>,
+        observations: &mut Vec<Observation>,
+    ) -> Result<bool, Error> {
+        (self.progress)("comparing the answers with known mistakes");
+        let deadline = Instant::now() + SEARCH_TIME;
         for group in mistakes::probes(failed, self.limits) {
             let mut rest = &group[..];
             while !rest.is_empty() {
-                let replies = self.runner.some(rest, self.time_limit.brief())?;
+                let replies = self.runner.reply_quickly(rest, self.time_limit.brief())?;
                 if matches!(replies.last(), Some(Reply::Timeout(_))) || Instant::now() > deadline {
                     return Ok(false);
                 }
                 for (reply, board) in replies.iter().zip(rest) {
-                    samples.push(Sample::new(board.clone(), reply.number()));
+                    observations.push(Observation::new(board.clone(), reply.number()));
                 }
                 // A crash or a stray answer costs a new process, and one says enough of this size.
                 let broke = replies.last().is_some_and(|reply| reply.number().is_none());
@@ -206,7 +187,7 @@ impl Judge<'_> {
         fault: &mut Fault,
         history: &[Board<'static>],
     ) -> Result<bool, Error> {
-        self.progress.set_message("the board passes alone; trying it after earlier ones");
+        (self.progress)("the board passes alone; trying it after earlier ones");
         let history = &history[history.len().saturating_sub(self.runner.most_boards() - 1)..];
         let mut length = 0;
         let earlier = loop {
@@ -225,21 +206,25 @@ impl Judge<'_> {
             run = self.fails_only_in_sequence(&boards)?;
             match &run {
                 None => return Ok(false),
-                Some(Run { reply: Reply::Timeout(_), .. }) => break,
+                Some(Attempt { reply: Reply::Timeout(_), .. }) => break,
                 Some(_) => {}
             }
         }
-        fault.run = run.expect("the last repeat failed too");
+        fault.attempt = run.expect("the last repeat failed too");
         fault.earlier = boards;
         fault.board = fault.earlier.pop().expect("the sequence ends in the board");
         // A program that gives no list of numbers may simply not expect several boards.
         let is_program = self.runner.most_boards() < usize::MAX;
-        fault.mistake = (!is_program || fault.run.reply.number().is_some()).then_some(&KEPT_STATE);
+        fault.mistake =
+            (!is_program || fault.attempt.reply.number().is_some()).then_some(&KEPT_STATE);
         Ok(true)
     }
 
     /// The run, if the last board fails after the others but not alone.
-    fn fails_only_in_sequence(&mut self, boards: &[Board<'static>]) -> Result<Option<Run>, Error> {
+    fn fails_only_in_sequence(
+        &mut self,
+        boards: &[Board<'static>],
+    ) -> Result<Option<Attempt>, Error> {
         let (board, earlier) = boards.split_last().expect("a sequence has a board");
         Ok(match self.fails(earlier, board)? {
             Some(run) if self.fails(&[], board)?.is_none() => Some(run),
@@ -249,7 +234,7 @@ impl Judge<'_> {
 
     /// Drops earlier boards, and then shrinks those that are left.
     fn shrink_sequence(&mut self, mut boards: Boards) -> Result<Boards, Error> {
-        let deadline = Instant::now() + PATIENCE;
+        let deadline = Instant::now() + SEARCH_TIME;
         for length in halves((boards.len() - 1) / 2) {
             let mut at = 0;
             while at + length < boards.len() && Instant::now() < deadline {
@@ -261,7 +246,7 @@ impl Judge<'_> {
             }
         }
         for at in (0..boards.len()).rev() {
-            let (mut trial, values) = (boards.clone(), self.limits.values());
+            let (mut trial, values) = (boards.clone(), self.limits.values);
             let shrunk = shrink(boards[at].clone(), values, deadline, &mut |candidates| {
                 trial[at] = candidates[0].clone();
                 Ok(vec![self.fails_only_in_sequence(&trial)?.is_some()])
