@@ -1,5 +1,7 @@
 //! The one board of a file that `explain` and `compare` look at.
 
+use std::path::is_separator;
+
 use minhp::Board;
 use minhp_draw::terminal;
 
@@ -13,10 +15,19 @@ pub struct Chosen {
 }
 
 impl Chosen {
-    /// `boards.txt, board 2 of 5`.
+    /// `week-3/boards.txt, board 2 of 5`.
     pub fn title(&self) -> String {
-        let Self { name, case, cases, .. } = self;
-        if *cases > 1 { format!("{name}, board {case} of {cases}") } else { name.clone() }
+        self.name.clone() + &self.which()
+    }
+
+    /// The title without the file's folders.
+    pub fn short_title(&self) -> String {
+        self.name.rsplit(is_separator).next().unwrap_or_default().to_owned() + &self.which()
+    }
+
+    fn which(&self) -> String {
+        let Self { case, cases, .. } = self;
+        if *cases > 1 { format!(", board {case} of {cases}") } else { String::new() }
     }
 
     /// How to see the file's other boards.

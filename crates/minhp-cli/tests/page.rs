@@ -158,7 +158,7 @@ fn a_large_board_fits_a_dark_phone_and_says_what_it_leaves_out() {
 fn a_name_with_markup_stays_text() {
     let name = "<script>console.log(1)<!--&amp;{{player}}\"<img src=x>";
     let Some(mut page) = open(name, "1\n1 1\n-4\n", 1200, "light") else { return };
-    assert!(page.text("#source").ends_with(&format!("{name}: 1 row, 1 column")));
+    assert!(page.text("#source").eq(&format!("{name}: 1 row, 1 column")));
     assert!(page.eval("document.title").as_str().unwrap().contains(name));
     assert_eq!([page.count("script"), page.count("img")], [2, 0]);
     assert_eq!(page.text("#formula"), "need(0, 0) = max(1, 1 − (-4)) = 5");

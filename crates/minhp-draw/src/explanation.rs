@@ -1,68 +1,105 @@
 //! The crate's way in.
 
-use minhp::{Board, Route, SolveError};
+use minhp::Board;
 
-use crate::picture::Picture;
-use crate::{html, png, svg, terminal, words};
+use crate::story::{Story, wording};
+use crate::{Error, Options, html, memory, svg, terminal, words};
 
-/// What to explain about a board.
-#[derive(Clone, Copy, Default)]
-pub struct Options<'a> {
-    /// Where the board comes from, such as `boards.txt, board 2 of 5`.
-    pub title: &'a str,
-    /// A remark to follow the heading, in text alone.
-    pub aside: Option<&'a str>,
-    /// A starting health to judge.
-    pub start: Option<u64>,
-}
+/// Text and pictures are of a bounded size, whatever the board's. This is over twice what the
+/// largest of them takes to make.
+const DRAWING_BYTES: usize = 16 << 20;
 
-/// A solved board, ready to be shown.
+/// A question about a board, answered and ready to be shown in any form.
 pub struct Explanation<'a> {
-    board: &'a Board<'a>,
-    options: Options<'a>,
-    route: Route,
+    story: Story<'a>,
 }
 
 impl<'a> Explanation<'a> {
-    /// Solves the board.
-    pub fn new(board: &'a Board<'a>, options: Options<'a>) -> Self {
-        Self { board, options, route: board.route() }
+    /// Solves the board, and judges any start or route that the options give.
+    pub fn new(board: &'a Board<'a>, options: Options<'a>) -> Result<Self, Error> {
+        Story::new(board, options).map(|story| Self { story })
     }
 
-    /// The whole story for a terminal of `width` columns, with ANSI colours.
-    pub fn text(&self, width: usize) -> Result<String, SolveError> {
-        let (board, route, heading) = (self.board, &self.route, self.heading(width));
-        Ok(match self.options.start {
-            Some(start) => terminal::verdict(board, &heading, route, start, width),
-            None => terminal::explanation(board, &heading, route, &minhp::table(board)?, width),
-        })
+    /// The same under another title.
+    pub fn titled(mut self, title: &'a str) -> Self {
+        self.story.options.title = title;
+        self
     }
 
-    /// The heading and the answer alone.
+    /// The finding in a few words: the picture's title.
+    pub fn headline(&self) -> String {
+        wording::headline(&self.story)
+    }
+
+    /// The reasons for it: the picture's caption.
+    pub fn caption(&self) -> String {
+        words::unglued(&wording::caption(&self.story))
+    }
+
+    /// The whole story in under 150 lines of `width` columns, with ANSI colours that only repeat
+    /// what the characters say.
+    pub fn text(&self, width: usize) -> Result<String, Error> {
+        terminal::report(self.ready()?, width.max(terminal::NARROWEST))
+    }
+
+    /// The first lines of [`text`](Self::text): which board this is, and the finding.
     pub fn summary(&self, width: usize) -> String {
-        self.heading(width) + &terminal::paragraph(&words::answer(&self.route), width)
+        terminal::summary(&self.story, width.max(terminal::NARROWEST))
     }
 
-    /// The picture.
-    pub fn svg(&self) -> Vec<u8> {
-        svg::file(&self.picture())
+    /// The picture, as a file or to put inline in a page. It has no ids, and its styles reach only
+    /// pictures like it.
+    pub fn svg(&self) -> Result<String, Error> {
+        svg::file(self.ready()?)
     }
 
-    /// The heat map and the route, as pixels.
-    pub fn png(&self) -> Vec<u8> {
-        png::file(&self.picture())
+    /// The same picture as pixels, lettered in a font that is packed in this crate.
+    #[cfg(feature = "png")]
+    pub fn png(&self) -> Result<Vec<u8>, Error> {
+        crate::png::render(&self.svg()?)
     }
 
-    /// A page with the picture, and a player for the approaches.
-    pub fn html(&self) -> Vec<u8> {
-        html::file(&self.picture())
+    /// A page that needs nothing else: the picture, and a player for the approaches.
+    pub fn html(&self) -> Result<String, Error> {
+        html::page(self.ready()?)
     }
 
-    fn heading(&self, width: usize) -> String {
-        terminal::heading(self.board, self.options.title, self.options.aside, width)
+    /// The bytes of a file of this kind.
+    pub fn file(&self, kind: FileKind) -> Result<Vec<u8>, Error> {
+        match kind {
+            FileKind::Svg => self.svg().map(String::into_bytes),
+            #[cfg(feature = "png")]
+            FileKind::Png => self.png(),
+            FileKind::Html => self.html().map(String::into_bytes),
+        }
     }
 
-    fn picture(&self) -> Picture<'_> {
-        Picture::new(self.board, self.options.title, &self.route)
+    fn ready(&self) -> Result<&Story<'a>, Error> {
+        memory::check_room(DRAWING_BYTES, "drawing").map(|()| &self.story)
+    }
+}
+
+/// A kind of file in which to save a picture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FileKind {
+    /// See [`Explanation::svg`].
+    Svg,
+    /// See [`Explanation::png`].
+    #[cfg(feature = "png")]
+    Png,
+    /// See [`Explanation::html`].
+    Html,
+}
+
+impl FileKind {
+    /// The kind that the end of a file's name stands for, such as `svg` or `PNG`.
+    pub fn of_extension(extension: &str) -> Option<Self> {
+        match &*extension.to_ascii_lowercase() {
+            "svg" => Some(Self::Svg),
+            #[cfg(feature = "png")]
+            "png" => Some(Self::Png),
+            "html" | "htm" => Some(Self::Html),
+            _ => None,
+        }
     }
 }

@@ -1,17 +1,37 @@
-//! A board and a title in; text, a picture or a page out.
+//! A board, its rules and a title in; text, a picture or a page out.
 //!
-//! An [`Explanation`] solves a board once, and gives what it found in each form. Nothing here
-//! touches a file or a terminal, so it also builds for WebAssembly. This crate is one of minhp's
-//! insides, and promises nothing.
+//! ```
+//! use minhp_draw::{Explanation, Options, Show};
+//!
+//! let board = minhp::Board::from_rows([[1, -3, 4], [-6, -7, 2], [15, 20, -4]])?;
+//! let options = Options { title: "Lecture 4", show: Show::Needs, ..Options::default() };
+//! let explanation = Explanation::new(&board, options)?;
+//! assert_eq!(explanation.headline(), "Least starting health: 3");
+//! assert!(explanation.svg()?.starts_with("<svg"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! An [`Explanation`] answers the question that its [`Options`] put. `story` asks the library and
+//! words what it finds. [`terminal`] sets that story as text, and `svg` draws it. `png` renders
+//! the SVG, and `html` puts its panels on a page with the player.
+//!
+//! Nothing here touches a file or a terminal, so it also builds for WebAssembly. The feature `png`
+//! is most of its size. This crate is one of minhp's insides, and promises nothing.
 
+mod error;
 mod explanation;
-mod heat;
 mod html;
 mod markup;
-mod picture;
+mod memory;
+mod options;
+mod pixels;
+#[cfg(feature = "png")]
 mod png;
+mod story;
 mod svg;
 pub mod terminal;
 mod words;
 
-pub use explanation::{Explanation, Options};
+pub use error::Error;
+pub use explanation::{Explanation, FileKind};
+pub use options::{Options, Show};

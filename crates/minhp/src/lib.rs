@@ -42,8 +42,7 @@ pub mod internal {
     pub use crate::element::{BadNumber, Element, ForeignWall, Marker, Numbers};
     pub use crate::memory::OutOfMemory;
     pub use crate::printable::{name_of, printable};
-    pub use crate::solve::old_reach as reach;
-    pub use crate::solve::reach::{Furthest, enter, furthest, most_health};
+    pub use crate::solve::reach::{Furthest, enter, for_each_living_row, furthest, most_health};
     pub use crate::solve::sweep::Solver;
 }
 

@@ -5,16 +5,19 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use clap::builder::{PathBufValueParser, TypedValueParser};
+use minhp_draw::{Error, Explanation, FileKind, Options, Show};
 
+use crate::args::one_of;
 use crate::failure::{DONE, Failure, Outcome};
 use crate::input::ReadArgs;
 use crate::output::{self, name_of};
-use minhp_draw::{Explanation, Options};
+use crate::rules::RuleArgs;
 
 /// Show a board's route and why less health fails, as text or as a picture
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  minhp explain boards.txt --case 2\n  \
-minhp explain boards.txt --hp 10\n  minhp explain boards.txt -o route.html")]
+minhp explain boards.txt --hp 10\n  minhp explain boards.txt --try DDRR\n  \
+minhp explain boards.txt --show needs -o slide.svg\n  minhp explain boards.txt -o route.html")]
 pub struct Args {
     /// File of boards; none, or -, means standard input
     file: Option<PathBuf>,
@@ -24,12 +27,21 @@ pub struct Args {
     /// Say whether a starting health of N suffices
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = health)]
     hp: Option<u64>,
+    /// Play this route, such as DDRR: what it needs, and where it parts from a best one
+    #[arg(long = "try", value_name = "MOVES")]
+    tried: Option<String>,
+    /// What goes beside the board: health along the route, the table of needs, or a blank table
+    #[arg(long, value_name = "WHAT", default_value = "route")]
+    #[arg(value_parser = one_of(Show::ALL, Show::name))]
+    show: Show,
     /// Write a picture: .svg, .png, or .html with a player for the approaches
     #[arg(short, long, value_name = "FILE")]
     #[arg(value_parser = PathBufValueParser::new().try_map(Destination::of))]
     output: Option<Destination>,
     #[command(flatten)]
     read: ReadArgs,
+    #[command(flatten)]
+    rules: RuleArgs,
 }
 
 impl Args {
@@ -40,19 +52,23 @@ impl Args {
             let name = name_of(input);
             return Err(Failure::new(format_args!("-o would overwrite the input, {name}")));
         }
+        let rules = self.rules.rules()?;
         let chosen = self.read.choose(self.file.as_deref(), self.case)?;
         let (title, width) = (chosen.title(), output::width());
-        let options = Options { title: &title, aside: chosen.aside(), start: self.hp };
-        let explanation = Explanation::new(&chosen.board, options);
+        let (start, tried, show) = (self.hp, self.tried.as_deref(), self.show);
+        let options = Options { title: &title, aside: chosen.aside(), rules, start, tried, show };
+        let explanation = Explanation::new(&chosen.board, options).map_err(refusal)?;
 
-        let mut text = match (self.hp, &self.output) {
-            (None, Some(_)) => explanation.summary(width),
-            _ => explanation.text(width).map_err(|_| {
-                Failure::new("out of memory for the table of needs; -o and --hp do without it")
-            })?,
+        let is_judging = start.is_some() || tried.is_some();
+        let mut text = match &self.output {
+            Some(_) if !is_judging => explanation.summary(width),
+            _ => explanation.text(width).map_err(refusal)?,
         };
-        if let Some(Destination { path, render }) = &self.output {
-            output::save(path, &render(&explanation))?;
+        if let Some(Destination { path, kind }) = &self.output {
+            // A picture is passed on to people who have no use for the folders on this machine.
+            let title = chosen.short_title();
+            let bytes = explanation.titled(&title).file(*kind).map_err(refusal)?;
+            output::save(path, &bytes)?;
             text += &format!("Wrote {}\n", name_of(path));
         }
         output::print_styled(&text)?;
@@ -60,22 +76,31 @@ impl Args {
     }
 }
 
-/// A picture's file, and the renderer that its extension picks.
+/// The cause in terms of the flags.
+fn refusal(error: Error) -> Failure {
+    Failure::new(match error {
+        Error::BadMoves(_) => format!("--try: {error}"),
+        Error::StartAboveCap { .. } => format!("--hp: {error}"),
+        Error::BlankWithAnswer => format!("{error}\nhelp: leave out --hp and --try"),
+        Error::TooLargeForTable { .. } => format!("{error}\nhelp: --show route draws any board"),
+        Error::NoRoomForNeeds => {
+            format!("{error}\nhelp: -o and --hp do without it, if --try and --show are left out")
+        }
+        Error::CapBelowFloor | Error::OutOfMemory(_) => error.to_string(),
+    })
+}
+
+/// A picture's file, and the kind that its extension picks.
 #[derive(Clone)]
 struct Destination {
     path: PathBuf,
-    render: fn(&Explanation<'_>) -> Vec<u8>,
+    kind: FileKind,
 }
 
 impl Destination {
     fn of(path: PathBuf) -> Result<Self, &'static str> {
-        let render = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-            Some("svg") => |explanation: &Explanation<'_>| explanation.svg(),
-            Some("png") => |explanation: &Explanation<'_>| explanation.png(),
-            Some("html" | "htm") => |explanation: &Explanation<'_>| explanation.html(),
-            _ => return Err("the name must end in .svg, .png or .html"),
-        };
-        Ok(Self { path, render })
+        let kind = path.extension().and_then(|end| FileKind::of_extension(end.to_str()?));
+        Ok(Self { kind: kind.ok_or("the name must end in .svg, .png or .html")?, path })
     }
 }
 

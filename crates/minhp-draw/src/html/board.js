@@ -23,11 +23,11 @@ function boardView(box, board, run) {
     line.append(make("th", "", row < board.rows ? `${row}` : ""));
     for (let col = 0; col <= board.cols; col++) {
       const onBoard = row < board.rows && col < board.cols;
-      const value = onBoard ? `${board.cells[row * board.cols + col]}` : "";
+      const value = onBoard ? `${board.cells[row * board.cols + col] ?? "wall"}` : "";
       const shown = make("b", "", onBoard ? "" : "∞");
       const element = line.appendChild(make("td", "outside", make("small", "", value), shown));
       cells.push({ element, shown, row, col });
-      digits = Math.max(digits, value.length - 1, `${run.found(row, col)?.need ?? ""}`.length);
+      digits = Math.max(digits, value.length - 1, needText(run.found(row, col)?.need ?? 0).length);
     }
   }
   table.style.setProperty("--digits", `${digits}`);
@@ -49,10 +49,11 @@ function boardView(box, board, run) {
     cells.forEach(({ element, shown, row, col }, at) => {
       const found = run.found(row, col);
       const state = !found ? "outside" : found.step <= index ? "known" : "unknown";
-      const className = `${state} ${roles.get(at) ?? ""}`;
+      const wall = found && board.cells[row * board.cols + col] === null ? " wall" : "";
+      const className = `${state}${wall} ${roles.get(at) ?? ""}`;
       if (element.className === className) return;
       element.className = className;
-      if (found) shown.textContent = state === "known" ? `${found.need}` : "";
+      if (found) shown.textContent = state === "known" ? needText(found.need) : "";
     });
     reveal(box, cells[slot(row, col)].element, 70);
   };

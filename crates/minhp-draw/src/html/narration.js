@@ -36,6 +36,13 @@ function narrate(board, run, index) {
   }
 
   const value = board.cells[row * board.cols + col];
+  if (value === null) {
+    const remark =
+      action === "ask"
+        ? "A wall. It calls right, then below, as any cell does, but its own need will be ∞."
+        : "A wall: no health is enough, so it is never chosen.";
+    return { formula: action === "ask" ? [name, " is a wall"] : [name, " = ", result], remark };
+  }
   const isLast = row === board.rows - 1 && col === board.cols - 1;
   /** @type {(side: string, row: number, col: number) => Node} */
   const read = (side, row, col) => {
@@ -44,7 +51,7 @@ function narrate(board, run, index) {
   };
   const both = ["min(", read("right", row, col + 1), ", ", read("below", row + 1, col), ")"];
   const less = `\u00a0− ${value < 0 ? `(${value})` : value})`;
-  const formula = [name, " = max(1, ", ...(isLast ? ["1"] : both), less];
+  const formula = [name, ` = max(${board.floor}, `, ...(isLast ? [`${board.floor}`] : both), less];
 
   const remarks = [];
   if (call?.kind === "repeat") remarks.push("A repeat: this cell was worked out before.");
@@ -52,8 +59,17 @@ function narrate(board, run, index) {
     remarks.push("It calls right, then below, and waits.");
     return { formula, remark: remarks.join(" ") };
   }
-  if (isLast) remarks.push("The last cell: 1 health must be left after it.");
-  if (index === run.steps.length - 1) remarks.push("The first cell's need is the answer.");
+  if (isLast) remarks.push(`The last cell: ${board.floor} health must be left after it.`);
+  /** @type {(row: number, col: number) => boolean} */
+  const isPossible = (row, col) => Number.isFinite(run.found(row, col)?.need);
+  const canGoOn = isLast || isPossible(row, col + 1) || isPossible(row + 1, col);
+  const isOverCap = canGoOn && !isPossible(row, col);
+  if (!canGoOn) remarks.push("Both neighbours are impossible (∞), and so this cell is too.");
+  if (isOverCap) remarks.push(`That is above the cap of ${board.cap}, so no health is enough.`);
+  if (index === run.steps.length - 1) {
+    const outcome = isPossible(row, col) ? "" : ": the board is impossible";
+    remarks.push(`The first cell's need is the answer${outcome}.`);
+  }
   if (remarks.length === 0) {
     const onEdge = row === board.rows - 1 || col === board.cols - 1;
     remarks.push(
@@ -62,7 +78,8 @@ function narrate(board, run, index) {
         : "Take the smaller of the two needs, less this cell's value.",
     );
   }
-  return { formula: [...formula, " =\u00a0", result], remark: remarks.join(" ") };
+  const link = isOverCap ? ` >\u00a0${board.cap}, so\u00a0` : " =\u00a0";
+  return { formula: [...formula, link, result], remark: remarks.join(" ") };
 }
 
 /**

@@ -1,7 +1,9 @@
 //! The steps of the library's approaches on one board, written down for the player.
 
-use minhp::{Approach, Board, CallCount, Event};
+use minhp::{Approach, CallCount, Event};
 use serde_json::{Value, json};
+
+use crate::story::Puzzle;
 
 /// The player shows every cell and every call, so it takes boards only up to 50×50 or the like...
 const MOST_CELLS: usize = 2500;
@@ -9,8 +11,8 @@ const MOST_CELLS: usize = 2500;
 const MOST_CALLS: u64 = 6000;
 
 /// The `Recording` of steps.js, as JSON; or why the page has no player.
-pub fn record(board: &Board<'_>) -> Result<String, String> {
-    let count = board.cells().len();
+pub fn record(puzzle: Puzzle<'_>) -> Result<String, String> {
+    let count = puzzle.board.cells().len();
     if count > MOST_CELLS {
         return Err(format!(
             "The player is left out: it steps through boards of up to {MOST_CELLS} cells, and this \
@@ -19,16 +21,24 @@ pub fn record(board: &Board<'_>) -> Result<String, String> {
     }
     let traces =
         [Approach::Recursion, Approach::Memo, Approach::Table].map(|approach| {
-            match events(approach, board) {
+            match events(approach, puzzle) {
                 Ok(events) => json!({ "name": approach.name(), "events": events }),
                 Err(reason) => json!({ "name": approach.name(), "events": [], "leftOut": reason }),
             }
         });
-    let (rows, cols, cells) = (board.rows(), board.cols(), board.cells());
-    Ok(json!({ "rows": rows, "cols": cols, "cells": cells, "traces": traces }).to_string())
+    let recording = json!({
+        "rows": puzzle.board.rows(),
+        "cols": puzzle.board.cols(),
+        "cells": puzzle.cells().map(|cell| puzzle.value(cell)).collect::<Vec<_>>(),
+        "floor": puzzle.floor(),
+        // As text, since it can pass what JavaScript holds exactly.
+        "cap": puzzle.cap().map(|cap| cap.to_string()),
+        "traces": traces,
+    });
+    Ok(recording.to_string())
 }
 
-fn events(approach: Approach, board: &Board<'_>) -> Result<Vec<Value>, String> {
+fn events(approach: Approach, Puzzle { board, rules }: Puzzle<'_>) -> Result<Vec<Value>, String> {
     let calls = CallCount::of_recursion(board);
     if approach == Approach::Recursion && calls.exact().is_none_or(|calls| calls > MOST_CALLS) {
         return Err(format!(
@@ -38,12 +48,14 @@ fn events(approach: Approach, board: &Board<'_>) -> Result<Vec<Value>, String> {
     }
     // On so few cells every need is below 2^53, and so exact in JavaScript.
     let mut events = Vec::new();
-    let traced = approach.trace(board, |event| {
+    let traced = approach.trace_under(board, rules, |event| {
         events.push(match event {
             Event::Call { row, col } => json!(["call", row, col]),
             Event::OffBoard => json!(["off"]),
             Event::Remembered { need } => json!(["hit", need]),
             Event::Computed { row, col, need } => json!(["need", row, col, need]),
+            Event::RememberedImpossible => json!(["hit", null]),
+            Event::Impossible { row, col } => json!(["need", row, col, null]),
             _ => return,
         });
     });

@@ -1,10 +1,18 @@
 // Turns recorded events into steps to show. Every need is read from the events: nothing is solved.
 
 /**
- * @typedef {["call", number, number] | ["off"] | ["hit", number] | ["need", number, number, number]} Traced
+ * @typedef {number | null} Need Null where no health is enough.
+ * @typedef {["call", number, number] | ["off"] | ["hit", Need] | ["need", number, number, Need]} Traced
  * @typedef {{name: string, events: Traced[], leftOut?: string}} Trace
- * @typedef {{rows: number, cols: number, cells: number[], traces: Trace[]}} Recording
  * @typedef {"first" | "repeat" | "hit" | "off"} Kind
+ *
+ * @typedef {object} Recording
+ * @property {number} rows
+ * @property {number} cols
+ * @property {(number | null)[]} cells Null for a wall.
+ * @property {number} floor
+ * @property {string | null} cap
+ * @property {Trace[]} traces
  *
  * @typedef {object} Call
  * @property {number} row
@@ -15,7 +23,7 @@
  * @property {Call[]} children
  * @property {number} opened The step at which it is made.
  * @property {number} closed The step at which it returns.
- * @property {number} need What it returns: Infinity from off the board.
+ * @property {number} need What it returns: Infinity from off the board, or if impossible.
  *
  * @typedef {{calls: number, computed: number, repeat: number, hit: number, off: number}} Counts
  *
@@ -81,14 +89,15 @@ function replay(trace, cols) {
       // A call that returns at once takes one step, not two.
       if (next === "call") addStep("ask", row, col);
     } else if (event[0] === "need") {
-      const [, row, col, need] = event;
+      const [, row, col] = event;
+      const need = event[3] ?? Infinity;
       if (!needs.has(slot(row, col))) needs.set(slot(row, col), { need, step: steps.length });
       counts.computed += 1;
       addStep("need", row, col);
       close(need);
     } else if (open) {
       addStep(event[0], open.row, open.col);
-      close(event[0] === "hit" ? event[1] : Infinity);
+      close(event[1] ?? Infinity);
     }
   });
   const deepest = calls.reduce((most, call) => Math.max(most, call.depth), 0);

@@ -1,43 +1,137 @@
-//! What the map's colours and marks mean.
+//! What the colours and the marks mean.
 
-use super::map::RouteStyle;
-use super::shapes::{Anchor, Part, rectangle};
-use crate::heat::{Heat, Shade};
+use minhp::Move;
+
+use super::fate::{FADE, Fates};
+use super::heat::{self, Heat, Shade};
+use super::lattice::Lattice;
+use super::palette::{ALARM, BETTER, HIGHLIGHT, INK, PAPER, QUIET, RULE, TILE};
+use super::shapes::{Anchor, PROSE, Part, TICK, circle, cross, rectangle};
+use super::table;
+use crate::story::{Finding, Story};
 
 pub const WIDTH: f64 = 340.0;
+const SIGN: (f64, f64) = (24.0, 16.0);
+const LINE_HEIGHT: f64 = 24.0;
 const BAR_HEIGHT: f64 = 12.0;
 /// Odd, so that the middle one is zero.
 const SWATCHES: i32 = 17;
 
-pub fn draw(heat: &Heat, style: RouteStyle) -> Part {
-    let mut legend = Part::new(WIDTH, 80.0);
-    match style {
-        RouteStyle::Corridor => legend.stroke("route", 2.0, &rectangle((1.0, 2.0), (23.0, 14.0))),
-        RouteStyle::Line => legend.stroke("route", 2.8, "M2 3H12V13H22"),
-    }
-    legend.text("", (31.0, 12.5), Anchor::Start, "route");
-    legend.diamond((99.0, 8.0), 7.0);
-    legend.text("", (113.0, 12.5), Anchor::Start, "bottleneck");
+/// A small drawing, and what it stands for.
+pub struct Meaning {
+    sign: Part,
+    name: &'static str,
+}
 
-    legend.text("quiet", (0.0, 39.0), Anchor::Start, "costs health");
-    legend.text("quiet", (WIDTH, 39.0), Anchor::End, "gives health");
-    legend.place((0.0, 46.0), &bar());
-    // A cell is a whole number, but a mean need not be.
-    let scale = match heat.scale {
-        scale if scale.fract() == 0.0 || scale >= 100.0 => format!("{scale:.0}"),
-        scale => format!("{scale:.*}", (2.0 - scale.log10().floor()) as usize),
+fn meaning(name: &'static str, draw: impl FnOnce(&mut Part)) -> Meaning {
+    let mut sign = Part::new(SIGN.0, SIGN.1);
+    draw(&mut sign);
+    Meaning { sign, name }
+}
+
+fn swatch() -> String {
+    rectangle((0.0, 0.0), SIGN)
+}
+
+/// The marks that this story puts on its map.
+pub fn of_map(story: &Story<'_>, lattice: Lattice, fates: Option<&Fates>) -> Vec<Meaning> {
+    const MIDDLE: (f64, f64) = (SIGN.0 / 2.0, SIGN.1 / 2.0);
+    const BEND: &str = "M2 3H12V13H22";
+    let has_values = lattice.lettering.is_some();
+    let route = |name, colour| {
+        meaning(name, |sign| match has_values {
+            true => sign.stroke(colour, 2.0, &rectangle((1.0, 1.0), (SIGN.0 - 1.0, SIGN.1 - 1.0))),
+            false => sign.stroke(colour, 2.8, BEND),
+        })
     };
-    legend.text("tick", (0.0, 73.0), Anchor::Start, &format!("-{scale}"));
-    legend.text("tick", (WIDTH / 2.0, 73.0), Anchor::Middle, "0");
-    legend.text("tick", (WIDTH, 73.0), Anchor::End, &format!("+{scale}"));
+    let route_name =
+        if matches!(story.finding, Finding::Tried(_)) { "this route" } else { "route" };
+    let better = |sign: &mut Part| match has_values {
+        true => sign.stroke(BETTER, 2.0, &circle(MIDDLE, 7.5)),
+        false => sign.dashes(BETTER, 2.8, "M2 8H23"),
+    };
+    let fatal = |sign: &mut Part| match has_values {
+        true => sign.stroke(ALARM, 2.2, &cross(MIDDLE, 4.5)),
+        false => sign.fill(ALARM, &swatch()),
+    };
+    let faded = |sign: &mut Part| {
+        heat::paint(sign, [(Shade::of(-0.6), swatch())].into_iter());
+        sign.wash(PAPER, FADE, &swatch());
+        sign.stroke(RULE, 1.0, &swatch());
+    };
+    let wall = |sign: &mut Part| {
+        Lattice { rows: 1, cols: 1, size: SIGN, ..lattice }.draw_walls(sign, [(0, 0)].into_iter());
+    };
+    let meanings = [
+        story.walk().map(|_| route(route_name, INK)),
+        story.focus().map(|focus| meaning(focus.name, |sign| sign.diamond(MIDDLE, 7.0))),
+        story.better().map(|_| meaning("a best route", better)),
+        matches!(story.finding, Finding::OverCap(_)).then(|| route("costs too much", ALARM)),
+        fates.filter(|fates| fates.any_fatal()).map(|_| meaning("routes die here", fatal)),
+        fates.map(|_| meaning("out of reach", faded)),
+        story.puzzle.has_walls().then(|| meaning("wall", wall)),
+    ];
+    meanings.into_iter().flatten().collect()
+}
 
-    let (rows, cols) = heat.block;
-    if rows * cols > 1 {
-        let note = format!("Scaled down: a tile is the mean of up to {rows}×{cols} cells.");
-        legend.text("tick", (0.0, 92.0), Anchor::Start, &note);
-        legend.height += 18.0;
+/// The marks in a table of needs.
+pub fn of_needs(story: &Story<'_>) -> Vec<Meaning> {
+    let middle = (SIGN.0 / 2.0, SIGN.1 / 2.0);
+    let arrow = |sign: &mut Part| table::arrows(sign, QUIET, 9.0, [(middle, Move::Right)]);
+    let infinity = |sign: &mut Part| sign.label(PROSE.sized(18.0).coloured(QUIET), middle, "∞");
+    let meanings = [
+        Some(meaning("neighbour chosen", arrow)),
+        story.is_possible().then(|| meaning("best route", |sign| sign.fill(HIGHLIGHT, &swatch()))),
+        story.puzzle.has_dead_ends().then(|| meaning("impossible", infinity)),
+    ];
+    meanings.into_iter().flatten().collect()
+}
+
+/// The meanings in lines of at most `width`.
+pub fn key(meanings: &[Meaning], width: f64) -> Part {
+    let mut key = Part::new(0.0, 0.0);
+    let mut left = f64::INFINITY;
+    for Meaning { sign, name } in meanings {
+        let length = SIGN.0 + 7.0 + PROSE.prose_width(name);
+        if left + length > width {
+            (left, key.height) = (0.0, key.height + LINE_HEIGHT);
+        }
+        let top = key.height - LINE_HEIGHT;
+        key.place((left, top), sign);
+        let at = PROSE.level_with((left + SIGN.0 + 7.0, top + SIGN.1 / 2.0));
+        key.text(PROSE, at, Anchor::Start, name);
+        key.width = key.width.max(left + length);
+        left += length + 10.0;
     }
-    legend
+    key
+}
+
+/// The values that the colours stand for.
+pub fn scale(heat: &Heat, has_walls: bool) -> Part {
+    let mut scale = Part::new(WIDTH, 52.0);
+    let quiet = PROSE.coloured(QUIET);
+    scale.text(quiet, (0.0, 13.0), Anchor::Start, "costs health");
+    scale.text(quiet, (WIDTH, 13.0), Anchor::End, "gives health");
+    scale.place((0.0, 20.0), &bar());
+    // A cell is a whole number, but a mean need not be.
+    let most = match heat.scale {
+        most if most.fract() == 0.0 || most >= 100.0 => format!("{most:.0}"),
+        most => format!("{most:.*}", (2.0 - most.log10().floor()) as usize),
+    };
+    scale.text(TICK, (0.0, 48.0), Anchor::Start, &format!("-{most}"));
+    scale.text(TICK, (WIDTH / 2.0, 48.0), Anchor::Middle, "0");
+    scale.text(TICK, (WIDTH, 48.0), Anchor::End, &format!("+{most}"));
+
+    if heat.is_scaled_down() {
+        let (rows, cols) = (heat.down.longest(), heat.across.longest());
+        let mean = format!("Scaled down: a tile is the mean of up to {rows}×{cols} cells.");
+        let walls = has_walls.then_some("It is drawn as a wall if most of them are walls.");
+        for note in [&*mean].into_iter().chain(walls) {
+            scale.height += 18.0;
+            scale.text(TICK, (0.0, scale.height - 4.0), Anchor::Start, note);
+        }
+    }
+    scale
 }
 
 fn bar() -> Part {
@@ -47,6 +141,7 @@ fn bar() -> Part {
         let shade = Shade::of(f64::from(2 * swatch) / f64::from(SWATCHES - 1) - 1.0);
         (shade, rectangle((edge(swatch), 0.0), (edge(swatch + 1), BAR_HEIGHT)))
     });
-    bar.tiles((WIDTH, BAR_HEIGHT), swatches);
+    bar.fill(TILE, &rectangle((0.0, 0.0), (WIDTH, BAR_HEIGHT)));
+    heat::paint(&mut bar, swatches);
     bar
 }

@@ -1,99 +1,112 @@
-//! The picture as SVG: a heat map, its legend, and a chart of health.
+//! A story as a picture.
+//!
+//! Every drawing is a [`Part`]: some elements and their size. A `Lattice` says where the cells go,
+//! and a `Heat` what colour they are. `map` draws the board from those, with `routes` and `fate` on
+//! top; `table`, `chart` and `legend` draw what goes with it. [`Panels`] picks among them for the
+//! story, and [`file`] sets the panels between a title and a caption.
 
 mod chart;
+mod fate;
+mod heat;
+mod lattice;
 mod legend;
 mod map;
+mod palette;
+mod panels;
+mod routes;
 mod shapes;
+mod table;
 
-use map::Room;
-use shapes::{Anchor, Part, Px, rectangle};
+pub use lattice::Room;
+pub use palette::dark_style;
+use palette::{CLASS, PAPER, QUIET};
+pub use panels::{Panel, Panels};
+use shapes::{Anchor, Lettering, PROSE, Part, Px, TITLE, polyline, rectangle};
 
-use super::heat::Heat;
-use super::markup::escape;
-use crate::picture::Picture;
-use crate::words;
-
-pub(super) const STYLE: &str = include_str!("picture.css");
+use crate::markup::escape;
+use crate::story::{Story, wording};
+use crate::{Error, Show, words};
 
 const MARGIN: f64 = 24.0;
 const GAP: f64 = 28.0;
-const LINE_HEIGHT: f64 = 19.0;
-/// The mean width of a character of prose, in the widest of the usual fonts.
-const LETTER_WIDTH: f64 = 6.9;
-const TITLE_LETTER_WIDTH: f64 = 13.6;
+const LINE_HEIGHT: f64 = 20.0;
+/// Prose has at least this width, so that a small board's is not a tall column.
+const NARROWEST_SHEET: f64 = 500.0;
+/// Longer lines of prose are hard to read.
+const WIDEST_PROSE: f64 = 900.0;
 
-/// The parts of the picture, for a file or a page to arrange.
-pub(super) struct Parts {
-    pub map: Part,
-    /// The legend above the chart.
-    pub panel: Part,
-}
-
-impl Parts {
-    pub fn for_desk(picture: &Picture<'_>) -> Self {
-        Self::new(picture, Room::DESK, |map| if is_wide(map) { map.width } else { legend::WIDTH })
+/// A whole picture.
+pub fn file(story: &Story<'_>) -> Result<String, Error> {
+    let Panels { board, companion, is_stacked } = Panels::new(story, Room::DESK)?;
+    let (mut body, companion) = (board.part, companion.part);
+    if is_stacked {
+        body.append(12.0, &companion);
+    } else {
+        body.place((body.width + GAP, 0.0), &companion);
+        body.width += GAP + companion.width;
+        body.height = body.height.max(companion.height);
     }
 
-    pub fn for_phone(picture: &Picture<'_>) -> Self {
-        Self::new(picture, Room::PHONE, |_| legend::WIDTH)
+    let (title, caption) = (wording::headline(story), wording::caption(story));
+    let mut sheet = Part::new(body.width.max(TITLE.prose_width(&title)).max(NARROWEST_SHEET), 26.0);
+    sheet.text(TITLE, (0.0, 21.0), Anchor::Start, &title);
+    prose(&mut sheet, PROSE.coloured(QUIET), &wording::subtitle(story));
+    sheet.append(20.0, &body);
+    if let Some(formula) = wording::formula(story) {
+        sheet.height += 6.0;
+        prose(&mut sheet, PROSE, &formula);
+    }
+    sheet.height += 8.0;
+    prose(&mut sheet, PROSE, &caption);
+    if story.options.show == Show::Blank {
+        sheet.append(22.0, &lines_to_fill_in(sheet.width));
     }
 
-    fn new(picture: &Picture<'_>, room: Room, panel_width: fn(&Part) -> f64) -> Self {
-        let heat = Heat::of(picture.board, room.tiles);
-        let (map, style) = map::draw(picture, &heat, room);
-        let legend = legend::draw(&heat, style);
-        let chart = chart::draw(picture, panel_width(&map));
-        let chart_top = legend.height + 16.0;
-        let mut panel = Part::new(chart.width, chart_top + chart.height);
-        panel.place((0.0, 0.0), &legend);
-        panel.place((0.0, chart_top), &chart);
-        Self { map, panel }
-    }
+    let mut page =
+        Part::new((sheet.width + 2.0 * MARGIN).ceil(), (sheet.height + 2.0 * MARGIN).ceil());
+    page.fill(PAPER, &rectangle((0.0, 0.0), (page.width, page.height)));
+    page.place((MARGIN, MARGIN), &sheet);
+    let head = format!("<title>{}</title>\n<style>\n{}</style>\n", escape(&title), dark_style());
+    Ok(element(&page, "", &format!("{title}. {caption}"), &head))
 }
 
-/// Whether the panel goes below this map, and not beside it.
-pub(super) fn is_wide(map: &Part) -> bool {
-    map.width > 440.0
+/// A panel as an `svg` element, with one more class.
+pub fn inline(panel: &Panel, class: &str) -> String {
+    element(&panel.part, class, panel.description, "")
 }
 
-/// A part as an `svg` element, which `label` describes to those who cannot see it.
-pub(super) fn element(part: &Part, class: &str, label: &str) -> String {
+fn element(part: &Part, class: &str, description: &str, head: &str) -> String {
     let (width, height) = (Px(part.width.ceil()), Px(part.height.ceil()));
+    // The font is set on a group, where a host page's rules for `svg` cannot outweigh it.
     format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" class=\"{class}\" width=\"{width}\" \
-         height=\"{height}\" viewBox=\"0 0 {width} {height}\" role=\"img\" aria-label=\"{}\">\n\
-         {}</svg>\n",
-        escape(label),
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" \
+         class=\"{}\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" \
+         role=\"img\" aria-label=\"{}\">\n{head}\
+         <g font-family=\"Arial, Helvetica, sans-serif\" font-weight=\"normal\" \
+         font-style=\"normal\" stroke=\"none\" stroke-linecap=\"round\" stroke-linejoin=\"round\">\n\
+         {}</g>\n</svg>\n",
+        format!("{CLASS} {class}").trim_end(),
+        escape(&words::unglued(description)),
         part.elements,
     )
 }
 
-pub fn file(picture: &Picture<'_>) -> Vec<u8> {
-    let Parts { map, panel } = Parts::for_desk(picture);
-    let panel_at = if is_wide(&map) { (0.0, map.height + 12.0) } else { (map.width + GAP, 0.0) };
-    let title_width = picture.title.len() as f64 * TITLE_LETTER_WIDTH;
-    let mut sheet = Part::new(title_width.max(panel_at.0 + panel.width), 20.0);
-    sheet.text("title", (0.0, sheet.height), Anchor::Start, &picture.title);
-    sheet.height += 4.0;
-    prose(&mut sheet, "quiet", &format!("{}. {}", picture.source, words::glued(words::COUNTING)));
-
-    let top = sheet.height + 22.0;
-    sheet.place((0.0, top), &map);
-    sheet.place((panel_at.0, top + panel_at.1), &panel);
-    sheet.height = top + map.height.max(panel_at.1 + panel.height) + 10.0;
-    prose(&mut sheet, "", &picture.caption);
-
-    let mut page = Part::new((sheet.width + 2.0 * MARGIN).ceil(), sheet.height + 2.0 * MARGIN);
-    page.add(format_args!("<title>{}</title>\n<style>\n{STYLE}</style>", escape(&picture.title)));
-    page.fill("paper", &rectangle((0.0, 0.0), (page.width, page.height.ceil())));
-    page.place((MARGIN, MARGIN), &sheet);
-    element(&page, "picture", &format!("{}. {}", picture.title, picture.caption)).into_bytes()
+/// The foot of a worksheet.
+fn lines_to_fill_in(width: f64) -> Part {
+    let mut lines = Part::new(width, 20.0);
+    for (name, left, right) in [("Starting health", 0.0, 210.0), ("Moves", 234.0, width)] {
+        lines.text(PROSE.bold(), (left, 14.0), Anchor::Start, name);
+        let after = left + PROSE.prose_width(name) + 14.0;
+        lines.stroke(QUIET, 1.0, &polyline([(after, 17.0), (right, 17.0)]));
+    }
+    lines
 }
 
 /// Adds wrapped text at the foot of the sheet.
-fn prose(sheet: &mut Part, class: &str, text: &str) {
-    for line in words::wrap(text, (sheet.width / LETTER_WIDTH) as usize) {
+fn prose(sheet: &mut Part, lettering: Lettering, text: &str) {
+    let columns = sheet.width.min(WIDEST_PROSE) / lettering.letter_width();
+    for line in words::wrap(text, columns as usize) {
         sheet.height += LINE_HEIGHT;
-        sheet.text(class, (0.0, sheet.height), Anchor::Start, &line);
+        sheet.text(lettering, (0.0, sheet.height), Anchor::Start, &line);
     }
 }

@@ -2,14 +2,18 @@
 
 use std::fmt::{self, Display};
 
-use crate::heat::Shade;
+use super::palette::{ALARM, Colour, INK, PAPER, QUIET};
 use crate::markup::escape;
-use crate::picture::Point;
+
+/// Across and down.
+pub type Point = (f64, f64);
 
 /// The width of a digit over the font's size, in the widest of the usual fonts.
 pub const DIGIT_WIDTH: f64 = 0.64;
-/// The font size of the class `tick`.
-pub const TICK_SIZE: f64 = 11.0;
+/// The same for the mean character of prose.
+const LETTER_WIDTH: f64 = 0.53;
+/// From the middle of a digit down to its baseline, over the font's size.
+const HALF_DIGIT_HEIGHT: f64 = 0.35;
 
 /// A length, written to a tenth of a pixel.
 pub struct Px(pub f64);
@@ -27,7 +31,53 @@ pub enum Anchor {
     End,
 }
 
-/// Some SVG elements, and the room that they take. Classes are those of picture.css.
+/// A way of writing text.
+#[derive(Clone, Copy)]
+pub struct Lettering {
+    pub size: f64,
+    colour: Colour,
+    is_bold: bool,
+}
+
+pub const TITLE: Lettering = Lettering { size: 24.0, colour: INK, is_bold: true };
+pub const PROSE: Lettering = Lettering { size: 14.0, colour: INK, is_bold: false };
+/// For the numbers along an axis.
+pub const TICK: Lettering = Lettering { size: 12.0, colour: QUIET, is_bold: false };
+
+impl Lettering {
+    pub fn sized(self, size: f64) -> Self {
+        Self { size, ..self }
+    }
+
+    pub fn coloured(self, colour: Colour) -> Self {
+        Self { colour, ..self }
+    }
+
+    pub fn bold(self) -> Self {
+        Self { is_bold: true, ..self }
+    }
+
+    /// The room to leave for a number.
+    pub fn number_width(self, number: &str) -> f64 {
+        number.chars().count() as f64 * DIGIT_WIDTH * self.size
+    }
+
+    /// The room to leave for each character of prose.
+    pub fn letter_width(self) -> f64 {
+        self.size * if self.is_bold { DIGIT_WIDTH } else { LETTER_WIDTH }
+    }
+
+    pub fn prose_width(self, text: &str) -> f64 {
+        text.chars().count() as f64 * self.letter_width()
+    }
+
+    /// The point on the baseline of a text whose digits are level with `point`.
+    pub fn level_with(self, (x, y): Point) -> Point {
+        (x, y + HALF_DIGIT_HEIGHT * self.size)
+    }
+}
+
+/// Some SVG elements, and the room that they take.
 pub struct Part {
     pub width: f64,
     pub height: f64,
@@ -49,53 +99,72 @@ impl Part {
         self.add(format_args!("<g transform=\"translate({x} {y})\">\n{}</g>", part.elements));
     }
 
+    /// Grows to take another part, `gap` below what is here.
+    pub fn append(&mut self, gap: f64, part: &Self) {
+        self.place((0.0, self.height + gap), part);
+        self.width = self.width.max(part.width);
+        self.height += gap + part.height;
+    }
+
     /// Text whose baseline passes through this point.
-    pub fn text(&mut self, class: &str, (x, y): Point, anchor: Anchor, text: &str) {
+    pub fn text(&mut self, lettering: Lettering, (x, y): Point, anchor: Anchor, text: &str) {
         let anchor = match anchor {
             Anchor::Start => "",
             Anchor::Middle => r#" text-anchor="middle""#,
             Anchor::End => r#" text-anchor="end""#,
         };
-        let (class, x, y) = (class_attribute(class), Px(x), Px(y));
-        self.add(format_args!(r#"<text{class} x="{x}" y="{y}"{anchor}>{}</text>"#, escape(text)));
+        let weight = if lettering.is_bold { r#" font-weight="bold""# } else { "" };
+        self.add(format_args!(
+            r#"<text x="{}" y="{}" font-size="{}" fill="{}"{weight}{anchor}>{}</text>"#,
+            Px(x),
+            Px(y),
+            Px(lettering.size),
+            lettering.colour,
+            escape(text),
+        ));
     }
 
-    pub fn stroke(&mut self, class: &str, thickness: f64, path: &str) {
+    /// Text whose middle is at this point.
+    pub fn label(&mut self, lettering: Lettering, centre: Point, text: &str) {
+        self.text(lettering, lettering.level_with(centre), Anchor::Middle, text);
+    }
+
+    pub fn stroke(&mut self, colour: Colour, thickness: f64, path: &str) {
         let thickness = Px(thickness);
-        self.add(format_args!(r#"<path class="{class}" stroke-width="{thickness}" d="{path}"/>"#));
+        self.path(
+            format_args!(r#"fill="none" stroke="{colour}" stroke-width="{thickness}""#),
+            path,
+        );
     }
 
-    /// Without a class, the fill is ink.
-    pub fn fill(&mut self, class: &str, path: &str) {
-        self.add(format_args!(r#"<path{} d="{path}"/>"#, class_attribute(class)));
+    pub fn dashes(&mut self, colour: Colour, thickness: f64, path: &str) {
+        let (dash, thickness) = (Px(2.5 * thickness), Px(thickness));
+        let line = format!(r#"fill="none" stroke="{colour}" stroke-width="{thickness}""#);
+        self.path(format_args!(r#"{line} stroke-dasharray="{dash} {dash}""#), path);
     }
 
-    /// Tinted rectangles on a ground of this size, with one path for all those of a shade.
-    pub fn tiles(&mut self, ground: Point, tiles: impl Iterator<Item = (Shade, String)>) {
-        let mut paths: Vec<_> = Shade::all().map(|shade| (shade, String::new())).collect();
-        tiles.for_each(|(shade, outline)| paths[usize::from(shade.index())].1 += &outline);
-        self.fill("tile", &rectangle((0.0, 0.0), ground));
-        self.add(r#"<g class="heat" shape-rendering="crispEdges">"#);
-        for (shade, path) in paths.iter().filter(|(_, path)| !path.is_empty()) {
-            let ([red, green, blue], opacity) = (shade.tint(), shade.opacity());
-            self.add(format_args!(
-                r##"<path fill="#{red:02x}{green:02x}{blue:02x}" fill-opacity="{opacity:.2}" d="{path}"/>"##
-            ));
+    pub fn fill(&mut self, colour: Colour, path: &str) {
+        self.path(format_args!(r#"fill="{colour}""#), path);
+    }
+
+    /// A fill that lets what is under it show.
+    pub fn wash(&mut self, colour: impl Display, opacity: f64, path: &str) {
+        self.path(format_args!(r#"fill="{colour}" fill-opacity="{opacity:.2}""#), path);
+    }
+
+    fn path(&mut self, attributes: fmt::Arguments<'_>, path: &str) {
+        if !path.is_empty() {
+            self.add(format_args!(r#"<path {attributes} d="{path}"/>"#));
         }
-        self.add("</g>");
     }
 
-    /// The bottleneck's sign, which is the same everywhere.
+    /// The sign of the cell that a story is about, which is the same everywhere.
     pub fn diamond(&mut self, (x, y): Point, radius: f64) {
         let corners = [(x, y - radius), (x + radius, y), (x, y + radius), (x - radius, y)];
         let outline = polyline(corners) + "z";
-        self.stroke("halo", 3.0, &outline);
-        self.fill("alarm", &outline);
+        self.stroke(PAPER, 3.0, &outline);
+        self.fill(ALARM, &outline);
     }
-}
-
-fn class_attribute(class: &str) -> String {
-    if class.is_empty() { String::new() } else { format!(r#" class="{class}""#) }
 }
 
 /// The path through these points.
@@ -109,9 +178,22 @@ pub fn rectangle((left, top): Point, (right, bottom): Point) -> String {
     format!("M{0} {1}H{2}V{3}H{0}z", Px(left), Px(top), Px(right), Px(bottom))
 }
 
-/// The width of a tick's label.
-pub fn tick_width(label: &str) -> f64 {
-    label.len() as f64 * DIGIT_WIDTH * TICK_SIZE
+/// The path around a circle that has been pulled apart sideways by `stretch`.
+pub fn capsule((x, y): Point, radius: f64, stretch: f64) -> String {
+    let (left, right) = (Px(x - stretch / 2.0), Px(x + stretch / 2.0));
+    let (top, bottom, arc) =
+        (Px(y - radius), Px(y + radius), format!("A{0} {0} 0 0 1", Px(radius)));
+    format!("M{left} {top}H{right}{arc} {right} {bottom}H{left}{arc} {left} {top}z")
+}
+
+pub fn circle(centre: Point, radius: f64) -> String {
+    capsule(centre, radius, 0.0)
+}
+
+/// The two strokes of an ×.
+pub fn cross((x, y): Point, arm: f64) -> String {
+    polyline([(x - arm, y - arm), (x + arm, y + arm)])
+        + &polyline([(x + arm, y - arm), (x - arm, y + arm)])
 }
 
 /// The first of 1, 2, 5, 10, 20 and so on that is at least `least`.

@@ -3,10 +3,11 @@
 use std::iter;
 use std::ops::Range;
 
-use minhp::{Board, Route};
+use minhp::Board;
 
 use super::columns::{Column, side_by_side, span};
-use super::{ALARM, FAINT, ROUTE, styled};
+use super::style::{ALARM, FAINT, ROUTE, styled};
+use crate::story::Cell;
 
 /// The part of a board that is shown.
 pub struct Window {
@@ -20,11 +21,15 @@ impl Window {
     }
 
     /// At most `rows` by `cols` cells, as nearly centred on `cell` as the board's edges allow.
-    pub fn around(board: &Board<'_>, cell: (usize, usize), rows: usize, cols: usize) -> Self {
+    pub fn around(board: &Board<'_>, cell: Cell, rows: usize, cols: usize) -> Self {
         Self {
             rows: centred(cell.0, rows, board.rows()),
             cols: centred(cell.1, cols, board.cols()),
         }
+    }
+
+    pub fn contains(&self, (row, col): Cell) -> bool {
+        self.rows.contains(&row) && self.cols.contains(&col)
     }
 
     /// `rows 3 to 9, column 0`.
@@ -49,7 +54,7 @@ pub enum Mark {
     Plain,
     Faint,
     Route,
-    /// The one cell that the text is about.
+    /// What the text is about.
     Focus,
 }
 
@@ -65,45 +70,35 @@ impl Mark {
     }
 }
 
-/// Tells at once whether a cell is on a route.
-pub struct RouteMarks {
-    /// A route's cell number `row + col` is the only one that can be `(row, col)`.
-    cells: Vec<(usize, usize)>,
-    bottleneck: (usize, usize),
+/// What the marks of a route mean.
+pub fn route_key(focus_meaning: &str) -> String {
+    let (route, focus) = (Mark::Route.around("n"), Mark::Focus.around("n"));
+    format!("{route} is on the route; {focus} is {focus_meaning}.")
 }
 
-impl RouteMarks {
-    pub fn of(route: &Route) -> Self {
-        Self { cells: route.cells().collect(), bottleneck: route.bottleneck() }
-    }
+/// What a grid shows for one cell.
+pub struct Entry {
+    text: String,
+    mark: Mark,
+}
 
-    pub fn at(&self, cell: (usize, usize)) -> Mark {
-        if cell == self.bottleneck {
-            Mark::Focus
-        } else if self.cells[cell.0 + cell.1] == cell {
-            Mark::Route
-        } else {
-            Mark::Plain
-        }
-    }
-
-    pub fn key() -> String {
-        let (route, bottleneck) = (Mark::Route.around("n"), Mark::Focus.around("n"));
-        format!("{route} is on the route; {bottleneck} is its bottleneck.")
+impl Entry {
+    pub fn new(text: impl ToString, mark: Mark) -> Self {
+        Self { text: text.to_string(), mark }
     }
 }
 
 /// The row numbers, and then each column of the window under its number.
-pub fn columns(window: &Window, show: impl Fn((usize, usize)) -> (String, Mark)) -> Vec<Column> {
-    let cells_of = |col| window.rows.clone().map(|row| show((row, col))).collect::<Vec<_>>();
-    let shown: Vec<_> = window.cols.clone().map(cells_of).collect();
-    let digits = shown.iter().flatten().map(|(text, _)| text.len()).max().unwrap_or(0);
+pub fn columns(window: &Window, entry: impl Fn(Cell) -> Entry) -> Vec<Column> {
+    let entries_of = |col| window.rows.clone().map(|row| entry((row, col))).collect::<Vec<_>>();
+    let shown: Vec<_> = window.cols.clone().map(entries_of).collect();
+    let digits = shown.iter().flatten().map(|entry| entry.text.chars().count()).max().unwrap_or(0);
 
     let row_numbers = window.rows.clone().map(|row| styled(FAINT, &row.to_string()) + " ");
     let labels = Column::right(iter::once(String::new()).chain(row_numbers));
-    let column = |(col, cells): (usize, Vec<(String, Mark)>)| {
-        let lines = iter::once((col.to_string(), Mark::Faint)).chain(cells);
-        Column::right(lines.map(|(text, mark)| mark.around(&format!("{text:>digits$}"))))
+    let column = |(col, entries): (usize, Vec<Entry>)| {
+        let lines = iter::once(Entry::new(col, Mark::Faint)).chain(entries);
+        Column::right(lines.map(|Entry { text, mark }| mark.around(&format!("{text:>digits$}"))))
     };
     iter::once(labels).chain(window.cols.clone().zip(shown).map(column)).collect()
 }

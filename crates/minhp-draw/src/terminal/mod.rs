@@ -1,50 +1,33 @@
-//! Text for a terminal. Colour only repeats what the characters already say.
+//! Text for a terminal of a given width. Colour only repeats what the characters already say.
+//!
+//! `report` sets out a story. It takes tables of cells from `grid` and the health step by step
+//! from `steps`, and both of those are [`Column`]s set [`side_by_side`]. What is public here is for
+//! the command's other reports, so that they look the same.
 
 mod columns;
 mod grid;
 mod report;
 mod steps;
+mod style;
 
-use anstyle::{AnsiColor, Style};
 use minhp::{Board, Route};
 
 pub use columns::{Column, side_by_side};
-use grid::{RouteMarks, Window};
-pub(crate) use report::{explanation, verdict};
-
-use super::words;
-
-/// For headings.
-pub const STRONG: Style = Style::new().bold();
-const FAINT: Style = Style::new().dimmed();
-const ROUTE: Style = AnsiColor::Cyan.on_default().bold();
-const ALARM: Style = AnsiColor::Magenta.on_default().bold();
-
-/// Below this, hardly a number fits beside its label.
-pub const NARROWEST: usize = 20;
-/// Longer lines of prose are hard to read.
-const WIDEST_PROSE: usize = 100;
-
-/// The text in this style.
-pub fn styled(style: Style, text: &str) -> String {
-    format!("{style}{text}{style:#}")
-}
-
-/// Wrapped text that ends in a newline.
-pub fn paragraph(text: &str, width: usize) -> String {
-    words::wrap(text, width.min(WIDEST_PROSE)).join("\n") + "\n"
-}
-
-/// Which board this is, its size, and any remark in brackets.
-pub fn heading(board: &Board<'_>, title: &str, aside: Option<&str>, width: usize) -> String {
-    let aside = aside.map(|aside| format!(" ({aside})")).unwrap_or_default();
-    paragraph(&(words::source(board, title) + &aside), width)
-}
+use grid::{Entry, Mark, Window};
+pub use report::heading;
+pub(crate) use report::{report, summary};
+pub use style::{NARROWEST, STRONG, paragraph, styled};
 
 /// A small board, whole, with its route marked and a line that explains the marks.
 pub fn board_with_route(board: &Board<'_>, route: &Route, width: usize) -> String {
-    let marks = RouteMarks::of(route);
-    let grid =
-        grid::columns(&Window::whole(board), |cell| (board[cell].to_string(), marks.at(cell)));
-    grid::draw(&grid, width) + &paragraph(&RouteMarks::key(), width)
+    let entry = |cell| {
+        let mark = match route.cells().find(|&on_route| on_route == cell) {
+            Some(cell) if cell == route.bottleneck() => Mark::Focus,
+            Some(_) => Mark::Route,
+            None => Mark::Plain,
+        };
+        Entry::new(board[cell], mark)
+    };
+    grid::draw(&grid::columns(&Window::whole(board), entry), width)
+        + &paragraph(&grid::route_key("its bottleneck"), width)
 }

@@ -1,12 +1,15 @@
-//! What `minhp explain` prints.
+//! A story as text: the finding, some grids, the health step by step, and the reasons.
 
-use minhp::{Board, Route, Table};
+use std::collections::HashMap;
+
+use minhp::Board;
 
 use super::columns::Column;
-use super::grid::{self, Mark, RouteMarks, Window};
-use super::{STRONG, WIDEST_PROSE, paragraph, steps, styled};
-use crate::words;
-use minhp::internal::reach::{self, DEAD};
+use super::grid::{self, Entry, Mark, Window};
+use super::steps;
+use super::style::{STRONG, WIDEST_PROSE, paragraph, styled};
+use crate::story::{Cell, Finding, Story, Walk, wording};
+use crate::{Error, Show, words};
 
 /// Every report is shorter than this.
 const LINE_LIMIT: usize = 150;
@@ -15,157 +18,77 @@ const MOST_CELLS: usize = 10_000;
 /// The most rows, columns and steps around the cell that matters, when not all can be shown.
 const WINDOW_SIDE: usize = 15;
 
-/// The board with its route, the needs, the health step by step, and why no less will do.
-pub fn explanation(
-    board: &Board<'_>,
-    heading: &str,
-    route: &Route,
-    needs: &Table,
-    width: usize,
-) -> String {
-    let marks = RouteMarks::of(route);
-    let answer = styled(STRONG, &words::answer(route));
-    Report {
-        board,
-        heading,
-        opening: format!("{answer}\nRoute: {}", moves(route, width)),
-        key: RouteMarks::key(),
-        focus: route.bottleneck(),
-        focus_name: "the bottleneck",
-        grids: vec![
-            Grid::of_board(board, |cell| marks.at(cell)),
-            Grid {
-                title: "Needs",
-                meaning: ": the least health with which to arrive at each cell and still finish",
-                columns: Box::new(|window| {
-                    grid::columns(window, |cell| (needs[cell].to_string(), marks.at(cell)))
-                }),
-            },
-        ],
-        walk: Some((route, 0)),
-        closing: words::reason(board, route),
+/// Which board this is, its size, and any remark in brackets.
+pub fn heading(board: &Board<'_>, title: &str, aside: Option<&str>, width: usize) -> String {
+    let aside = aside.map(|aside| format!(" ({aside})")).unwrap_or_default();
+    paragraph(&(words::source(board, title) + &aside), width)
+}
+
+/// The heading, any unusual rules, and the finding.
+pub fn summary(story: &Story<'_>, width: usize) -> String {
+    let heading = heading(story.puzzle.board, story.options.title, story.options.aside, width);
+    let rules = wording::rules(story.puzzle).map(|rules| paragraph(&rules, width));
+    let answer = wording::answer(story);
+    let stop = if answer.is_some() { "." } else { "" };
+    let finding = wording::verdict(story).unwrap_or_else(|| wording::headline(story) + stop);
+    let finding = words::sentences([Some(styled(STRONG, &finding)), answer]);
+    heading + &rules.unwrap_or_default() + &paragraph(&finding, width)
+}
+
+pub fn report(story: &Story<'_>, width: usize) -> Result<String, Error> {
+    if story.reach().is_some_and(|reach| reach.furthest.is_none()) {
+        return Ok(summary(story, width) + &paragraph(&wording::reasons(story), width));
     }
-    .fitted(width)
-}
-
-/// Whether `start` suffices: the health to spare, or how far any route gets.
-pub fn verdict(
-    board: &Board<'_>,
-    heading: &str,
-    route: &Route,
-    start: u64,
-    width: usize,
-) -> String {
-    let Some(spare) = start.checked_sub(route.min_health()) else {
-        return shortfall(board, heading, route.min_health(), start, width);
-    };
-    let marks = RouteMarks::of(route);
-    let yes = styled(STRONG, &format!("Yes: {start} suffices, with {spare} to spare."));
-    let (least, moves) = (route.min_health(), moves(route, width));
-    Report {
-        board,
-        heading,
-        opening: format!("{yes} The least starting health is {least}.\nRoute: {moves}"),
-        key: RouteMarks::key(),
-        focus: route.bottleneck(),
-        focus_name: "the bottleneck",
-        grids: vec![Grid::of_board(board, |cell| marks.at(cell))],
-        walk: Some((route, spare)),
-        closing: words::bottleneck(route, spare),
-    }
-    .fitted(width)
-}
-
-fn shortfall(board: &Board<'_>, heading: &str, least: u64, start: u64, width: usize) -> String {
-    let no = styled(STRONG, &format!("No: {start} falls short by {}.", least - start));
-    let opening = format!("{no} The least starting health is {least}.");
-    let furthest = reach::furthest(board, start);
-    let closing = match start {
-        0 => "Every route fails, since health must be at least 1 at the start.".into(),
-        _ => format!("Every route fails. {}", words::how_far(board, start, furthest)),
-    };
-    let Some(focus) = furthest.map(|furthest| furthest.cell) else {
-        return heading.to_owned() + &paragraph(&format!("{opening}\n{closing}"), width);
-    };
-
-    let mark = |cell| if cell == focus { Mark::Focus } else { Mark::Plain };
-    // One pass over the board serves every window that may be tried.
-    let known = if is_small(board) {
-        Window::whole(board)
-    } else {
-        Window::around(board, focus, WINDOW_SIDE, WINDOW_SIDE)
-    };
-    let healths = reach::most_health(board, start, known.rows.clone(), known.cols.clone());
-    let health = |(row, col): (usize, usize)| match healths[row - known.rows.start]
-        [col - known.cols.start]
-    {
-        DEAD => ("x".into(), Mark::Faint),
-        health => (health.to_string(), mark((row, col))),
-    };
-    Report {
-        board,
-        heading,
-        opening,
-        key: format!("{} is as far as any route gets.", Mark::Focus.around("n")),
-        focus,
-        focus_name: "the furthest cell",
-        grids: vec![
-            Grid::of_board(board, mark),
-            Grid {
-                title: "Health",
-                meaning: ": the most with which any route leaves each cell; x if none survives it",
-                columns: Box::new(|window| grid::columns(window, health)),
-            },
-        ],
-        walk: None,
-        closing,
-    }
-    .fitted(width)
-}
-
-fn moves(route: &Route, width: usize) -> String {
-    words::moves(route, width.min(WIDEST_PROSE) - "Route: ".len())
-}
-
-fn is_small(board: &Board<'_>) -> bool {
-    board.cells().len() <= MOST_CELLS
+    Ok(Report::new(story)?.fitted(width))
 }
 
 struct Report<'a> {
-    board: &'a Board<'a>,
-    heading: &'a str,
-    opening: String,
-    /// What the marks in the grids mean.
-    key: String,
-    /// The cell that a window must hold.
-    focus: (usize, usize),
-    focus_name: &'a str,
-    grids: Vec<Grid<'a>>,
-    /// The route to follow step by step, and the health to spare on it.
-    walk: Option<(&'a Route, u64)>,
-    closing: String,
+    story: &'a Story<'a>,
+    /// The cell that a window must hold, and its name.
+    centre: Cell,
+    centre_name: &'static str,
+    /// The marked cells of every window that may be tried.
+    marks: HashMap<Cell, Mark>,
+    grids: Vec<TitledGrid<'a>>,
 }
 
-type Columns<'a> = Box<dyn Fn(&Window) -> Vec<Column> + 'a>;
-
-struct Grid<'a> {
-    title: &'a str,
-    meaning: &'a str,
-    columns: Columns<'a>,
+struct TitledGrid<'a> {
+    title: &'static str,
+    meaning: String,
+    /// What to write for a cell that is no wall. A cell with nothing gets an `x`.
+    text: Box<dyn Fn(Cell) -> Option<String> + 'a>,
 }
 
-impl<'a> Grid<'a> {
-    fn of_board(board: &'a Board<'_>, mark: impl Fn((usize, usize)) -> Mark + 'a) -> Self {
-        let show = move |cell| (board[cell].to_string(), mark(cell));
-        let columns = Box::new(move |window: &Window| grid::columns(window, &show));
-        Self { title: "Board", meaning: "", columns }
+impl<'a> TitledGrid<'a> {
+    fn new<T: ToString>(
+        title: &'static str,
+        meaning: &str,
+        show: impl Fn(Cell) -> Option<T> + 'a,
+    ) -> Self {
+        let text = Box::new(move |cell| show(cell).map(|shown| shown.to_string()));
+        Self { title, meaning: meaning.into(), text }
     }
 }
 
-impl Report<'_> {
+impl<'a> Report<'a> {
+    fn new(story: &'a Story<'a>) -> Result<Self, Error> {
+        let board = story.puzzle.board;
+        // A worksheet is begun at the last cell.
+        let last = (board.rows() - 1, board.cols() - 1);
+        let (centre, centre_name) =
+            story.focus().map_or((last, "last cell"), |focus| (focus.cell, focus.name));
+        let widest = if is_small(board) {
+            Window::whole(board)
+        } else {
+            Window::around(board, centre, WINDOW_SIDE, WINDOW_SIDE)
+        };
+        let (marks, grids) = (marks(story, &widest), grids(story, &widest)?);
+        Ok(Self { story, centre, centre_name, marks, grids })
+    }
+
     /// The fullest form that stays under the limit on lines.
     fn fitted(&self, width: usize) -> String {
-        let board = self.board;
+        let board = self.story.puzzle.board;
         let whole = [usize::MAX, WINDOW_SIDE]
             .into_iter()
             .filter(|_| is_small(board))
@@ -173,7 +96,7 @@ impl Report<'_> {
         let partial =
             (1..=WINDOW_SIDE).rev().map(|side| self.draw(&self.window(side, width), side, width));
         let mut forms = whole.chain(partial);
-        // Only a file's name that runs to pages leaves no form short enough.
+        // Only a title that runs to pages leaves no form short enough.
         forms
             .find(|text| text.lines().count() < LINE_LIMIT)
             .unwrap_or_else(|| self.draw(&self.window(1, width), 1, width))
@@ -181,38 +104,112 @@ impl Report<'_> {
 
     /// The widest window, up to `side`, in which every grid fits the width.
     fn window(&self, side: usize, width: usize) -> Window {
-        let with_cols = |cols| Window::around(self.board, self.focus, side, cols);
+        let with_cols = |cols| Window::around(self.story.puzzle.board, self.centre, side, cols);
         let fits = |window: &Window| {
-            self.grids.iter().all(|grid| grid::fits(&(grid.columns)(window), width))
+            self.grids.iter().all(|grid| grid::fits(&self.columns(grid, window), width))
         };
         (2..=side).rev().map(with_cols).find(fits).unwrap_or_else(|| with_cols(1))
     }
 
+    fn columns(&self, grid: &TitledGrid<'_>, window: &Window) -> Vec<Column> {
+        grid::columns(window, |cell| {
+            if self.story.puzzle.is_wall(cell) {
+                return Entry::new('#', Mark::Faint);
+            }
+            let mark = self.marks.get(&cell).copied();
+            match (grid.text)(cell) {
+                Some(text) => Entry::new(text, mark.unwrap_or(Mark::Plain)),
+                None => Entry::new('x', mark.unwrap_or(Mark::Faint)),
+            }
+        })
+    }
+
     fn draw(&self, window: &Window, most_steps: usize, width: usize) -> String {
-        let board = self.board;
+        let story = self.story;
         let prose = |text: &str| paragraph(text, width);
-        let mut parts = vec![self.heading.to_owned() + &prose(&self.opening)];
+        let route = |name: &str, walk: &Walk<'_>| {
+            let room = width.min(WIDEST_PROSE) - name.len();
+            prose(&format!("{name}{}", words::moves(&walk.moves, room)))
+        };
+        let mut opening = summary(story, width);
+        opening.extend(story.walk().map(|walk| route("Route: ", walk)));
+        opening.extend(story.better().map(|(walk, _)| route("Best:  ", walk)));
 
-        let mut guide = format!("{}\n{}", words::COUNTING, self.key);
-        if window.rows.len() * window.cols.len() < board.cells().len() {
-            let (name, part) = (self.focus_name, window.describe());
-            let (low, high) = words::value_range(board);
-            guide += &format!(
-                "\nThe board is too large to show whole: this is a window around {name}, {part}. \
-                 Over the whole board, values run from {low} to {high}; -o FILE draws it all."
-            );
+        let mut parts = vec![opening, prose(&self.guide(window))];
+        for grid in &self.grids {
+            let title = prose(&(styled(STRONG, grid.title) + &grid.meaning));
+            parts.push(title + &grid::draw(&self.columns(grid, window), width));
         }
-        parts.push(prose(&guide));
-
-        for Grid { title, meaning, columns } in &self.grids {
-            let title = prose(&(styled(STRONG, title) + meaning));
-            parts.push(title + &grid::draw(&columns(window), width));
-        }
-        if let Some((route, spare)) = self.walk {
+        if let Some(walk) = story.walk() {
             let title = prose(&styled(STRONG, "Health step by step"));
-            parts.push(title + &steps::draw(board, route, spare, most_steps, width));
+            parts.push(title + &steps::draw(walk, most_steps, width));
         }
-        parts.push(prose(&self.closing));
+        parts.push(prose(&wording::reasons(story)));
         parts.join("\n")
     }
+
+    /// How to read the grids.
+    fn guide(&self, window: &Window) -> String {
+        let (story, puzzle) = (self.story, self.story.puzzle);
+        let mut lines = vec![words::COUNTING.to_owned()];
+        lines.extend(match (&story.finding, story.walk()) {
+            (Finding::Unsolved, _) => None,
+            (Finding::OverCap(_), _) => Some(grid::route_key("the stretch that costs too much")),
+            (_, Some(walk)) if walk.is_fatal() => Some(grid::route_key("where it dies")),
+            (_, Some(_)) => Some(grid::route_key("its bottleneck")),
+            (_, None) => Some(format!("{} is as far as any route gets.", Mark::Focus.around("n"))),
+        });
+        lines.extend(puzzle.has_walls().then(|| "# is a wall.".into()));
+        if window.rows.len() * window.cols.len() < puzzle.board.cells().len() {
+            let (name, part) = (self.centre_name, window.describe());
+            let values = match puzzle.value_range() {
+                Some(range) => format!("values run from {} to {}", range.start(), range.end()),
+                None => "there are only walls".into(),
+            };
+            lines.push(format!(
+                "The board is too large to show whole: this is a window around the {name}, {part}. \
+                 Over the whole board, {values}; a picture shows it all."
+            ));
+        }
+        lines.join("\n")
+    }
+}
+
+fn is_small(board: &Board<'_>) -> bool {
+    board.cells().len() <= MOST_CELLS
+}
+
+fn marks(story: &Story<'_>, window: &Window) -> HashMap<Cell, Mark> {
+    let Some((walk, blamed)) = story.walk().zip(story.blamed_steps()) else {
+        return story.focus().map(|focus| (focus.cell, Mark::Focus)).into_iter().collect();
+    };
+    let mark = |number| if blamed.contains(&number) { Mark::Focus } else { Mark::Route };
+    let shown = walk.cells().zip(1..).filter(|&(cell, _)| window.contains(cell));
+    shown.map(|(cell, number)| (cell, mark(number))).collect()
+}
+
+/// The board, and whatever else is known of each cell in the window.
+fn grids<'a>(story: &'a Story<'a>, window: &Window) -> Result<Vec<TitledGrid<'a>>, Error> {
+    const NEEDS: &str = ": the least health with which to arrive at each cell and still finish";
+    let puzzle = story.puzzle;
+    let mut grids = vec![TitledGrid::new("Board", "", move |cell| puzzle.value(cell))];
+    if let Some(reach) = story.reach() {
+        let health = reach.healths(window.rows.clone(), window.cols.clone())?;
+        grids.push(if matches!(story.finding, Finding::WalledOff(_)) {
+            let meaning = ": + if a route can get to the cell; x if none can";
+            TitledGrid::new("Reach", meaning, move |cell| health(cell).map(|_| '+'))
+        } else {
+            let meaning = ": the most with which any route leaves each cell; x if none survives it";
+            TitledGrid::new("Health", meaning, health)
+        });
+    }
+    if story.options.show == Show::Blank {
+        grids.push(TitledGrid::new("Needs", NEEDS, |_| Some("__")));
+    } else if story.options.show == Show::Needs || matches!(story.finding, Finding::Best { .. }) {
+        let needs = puzzle.needs()?;
+        let meaning =
+            NEEDS.to_owned() + if puzzle.has_dead_ends() { "; x if none is enough" } else { "" };
+        grids.push(TitledGrid::new("Needs", &meaning, move |cell| needs.at(cell)));
+    }
+    Ok(grids)
 }

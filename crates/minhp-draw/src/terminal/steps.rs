@@ -1,49 +1,51 @@
-//! Health along a route, one step a line.
+//! Health along a walk, one step a line.
 
 use std::iter;
 
-use minhp::{Board, Move, Route};
-
 use super::columns::{Column, side_by_side, span};
 use super::grid::centred;
-use super::{ALARM, FAINT, ROUTE, styled};
+use super::style::{ALARM, FAINT, ROUTE, styled};
+use crate::story::Walk;
+use crate::words;
 
 const GAP: usize = 2;
 const LONGEST_BAR: usize = 24;
 const SHORTEST_BAR: usize = 6;
-const NOTE: &str = " bottleneck";
+/// The longest note after a bar.
+const BOTTLENECK: &str = " bottleneck";
 
+/// One line of the table: the start, a step, or the dots that stand for some steps.
 #[derive(Default)]
-struct Line {
+struct StepLine {
     step: String,
-    entered_by: String,
+    entered_by: &'static str,
     cell: String,
     value: String,
-    health: Option<u128>,
-    is_bottleneck: bool,
-    /// Set apart from the steps around the bottleneck, and so from the scale of their bars.
+    health: Option<i128>,
+    is_lowest: bool,
+    is_capped: bool,
+    /// Set apart from the steps around the lowest, and so from the scale of their bars.
     is_far: bool,
 }
 
-/// The start, `most` steps around the bottleneck, and the last step, for a player who starts with
-/// `spare` more than the answer.
-pub fn draw(board: &Board<'_>, route: &Route, spare: u64, most: usize, width: usize) -> String {
-    let lines = lines(board, route, spare, most);
-    let texts = |title: &str, text: &dyn Fn(&Line) -> String| {
+/// The start, `most` steps around the lowest, and the last step.
+pub fn draw(walk: &Walk<'_>, most: usize, width: usize) -> String {
+    let lines = lines(walk, most);
+    let texts = |title: &str, text: &dyn Fn(&StepLine) -> String| {
         iter::once(styled(FAINT, title)).chain(lines.iter().map(text)).collect::<Vec<_>>()
     };
     let mut columns = vec![
         Column::right(texts("step", &|line| line.step.clone())),
-        Column::left(texts("move", &|line| line.entered_by.clone())),
+        Column::left(texts("move", &|line| line.entered_by.into())),
         Column::left(texts("cell", &|line| line.cell.clone())),
         Column::right(texts("value", &|line| line.value.clone())),
-        Column::right(texts("health", &|line| match (line.health, line.is_bottleneck) {
+        Column::right(texts("health", &|line| match (line.health, line.is_lowest) {
             (None, _) => String::new(),
             (Some(health), false) => health.to_string(),
             (Some(health), true) => styled(ALARM, &health.to_string()),
         })),
     ];
-    // Make room for the bottleneck's mark: the move goes first, then the value, then the cell.
+    // Make room for the lowest step's mark: the move goes first, then the value, then the cell.
     for spared in [1, 2, 1] {
         if span(&columns, GAP) + GAP + 1 > width {
             columns.remove(spared);
@@ -51,57 +53,60 @@ pub fn draw(board: &Board<'_>, route: &Route, spare: u64, most: usize, width: us
     }
 
     let room = width.saturating_sub(span(&columns, GAP) + GAP);
-    let top =
-        lines.iter().filter(|line| !line.is_far).filter_map(|line| line.health).max().unwrap_or(1);
-    let longest = room.saturating_sub(NOTE.len()).min(LONGEST_BAR) as u128;
-    let remark = |line: &Line| {
-        if longest < SHORTEST_BAR as u128 {
-            return if line.is_bottleneck { styled(ALARM, "*") } else { String::new() };
-        }
-        let blocks = (line.health.unwrap_or(0) * longest).div_ceil(top.max(longest));
-        let overrun = if blocks > longest { "»" } else { "" };
-        match "■".repeat(blocks.min(longest) as usize) + overrun {
-            bar if line.is_bottleneck => styled(ALARM, &(bar + NOTE)),
-            bar if bar.is_empty() => bar,
-            bar => styled(ROUTE, &bar),
-        }
-    };
     if room > 0 {
-        columns.push(Column::left(iter::once(String::new()).chain(lines.iter().map(remark))));
+        let note = if walk.is_fatal() { " dies" } else { BOTTLENECK };
+        columns.push(Column::left(iter::once(String::new()).chain(bars(&lines, note, room))));
     }
     side_by_side(&columns, GAP, width)
 }
 
-fn lines(board: &Board<'_>, route: &Route, spare: u64, most: usize) -> Vec<Line> {
-    let with_spare = |health: u64| Some(u128::from(health) + u128::from(spare));
-    let (count, bottleneck) = (route.health().len(), route.bottleneck_step());
-    let near = centred(bottleneck, most, count);
-    let shown = |&(index, _): &(usize, _)| near.contains(&index) || index + 1 == count;
-
-    let health = with_spare(route.min_health());
-    let mut lines =
-        vec![Line { step: "start".into(), health, is_far: near.start > 0, ..Line::default() }];
-    let mut next = 0;
-    for (index, (row, col)) in route.cells().enumerate().filter(shown) {
-        if index != next {
-            lines.push(Line { step: "…".into(), ..Line::default() });
+/// Each line's health as a bar, with `note` after the lowest. In little room, a star alone.
+fn bars(lines: &[StepLine], note: &str, room: usize) -> impl Iterator<Item = String> {
+    let size = |line: &StepLine| line.health.unwrap_or(0).max(0).unsigned_abs();
+    let top = lines.iter().filter(|line| !line.is_far).map(size).max().unwrap_or(1);
+    let longest = room.saturating_sub(BOTTLENECK.len()).min(LONGEST_BAR) as u128;
+    lines.iter().map(move |line| {
+        if longest < SHORTEST_BAR as u128 {
+            return if line.is_lowest { styled(ALARM, "*") } else { String::new() };
         }
-        next = index + 1;
-        lines.push(Line {
-            step: next.to_string(),
-            entered_by: match index.checked_sub(1).map(|before| route.moves()[before]) {
-                None => "enter".into(),
-                Some(Move::Right) => "right".into(),
-                Some(Move::Down) => "down".into(),
+        let blocks = (size(line) * longest).div_ceil(top.max(longest));
+        let overrun = if blocks > longest { "»" } else { "" };
+        match "■".repeat(blocks.min(longest) as usize) + overrun {
+            bar if line.is_lowest => styled(ALARM, (bar + note).trim_start()),
+            bar if line.is_capped => styled(ROUTE, (bar + " capped").trim_start()),
+            bar if bar.is_empty() => bar,
+            bar => styled(ROUTE, &bar),
+        }
+    })
+}
+
+fn lines(walk: &Walk<'_>, most: usize) -> Vec<StepLine> {
+    let near = centred(walk.lowest.number - 1, most, walk.length());
+    let is_near = |number: usize| near.contains(&(number - 1));
+
+    let (health, is_far) = (Some(walk.start.into()), !is_near(1));
+    let mut lines = vec![StepLine { step: "start".into(), health, is_far, ..StepLine::default() }];
+    let mut shown = 0;
+    for step in walk.steps().filter(|step| is_near(step.number) || step.number == walk.length()) {
+        if step.number > shown + 1 {
+            lines.push(StepLine { step: "…".into(), ..StepLine::default() });
+        }
+        shown = step.number;
+        lines.push(StepLine {
+            step: step.number.to_string(),
+            entered_by: match step.number {
+                1 => "enter",
+                number => words::direction(walk.moves[number - 2]),
             },
-            cell: format!("({row}, {col})"),
-            value: match board[(row, col)] {
+            cell: words::unglued(&words::place(step.cell)),
+            value: match step.value {
                 0 => "0".into(),
                 value => format!("{value:+}"),
             },
-            health: with_spare(route.health()[index]),
-            is_bottleneck: index == bottleneck,
-            is_far: !near.contains(&index),
+            health: Some(step.health),
+            is_lowest: step.number == walk.lowest.number,
+            is_capped: step.is_capped,
+            is_far: !is_near(step.number),
         });
     }
     lines

@@ -6,7 +6,6 @@
 
 pub(crate) mod approach;
 pub(crate) mod bands;
-pub mod old_reach;
 pub(crate) mod reach;
 pub(crate) mod sweep;
 

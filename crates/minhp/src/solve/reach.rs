@@ -74,7 +74,7 @@ pub fn most_health(
 
 /// An `Option<u64>` in half the room, since a row can be most of the board.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Health(Option<NonZeroU64>);
+pub struct Health(Option<NonZeroU64>);
 
 impl Health {
     const DEAD: Self = Self(None);
@@ -83,12 +83,13 @@ impl Health {
         Self(health.map(|health| NonZeroU64::MIN.saturating_add(health)))
     }
 
-    fn get(self) -> Option<u64> {
+    pub fn get(self) -> Option<u64> {
         self.0.map(|one_more| one_more.get() - 1)
     }
 }
 
-fn for_each_living_row(
+/// Visits each row, from the top until all are dead, with the most health on leaving its cells.
+pub fn for_each_living_row(
     board: &Board<'_>,
     rules: Rules,
     start: u64,

@@ -1,0 +1,164 @@
+//! Where a board's cells go in a picture, and how large their numbers are.
+
+use minhp::Move;
+
+use super::palette::{PAPER, WALL};
+use super::shapes::{
+    Anchor, DIGIT_WIDTH, Lettering, PROSE, Part, Point, TICK, polyline, rectangle, round_step,
+};
+use crate::story::{Cell, Puzzle};
+
+/// Font sizes for the values, each with the longest side that it may give the map.
+const FONTS: [(f64, f64); 5] =
+    [(24.0, 340.0), (18.0, 340.0), (15.0, 480.0), (12.0, 780.0), (10.0, 1280.0)];
+/// A small board's cells grow until they, or the map's longer side, reach these sizes.
+const ROOMY_CELL: f64 = 104.0;
+const ROOMY_MAP: f64 = 310.0;
+/// The shorter side of a map without values is stretched to this.
+const THINNEST: f64 = 48.0;
+
+/// How much room a map may take.
+#[derive(Clone, Copy)]
+pub struct Room {
+    /// The greatest width of a map with values.
+    widest: f64,
+    /// The longer side of a map without them, and the most tiles along it.
+    long_side: f64,
+    pub tiles: usize,
+    /// Whether the legend and the chart take a wide map's whole width.
+    pub spreads_notes: bool,
+}
+
+impl Room {
+    pub const DESK: Self =
+        Self { widest: 1280.0, long_side: 750.0, tiles: 250, spreads_notes: true };
+    /// A browser shrinks the map to fit, and values stay readable down to about two thirds.
+    pub const PHONE: Self =
+        Self { widest: 500.0, long_side: 300.0, tiles: 100, spreads_notes: false };
+}
+
+/// Equal boxes in rows and columns.
+#[derive(Clone, Copy)]
+pub struct Lattice {
+    pub rows: usize,
+    pub cols: usize,
+    pub size: Point,
+    /// For the number in each box, if there is room for one.
+    pub lettering: Option<Lettering>,
+}
+
+impl Lattice {
+    /// A map within `room`, with numbers of up to `digits` characters if they fit.
+    pub fn within(room: Room, puzzle: Puzzle<'_>, digits: usize) -> Self {
+        let (rows, cols) = (puzzle.board.rows() as f64, puzzle.board.cols() as f64);
+        // A flat board has the chart below it, and so can take the chart's place too.
+        let long = if cols >= 3.0 * rows { cols / 2.0 } else { rows.max(cols) };
+        let roomy = (ROOMY_MAP / long).min(ROOMY_CELL);
+        let with_values = FONTS.into_iter().find_map(|(font, longest)| {
+            let text = (digits as f64 * DIGIT_WIDTH + 1.0) * font;
+            let width = text.max(2.4 * font).max(roomy).floor();
+            let height = width.min(roomy.max(2.8 * font)).floor();
+            let size = (width * cols, height * rows);
+            ((width * long).max(size.1) <= longest && size.0 <= room.widest)
+                .then(|| Self::new(puzzle, size, Some(PROSE.sized(font))))
+        });
+        let side = |cells: f64| (cells * room.long_side / rows.max(cols)).max(THINNEST).round();
+        with_values.unwrap_or(Self::new(puzzle, (side(cols), side(rows)), None))
+    }
+
+    /// As large as it takes for numbers of up to `digits` characters, with arrows between them.
+    pub fn for_table(puzzle: Puzzle<'_>, digits: usize) -> Self {
+        let (rows, cols) = (puzzle.board.rows() as f64, puzzle.board.cols() as f64);
+        let height = (380.0 / rows.max(cols)).clamp(42.0, ROOMY_CELL).floor();
+        let font = (height / 3.0).clamp(15.0, 26.0).floor();
+        let width = ((digits as f64 * DIGIT_WIDTH + 1.5) * font).max(height).floor();
+        Self::new(puzzle, (width * cols, height * rows), Some(PROSE.sized(font)))
+    }
+
+    fn new(puzzle: Puzzle<'_>, size: Point, lettering: Option<Lettering>) -> Self {
+        Self { rows: puzzle.board.rows(), cols: puzzle.board.cols(), size, lettering }
+    }
+
+    /// The width and the height of a box.
+    pub fn pitch(self) -> Point {
+        (self.size.0 / self.cols as f64, self.size.1 / self.rows as f64)
+    }
+
+    /// A box's top-left corner. The box may be just off the lattice.
+    pub fn corner(self, (row, col): Cell) -> Point {
+        (col as f64 * self.pitch().0, row as f64 * self.pitch().1)
+    }
+
+    pub fn centre(self, (row, col): Cell) -> Point {
+        ((col as f64 + 0.5) * self.pitch().0, (row as f64 + 0.5) * self.pitch().1)
+    }
+
+    /// The point that is `along` past the middle of the side by which `way` leaves a box, and
+    /// `aside` from the line of that move.
+    pub fn door(self, cell: Cell, way: Move, along: f64, aside: f64) -> Point {
+        let ((x, y), (right, bottom)) = (self.centre(cell), self.corner((cell.0 + 1, cell.1 + 1)));
+        match way {
+            Move::Right => (right + along, y + aside),
+            Move::Down => (x + aside, bottom + along),
+        }
+    }
+
+    pub fn outline(self, (row, col): Cell) -> String {
+        rectangle(self.corner((row, col)), self.corner((row + 1, col + 1)))
+    }
+
+    /// The lines between the boxes.
+    pub fn seams(self) -> String {
+        let line = |from, to| polyline([self.corner(from), self.corner(to)]);
+        let level = (1..self.rows).map(|row| line((row, 0), (row, self.cols)));
+        level.chain((1..self.cols).map(|col| line((0, col), (self.rows, col)))).collect()
+    }
+
+    /// Fills these boxes with bricks, or plainly if they are too small for that.
+    pub fn draw_walls(self, part: &mut Part, walls: impl Iterator<Item = Cell>) {
+        let (width, height) = self.pitch();
+        let (mut blocks, mut mortar) = (String::new(), String::new());
+        for cell in walls {
+            blocks += &self.outline(cell);
+            let (left, top) = self.corner(cell);
+            let at =
+                |across: f64, course: f64| (left + across * width, top + course * height / 3.0);
+            for course in [1.0, 2.0] {
+                mortar += &polyline([at(0.0, course), at(1.0, course)]);
+            }
+            for (across, course) in [(0.5, 0.0), (0.25, 1.0), (0.75, 1.0), (0.5, 2.0)] {
+                mortar += &polyline([at(across, course), at(across, course + 1.0)]);
+            }
+        }
+        part.fill(WALL, &blocks);
+        if self.lettering.is_some() {
+            part.stroke(PAPER, height / 60.0 + 0.3, &mortar);
+        }
+    }
+
+    /// The drawing of this lattice, with row and column numbers around it.
+    pub fn numbered(self, drawing: &Part) -> Part {
+        // Without values the bottleneck has a ring, which needs room at the edge. And a few labels
+        // are then enough.
+        let (margin, space) = if self.lettering.is_some() { (9.0, 6.0) } else { (19.0, 30.0) };
+        let widest = |count: usize| TICK.number_width(&(count - 1).to_string());
+        let (left, top) = ((widest(self.rows) + margin).ceil(), TICK.size + margin);
+        let mut framed = Part::new(left + self.size.0 + margin, top + self.size.1 + margin);
+        framed.place((left, top), drawing);
+
+        let stride = |label: f64, pitch: f64| {
+            usize::try_from(round_step((label + space) / pitch)).unwrap_or(usize::MAX)
+        };
+        for col in (0..self.cols).step_by(stride(widest(self.cols), self.pitch().0)) {
+            let x = left + self.centre((0, col)).0;
+            if x + widest(self.cols) / 2.0 <= framed.width {
+                framed.text(TICK, (x, TICK.size), Anchor::Middle, &col.to_string());
+            }
+        }
+        for row in (0..self.rows).step_by(stride(TICK.size, self.pitch().1)) {
+            let at = TICK.level_with((left - margin, top + self.centre((row, 0)).1));
+            framed.text(TICK, at, Anchor::End, &row.to_string());
+        }
+        framed
+    }
+}

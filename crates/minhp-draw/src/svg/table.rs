@@ -1,0 +1,102 @@
+//! A second number for each cell, to set beside the board: its need, its health, or a blank.
+
+use std::collections::HashSet;
+
+use minhp::Move;
+
+use super::fate::Fates;
+use super::lattice::Lattice;
+use super::palette::{ALARM, Colour, HIGHLIGHT, INK, PAPER, QUIET, TILE};
+use super::shapes::{Lettering, PROSE, Part, Point, cross, polyline, rectangle};
+use crate::Error;
+use crate::story::{self, Cell, Puzzle};
+
+/// The needs, with an arrow from each to the neighbour that it chose. The route from the first
+/// cell stands out.
+pub fn needs(puzzle: Puzzle<'_>, lattice: Lattice) -> Result<Part, Error> {
+    let (needs, lettering) = (puzzle.needs()?, lettering(lattice));
+    let best = needs.choices_from((0, 0)).collect::<Vec<_>>();
+    let route: HashSet<_> = story::cells(&best).filter(|&c| needs.at(c).is_some()).collect();
+    let mut table = ground(puzzle, lattice, |cell| route.contains(&cell));
+
+    for (is_on_route, colour, size) in [(false, QUIET, 0.42), (true, INK, 0.56)] {
+        let cells = puzzle.cells().filter(|cell| route.contains(cell) == is_on_route);
+        let choices = cells.filter_map(|cell| Some((cell, needs.choice(cell)?)));
+        let doors = choices.map(|(cell, way)| (lattice.door(cell, way, 0.0, 0.0), way));
+        arrows(&mut table, colour, size * lettering.size, doors);
+    }
+    for cell in puzzle.cells().filter(|&cell| !puzzle.is_wall(cell)) {
+        let (lettering, text) = match needs.at(cell) {
+            Some(need) if route.contains(&cell) => (lettering.bold(), need.to_string()),
+            Some(need) => (lettering, need.to_string()),
+            None => (lettering.coloured(QUIET), "∞".into()),
+        };
+        table.label(lettering, lattice.centre(cell), &text);
+    }
+    Ok(lattice.numbered(&table))
+}
+
+/// The most health on leaving each cell, with a cross where routes die.
+pub fn healths(
+    puzzle: Puzzle<'_>,
+    lattice: Lattice,
+    health: impl Fn(Cell) -> Option<u64>,
+    fates: &Fates,
+) -> Part {
+    let lettering = lettering(lattice);
+    let mut table = ground(puzzle, lattice, |cell| health(cell).is_some());
+    let fatal = puzzle.cells().filter(|&cell| fates.is_fatal(cell));
+    let crosses: String = fatal.map(|c| cross(lattice.centre(c), 0.3 * lettering.size)).collect();
+    table.stroke(ALARM, lettering.size / 7.0, &crosses);
+    for (cell, health) in puzzle.cells().filter_map(|cell| Some((cell, health(cell)?))) {
+        table.label(lettering, lattice.centre(cell), &health.to_string());
+    }
+    lattice.numbered(&table)
+}
+
+/// Ruled boxes to write in.
+pub fn blank(puzzle: Puzzle<'_>, lattice: Lattice) -> Part {
+    let mut table = Part::new(lattice.size.0, lattice.size.1);
+    lattice.draw_walls(&mut table, puzzle.cells().filter(|&cell| puzzle.is_wall(cell)));
+    table.stroke(QUIET, 1.0, &(rectangle((0.0, 0.0), lattice.size) + &lattice.seams()));
+    lattice.numbered(&table)
+}
+
+/// Arrows whose middles are at these points, and whose ends are `reach` from there.
+pub fn arrows(
+    part: &mut Part,
+    colour: Colour,
+    reach: f64,
+    arrows: impl IntoIterator<Item = (Point, Move)>,
+) {
+    const OUTLINE: [Point; 7] = [
+        (-1.0, -0.16),
+        (0.0, -0.16),
+        (0.0, -0.6),
+        (1.0, 0.0),
+        (0.0, 0.6),
+        (0.0, 0.16),
+        (-1.0, 0.16),
+    ];
+    let outline = |((x, y), way): (Point, Move)| {
+        polyline(OUTLINE.map(|(along, aside)| match way {
+            Move::Right => (x + along * reach, y + aside * reach),
+            Move::Down => (x + aside * reach, y + along * reach),
+        })) + "z"
+    };
+    part.fill(colour, &arrows.into_iter().map(outline).collect::<String>());
+}
+
+fn lettering(lattice: Lattice) -> Lettering {
+    lattice.lettering.unwrap_or(PROSE)
+}
+
+fn ground(puzzle: Puzzle<'_>, lattice: Lattice, stands_out: impl Fn(Cell) -> bool) -> Part {
+    let mut table = Part::new(lattice.size.0, lattice.size.1);
+    table.fill(TILE, &rectangle((0.0, 0.0), lattice.size));
+    let lit = puzzle.cells().filter(|&cell| stands_out(cell)).map(|cell| lattice.outline(cell));
+    table.fill(HIGHLIGHT, &lit.collect::<String>());
+    lattice.draw_walls(&mut table, puzzle.cells().filter(|&cell| puzzle.is_wall(cell)));
+    table.stroke(PAPER, 2.0, &lattice.seams());
+    table
+}
