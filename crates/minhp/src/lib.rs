@@ -41,6 +41,7 @@ pub use solve::sweep::{Sweep, sweep};
 pub mod internal {
     pub use crate::element::{BadNumber, Element, ForeignWall, Marker, Numbers};
     pub use crate::memory::OutOfMemory;
+    pub use crate::model::letters;
     pub use crate::printable::{name_of, printable};
     pub use crate::solve::reach::{Furthest, enter, for_each_living_row, furthest, most_health};
     pub use crate::solve::sweep::Solver;

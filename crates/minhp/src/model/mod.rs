@@ -7,5 +7,5 @@ mod rules;
 
 pub(crate) use board::check_sides;
 pub use board::{Board, BoardError};
-pub use route::{Move, Route};
+pub use route::{Move, Route, letters};
 pub use rules::Rules;

@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Write};
 
+use super::board::Board;
 use super::rules::Rules;
 use crate::memory::{self, OutOfMemory};
 
@@ -18,9 +19,16 @@ pub enum Move {
     Down,
 }
 
+impl Move {
+    #[inline]
+    fn letter(self) -> u8 {
+        if self == Self::Right { b'R' } else { b'D' }
+    }
+}
+
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_char(if *self == Move::Right { 'R' } else { 'D' })
+        f.write_char(self.letter().into())
     }
 }
 
@@ -65,12 +73,31 @@ impl Route {
         self
     }
 
-    /// Enters a cell, and leaves it by `exit` unless it is the last.
+    /// Goes on across `rows`, from their top left until it would go down from the last of them,
+    /// and gives that column. In the last column it goes down without asking.
     #[inline]
-    pub(crate) fn visit(&mut self, cell: i32, rules: Rules, exit: Option<Move>) {
-        let before = self.health.last().unwrap_or(&self.min_health);
-        self.health.push(rules.health_after(*before, cell));
-        self.moves.extend(exit);
+    pub(crate) fn walk(
+        &mut self,
+        rows: &Board<'_>,
+        rules: Rules,
+        goes_down: impl Fn(usize, usize) -> bool,
+    ) -> usize {
+        let mut health = self.health.last().copied().unwrap_or(self.min_health);
+        if !self.health.is_empty() {
+            self.moves.push(Move::Down);
+        }
+        let (mut row, mut col) = (0, 0);
+        loop {
+            health = rules.health_after(health, rows[(row, col)]);
+            self.health.push(health);
+            // Each turn is a coin toss, so none is taken by a branch.
+            let down = (col + 1 == rows.cols()) | goes_down(row, col);
+            (row, col) = (row + usize::from(down), col + usize::from(!down));
+            if row == rows.rows() {
+                return col;
+            }
+            self.moves.push(if down { Move::Down } else { Move::Right });
+        }
     }
 
     /// The health at the start: the board's answer.
@@ -124,6 +151,7 @@ impl Route {
     /// let route = minhp::Board::from_rows([[2, -3, 5]]).unwrap().route();
     /// assert_eq!(route.bottleneck(), (0, 1));
     /// ```
+    #[inline]
     pub fn bottleneck(&self) -> (usize, usize) {
         let step = self.bottleneck_step();
         let row = self.moves[..step].iter().filter(|&&step| step == Move::Down).count();
@@ -136,6 +164,7 @@ impl Route {
     /// let route = minhp::Board::from_rows([[2, -3, 5]]).unwrap().route();
     /// assert_eq!(route.health()[route.bottleneck_step()], 1);
     /// ```
+    #[inline]
     pub fn bottleneck_step(&self) -> usize {
         (0..self.health.len()).min_by_key(|&step| self.health[step]).unwrap_or(0)
     }
@@ -143,6 +172,16 @@ impl Route {
 
 impl fmt::Display for Route {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.moves.iter().try_for_each(|step| step.fmt(f))
+        let mut text = [0; 64];
+        self.moves.chunks(text.len()).try_for_each(|moves| {
+            text.iter_mut().zip(moves).for_each(|(letter, step)| *letter = step.letter());
+            f.write_str(str::from_utf8(&text[..moves.len()]).expect("the letters are ASCII"))
+        })
     }
+}
+
+/// A route's moves as `R` and `D`, for output that cannot wait for a formatter.
+#[inline]
+pub fn letters(route: &Route) -> impl ExactSizeIterator<Item = u8> {
+    route.moves.iter().map(|step| step.letter())
 }

@@ -8,7 +8,7 @@ use fearless_simd::Level;
 
 use super::sweep::{ALWAYS_A_ROUTE, DebtRow, Feed, STRIP, Turns, need_of};
 use crate::memory::{self, OutOfMemory};
-use crate::model::{Move, Route, Rules};
+use crate::model::{Board, Move, Route, Rules};
 
 /// A band has at least this many cells, so that a narrow board gets few of them.
 const MIN_BAND_CELLS: u64 = if cfg!(any(test, fuzzing)) { 1 } else { 1 << 18 };
@@ -81,8 +81,8 @@ impl Ascent {
     }
 
     /// Ends the ascent, which must have taken whole rows. There is no summit if there is no route.
-    pub(crate) fn summit(mut self) -> Result<Option<Summit>, OutOfMemory> {
-        let min_health = self.feed.flush()?.need(0);
+    pub(crate) fn summit(self) -> Result<Option<Summit>, OutOfMemory> {
+        let min_health = self.feed.finish()?;
         Ok(min_health.map(|min_health| Summit {
             min_health,
             rows: (self.cells / self.cols) as usize,
@@ -195,11 +195,14 @@ impl Descent {
             None => self.debts.restart(self.cols - self.entry_col),
         }
         let ties = if self.transposed { Move::Down } else { Move::Right };
-        self.debts.sweep_turning(&self.band, ties, &mut self.turns)?;
-        if self.debts.need(0) != self.entry_need {
+        if self.debts.finish_turning(&self.band, ties, &mut self.turns)? != self.entry_need {
             return Err(DescentError::CellsDiffer);
         }
-        self.entry_col += self.turns.walk(&self.band, self.rules, below.is_none(), &mut self.route);
+        let cols = self.cols - self.entry_col;
+        let band = Board::from_slice(self.band.len() / cols, cols, &self.band)
+            .expect("a band is whole rows");
+        self.entry_col +=
+            self.route.walk(&band, self.rules, |row, col| self.turns.goes_down(row, col));
         self.entry_need = below.and_then(|debts| need_of(debts[self.entry_col], self.rules));
         self.band.clear();
         Ok(())

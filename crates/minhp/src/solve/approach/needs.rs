@@ -4,7 +4,7 @@ use std::ops::Index;
 
 use super::need::possible;
 use crate::memory::OutOfMemory;
-use crate::model::{Board, Move, Route, Rules};
+use crate::model::{Board, Route, Rules};
 
 /// For each cell, the least health with which to arrive there, or `None` if no route from there
 /// keeps to the rules. [`Rules::table`] makes it.
@@ -53,23 +53,11 @@ impl Needs {
     ) -> Result<Option<Route>, OutOfMemory> {
         let Some(min_health) = self.min_health() else { return Ok(None) };
         let mut route = Route::start(min_health, board.rows() + board.cols() - 1)?;
-        let (mut row, mut col) = (0, 0);
-        loop {
-            let exit = match (col + 1 < board.cols(), row + 1 < board.rows()) {
-                (false, false) => None,
-                (true, true) if self.stored(row + 1, col) < self.stored(row, col + 1) => {
-                    Some(Move::Down)
-                }
-                (true, _) => Some(Move::Right),
-                (false, true) => Some(Move::Down),
-            };
-            route.visit(board[(row, col)], rules, exit);
-            match exit {
-                Some(Move::Right) => col += 1,
-                Some(Move::Down) => row += 1,
-                None => return Ok(Some(route)),
-            }
-        }
+        route.walk(board, rules, |row, col| {
+            let has_choice = row + 1 < board.rows() && col + 1 < board.cols();
+            has_choice && self.stored(row + 1, col) < self.stored(row, col + 1)
+        });
+        Ok(Some(route))
     }
 }
 

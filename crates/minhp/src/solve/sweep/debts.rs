@@ -10,7 +10,9 @@ use crate::memory::{self, OutOfMemory};
 use crate::model::{Move, Rules};
 
 /// Narrower strips are mostly lead-in and run-out, and the scalar loop is as fast.
-const MIN_VECTOR_COLS: usize = 12;
+const MIN_VECTOR_COLS: usize = 9;
+/// Lower ones leave most lanes idle, and again the scalar loop is as fast.
+const MIN_VECTOR_ROWS: usize = 3;
 
 /// The debts of the topmost row swept so far.
 #[derive(Clone, Debug)]
@@ -20,10 +22,11 @@ pub(crate) struct DebtRow {
     limits: Limits,
     level: Level,
     holder: Holder,
-    /// Padded for the vector kernel, which writes `spare` so that `narrow` survives an overflow.
-    /// Like `wide`, they are empty until they are needed.
+    /// Two padded rows for the vector kernel, which writes one so that the other survives an
+    /// overflow. Like `wide`, it is empty until it is needed.
     narrow: Vec<u32>,
-    spare: Vec<u32>,
+    /// Which of the two is the present one.
+    second_is_present: bool,
     wide: Vec<i64>,
 }
 
@@ -37,6 +40,7 @@ enum Holder {
 }
 
 impl DebtRow {
+    #[inline]
     pub(crate) fn new(cols: usize, rules: Rules, level: Level) -> Self {
         Self {
             cols,
@@ -45,16 +49,16 @@ impl DebtRow {
             level,
             holder: Holder::Neither,
             narrow: Vec::new(),
-            spare: Vec::new(),
+            second_is_present: false,
             wide: Vec::new(),
         }
     }
 
     /// Starts under another board, and keeps the memory.
+    #[inline]
     pub(crate) fn restart(&mut self, cols: usize) {
         (self.cols, self.holder) = (cols, Holder::Neither);
         self.narrow.clear();
-        self.spare.clear();
         self.wide.clear();
     }
 
@@ -65,20 +69,6 @@ impl DebtRow {
         Ok(())
     }
 
-    /// The need of a cell of the last row swept, unless it is impossible.
-    pub(crate) fn need(&self, col: usize) -> Option<u64> {
-        scalar::need_of(self.debt(col), self.rules)
-    }
-
-    fn debt(&self, col: usize) -> i64 {
-        match self.holder {
-            Holder::Neither if col + 1 == self.cols => 0,
-            Holder::Neither => scalar::IMPOSSIBLE,
-            Holder::Narrow => widen(self.narrow[PAD + col]),
-            Holder::Wide => self.wide[col],
-        }
-    }
-
     /// The debts in 64 bits.
     pub(crate) fn widened(&mut self) -> Result<&mut [i64], OutOfMemory> {
         if self.wide.is_empty() {
@@ -87,7 +77,7 @@ impl DebtRow {
         match self.holder {
             Holder::Neither => self.wide[self.cols - 1] = 0,
             Holder::Narrow => {
-                let narrow = self.narrow[PAD..].iter();
+                let narrow = split(&mut self.narrow, self.second_is_present).0[PAD..].iter();
                 self.wide.iter_mut().zip(narrow).for_each(|(wide, &narrow)| *wide = widen(narrow));
             }
             Holder::Wide => {}
@@ -96,24 +86,81 @@ impl DebtRow {
         Ok(&mut self.wide)
     }
 
-    /// Sweeps whole rows that lie above those swept so far.
+    /// Sweeps whole rows that lie above those swept so far. It is quick for whole strips.
     pub(crate) fn sweep(&mut self, rows: &[i32]) -> Result<(), OutOfMemory> {
         if self.cols < MIN_VECTOR_COLS {
             return self.sweep_scalar(rows);
         }
-        let half = STRIP / 2 * self.cols;
-        for strip in rows.rchunks(2 * half) {
-            let lower_half = &strip[strip.len().saturating_sub(half)..];
-            let rest = match strip.len() / half {
-                2 if self.sweep_vector::<2, false>(strip, &mut [], Move::Right)? => continue,
-                1 if self.sweep_vector::<1, false>(lower_half, &mut [], Move::Right)? => {
-                    &strip[..strip.len() - half]
-                }
-                _ => strip,
-            };
-            self.sweep_scalar(rest)?;
+        for strip in rows.rchunks(STRIP * self.cols) {
+            let is_whole = strip.len() == STRIP * self.cols;
+            if !is_whole
+                || self.sweep_vector::<2, false>(strip, STRIP, &mut [], Move::Right)?.is_none()
+            {
+                self.sweep_scalar(strip)?;
+            }
         }
         Ok(())
+    }
+
+    /// Sweeps the `height` rows at the top of the board, and gives its answer. The debts are then
+    /// rubbish until a restart.
+    pub(crate) fn finish(
+        &mut self,
+        rows: &[i32],
+        height: usize,
+    ) -> Result<Option<u64>, OutOfMemory> {
+        // Of the top strip only the first debt matters, so it need not fill its lanes.
+        // It takes in the left-over rows, if they are no more than half a strip.
+        let top_height = height - height.saturating_sub(STRIP / 2 + 1) / STRIP * STRIP;
+        let (top, rest) = rows.split_at(top_height * self.cols);
+        self.sweep(rest)?;
+        let debt = match top_height {
+            ..=STRIP => self.sweep_vector::<2, false>(top, top_height, &mut [], Move::Right)?,
+            _ => self.sweep_vector::<3, false>(top, top_height, &mut [], Move::Right)?,
+        };
+        if debt.is_none() {
+            self.sweep_scalar(top)?;
+        }
+        Ok(scalar::need_of(debt.unwrap_or_else(|| self.first_debt()), self.rules))
+    }
+
+    /// As `finish`, and notes in `turns` which way to go from each cell.
+    pub(crate) fn finish_turning(
+        &mut self,
+        rows: &[i32],
+        ties: Move,
+        turns: &mut Turns,
+    ) -> Result<Option<u64>, OutOfMemory> {
+        let (cols, limits, mut debt) = (self.cols, self.limits, None);
+        turns.restart(rows.len() / cols, cols)?;
+        for (strip, downs) in rows.rchunks(STRIP * cols).zip(turns.strips_mut()) {
+            let height = strip.len() / cols;
+            debt =
+                self.sweep_vector::<2, true>(strip, height, &mut downs[STRIP - height..], ties)?;
+            if debt.is_some() {
+                continue;
+            }
+            downs.fill(0);
+            for (row, r) in strip.rchunks_exact(cols).zip((0..STRIP).rev()) {
+                let (downs, debts) = (&mut downs[r..][..cols], self.widened()?);
+                let note =
+                    |col: usize, down| downs[col] |= u16::from(down) << vector::bit_of_row(r);
+                if limits.any() {
+                    scalar::sweep_turning::<true>(row, debts, limits, ties, note);
+                } else {
+                    scalar::sweep_turning::<false>(row, debts, limits, ties, note);
+                }
+            }
+        }
+        Ok(scalar::need_of(debt.unwrap_or_else(|| self.first_debt()), self.rules))
+    }
+
+    /// Some row must have been swept.
+    fn first_debt(&mut self) -> i64 {
+        match self.holder {
+            Holder::Narrow => widen(split(&mut self.narrow, self.second_is_present).0[PAD]),
+            Holder::Neither | Holder::Wide => self.wide[0],
+        }
     }
 
     fn sweep_scalar(&mut self, rows: &[i32]) -> Result<(), OutOfMemory> {
@@ -124,62 +171,45 @@ impl DebtRow {
         Ok(())
     }
 
-    /// As `sweep`, and notes in `turns` which way to go from each cell.
-    pub(crate) fn sweep_turning(
-        &mut self,
-        rows: &[i32],
-        ties: Move,
-        turns: &mut Turns,
-    ) -> Result<(), OutOfMemory> {
-        let (cols, limits) = (self.cols, self.limits);
-        turns.restart(rows.len() / cols, cols)?;
-        for (strip, downs) in rows.rchunks(STRIP * cols).zip(turns.strips_mut()) {
-            if strip.len() == STRIP * cols && self.sweep_vector::<2, true>(strip, downs, ties)? {
-                continue;
-            }
-            downs.fill(0);
-            for (row, r) in strip.rchunks_exact(cols).zip((0..STRIP).rev()) {
-                let (downs, bit) = (&mut downs[r..][..cols], vector::bit_of_row(r));
-                scalar::sweep_turning(row, self.widened()?, limits, downs, bit, ties);
-            }
-        }
-        Ok(())
-    }
-
-    /// Sweeps a strip in 32-bit lanes, or gives `false` and leaves the debts as they were.
+    /// Sweeps a strip in 32-bit lanes and gives its first debt, or leaves the debts as they were.
     fn sweep_vector<const K: usize, const TURNS: bool>(
         &mut self,
         cells: &[i32],
+        height: usize,
         downs: &mut [u16],
         ties: Move,
-    ) -> Result<bool, OutOfMemory> {
+    ) -> Result<Option<i64>, OutOfMemory> {
         let passes_31_bits = |&debt: &i64| debt >> 31 != 0 && debt != scalar::IMPOSSIBLE;
         let too_wide = self.holder == Holder::Wide && self.wide.iter().any(passes_31_bits);
-        if self.cols < MIN_VECTOR_COLS || too_wide {
-            return Ok(false);
+        if self.cols < MIN_VECTOR_COLS || height < MIN_VECTOR_ROWS || too_wide {
+            return Ok(None);
         }
-        if self.spare.is_empty() {
-            memory::refill(&mut self.narrow, self.cols + 2 * PAD, vector::IMPOSSIBLE)?;
-            memory::refill(&mut self.spare, self.cols + 2 * PAD, vector::IMPOSSIBLE)?;
+        if self.narrow.is_empty() {
+            memory::refill(&mut self.narrow, 2 * (self.cols + 2 * PAD), vector::IMPOSSIBLE)?;
         }
+        let (below, above) = split(&mut self.narrow, self.second_is_present);
         match self.holder {
-            Holder::Neither => self.narrow[PAD + self.cols - 1] = 0,
+            Holder::Neither => below[PAD + self.cols - 1] = 0,
             Holder::Wide => {
                 // The low half of the one `IMPOSSIBLE` is the other.
-                let narrow = self.narrow[PAD..].iter_mut();
+                let narrow = below[PAD..].iter_mut();
                 narrow.zip(&self.wide).for_each(|(narrow, &wide)| *narrow = wide as u32);
             }
             Holder::Narrow => {}
         }
-        let (below, above) = (&self.narrow[..], &mut self.spare[..]);
-        let strip = Strip { cells, limits: self.limits, below, above, downs, ties };
-        let fits = vector::sweep::<K, TURNS>(self.level, strip);
-        if fits {
-            std::mem::swap(&mut self.narrow, &mut self.spare);
-            self.holder = Holder::Narrow;
+        let strip = Strip { cells, height, limits: self.limits, below, above, downs, ties };
+        let debt = vector::sweep::<K, TURNS>(self.level, strip);
+        if debt.is_some() {
+            (self.holder, self.second_is_present) = (Holder::Narrow, !self.second_is_present);
         }
-        Ok(fits)
+        Ok(debt.map(widen))
     }
+}
+
+/// The present row of two, and the other.
+fn split(rows: &mut [u32], second_is_present: bool) -> (&mut [u32], &mut [u32]) {
+    let (first, second) = rows.split_at_mut(rows.len() / 2);
+    if second_is_present { (second, first) } else { (first, second) }
 }
 
 fn widen(debt: u32) -> i64 {

@@ -52,6 +52,11 @@ impl Feed {
         Ok(())
     }
 
+    /// The answer for the cells taken, which must be one or more whole rows.
+    pub(crate) fn finish(mut self) -> Result<Option<u64>, OutOfMemory> {
+        self.debts.finish(&self.strip[self.strip.len() - self.waiting..], self.waiting / self.cols)
+    }
+
     /// Sweeps what waits, which must be whole rows.
     pub(crate) fn flush(&mut self) -> Result<&mut DebtRow, OutOfMemory> {
         self.debts.sweep(&self.strip[self.strip.len() - self.waiting..])?;
@@ -113,8 +118,8 @@ impl Sweep {
     /// ```
     /// assert_eq!(minhp::Sweep::new(5).unwrap().finish(), Err(minhp::BoardError::Empty));
     /// ```
-    pub fn finish(mut self) -> Result<u64, BoardError> {
+    pub fn finish(self) -> Result<u64, BoardError> {
         check_sides(self.rows, self.feed.cols)?;
-        Ok(memory::or_abort(self.feed.flush()).need(0).expect(ALWAYS_A_ROUTE))
+        Ok(memory::or_abort(self.feed.finish()).expect(ALWAYS_A_ROUTE))
     }
 }

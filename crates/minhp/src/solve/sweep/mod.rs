@@ -14,6 +14,7 @@
 mod debts;
 mod feed;
 mod limits;
+mod load;
 mod scalar;
 mod solver;
 #[cfg(test)]
@@ -31,6 +32,7 @@ pub(crate) use scalar::need_of;
 pub use solver::Solver;
 pub(crate) use turns::Turns;
 
+use self::limits::Limits;
 use crate::memory::{self, OutOfMemory};
 use crate::model::{Board, Route, Rules};
 
@@ -43,7 +45,13 @@ use crate::model::{Board, Route, Rules};
 /// assert_eq!(minhp::sweep(&board), 6);
 /// ```
 pub fn sweep(board: &Board<'_>) -> u64 {
-    memory::or_abort(Solver::new(Rules::new()).min_health(board)).expect(ALWAYS_A_ROUTE)
+    // A tiny board is solved in less time than a solver is set up.
+    let rules = Rules::new();
+    match scalar::thin_board(board, Limits::NONE) {
+        Some(debt) => need_of(debt, rules),
+        None => memory::or_abort(Solver::new(rules).min_health(board)),
+    }
+    .expect(ALWAYS_A_ROUTE)
 }
 
 pub(crate) fn min_health(board: &Board<'_>, level: Level) -> Result<u64, OutOfMemory> {

@@ -46,8 +46,7 @@ impl Solver {
             return Ok(scalar::need_of(debt, self.rules));
         }
         self.debts.restart(board.cols());
-        self.debts.sweep(board.cells())?;
-        Ok(self.debts.need(0))
+        self.debts.finish(board.cells(), board.rows())
     }
 
     /// The route.
@@ -70,12 +69,22 @@ impl Solver {
     }
 
     fn route_with(&mut self, board: &Board<'_>, ties: Move) -> Result<Option<Route>, OutOfMemory> {
-        self.debts.restart(board.cols());
-        self.debts.sweep_turning(board.cells(), ties, &mut self.turns)?;
-        let Some(min_health) = self.debts.need(0) else { return Ok(None) };
+        let tiny = scalar::tiny_board(board, self.limits, ties);
+        let min_health = match tiny {
+            Some((debt, _)) => scalar::need_of(debt, self.rules),
+            None => {
+                self.debts.restart(board.cols());
+                self.debts.finish_turning(board.cells(), ties, &mut self.turns)?
+            }
+        };
+        let Some(min_health) = min_health else { return Ok(None) };
         let cells = board.rows() + board.cols() - 1;
         let mut route = Route::start_in(self.spare_route.take(), min_health, cells)?;
-        self.turns.walk(board.cells(), self.rules, true, &mut route);
+        match tiny {
+            Some((_, downs)) => route
+                .walk(board, self.rules, |row, col| downs >> (row * board.cols() + col) & 1 == 1),
+            None => route.walk(board, self.rules, |row, col| self.turns.goes_down(row, col)),
+        };
         Ok(Some(route))
     }
 }
