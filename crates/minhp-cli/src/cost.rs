@@ -5,19 +5,18 @@
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
+use minhp::internal::Solver;
 use minhp::{Approach, Board, CallCount, Event, Rules, SolveError};
 
 // Limits in counts, unlike a clock, skip the same approaches on every machine. Each is a few
 // seconds of work: measured, a call took 6 to 50 ns and a cell of the table 13.
 const MOST_CALLS: u64 = 60_000_000;
 const MOST_CELLS: u64 = 200_000_000;
-/// The sweep keeps a board with a side this short in one small array.
-const THIN_SIDE: usize = 8;
 /// A quick approach is run again and again until a batch lasts this long.
 const LEAST_BATCH: Duration = Duration::from_millis(20);
 
 pub struct Cost {
-    /// None if no route keeps to the rules.
+    /// `None` if no route keeps to the rules.
     pub min_health: Option<u64>,
     pub recursion: Option<Recursion>,
     pub cells_computed: u64,
@@ -83,7 +82,8 @@ pub fn measure(approach: Approach, board: &Board<'_>, rules: Rules) -> Result<Co
         min_health,
         recursion: (recursion.calls > 0).then_some(recursion),
         cells_computed,
-        memory_bytes: needs_bytes(approach, board) + recursion.depth * frame_bytes(approach)?,
+        memory_bytes: needs_bytes(approach, board, rules)?
+            + recursion.depth * frame_bytes(approach)?,
         seconds,
     })
 }
@@ -94,7 +94,8 @@ fn count(
     board: &Board<'_>,
     rules: Rules,
 ) -> Result<(Recursion, u64), SolveError> {
-    let (mut recursion, mut open, mut cells) = (Recursion::default(), 0u64, 0);
+    let mut recursion = Recursion::default();
+    let (mut open, mut cells) = (0u64, 0);
     approach.trace_under(board, rules, |event| {
         if let Event::Call { .. } = event {
             open += 1;
@@ -129,15 +130,12 @@ fn time(
 }
 
 /// The room for the needs that an approach keeps.
-fn needs_bytes(approach: Approach, board: &Board<'_>) -> u64 {
-    let side = board.rows().min(board.cols());
-    (match approach {
+fn needs_bytes(approach: Approach, board: &Board<'_>, rules: Rules) -> Result<u64, SolveError> {
+    Ok(match approach {
         Approach::Recursion => 0,
-        Approach::Sweep if side <= THIN_SIDE => side * size_of::<i64>(),
-        // Two narrow rows and a wide one, though not every board needs all three.
-        Approach::Sweep => board.cols() * (2 * size_of::<i32>() + size_of::<i64>()),
+        Approach::Sweep => Solver::bytes_needed(board, rules)?,
         _ => board.cells().len() * size_of::<u64>(),
-    }) as u64
+    } as u64)
 }
 
 /// The stack that one open call takes: how far a local moves from one call to the call within it.

@@ -4,6 +4,7 @@ mod common;
 mod samples;
 
 use common::{command, minhp, run};
+use minhp::Approach;
 use samples::{judge_text, noisy, one_line};
 use serde_json::{Value, json};
 
@@ -29,14 +30,42 @@ fn counts_the_work_on_the_sample() {
 }
 
 #[test]
-fn memory_is_the_needs_kept_and_a_frame_for_each_open_call() {
-    let memory = |cols| {
-        let all = objects(&[], &judge_text(&noisy(1, cols, -9..=9, 0)));
-        all.iter().map(|object| object["memory_bytes"].as_u64().unwrap()).collect::<Vec<_>>()
-    };
-    let (one, many) = (memory(1), memory(100_000));
-    assert!((16..=512).contains(&one[0]) && (24..=520).contains(&one[1]), "{one:?}");
-    assert_eq!(many, [one[0] * 100_000, one[1] * 100_000, 800_000, 8]);
+fn memory_is_what_the_allocator_hands_out_and_a_frame_for_each_open_call() {
+    let memory = |object: &Value| object["memory_bytes"].as_u64().unwrap();
+    // The sweep takes narrow rows, a wide row, and both.
+    for board in
+        [noisy(30, 200, -9..=9, 0), noisy(30, 9, -9..=9, 1), noisy(40, 50, i32::MIN..=0, 2)]
+    {
+        let all = objects(&[], &judge_text(&board));
+        let heap = |approach: Approach| {
+            allocation_counter::measure(|| drop(approach.min_health(&board))).bytes_max
+        };
+        assert_eq!(memory(&all[2]), heap(Approach::Table));
+        assert_eq!(memory(&all[3]), heap(Approach::Sweep));
+        let stack = memory(&all[1]) - heap(Approach::Memo);
+        let frame = stack / all[1]["max_depth"].as_u64().unwrap();
+        assert!((16..=512).contains(&frame), "{all:?}");
+    }
+}
+
+#[test]
+fn the_rules_hold_for_every_approach() {
+    let board = "[[0,20,-15],[-3,-15,0],[0,0,0]]";
+    for (flags, answer) in [
+        (&["--cap", "15"][..], json!(4)),
+        (&["--floor", "0"], json!(0)),
+        (&["--wall", "20", "--floor", "2"], json!(5)),
+        (&["--wall", "-3", "--cap", "15"], json!(null)),
+    ] {
+        let all = objects(flags, board);
+        assert_eq!(column(&all, "min_health"), json!([answer, answer, answer, answer]));
+        assert_eq!(column(&all, "skipped"), json!([false, false, false, false]));
+        assert_eq!(column(&all, "cells_computed"), json!([19, 9, 9, 9]));
+    }
+    let text = minhp(&["compare", "--wall", "0"], board).success();
+    assert_eq!(text.matches("impossible").count(), 4, "{text}");
+    let refused = minhp(&["compare", "--floor", "5", "--cap", "4"], board);
+    assert!(refused.status == Some(2) && refused.stderr.contains("--cap 4"), "{refused:?}");
 }
 
 #[test]

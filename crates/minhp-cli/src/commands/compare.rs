@@ -19,7 +19,7 @@ use minhp_draw::terminal::{self, Column, STRONG, paragraph, styled};
 /// Run the four approaches on a board, and tabulate their work, memory and time
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  minhp compare boards.txt\n  \
-minhp compare boards.txt --case 2 --json")]
+minhp compare boards.txt --case 2 --json\n  minhp compare level.txt --wall -9999 --cap 100")]
 pub struct Args {
     /// File of boards; none, or -, means standard input
     file: Option<PathBuf>,

@@ -37,7 +37,7 @@ impl Ascent {
 
     pub(crate) fn under(cols: usize, rules: Rules, level: Level, with_route: bool) -> Self {
         let mut ascent = Self {
-            feed: Feed::new(cols, rules, level),
+            feed: Feed::at_level(cols, rules, level),
             rules,
             level,
             cols: cols as u64,
@@ -210,5 +210,30 @@ impl Descent {
 
     pub(crate) fn finish(self) -> Route {
         if self.transposed { self.route.transposed() } else { self.route }
+    }
+}
+
+#[test]
+fn bands_give_the_route_of_the_whole_board() {
+    use crate::testing::{Dice, levels, transpose};
+
+    let mut dice = Dice::new(10);
+    for _ in 0..600 {
+        let (rows, cols) = (1 + dice.below(110), 1 + dice.below(40));
+        let (board, rules) = dice.game(rows, cols);
+        let transposed = dice.pick(&[false, true]);
+        let meant = if transposed { transpose(&board) } else { board.clone() };
+        let expected = crate::solve::approach::Approach::Table.route_under(&meant, rules).unwrap();
+
+        let mut ascent = Ascent::under(cols, rules, dice.pick(&levels()), true);
+        board.cells().rchunks(1 + dice.below(900)).for_each(|cells| ascent.push(cells).unwrap());
+        let route = ascent.summit().unwrap().map(|summit| {
+            let mut descent = Descent::from_summit(summit, transposed).unwrap();
+            assert!(
+                board.cells().chunks(1 + dice.below(900)).all(|part| descent.push(part).is_ok())
+            );
+            descent.finish()
+        });
+        assert_eq!(route, expected, "{rules:?} {board:?}");
     }
 }

@@ -111,3 +111,23 @@ pub fn for_each_living_row(
     }
     Ok(())
 }
+
+#[test]
+fn both_agree_with_playing_forwards() {
+    let mut dice = crate::testing::Dice::new(9);
+    for _ in 0..3000 {
+        let (rows, cols) = (1 + dice.below(7), 1 + dice.below(7));
+        let (board, rules) = dice.game(rows, cols);
+        let near = rules.min_health(&board).or(rules.get_cap()).unwrap_or(0).min(1 << 40);
+        let start = near.saturating_add_signed(dice.pick(&[-1000, -1, -1, 0, 1]));
+        let played = crate::testing::play_forwards(&board, rules, start.into());
+        let played: Vec<_> = played.iter().map(|most| most.map(|most| most as u64)).collect();
+        assert_eq!(most_health(&board, rules, start, 0..rows, 0..cols).unwrap().concat(), played);
+
+        let living = played.iter().enumerate().filter_map(|(at, &health)| {
+            Some(Furthest { cell: (at / cols, at % cols), health: health? })
+        });
+        let first_best = living.rev().max_by_key(|at| (at.cell.0 + at.cell.1, at.health));
+        assert_eq!(furthest(&board, rules, start), Ok(first_best), "{rules:?} {board:?}");
+    }
+}

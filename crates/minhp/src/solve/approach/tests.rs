@@ -1,5 +1,7 @@
 use super::*;
-use crate::testing::{Dice, assert_least, assert_replays};
+use crate::testing::{
+    Dice, assert_least, assert_least_under, assert_replays, assert_replays_under,
+};
 
 fn zeros(rows: usize, cols: usize) -> Board<'static> {
     Board::new(rows, cols, vec![0; rows * cols]).unwrap()
@@ -28,6 +30,43 @@ fn every_need_in_the_table_is_the_answer_from_that_cell() {
     for (row, col) in (0..9).flat_map(|row| (0..11).map(move |col| (row, col))) {
         let rest = Board::from_rows(board.iter_rows().skip(row).map(|cells| &cells[col..]));
         assert_least(&rest.unwrap(), table[(row, col)]);
+    }
+}
+
+#[test]
+fn every_approach_keeps_to_the_rules() {
+    let (mut dice, mut impossible) = (Dice::new(8), 0);
+    for _ in 0..3000 {
+        let (rows, cols) = (1 + dice.below(6), 1 + dice.below(6));
+        let (board, rules) = dice.game(rows, cols);
+        let route = rules.route(&board);
+        let answer = route.as_ref().map(Route::min_health);
+        assert_least_under(&board, rules, answer);
+        route.iter().for_each(|route| assert_replays_under(&board, rules, route));
+        for approach in Approach::ALL {
+            let context = format_args!("{approach} {rules:?} {board:?}");
+            assert_eq!(approach.min_health_under(&board, rules), Ok(answer), "{context}");
+            assert_eq!(approach.route_under(&board, rules).as_ref(), Ok(&route), "{context}");
+        }
+        let (row, col) = (dice.below(rows), dice.below(cols));
+        let rest = Board::from_rows(board.iter_rows().skip(row).map(|cells| &cells[col..]));
+        assert_least_under(&rest.unwrap(), rules, rules.table(&board).unwrap().need(row, col));
+        impossible += usize::from(answer.is_none());
+    }
+    assert!((500..2500).contains(&impossible), "{impossible} boards were impossible");
+}
+
+#[test]
+fn the_memo_remembers_a_need_of_0_and_an_impossible_one() {
+    for (rules, hit) in [
+        (Rules::new().floor(0), Event::Remembered { need: 0 }),
+        (Rules::new().wall(0), Event::RememberedImpossible),
+    ] {
+        let mut hits = 0;
+        Approach::Memo
+            .trace_under(&zeros(9, 9), rules, |event| hits += u32::from(event == hit))
+            .unwrap();
+        assert_eq!(hits, 8 * 8);
     }
 }
 

@@ -69,6 +69,11 @@ impl DebtRow {
         Ok(())
     }
 
+    /// The memory that the rows hold.
+    pub(super) fn bytes(&self) -> usize {
+        self.narrow.capacity() * size_of::<u32>() + self.wide.capacity() * size_of::<i64>()
+    }
+
     /// The debts in 64 bits.
     pub(crate) fn widened(&mut self) -> Result<&mut [i64], OutOfMemory> {
         if self.wide.is_empty() {
@@ -163,7 +168,7 @@ impl DebtRow {
         }
     }
 
-    fn sweep_scalar(&mut self, rows: &[i32]) -> Result<(), OutOfMemory> {
+    pub(super) fn sweep_scalar(&mut self, rows: &[i32]) -> Result<(), OutOfMemory> {
         if !rows.is_empty() {
             let limits = self.limits;
             scalar::sweep(rows, self.widened()?, limits);

@@ -12,7 +12,7 @@ pub(crate) const ALWAYS_A_ROUTE: &str = "with no walls and no cap, every board h
 
 /// Gathers cells, which come from the end of the board in pieces of any size, into whole strips.
 #[derive(Clone, Debug)]
-pub(crate) struct Feed {
+pub struct Feed {
     debts: DebtRow,
     cols: usize,
     /// Filled from its end. The cells that wait are the last `waiting`.
@@ -22,15 +22,25 @@ pub(crate) struct Feed {
 
 impl Feed {
     /// Past this width a strip would take 16 MB, so rows are swept one at a time.
-    const MAX_STRIP_COLS: usize = 1 << 18;
+    pub const MAX_STRIP_COLS: usize = 1 << 18;
 
-    pub(crate) fn new(cols: usize, rules: Rules, level: Level) -> Self {
+    /// Starts under a board of this width, which must not be 0.
+    pub fn new(cols: usize, rules: Rules) -> Self {
+        Self::at_level(cols, rules, Level::new())
+    }
+
+    pub(crate) fn at_level(cols: usize, rules: Rules, level: Level) -> Self {
         Self { debts: DebtRow::new(cols, rules, level), cols, strip: Vec::new(), waiting: 0 }
     }
 
+    /// Pieces of any multiple of this many cells are swept where they lie, with no copy.
+    pub fn strip_cells(&self) -> usize {
+        self.cols * if self.cols <= Self::MAX_STRIP_COLS { STRIP } else { 1 }
+    }
+
     /// Takes the cells that come just before those taken so far.
-    pub(crate) fn push(&mut self, mut cells: &[i32]) -> Result<(), OutOfMemory> {
-        let full = self.cols * if self.cols <= Self::MAX_STRIP_COLS { STRIP } else { 1 };
+    pub fn push(&mut self, mut cells: &[i32]) -> Result<(), OutOfMemory> {
+        let full = self.strip_cells();
         while !cells.is_empty() {
             let taken;
             if self.waiting == 0 && cells.len() >= full {
@@ -53,7 +63,7 @@ impl Feed {
     }
 
     /// The answer for the cells taken, which must be one or more whole rows.
-    pub(crate) fn finish(mut self) -> Result<Option<u64>, OutOfMemory> {
+    pub fn finish(mut self) -> Result<Option<u64>, OutOfMemory> {
         self.debts.finish(&self.strip[self.strip.len() - self.waiting..], self.waiting / self.cols)
     }
 
@@ -89,7 +99,7 @@ impl Sweep {
     /// ```
     pub fn new(cols: usize) -> Result<Self, BoardError> {
         check_sides(1, cols)?;
-        Ok(Self { feed: Feed::new(cols, Rules::new(), Level::new()), rows: 0 })
+        Ok(Self { feed: Feed::new(cols, Rules::new()), rows: 0 })
     }
 
     /// Takes the row just above those taken so far, or several such rows in their usual order.

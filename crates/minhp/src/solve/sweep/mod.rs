@@ -8,8 +8,9 @@
 //! ```
 //!
 //! A [`Solver`] has whole boards, and a [`Feed`] gets cells in pieces. Both hand rows to a
-//! [`DebtRow`], which runs each strip in the 32-bit lanes of `vector`, and again in the 64 bits of
-//! `scalar` if a debt passed 31 bits. For a route the kernels also fill in [`Turns`].
+//! [`DebtRow`], which runs each strip in the 32-bit lanes of `vector`, which `load` fills, and
+//! again in the 64 bits of `scalar` if a debt passed 31 bits. The kernels see the rules as
+//! [`Limits`], and for a route they fill in [`Turns`].
 
 mod debts;
 mod feed;
@@ -25,8 +26,8 @@ mod vector;
 use fearless_simd::Level;
 
 pub(crate) use debts::DebtRow;
-pub use feed::Sweep;
-pub(crate) use feed::{ALWAYS_A_ROUTE, Feed};
+pub(crate) use feed::ALWAYS_A_ROUTE;
+pub use feed::{Feed, Sweep};
 pub(crate) use limits::STRIP;
 pub(crate) use scalar::need_of;
 pub use solver::Solver;

@@ -49,6 +49,32 @@ impl Solver {
         self.debts.finish(board.cells(), board.rows())
     }
 
+    /// The memory for debts that finding this board's answer takes. It solves the board to see.
+    pub fn bytes_needed(board: &Board<'_>, rules: Rules) -> Result<usize, OutOfMemory> {
+        let mut solver = Self::new(rules);
+        solver.min_health(board)?;
+        // A thin board allocates nothing, and keeps one side's debts in registers or on the stack.
+        Ok(solver.debts.bytes().max(board.rows().min(board.cols()) * size_of::<i64>()))
+    }
+
+    /// Sets each item of `table`, which has one for each cell, to `item` of that cell's need.
+    pub fn fill_table<T>(
+        &mut self,
+        board: &Board<'_>,
+        table: &mut [T],
+        item: impl Fn(Option<u64>) -> T,
+    ) -> Result<(), OutOfMemory> {
+        assert_eq!(table.len(), board.cells().len());
+        self.debts.restart(board.cols());
+        for (row, items) in board.iter_rows().zip(table.chunks_exact_mut(board.cols())).rev() {
+            self.debts.sweep_scalar(row)?;
+            for (slot, &mut debt) in items.iter_mut().zip(self.debts.widened()?) {
+                *slot = item(scalar::need_of(debt, self.rules));
+            }
+        }
+        Ok(())
+    }
+
     /// The route.
     pub fn route(&mut self, board: &Board<'_>) -> Result<Option<Route>, OutOfMemory> {
         self.route_with(board, Move::Right)

@@ -1,5 +1,6 @@
-use super::*;
-use crate::Approach;
+use super::{Feed, Solver, Sweep};
+use crate::model::{Board, Route, Rules};
+use crate::solve::approach::Approach;
 use crate::testing::{
     Dice, assert_least, assert_least_under, assert_replays_under, levels, transpose,
 };
@@ -16,6 +17,9 @@ fn assert_every_level_is_right(board: &Board<'_>, rules: Rules) -> Option<u64> {
         assert_eq!(solver.min_health(board).unwrap(), answer, "{context}");
         assert_eq!(solver.route(board).unwrap(), plain, "{context}");
         assert_eq!(solver.route_of_transposed(&transposed).unwrap(), plain, "{context}");
+        let mut feed = Feed::at_level(board.cols(), rules, level);
+        board.cells().rchunks(100).for_each(|cells| feed.push(cells).unwrap());
+        assert_eq!(feed.finish().unwrap(), answer, "{context}");
     }
     answer
 }
@@ -47,6 +51,126 @@ fn a_debt_at_the_edge_of_31_bits_in_every_cell() {
             cells[at] = i32::MIN + 1;
             assert_every_level_is_right(&Board::new(rows, cols, cells).unwrap(), Rules::new());
         }
+    }
+}
+
+#[test]
+fn rows_that_crowd_the_cache_and_rows_that_are_prefetched() {
+    let mut dice = Dice::new(5);
+    for cols in [1022, 1023, 1024, 1025, 1027, 2048, 2100] {
+        for rows in [5, 16, 23, 41] {
+            let (board, rules) = dice.game(rows, cols);
+            assert_every_level_is_right(&board, rules);
+            let cells = (0..rows * cols).map(|_| dice.below(4001) as i32 - 3000).collect();
+            assert_every_level_is_right(&Board::new(rows, cols, cells).unwrap(), Rules::new());
+        }
+    }
+}
+
+#[test]
+fn a_line_of_walls_with_its_gap_anywhere() {
+    const WALL: i32 = 9;
+    let (rows, cols, rules) = (35, 19, Rules::new().wall(WALL));
+    let lines: [fn(usize, usize) -> usize; 3] = [|row, _| row, |_, col| col, |row, col| row + col];
+    for line in lines {
+        for gap in 0..rows * cols {
+            let is_on_line = |at: usize| line(at / cols, at % cols) == line(gap / cols, gap % cols);
+            let mut cells: Vec<_> =
+                (0..rows * cols).map(|at| if is_on_line(at) { WALL } else { -1 }).collect();
+            let closed = Board::from_slice(rows, cols, &cells).unwrap();
+            if gap % 7 == 0 {
+                assert_eq!(assert_every_level_is_right(&closed, rules), None);
+            }
+            cells[gap] = -1;
+            let open = Board::new(rows, cols, cells).unwrap();
+            let answer = assert_every_level_is_right(&open, rules);
+            let corner_is_walled = open[(0, 0)] == WALL || open[(rows - 1, cols - 1)] == WALL;
+            assert_eq!(answer, (!corner_is_walled).then_some((rows + cols) as u64));
+        }
+    }
+}
+
+#[test]
+fn no_gain_pays_off_a_walled_corner_or_a_cost_above_the_cap() {
+    for (rows, cols) in [(1, 1), (3, 3), (2, 40), (16, 16), (24, 13), (50, 50)] {
+        for corner in [0, rows * cols - 1] {
+            let mut cells = vec![i32::MAX; rows * cols];
+            cells[corner] = -100;
+            let board = Board::new(rows, cols, cells).unwrap();
+            assert_eq!(assert_every_level_is_right(&board, Rules::new().wall(-100)), None);
+            assert_eq!(assert_every_level_is_right(&board, Rules::new().cap(100)), None);
+            assert!(assert_every_level_is_right(&board, Rules::new().cap(101)).is_some());
+        }
+    }
+}
+
+#[test]
+fn caps_and_needs_around_31_and_32_bits() {
+    let (rows, cols) = (34, 13);
+    for debt in [1u64 << 31, 1 << 32].into_iter().flat_map(|edge| edge - 2..=edge + 1) {
+        for diagonal in [0, 5, 17, 30, 42] {
+            // Three anti-diagonals, which every route crosses, share the cost. Gains come before.
+            let cost = |nth: u64| -(debt.saturating_sub(nth << 31).min(1 << 31) as i64) as i32;
+            let cell = |at: usize| match (at / cols + at % cols).checked_sub(diagonal) {
+                None => i32::MAX,
+                Some(nth) => cost(nth as u64),
+            };
+            let board = Board::new(rows, cols, (0..rows * cols).map(cell).collect()).unwrap();
+            for floor in [0, 1, u32::MAX] {
+                let (rules, need) = (Rules::new().floor(floor), debt + u64::from(floor));
+                assert_eq!(assert_every_level_is_right(&board, rules.cap(need - 1)), None);
+                assert!(assert_every_level_is_right(&board, rules.cap(need)).is_some());
+                assert!(assert_every_level_is_right(&board, rules.wall(7)).is_some());
+            }
+        }
+    }
+}
+
+#[test]
+fn a_cap_below_the_floor_allows_nothing() {
+    for side in [1, 5, 20] {
+        let board = Board::new(side, side, vec![3; side * side]).unwrap();
+        assert_eq!(assert_every_level_is_right(&board, Rules::new().cap(0)), None);
+        assert_eq!(assert_every_level_is_right(&board, Rules::new().floor(0).cap(0)), Some(0));
+    }
+}
+
+#[test]
+fn a_solver_that_is_used_again_is_right_and_allocates_nothing() {
+    let mut dice = Dice::new(6);
+    let sides = [1, 3, 8, 9, 20, 50];
+    let boards: Vec<_> = (0..200)
+        .map(|_| {
+            let (rows, cols) = (dice.pick(&sides), dice.pick(&sides));
+            dice.board(rows, cols)
+        })
+        .collect();
+    for rules in [Rules::new(), Rules::new().wall(-2).cap(1 << 33)] {
+        let routes: Vec<_> =
+            boards.iter().map(|board| Approach::Table.route_under(board, rules).unwrap()).collect();
+        let mut solver = Solver::new(rules);
+        let mut solve_all = || {
+            for (board, expected) in boards.iter().zip(&routes) {
+                assert_eq!(solver.min_health(board), Ok(expected.as_ref().map(Route::min_health)));
+                let route = solver.route(board).unwrap();
+                assert_eq!(&route, expected);
+                route.into_iter().for_each(|route| solver.recycle(route));
+            }
+        };
+        solve_all();
+        assert_eq!(allocation_counter::measure(solve_all).count_total, 0);
+    }
+}
+
+#[test]
+fn the_quick_table_is_the_plain_one() {
+    let mut dice = Dice::new(7);
+    for _ in 0..500 {
+        let (rows, cols) = (1 + dice.below(20), 1 + dice.below(20));
+        let (board, rules) = dice.game(rows, cols);
+        let mut table = vec![None; rows * cols];
+        Solver::new(rules).fill_table(&board, &mut table, |need| need).unwrap();
+        assert!(rules.table(&board).unwrap().iter().eq(table), "{rules:?} {board:?}");
     }
 }
 
