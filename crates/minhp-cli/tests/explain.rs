@@ -57,6 +57,8 @@ fn bad_values_are_refused_by_name() {
         ("--case", "0", "numbered 1, 2, 3"),
         ("--hp", "-1", "whole number"),
         ("--hp", "18446744073709551616", "whole number"),
+        ("--show", "all", "route, needs, blank"),
+        ("--floor", "-1", "--floor"),
         ("-o", "route.gif", ".svg, .png or .html"),
         ("-o", "svg", ".svg, .png or .html"),
     ] {
@@ -136,8 +138,11 @@ fn every_shape_fits_every_width_in_under_150_lines() {
             let board = noisy(rows, cols, values, seed);
             let (enough, short) = (board.min_health(), board.min_health() - 1);
             let (enough, short) = (format!("--hp={enough}"), format!("--hp={short}"));
+            let tried = format!("--try={}{}", "D".repeat(rows - 1), "R".repeat(cols - 1));
             for width in [20, 33, 80, 200] {
-                for args in [&["explain"][..], &["explain", &enough], &["explain", &short]] {
+                let with_needs = ["explain", &short, "--show=needs"];
+                let tried = ["explain", &tried, "--floor=3"];
+                for args in [&["explain"][..], &["explain", &enough], &with_needs, &tried] {
                     let mut command = command(args);
                     let text = run(command.env("COLUMNS", width.to_string()), judge_text(&board))
                         .success();
@@ -164,4 +169,90 @@ fn a_large_board_gets_a_window_around_its_bottleneck() {
         assert!(text.contains("values run from -77 to 0"), "{text}");
         assert!(text.contains(&format!("The bottleneck is {pit:?}")), "{text}");
     }
+}
+
+#[test]
+fn a_tried_route_is_marked_and_judged() {
+    let text = minhp(&["explain", "examples/sample-1.txt", "--try", "d, d, R R"], "").success();
+    let opening = "This route needs 6. The least starting health is 3.\nRoute: DDRR\nBest:  RRDD\n";
+    assert!(text.contains(opening), "{text}");
+    assert_eq!(
+        section(&text, "Board")[1..],
+        ["0  [ 1]  -3    4", "1  *-6*  -7    2", "2  [15] [20] [-4]"]
+    );
+    let args = ["explain", "examples/sample-1.txt", "--try", "DDRR", "--hp", "4"];
+    let text = minhp(&args, "").success();
+    assert!(text.contains("No: 4 falls short on this route by 2."), "{text}");
+    assert_eq!(section(&text, "Health")[3..], ["    2  down   (1, 0)     -6      -1  dies"]);
+}
+
+#[test]
+fn questions_with_no_answer_are_refused_with_the_cause() {
+    for (args, cause) in [
+        ("--try RRR", "--try: move 3 (step 4) goes right from (0, 2), off the board"),
+        ("--try RRDDD", "--try: move 5 (step 6) goes down from (2, 2), off the board"),
+        ("--try RL", "--try: move 2 (step 3) is 'L', but a move is R or D"),
+        ("--try R\x1b", "is '\u{fffd}'"),
+        (
+            "--try RRD",
+            "stops at (1, 2), step 4 of 5, after 3 moves: it needs 0 more R and 1 more D",
+        ),
+        ("--try RDRD --wall -7", "move 2 (step 3) goes down from (0, 1), into the wall at (1, 1)"),
+        ("--try RRDD --wall 1", "step 1 meets the wall at (0, 0)"),
+        ("--hp 9 --cap 8", "--hp: a starting health of 9 is above the cap of 8"),
+        ("--floor 9 --cap 8", "--cap 8 is below the floor of 9"),
+        ("--show blank --hp 3", "leave out --hp and --try"),
+        ("--show blank --try RRDD", "leave out --hp and --try"),
+    ] {
+        let args: Vec<_> =
+            "explain examples/sample-1.txt".split(' ').chain(args.split(' ')).collect();
+        let ran = minhp(&args, "");
+        assert_eq!((ran.status, ran.stdout.as_str()), (Some(2), ""));
+        assert!(ran.stderr.contains(cause), "{ran:?}");
+    }
+}
+
+#[test]
+fn walls_and_the_cap_show_in_the_grids() {
+    let board = Board::from_rows([[9, -4, -5], [0, 77, 0], [-9, 0, 0]]).unwrap();
+    let text = explain(&board, &["--wall", "77", "--floor", "0", "--cap", "9"]);
+    assert!(text.contains("at least 0, and is capped at 9.\nLeast starting health: 0\n"), "{text}");
+    assert_eq!(section(&text, "Board")[2], "1    0    #  [ 0]");
+
+    let text = explain(&board, &["--wall", "77", "--cap", "9", "--show", "needs"]);
+    assert!(text.contains("Least starting health: impossible\n"), "{text}");
+    assert_eq!(
+        section(&text, "Needs")[2..],
+        ["0  [x] *x* *6*", "1   x   #  [1]", "2   x   1  [1]"]
+    );
+    assert!(section(&text, "Health step")[2].ends_with("9  ■■■■■■■■■ capped"), "{text}");
+}
+
+/// The boards are small enough for a quick test, and the caps are around what they take.
+#[cfg(target_os = "linux")]
+#[test]
+fn under_a_memory_cap_it_answers_or_refuses() {
+    let folder = tempfile::tempdir().unwrap();
+    let capped = |megabytes: usize, args: &str| {
+        let script = format!("ulimit -v {}; exec \"$0\" {args}", megabytes << 10);
+        let mut shell = std::process::Command::new("sh");
+        run(shell.args(["-c", &script, env!("CARGO_BIN_EXE_minhp")]).current_dir(&folder), "")
+    };
+    let to_start = (4..1024).step_by(4).find(|&cap| capped(cap, "--help").status == Some(0));
+
+    let (mut answered, mut refused) = (0, 0);
+    for (rows, cols) in [(1, 2_000_000), (1500, 1500), (12, 12)] {
+        let board = noisy(rows, cols, -9..=5, 0);
+        std::fs::write(folder.path().join("board"), judge_text(&board)).unwrap();
+        let tried = format!("--try {}{}", "D".repeat(rows - 1), "R".repeat(cols.min(5000) - 1));
+        for args in ["", "--hp 9 -o a.html", "--cap 4", &tried, "-o a.png"] {
+            for spare in [12, 24, 36] {
+                let ran = capped(to_start.unwrap() + spare, &format!("explain board {args}"));
+                assert!(matches!(ran.status, Some(0 | 2)), "{rows}×{cols} {args}: {ran:?}");
+                answered += usize::from(ran.status == Some(0));
+                refused += usize::from(ran.stderr.contains("out of memory for"));
+            }
+        }
+    }
+    assert!(answered >= 3 && refused >= 3, "{answered} answered and {refused} refused");
 }

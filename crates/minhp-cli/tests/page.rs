@@ -14,13 +14,17 @@ use samples::{judge_text, noisy};
 
 /// Opens the page of the last board of `text`, saved under this name.
 fn open(name: &str, text: &str, width: u32, scheme: &str) -> Option<Browser> {
+    open_with(&[], name, text, width, scheme)
+}
+
+fn open_with(flags: &[&str], name: &str, text: &str, width: u32, scheme: &str) -> Option<Browser> {
     have("chromium").then(|| {
         let folder = tempfile::tempdir().unwrap();
         let (input, page) = (folder.path().join(name), folder.path().join("page.html"));
         fs::write(&input, text).unwrap();
         let case = text.lines().next().unwrap().trim();
         let (input, output) = (input.to_str().unwrap(), page.to_str().unwrap());
-        minhp(&["explain", input, "--case", case, "-o", output], "").success();
+        minhp(&[&["explain", input, "--case", case, "-o", output], flags].concat(), "").success();
         let mut browser = Browser::start();
         browser.open(&page, width, scheme);
         browser
@@ -162,4 +166,69 @@ fn a_name_with_markup_stays_text() {
     assert!(page.eval("document.title").as_str().unwrap().contains(name));
     assert_eq!([page.count("script"), page.count("img")], [2, 0]);
     assert_eq!(page.text("#formula"), "need(0, 0) = max(1, 1 − (-4)) = 5");
+}
+
+#[test]
+fn the_player_keeps_to_walls_a_floor_and_a_cap() {
+    let (flags, text) = (["--wall=77", "--floor=2", "--cap=9"], "1\n2 3\n0 -9 0\n0 77 -1\n");
+    let Some(mut page) = open_with(&flags, "a.txt", text, 1200, "light") else { return };
+    assert_eq!(page.text("h1"), "Least starting health: impossible");
+    assert!(
+        page.text("section > p").ends_with("A wall, or a need above the cap of 9, counts as ∞.")
+    );
+    page.press("3");
+    for (formula, remark) in [
+        ("need(1, 2) = max(2, 2 − (-1)) = 3", "2 health must be left"),
+        ("need(1, 1) = ∞", "A wall"),
+        ("need(1, 0) = max(2, min(∞, ∞) − 0) = ∞", "Both neighbours are impossible"),
+        ("need(0, 2) = max(2, min(∞, 3) − 0) = 3", "off the board"),
+        ("need(0, 1) = max(2, min(3, ∞) − (-9)) > 9, so ∞", "above the cap of 9"),
+        ("need(0, 0) = max(2, min(∞, ∞) − 0) = ∞", "the board is impossible"),
+    ] {
+        assert_eq!(page.text("#formula"), formula);
+        assert!(page.text("#remark").contains(remark), "{formula}");
+        page.press("ArrowRight");
+    }
+    assert_eq!(page.text("#board .wall"), "wall ∞");
+    page.press("2");
+    page.click("#calls li:nth-last-child(1 of .hit)");
+    assert_eq!(page.text("#calls .now"), "need(1, 1) = ∞ memo hit");
+}
+
+#[test]
+fn two_pictures_in_one_page_leave_each_other_and_the_page_alone() {
+    if !have("chromium") {
+        return;
+    }
+    let folder = tempfile::tempdir().unwrap();
+    let picture = |flag: &str| {
+        let path = folder.path().join("a.svg");
+        minhp(&["explain", "examples/dungeon.txt", flag, "-o", path.to_str().unwrap()], "")
+            .success();
+        fs::read_to_string(path).unwrap()
+    };
+    let host = "<!doctype html><meta charset=utf-8><style>svg { fill: red; font: italic 9px serif }\
+                </style><p>Text</p><svg><path fill='#ffffff' data-heat d='M0 0h9v9z'/></svg>";
+    let mut browser = Browser::start();
+    // Every computed style of every element, down to the picture that was put in last.
+    let mut styles = |pictures: &str, count: usize| {
+        let path = folder.path().join("host.html");
+        fs::write(&path, format!("{host}{pictures}")).unwrap();
+        browser.open(&path, 1200, "dark");
+        browser.eval(&format!(
+            "[...document.querySelectorAll('body *')].slice(0, {count}).map(element => {{
+               const style = getComputedStyle(element);
+               return [style.fill, style.stroke, style.opacity, style.font, style.color].join();
+             }})"
+        ))
+    };
+    let (one, other) = (picture("--show=needs"), picture("--hp=7"));
+    assert_eq!(styles("", 3), styles(&one, 3));
+    let alone = styles(&one, 9999);
+    assert_eq!(alone, styles(&(one + &other), alone.as_array().unwrap().len()));
+    // The paper is dark, and the host's colour and font have reached no text.
+    assert!(alone.to_string().contains("\"rgb(20, 23, 29),none,1,"));
+    let texts = "[...document.querySelectorAll('text')].map(text => getComputedStyle(text))";
+    let is_ours = "style => style.fontStyle == 'normal' && style.fill != 'rgb(255, 0, 0)'";
+    assert_eq!(browser.eval(&format!("{texts}.every({is_ours})")), true);
 }

@@ -5,8 +5,9 @@ mod samples;
 
 use std::fs;
 use std::io::Cursor;
+use std::process::Command;
 
-use common::minhp;
+use common::{have, minhp, root};
 use minhp::Board;
 use roxmltree::Document;
 use samples::{judge_text, noisy};
@@ -35,8 +36,75 @@ fn pixels(png: Vec<u8>) -> (usize, Vec<[u8; 3]>) {
     let mut reader = png::Decoder::new(Cursor::new(png)).read_info().unwrap();
     let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
     let frame = reader.next_frame(&mut bytes).unwrap();
-    let opaque = |&[rgb @ .., alpha]: &[u8; 4]| (alpha == u8::MAX).then_some(rgb).unwrap();
-    (frame.width as usize, bytes.as_chunks().0.iter().map(opaque).collect())
+    let rgb = |pixel: &[u8]| {
+        assert!(pixel.get(3).is_none_or(|&alpha| alpha == u8::MAX));
+        [pixel[0], pixel[1], pixel[2]]
+    };
+    (frame.width as usize, bytes.chunks(frame.color_type.samples()).map(rgb).collect())
+}
+
+/// Each figure in docs/, and the arguments of `explain` that make it.
+const FIGURES: [(&str, &str); 7] = [
+    ("route.svg", "examples/dungeon.txt"),
+    ("needs.svg", "examples/sample-1.txt --show needs"),
+    ("reach.svg", "examples/dungeon.txt --hp 7"),
+    ("tried.svg", "examples/dungeon.txt --try DDDDRRRRRDDR"),
+    ("cap.svg", "examples/keep.txt --wall -99 --cap 12"),
+    ("worksheet.svg", "examples/exercise.txt --show blank"),
+    ("answer-key.svg", "examples/exercise.txt --show needs"),
+];
+
+#[test]
+fn the_figures_in_the_docs_are_current() {
+    for (name, args) in FIGURES {
+        let fresh = String::from_utf8(draw(name, &Vec::from_iter(args.split(' ')), "")).unwrap();
+        let path = root().join("docs").join(name);
+        if std::env::var_os("REDRAW").is_some() {
+            fs::write(&path, &fresh).unwrap();
+        }
+        let kept = fs::read_to_string(path).unwrap();
+        assert!(fresh.lines().eq(kept.lines()), "{name} differs: run this test with REDRAW=1");
+    }
+}
+
+#[test]
+fn a_picture_is_titled_with_the_name_and_not_the_path() {
+    for name in ["a.svg", "a.html"] {
+        let file = String::from_utf8(draw(name, &["examples/sample-1.txt"], "")).unwrap();
+        assert!(file.contains(">sample-1.txt, board 1 of 2: 3") && !file.contains("examples"));
+    }
+}
+
+#[test]
+fn a_worksheet_keeps_the_answer_off_the_screen_too() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.svg");
+    let with_file = ["explain", "--show", "blank", "-o", path.to_str().unwrap()];
+    for args in [&with_file[..], &with_file[..3]] {
+        let said = minhp(args, "[[-7000, -500], [-900, -77]]").success();
+        assert!(!said.replace(with_file[4], "").contains("7578") && !said.contains("RD"), "{said}");
+    }
+}
+
+/// Our PNG and another renderer's must agree, but for the shapes of the letters.
+#[test]
+fn librsvg_draws_what_the_png_shows() {
+    if !have("rsvg-convert") {
+        return;
+    }
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.svg");
+    let (small, large) = (noisy(3, 3, -9..=9, 0), noisy(20, 240, -9..=-5, 0));
+    for (board, args) in [(small, ["--show", "needs"]), (large, ["--wall", "0"])] {
+        fs::write(&path, draw("a.svg", &args, &judge_text(&board))).unwrap();
+        let (_, ours) = pixels(draw("a.png", &args, &judge_text(&board)));
+        let drawn = Command::new("rsvg-convert").arg("--zoom=2").arg(&path).output().unwrap();
+        let (_, theirs) = pixels(drawn.stdout);
+        let is_near = |(a, b): &(&[u8; 3], &[u8; 3])| (0..3).all(|c| a[c].abs_diff(b[c]) < 40);
+        let near = ours.iter().zip(&theirs).filter(is_near).count();
+        assert_eq!(ours.len(), theirs.len());
+        assert!(near * 100 > ours.len() * 94, "{near} of {} pixels agree", ours.len());
+    }
 }
 
 #[test]

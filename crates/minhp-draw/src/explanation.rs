@@ -5,9 +5,9 @@ use minhp::Board;
 use crate::story::{Story, wording};
 use crate::{Error, Options, html, memory, svg, terminal, words};
 
-/// Text and pictures are of a bounded size, whatever the board's. This is over twice what the
-/// largest of them takes to make.
-const DRAWING_BYTES: usize = 16 << 20;
+/// Text and pictures are of a bounded size, whatever the board's. The largest, a page with a table
+/// of 50×50 or the text of a row of 10,000, was measured to take under half of this.
+const DRAWING_BYTES: usize = 24 << 20;
 
 /// A question about a board, answered and ready to be shown in any form.
 pub struct Explanation<'a> {

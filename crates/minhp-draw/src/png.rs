@@ -10,9 +10,9 @@ use crate::{Error, memory, pixels};
 const SCALE: f32 = 2.0;
 /// ...unless that would make more than this.
 const MOST_PIXELS: f32 = 8e6;
-/// The renderer's memory for each byte of SVG, mostly in outlines of digits: over twice the most
-/// that was measured.
-const BYTES_PER_SVG_BYTE: usize = 256;
+/// The renderer's memory for each byte of SVG, mostly in outlines of digits: a table full of long
+/// numbers was measured to take about 70.
+const BYTES_PER_SVG_BYTE: usize = 128;
 const PURPOSE: &str = "the PNG";
 
 pub fn render(svg: &str) -> Result<Vec<u8>, Error> {

@@ -39,6 +39,11 @@ pub fn place((row, col): (usize, usize)) -> String {
     format!("({row},{GLUE}{col})")
 }
 
+/// `step 2 of 5`.
+pub fn step(number: usize, of: usize) -> String {
+    format!("step{GLUE}{number} of{GLUE}{of}")
+}
+
 /// `right` or `down`.
 pub fn direction(way: Move) -> &'static str {
     match way {

@@ -4,12 +4,12 @@ use minhp::Move;
 
 use super::finding::{Finding, Story};
 use super::over_cap::OverCap;
-use super::puzzle::Puzzle;
+use super::puzzle::{Cell, Puzzle};
 use super::reach::Reach;
 use super::trial::{Parting, Trial};
-use super::walk::Walk;
+use super::walk::{Step, Walk};
 use crate::Show;
-use crate::words::{self, COUNTING, direction, glued, place, sentences, source};
+use crate::words::{self, COUNTING, direction, glued, place, sentences, source, step};
 
 /// The finding as a picture's title.
 pub fn headline(story: &Story<'_>) -> String {
@@ -167,10 +167,15 @@ fn start_rule(puzzle: Puzzle<'_>) -> String {
     format!("health must be at least {} at the start", puzzle.floor())
 }
 
+/// Every route that enters a cell does so at the same step.
+fn step_onto(puzzle: Puzzle<'_>, (row, col): Cell) -> String {
+    step(row + col + 1, puzzle.steps())
+}
+
 /// Where a walk's health is lowest.
 fn lowest(puzzle: Puzzle<'_>, walk: &Walk<'_>) -> String {
-    let (cell, number, health) = (place(walk.lowest.cell), walk.lowest.number, walk.lowest.health);
-    let step = format!("{cell}, step {number} of {}", puzzle.steps());
+    let Step { cell, number, health, .. } = walk.lowest;
+    let step = format!("{}, {}", place(cell), step(number, puzzle.steps()));
     if walk.is_fatal() {
         format!("Starting with {}, the route dies at {step}, which leaves {health}.", walk.start)
     } else {
@@ -207,10 +212,9 @@ fn how_far(puzzle: Puzzle<'_>, reach: &Reach<'_>) -> String {
         Some(format!("moving {} {obstacle}", direction(way)))
     });
     format!(
-        "Starting with {start}, none gets past step {} of {}: one that gets that far leaves {} \
+        "Starting with {start}, none gets past {}: one that gets that far leaves {} \
          with {}, and {}.",
-        furthest.cell.0 + furthest.cell.1 + 1,
-        puzzle.steps(),
+        step_onto(puzzle, furthest.cell),
         place(furthest.cell),
         furthest.health,
         exits.collect::<Vec<_>>().join(" while "),
@@ -228,13 +232,13 @@ fn tried(puzzle: Puzzle<'_>, trial: &Trial<'_>, start: Option<u64>) -> String {
         (Some(_), None) => None,
     };
     let standing = trial.least.map(|least| match &trial.parting {
-        Some(parting) => parts(&trial.walk, parting, least),
+        Some(parting) => parts(puzzle, &trial.walk, parting, least),
         None => "It is a best route: none needs less.".into(),
     });
     sentences([need, Some(lowest(puzzle, &trial.walk)), standing])
 }
 
-fn parts(tried: &Walk<'_>, parting: &Parting<'_>, least: u64) -> String {
+fn parts(puzzle: Puzzle<'_>, tried: &Walk<'_>, parting: &Parting<'_>, least: u64) -> String {
     let from = parting.last_shared;
     let [wrong, right] = [tried, &parting.best].map(|walk| direction(walk.moves[from.number - 1]));
     let obstacle = match parting.need_entered {
@@ -242,11 +246,11 @@ fn parts(tried: &Walk<'_>, parting: &Parting<'_>, least: u64) -> String {
         None => "leads nowhere under the cap".into(),
     };
     format!(
-        "The route first parts from a best one on leaving {}, step {}: it goes {wrong} instead of \
+        "The route first parts from a best one on leaving {}, {}: it goes {wrong} instead of \
          {right}. Starting with {least}, it has {} health there, and the cell that it enters \
          {obstacle}.",
         place(from.cell),
-        from.number,
+        step(from.number, puzzle.steps()),
         from.health,
     )
 }
@@ -256,10 +260,9 @@ fn walled_off(puzzle: Puzzle<'_>, reach: &Reach<'_>) -> String {
         return "The board is walled off: its first cell is a wall.".into();
     };
     format!(
-        "The last cell is walled off. Whatever the health, no route gets past step {} of {}: from \
+        "The last cell is walled off. Whatever the health, no route gets past {}: from \
          {}, every move meets a wall.",
-        furthest.cell.0 + furthest.cell.1 + 1,
-        puzzle.steps(),
+        step_onto(puzzle, furthest.cell),
         place(furthest.cell),
     )
 }

@@ -14,6 +14,9 @@ use crate::story::Story;
 
 /// More tiles than this are one embedded image, which is far smaller than their outlines.
 const MOST_OUTLINES: usize = 4096;
+/// A tile's side in that image. LibreOffice and librsvg blur an image as they stretch it, and would
+/// smear single pixels into each other.
+const PIXELS: usize = 3;
 /// Seams between smaller tiles would hide their colour.
 const SMALLEST_SEAMED: f64 = 10.0;
 
@@ -56,14 +59,16 @@ fn outlines(map: &mut Part, tiling: Lattice, heat: &Heat) {
     tiling.draw_walls(map, heat.placed().filter(|(_, tile)| *tile == Tile::Wall).map(|(at, _)| at));
 }
 
-/// One see-through pixel for each tile, stretched over the map.
+/// A few see-through pixels for each tile, stretched over the map.
 fn image(map: &mut Part, heat: &Heat) {
     // A wall's colour follows the shades in the palette.
     let wall = Shade::all().count() as u8;
     let index = |tile: &Tile| if let Tile::Open(shade) = tile { shade.index() } else { wall };
-    let indices: Vec<_> = heat.tiles.iter().map(index).collect();
-    let (cols, rows) = (heat.across.count as u32, heat.down.count as u32);
-    let file = pixels::encode(cols, rows, &indices, |encoder| {
+    let line = |tiles: &[Tile]| tiles.iter().flat_map(|tile| [index(tile); PIXELS]).collect();
+    let lines = heat.tiles.chunks(heat.across.count).map(line);
+    let indices: Vec<_> = lines.flat_map(|line: Vec<_>| line.repeat(PIXELS)).collect();
+    let [width, height] = [heat.across, heat.down].map(|cuts| (cuts.count * PIXELS) as u32);
+    let file = pixels::encode(width, height, &indices, |encoder| {
         let opacities = Shade::all().map(|shade| (shade.opacity() * 255.0) as u8);
         encoder.set_color(ColorType::Indexed);
         encoder
