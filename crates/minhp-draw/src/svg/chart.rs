@@ -177,12 +177,13 @@ fn health_labels(chart: &mut Part, axes: &Axes, samples: &[Sample]) {
     }
     for (index, sample) in samples.iter().enumerate() {
         let (x, y) = axes.at(*sample);
-        // A label leans away from a line that climbs into it.
+        // A label leans away from a line that climbs into it, as far as its neighbours allow.
         let climbs = |other: Option<&Sample>| {
             f64::from(other.is_some_and(|other| y - axes.y(other.health) > 0.6 * axes.spacing()))
         };
-        let lean = climbs(samples[..index].last()) - climbs(samples.get(index + 1));
-        let centre = (x + lean * (width(sample) / 2.0 + 1.0), y - 15.0 + 4.0 * lean.abs());
+        let side = climbs(samples[..index].last()) - climbs(samples.get(index + 1));
+        let lean = (width(sample) / 2.0).min((axes.spacing() - width(sample)) / 2.0 - 1.0);
+        let centre = (x + side * if index == 0 { 0.0 } else { lean }, y - 15.0);
         // A patch of paper clears the level lines away from behind the digits.
         chart.fill(PAPER, &capsule(centre, 7.0, (width(sample) - 9.0).max(0.0)));
         chart.label(TICK.bold().coloured(INK), centre, &sample.health.to_string());

@@ -71,7 +71,7 @@ impl Lattice {
         let (rows, cols) = (puzzle.board.rows() as f64, puzzle.board.cols() as f64);
         let height = (380.0 / rows.max(cols)).clamp(42.0, ROOMY_CELL).floor();
         let font = (height / 3.0).clamp(15.0, 26.0).floor();
-        let width = ((digits as f64 * DIGIT_WIDTH + 1.5) * font).max(height).floor();
+        let width = ((digits as f64 * DIGIT_WIDTH + 1.8) * font).max(height).floor();
         Self::new(puzzle, (width * cols, height * rows), Some(PROSE.sized(font)))
     }
 
