@@ -1,4 +1,4 @@
-"""Time minhp beside plain Python and Numba on one 1000x1000 board.
+"""Time minhp beside plain Python, NumPy and Numba on one 1000x1000 board.
 
 Exits 1 if a target is missed. Install a release build, NumPy and Numba first.
 """
@@ -10,7 +10,7 @@ import time
 from collections.abc import Callable
 from functools import partial
 from statistics import median
-from typing import Any
+from typing import Any, NamedTuple
 
 import minhp
 import numba
@@ -18,16 +18,24 @@ import numpy as np
 
 SIDE = 1000
 ROUNDS = 15
-WALL = 2**62
-# The least speed, as a multiple of Numba's.
-TARGETS = {"int32": 2.5, "int64": 1.0}
+OFF_BOARD = 2**62
+
+
+class Race(NamedTuple):
+    """`target` is the least speed allowed, as a multiple of the rival's."""
+
+    name: str
+    ours: Callable[[], object]
+    rival: str
+    theirs: Callable[[], object]
+    target: float | None = None
 
 
 def plain(board: list[list[int]]) -> int:
     """The usual one-row solution, with no calls to `min` or `max`, which are slower."""
-    needs = [WALL] * (len(board[0]) - 1) + [1]
+    needs = [OFF_BOARD] * (len(board[0]) - 1) + [1]
     for row in reversed(board):
-        need = WALL
+        need = OFF_BOARD
         for col in range(len(row) - 1, -1, -1):
             below = needs[col]
             need = (need if need < below else below) - row[col]  # noqa: FURB136
@@ -43,10 +51,10 @@ def compiled(board: Any) -> Any:
     Unsigned indices spare it a test for negative ones.
     """
     rows, cols = board.shape
-    needs = np.full(cols, WALL)
+    needs = np.full(cols, OFF_BOARD)
     needs[-1] = 1
     for row in range(rows - 1, -1, -1):
-        cells, need = board[row], WALL
+        cells, need = board[row], OFF_BOARD
         for step in range(cols):
             col = np.uint64(cols - 1 - step)
             gap = need - needs[col]
@@ -55,10 +63,9 @@ def compiled(board: Any) -> Any:
     return needs[0]
 
 
-def seconds(call: Callable[[], int], expected: int) -> float:
-    """The mean over at least 20 ms of calls, after one that warms up and is checked."""
-    if call() != expected:
-        sys.exit("the answers differ")
+def seconds(call: Callable[[], object]) -> float:
+    """The mean over at least 20 ms of calls, after one that warms up."""
+    call()
     calls, start = 0, time.perf_counter()
     while (elapsed := time.perf_counter() - start) < 0.02:
         call()
@@ -66,24 +73,56 @@ def seconds(call: Callable[[], int], expected: int) -> float:
     return elapsed / calls
 
 
-def main() -> int:
-    cells = np.random.default_rng(1).integers(-3000, 3001, (SIDE, SIDE))
-    races: dict[str, tuple[Any, str, Callable[[Any], int]]] = {
-        "lists": (cells.tolist(), "plain Python", plain),
-        "int32": (cells.astype(np.int32), "Numba", compiled),
-        "int64": (cells.astype(np.int64), "Numba", compiled),
+def races() -> list[Race]:
+    wide = np.random.default_rng(1).integers(-3000, 3001, (SIDE, SIDE))
+    narrow, rows = wide.astype(np.int32), wide.tolist()
+    holed = np.where(wide % 50 == 0, np.nan, wide).astype(np.float32)
+    answers = {minhp.min_health(board) for board in (wide, narrow, rows)}
+    answers |= {
+        plain(rows),
+        compiled(wide),
+        compiled(narrow),
+        minhp.table(narrow)[0, 0],
     }
-    expected, missed = plain(cells.tolist()), False
-    print(f"{'board':8}{'minhp':>10}  {'rival':14}{'':>10}{'ratio':>8}  target")
-    for name, (board, rival, solve) in races.items():
+    if len(answers) != 1:
+        sys.exit("the answers differ")
+
+    def solving(board: Any, **rules: Any) -> Callable[[], object]:
+        return partial(minhp.min_health, board, **rules)
+
+    return [
+        Race("lists", solving(rows), "plain Python", partial(plain, rows)),
+        Race(
+            "lists",
+            solving(rows),
+            "sum(map(sum))",
+            lambda: sum(map(sum, rows)),
+            1 / 1.2,
+        ),
+        Race("int32", solving(narrow), "Numba", partial(compiled, narrow), 2.5),
+        Race("int64", solving(wide), "Numba", partial(compiled, wide), 1.0),
+        Race(
+            "NaN, cap",
+            solving(holed, wall=np.nan, cap=9000),
+            "Numba, no rules",
+            partial(compiled, narrow),
+        ),
+        Race("table", lambda: minhp.table(narrow), "np.cumsum", narrow.cumsum, 1 / 3),
+        Race("table 64", lambda: minhp.table(wide), "np.cumsum", wide.cumsum, 1 / 3),
+    ]
+
+
+def main() -> int:
+    missed = False
+    print(f"{'board':9}{'minhp':>10}  {'rival':16}{'':>10}{'ratio':>8}  target")
+    for race in races():
         # Taking turns gives both the same share of the machine's noise.
-        calls = partial(minhp.min_health, board), partial(solve, board)
-        rounds = [[seconds(call, expected) for call in calls] for _ in range(ROUNDS)]
+        rounds = [(seconds(race.ours), seconds(race.theirs)) for _ in range(ROUNDS)]
         ours, theirs = (median(times) * 1000 for times in zip(*rounds))
-        line = f"{name:8}{ours:7.2f} ms  {rival:14}{theirs:7.2f} ms{theirs / ours:8.1f}"
-        if target := TARGETS.get(name):
-            met = theirs / ours >= target
-            line += f"  {target}, {'met' if met else 'MISSED'}"
+        line = f"{race.name:9}{ours:7.2f} ms  {race.rival:16}{theirs:7.2f} ms{theirs / ours:8.2f}"
+        if race.target:
+            met = theirs / ours >= race.target
+            line += f"  {race.target:.2f}, {'met' if met else 'MISSED'}"
             missed |= not met
         print(line)
     return int(missed)

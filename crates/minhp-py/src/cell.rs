@@ -5,7 +5,7 @@ use std::fmt;
 use pyo3::exceptions::{PyOverflowError, PyTypeError, PyValueError};
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::{PyFloat, PyInt};
+use pyo3::types::{PyFloat, PyInt, PyString};
 
 /// Where a cell is. It displays as the expression that fetches it.
 #[derive(Clone, Copy)]
@@ -24,18 +24,30 @@ impl fmt::Display for Place {
     }
 }
 
-/// Takes any number that is exactly an `i32`. A truth value is more likely a mask than a board.
+/// The cell that nearly every value is: a plain `int` within 32 bits.
 #[inline]
-pub fn from_value(value: &Bound<'_, PyAny>, place: Place) -> PyResult<i32> {
-    if value.is_exact_instance_of::<PyInt>()
-        && let Ok(cell) = value.extract()
-    {
-        return Ok(cell);
-    }
-    from_unusual_value(value, place)
+pub fn from_plain_int(value: &Bound<'_, PyAny>) -> Option<i32> {
+    value.is_exact_instance_of::<PyInt>().then(|| value.extract().ok()).flatten()
 }
 
-fn from_unusual_value(value: &Bound<'_, PyAny>, place: Place) -> PyResult<i32> {
+/// As `from_value`. If the value looks like the mark of a wall, the error says how to make it one.
+pub fn on_board(value: &Bound<'_, PyAny>, place: Place) -> PyResult<i32> {
+    from_value(value, place).map_err(|error| {
+        let py = value.py();
+        let mark = match value.cast::<PyString>() {
+            Ok(word) if word.to_string_lossy().trim().parse::<i64>().is_err() => shown(word),
+            _ if value.cast::<PyFloat>().is_ok_and(|float| float.value().is_nan()) => {
+                "math.nan".into()
+            }
+            _ => return error,
+        };
+        let message = format!("{}; wall={mark} makes it a wall", error.value(py));
+        PyErr::from_type(error.get_type(py), message)
+    })
+}
+
+/// Takes any number that is exactly an `i32`. A truth value is more likely a mask than a board.
+pub fn from_value(value: &Bound<'_, PyAny>, place: impl fmt::Display) -> PyResult<i32> {
     let py = value.py();
     let fault = |what: &str| format!("{place} is {}, {what}", shown(value));
     let not_a_number = || PyTypeError::new_err(fault("not an integer"));

@@ -1,18 +1,29 @@
 //! Nested or flat sequences, copied a cell at a time.
 
+use std::ops::Range;
+
 use pyo3::exceptions::{PyTypeError, PyValueError};
-use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyBytes, PyList, PySequence, PyString, PyTuple};
+use pyo3::{ffi, intern};
 
 use crate::cell::{self, Place, shown};
-use crate::{patience, room_for};
+use crate::gil;
+use crate::memory::{out_of_memory, room_for};
+use crate::rules::OtherWall;
 
 /// About 10 ms of work. A thread asks for the interpreter only after waiting 5 ms for it.
 const CELLS_BETWEEN_PAUSES: usize = 1 << 20;
 
-/// The width, and the cells row after row.
-pub fn copy(board: &Bound<'_, PyAny>) -> PyResult<(usize, Vec<i32>)> {
+/// A board's cells, row after row.
+pub struct Copied {
+    pub cols: usize,
+    pub cells: Vec<i32>,
+    /// The index of each item that was a wall and no cell. `cells` has 0 there.
+    pub walls: Vec<usize>,
+}
+
+pub fn copy(board: &Bound<'_, PyAny>, wall: Option<&OtherWall<'_>>) -> PyResult<Copied> {
     if !is_sequence(board)? {
         return Err(PyTypeError::new_err(format!(
             "a board is a list of rows, a flat list or a NumPy array, not {}{}",
@@ -26,22 +37,22 @@ pub fn copy(board: &Bound<'_, PyAny>) -> PyResult<(usize, Vec<i32>)> {
     }
     let first = board.try_iter()?.next().ok_or_else(changed)??;
     if !is_sequence(&first)? {
-        let mut cells = room_for(1, len)?;
-        copy_row(board, None, len, &mut cells)?;
-        return Ok((len, cells));
+        let mut copied = Copied::with_room_for(1, len)?;
+        copied.add_row(board, None, wall)?;
+        return Ok(copied);
     }
 
     let cols = first.len()?;
     if cols == 0 {
         return Err(PyValueError::new_err("board[0] is empty, but needs at least one cell"));
     }
-    let mut cells = room_for(len, cols)?;
+    let mut copied = Copied::with_room_for(len, cols)?;
     for (row, values) in board.try_iter()?.take(len).enumerate() {
         let values = values?;
         check_row(&values, row, cols)?;
-        copy_row(&values, Some(row), cols, &mut cells)?;
+        copied.add_row(&values, Some(row), wall)?;
     }
-    if cells.len() == len * cols { Ok((cols, cells)) } else { Err(changed()) }
+    if copied.cells.len() == len * cols { Ok(copied) } else { Err(changed()) }
 }
 
 /// Text is a sequence too, but never of cells.
@@ -93,26 +104,96 @@ fn check_row(values: &Bound<'_, PyAny>, row: usize, cols: usize) -> PyResult<()>
     )))
 }
 
-fn copy_row(
-    values: &Bound<'_, PyAny>,
-    row: Option<usize>,
-    cols: usize,
-    cells: &mut Vec<i32>,
-) -> PyResult<()> {
-    let end = cells.len() + cols;
-    for (col, value) in unboxed(values)?.try_iter()?.take(cols).enumerate() {
-        cells.push(cell::from_value(&value?, Place { row, col })?);
-        if cells.len().is_multiple_of(CELLS_BETWEEN_PAUSES) {
-            patience::pause(values.py())?;
-        }
+impl Copied {
+    fn with_room_for(rows: usize, cols: usize) -> PyResult<Self> {
+        Ok(Self { cols, cells: room_for(rows, cols)?, walls: Vec::new() })
     }
-    if cells.len() == end { Ok(()) } else { Err(changed()) }
+
+    fn add_row(
+        &mut self,
+        values: &Bound<'_, PyAny>,
+        row: Option<usize>,
+        wall: Option<&OtherWall<'_>>,
+    ) -> PyResult<()> {
+        let (values, cols) = (unboxed(values, wall)?, self.cols);
+        if let Ok(list) = values.cast_exact::<PyList>() {
+            let start = self.cells.len();
+            while self.cells.len() < start + cols {
+                // Plain ints go the quick way, up to the next cell after which a pause is due.
+                let col = self.cells.len() - start;
+                let quick = CELLS_BETWEEN_PAUSES - 1 - self.cells.len() % CELLS_BETWEEN_PAUSES;
+                push_plain_ints(list, col..cols.min(col + quick), &mut self.cells);
+                let col = self.cells.len() - start;
+                if col < cols {
+                    self.add(
+                        &list.get_item(col).map_err(|_| changed())?,
+                        Place { row, col },
+                        wall,
+                    )?;
+                }
+            }
+            return Ok(());
+        }
+        let mut values = values.try_iter()?;
+        (0..cols).try_for_each(|col| {
+            self.add(&values.next().ok_or_else(changed)??, Place { row, col }, wall)
+        })
+    }
+
+    #[inline]
+    fn add(
+        &mut self,
+        value: &Bound<'_, PyAny>,
+        place: Place,
+        wall: Option<&OtherWall<'_>>,
+    ) -> PyResult<()> {
+        let cell = match cell::from_plain_int(value) {
+            Some(cell) => cell,
+            None if wall.map_or(Ok(false), |wall| wall.marks(value))? => {
+                let rows = self.cells.capacity() / self.cols;
+                self.walls.try_reserve(1).map_err(|_| out_of_memory(rows, self.cols))?;
+                self.walls.push(self.cells.len());
+                0
+            }
+            None => cell::on_board(value, place)?,
+        };
+        self.cells.push(cell);
+        if self.cells.len().is_multiple_of(CELLS_BETWEEN_PAUSES) {
+            gil::pause(value.py())?;
+        }
+        Ok(())
+    }
+}
+
+/// Pushes the list's items in `cols`, up to the first that is not a plain `int` within 32 bits.
+///
+/// Under the stable ABI, taking and dropping a reference to an item are calls. Measured, the safe
+/// loop took 1.9 times as long as this one, and a borrowing loop over a tuple of the list 1.6.
+#[expect(unsafe_code)]
+fn push_plain_ints(list: &Bound<'_, PyList>, cols: Range<usize>, cells: &mut Vec<i32>) {
+    cells.extend((cols.start..cols.end.min(list.len())).map_while(|col| {
+        let mut overflow = 0;
+        // SAFETY: this thread holds the GIL, as every build for the stable ABI has one, and nothing
+        // since `list.len()` runs Python code or lets it go. So `col` is in the list, which keeps
+        // the borrowed item alive. An exact `int` converts without raising.
+        let number = unsafe {
+            let item = ffi::PyList_GetItem(list.as_ptr(), col as ffi::Py_ssize_t);
+            (ffi::PyLong_CheckExact(item) != 0)
+                .then(|| ffi::PyLong_AsLongLongAndOverflow(item, &mut overflow))
+        };
+        i32::try_from(number.filter(|_| overflow == 0)?).ok()
+    }));
 }
 
 /// A row that is an array of integers yields them several times as fast by way of a list.
-fn unboxed<'py>(values: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
+fn unboxed<'py>(
+    values: &Bound<'py, PyAny>,
+    wall: Option<&OtherWall<'_>>,
+) -> PyResult<Bound<'py, PyAny>> {
     if !values.is_instance_of::<PyList>()
         && !values.is_instance_of::<PyTuple>()
+        // In a list, what was masked would be `None`.
+        && !matches!(wall, Some(OtherWall::Masked(_)))
         && let Some(dtype) = values.getattr_opt("dtype")?
         && let Some(kind) = dtype.getattr_opt("kind")?
         && (kind.eq("i")? || kind.eq("u")?)

@@ -8,7 +8,7 @@ use pyo3::exceptions::{PyMemoryError, PyOSError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyBytes};
 
-use crate::packed;
+use crate::memory::packed;
 
 /// The width and the cells of each board, and the notes on how they were read.
 type Boards<'py> = (Vec<(usize, Bound<'py, PyByteArray>)>, Vec<String>);

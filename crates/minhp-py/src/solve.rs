@@ -1,107 +1,114 @@
-//! The three questions that can be asked of a board.
+//! The three questions that can be asked of a board. The first two give `None` with no route.
 
-use minhp::Sweep;
+use minhp::Rules;
+use minhp::internal::{Feed, Solver, letters};
+use pyo3::exceptions::PyOverflowError;
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
 
-use crate::board::{Board, Memory};
-use crate::grid::{Grid, Inexact};
-use crate::{out_of_memory, packed, patience, room_for};
+use crate::gil;
+use crate::memory::{new_bytes, packed};
+use crate::problem::{Problem, Stop};
+use crate::strided::Strided;
 
-/// The sweep copies nothing when it is fed a multiple of this many rows.
-const STRIP_ROWS: usize = 16;
-/// Past this width the sweep takes a row at a time.
-const MAX_STRIP_COLS: usize = 1 << 18;
 /// Narrow boards are fed several strips at once, which still stay in cache.
 const MIN_FEED_CELLS: usize = 1 << 14;
 /// So many are swept too soon for Ctrl-C to matter.
 const QUICK_CELLS: usize = 1 << 24;
-
-const CHECKED: &str = "the board's sides were checked";
+/// In a table, where no need is negative. Python masks it, or makes it `None`.
+pub const IMPOSSIBLE: i64 = -1;
 
 #[pyfunction]
-pub fn min_health<'py>(board: &Bound<'py, PyAny>, memory: Option<Memory<'py>>) -> PyResult<u64> {
-    Board::lend(board, memory, |board| {
-        let grid = in_memory_order(board.grid);
-        match grid.in_place() {
+pub fn min_health(problem: Problem<'_>) -> PyResult<Option<u64>> {
+    let py = problem.py();
+    problem.with_numbers(|numbers, rules| {
+        let numbers = in_memory_order(numbers);
+        match numbers.in_place() {
             Some(cells) if cells.len() <= QUICK_CELLS => {
-                Ok(board.py().detach(|| whole(grid, cells).min_health()))
+                Ok(py.detach(|| Solver::new(rules).min_health(&numbers.board(cells)))?)
             }
-            _ => sweep(board.py(), narrow_enough(grid))?.map_err(|Inexact| board.first_fault()),
+            _ => sweep(py, narrow_enough(numbers), rules),
         }
     })
 }
 
 /// The transposed board has the same answer, so the sweep can run along whichever axis is dense.
-fn in_memory_order(grid: Grid<'_>) -> Grid<'_> {
-    if grid.rows.stride.abs() < grid.cols.stride.abs() { grid.transposed() } else { grid }
+fn in_memory_order(numbers: Strided<'_>) -> Strided<'_> {
+    let is_by_columns = numbers.rows.stride.abs() < numbers.cols.stride.abs();
+    if is_by_columns { numbers.transposed() } else { numbers }
 }
 
-/// The sweep takes 12 bytes a column, which must not rival the board itself.
-fn narrow_enough(grid: Grid<'_>) -> Grid<'_> {
-    let widest = if grid.rows.len < 64 { MAX_STRIP_COLS } else { 1 << 24 };
-    if grid.cols.len > widest { grid.transposed() } else { grid }
+/// The sweep's memory grows with the width, and must not rival the board's own.
+fn narrow_enough(numbers: Strided<'_>) -> Strided<'_> {
+    let widest = if numbers.rows.len < 64 { Feed::MAX_STRIP_COLS } else { 1 << 24 };
+    let is_too_wide = numbers.cols.len > widest.max(numbers.rows.len);
+    if is_too_wide { numbers.transposed() } else { numbers }
 }
 
 /// Feeds the sweep from the bottom up, converting only what it is about to take.
-fn sweep(py: Python<'_>, grid: Grid<'_>) -> PyResult<Result<u64, Inexact>> {
-    let cols = grid.cols.len;
-    let strip = cols * if cols <= MAX_STRIP_COLS { STRIP_ROWS } else { 1 };
-    let feed = MIN_FEED_CELLS.next_multiple_of(strip);
-    let ends = (1..grid.len() + 1).rev().step_by(feed);
+fn sweep(py: Python<'_>, numbers: Strided<'_>, rules: Rules) -> Result<Option<u64>, Stop> {
+    let mut feed = Feed::new(numbers.cols.len, rules);
+    let piece = MIN_FEED_CELLS.next_multiple_of(feed.strip_cells());
+    let ends = (1..numbers.len() + 1).rev().step_by(piece);
 
-    let (mut sweep, mut converted) = (Sweep::new(cols).expect(CHECKED), Vec::new());
-    let in_place = grid.in_place();
-    let fed = patience::for_each(py, ends, |end| {
-        let start = end.saturating_sub(feed);
+    let (in_place, mut converted) = (numbers.in_place(), Vec::new());
+    if in_place.is_none() {
+        converted.try_reserve_exact(piece.min(numbers.len())).map_err(|_| Stop::OutOfMemory)?;
+    }
+    gil::for_each_without(py, ends, |end| -> Result<(), Stop> {
+        let start = end.saturating_sub(piece);
         let rows = match in_place {
             Some(cells) => &cells[start..end],
             None => {
                 converted.resize(end - start, 0);
-                grid.convert(start, &mut converted)?;
+                numbers.convert(start, &mut converted)?;
                 &converted
             }
         };
-        sweep.push(rows).expect(CHECKED);
-        Ok(())
-    })?;
-    Ok(fed.map(|()| sweep.finish().expect(CHECKED)))
+        Ok(feed.push(rows)?)
+    })??;
+    Ok(feed.finish()?)
 }
 
-/// The answer, the moves, the health after each cell, and the bottleneck.
-type Route<'py> = (u64, String, Bound<'py, PyByteArray>, (usize, usize));
+/// A route as the keywords of Python's `Route`, with its moves and its health still in bytes.
+#[derive(IntoPyObject)]
+pub struct Route<'py> {
+    min_health: u64,
+    moves: Bound<'py, PyByteArray>,
+    health: Bound<'py, PyByteArray>,
+    bottleneck: (usize, usize),
+}
 
 #[pyfunction]
-pub fn route<'py>(board: &Bound<'py, PyAny>, memory: Option<Memory<'py>>) -> PyResult<Route<'py>> {
-    Board::lend(board, memory, |board| {
-        let (py, grid, cells) = (board.py(), board.grid, board.cells()?);
-        // The library ends the process if it cannot have a bit a cell and a few rows. Ask first.
-        let (rows, cols) = (grid.rows.len, grid.cols.len);
-        let most_bytes = grid.len() / 8 + 32 * (rows + cols);
-        room_for::<u8>(1, most_bytes).map_err(|_| out_of_memory(rows, cols))?;
+pub fn route(problem: Problem<'_>) -> PyResult<Option<Route<'_>>> {
+    let py = problem.py();
+    problem.with_board(|board, rules| {
+        let Some(route) = py.detach(|| Solver::new(rules).route(board))? else { return Ok(None) };
+        let moves = new_bytes(py, route.moves().len(), |moves| {
+            moves.iter_mut().zip(letters(&route)).for_each(|(slot, letter)| *slot = letter);
+        })?;
+        let (health, bottleneck) = (packed(py, route.health())?, route.bottleneck());
+        Ok(Some(Route { min_health: route.min_health(), moves, health, bottleneck }))
+    })
+}
 
-        let (moves, bottleneck, route) = py.detach(|| {
-            let route = whole(grid, &cells).route();
-            (route.to_string(), route.bottleneck(), route)
+/// The width, and the needs row after row as int64.
+#[pyfunction]
+pub fn table(problem: Problem<'_>) -> PyResult<(usize, Bound<'_, PyByteArray>)> {
+    let py = problem.py();
+    problem.with_board(|board, rules| {
+        let most_cost = (board.rows() as u64 + board.cols() as u64 - 1) << 31;
+        if i64::try_from(most_cost + rules.get_floor()).is_err() {
+            return Err(PyOverflowError::new_err("a need might not fit an int64").into());
+        }
+        let bytes = board.cells().len().checked_mul(size_of::<i64>()).ok_or(Stop::OutOfMemory)?;
+        let item = |need: Option<u64>| need.map_or(IMPOSSIBLE, |need| need as i64).to_ne_bytes();
+        let mut filled = Ok(());
+        let needs = new_bytes(py, bytes, |bytes| {
+            let table = bytes.as_chunks_mut().0;
+            filled = py.detach(|| Solver::new(rules).fill_table(board, table, item));
         });
-        Ok((route.min_health(), moves, packed(py, route.health())?, bottleneck))
+        filled?;
+        Ok((board.cols(), needs.map_err(|_| Stop::OutOfMemory)?))
     })
-}
-
-/// The width, and the needs row after row.
-#[pyfunction]
-pub fn table<'py>(
-    board: &Bound<'py, PyAny>,
-    memory: Option<Memory<'py>>,
-) -> PyResult<(usize, Bound<'py, PyByteArray>)> {
-    Board::lend(board, memory, |board| {
-        let (py, grid, cells) = (board.py(), board.grid, board.cells()?);
-        let table = py.detach(move || minhp::table(&whole(grid, &cells)));
-        let table = table.map_err(|_| out_of_memory(grid.rows.len, grid.cols.len))?;
-        Ok((grid.cols.len, packed(py, table.needs())?))
-    })
-}
-
-fn whole<'a>(grid: Grid<'_>, cells: &'a [i32]) -> minhp::Board<'a> {
-    minhp::Board::from_slice(grid.rows.len, grid.cols.len, cells).expect(CHECKED)
 }

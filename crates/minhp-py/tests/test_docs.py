@@ -57,6 +57,10 @@ assert_type(minhp.min_health([np.arange(3)]), int)
 assert_type(minhp.route(((1, 2), (3, 4))).cells, list[tuple[int, int]])
 assert_type(minhp.table(minhp.read("file")[0]), list[list[int]])
 assert_type(minhp.table(minhp.read("file", as_arrays=True)[0]), NDArray[np.int64])
+assert_type(minhp.min_health([[1, 2]], floor=0), int)
+assert_type(minhp.min_health([[1, "#"]], wall="#"), "int | None")
+assert_type(minhp.route(np.zeros(3), wall=np.ma.masked), "minhp.Route | None")
+assert_type(minhp.table([[1, 2]], cap=5), "list[list[int | None]]")
 minhp.min_health("file")  # type: ignore[arg-type]
 minhp.read("file", format="csv")  # type: ignore[call-overload]
 """

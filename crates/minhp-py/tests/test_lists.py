@@ -39,6 +39,13 @@ def test_whole_numbers_of_any_type(number):
     assert_solved([list(map(number, row)) for row in ROWS], ROWS)
 
 
+def test_a_long_row_with_unusual_cells_around_a_pause():
+    row = [-1] * (2**21 + 5)
+    for at in (0, 2**20 - 2, 2**20, 2**21 - 1, len(row) - 1):
+        row[at] = -3.0
+    assert minhp.min_health(row) == len(row) + 2 * 5 + 1
+
+
 def test_a_flat_list_is_one_row():
     assert_solved([-3, 5, -4], [[-3, 5, -4]])
     assert_solved(range(-4, 3), [list(range(-4, 3))])

@@ -20,6 +20,7 @@ LIMIT_MEMORY = """
         ("np.full((4000, 4000), -1, 'i4')", "route(board).min_health", 8000),
         ("np.full((4000, 4000), -1, 'i2', 'F')", "min_health(board)", 8000),
         ("np.full((2, 8_000_000), -1, 'i1')", "min_health(board)", 8_000_002),
+        ("np.full((4000, 4000), -1, 'f4')", "min_health(board, wall=np.nan)", 8000),
         ("np.full(16_000_000, -1, 'i1')", "min_health(board)", 16_000_001),
         (
             "np.memmap(TemporaryFile(), 'i8', 'w+', shape=(4000, 4000))",

@@ -6,7 +6,8 @@ use std::hint::black_box;
 use std::num::NonZeroUsize;
 use std::time::{Duration, Instant};
 
-use minhp::{Board, Input, Reader};
+use minhp::internal::Solver;
+use minhp::{Board, Input, Reader, Rules};
 use rand_pcg::Pcg64Mcg;
 use rand_pcg::rand_core::Rng;
 
@@ -33,24 +34,57 @@ fn race<const N: usize>(contestants: [&dyn Fn() -> u64; N]) -> [f64; N] {
     best
 }
 
+const SHAPES: &[(usize, usize)] = &[
+    (3, 3),
+    (16, 16),
+    (20, 20),
+    (50, 50),
+    (200, 200),
+    (1000, 1000),
+    (1024, 1024),
+    (1025, 1025),
+    (2048, 2048),
+    (4096, 4096),
+    (10_000, 10_000),
+    (200_000, 8),
+    (4, 400_000),
+];
+/// Small boards are solved in batches of this many cells, as a file of them would be.
+const BATCH_CELLS: usize = 50_000;
+
 fn kernel() {
     println!(
-        "| board | sweep, Gcell/s | scalar | ratio | only summing the cells |\n|---|---|---|---|---|"
+        "| board, in Gcell/s | sweep | scalar | ratio | with a wall and a cap | route | only summing the cells |"
     );
-    for (rows, cols) in
-        [(200, 200), (1000, 1000), (1024, 1024), (10_000, 10_000), (200_000, 8), (4, 400_000)]
-    {
-        let board = random_board(rows, cols);
-        let [sweep, scalar, sum] = race([
-            &|| black_box(&board).min_health(),
-            &|| scalar::sweep(black_box(board.cells()), cols),
+    println!("|---|---|---|---|---|---|---|");
+    // No cell or need meets these, so the answers can be checked. The time does not depend on it.
+    let limited = Rules::new().wall(-9999).cap(1 << 30);
+    for &(rows, cols) in SHAPES {
+        let batch = random_board(rows * BATCH_CELLS.div_ceil(rows * cols), cols);
+        let board = |cells| Board::from_slice(rows, cols, cells).unwrap();
+        let boards = || black_box(batch.cells()).chunks(rows * cols).map(board);
+        let with_rules = || {
+            let mut solver = Solver::new(limited);
+            boards().map(|board| solver.min_health(&board).unwrap().unwrap()).sum()
+        };
+        let routes = || boards().map(|board| board.route().min_health()).sum();
+        let plain = || boards().map(|board| board.min_health()).sum();
+        assert_eq!([with_rules(), routes()], [plain(); 2]);
+        let [sweep, scalar, rules, route, sum] = race([
+            &plain,
+            &|| boards().map(|board| scalar::sweep(board.cells(), cols)).sum(),
+            &with_rules,
+            &routes,
             &|| {
-                black_box(board.cells()).iter().fold(0i32, |sum, &cell| sum.wrapping_add(cell))
+                black_box(batch.cells()).iter().fold(0i32, |sum, &cell| sum.wrapping_add(cell))
                     as u64
             },
         ])
-        .map(|seconds| (rows * cols) as f64 / seconds / 1e9);
-        println!("| {rows}×{cols} | {sweep:.2} | {scalar:.2} | {:.1} | {sum:.2} |", sweep / scalar);
+        .map(|seconds| batch.cells().len() as f64 / seconds / 1e9);
+        let ratio = sweep / scalar;
+        println!(
+            "| {rows}×{cols} | {sweep:.2} | {scalar:.2} | {ratio:.1} | {rules:.2} | {route:.2} | {sum:.2} |"
+        );
     }
 }
 

@@ -8,7 +8,8 @@ The problem is known as Minimum HP and as Dungeon Game.
 7
 
 A board is a list of rows, a flat list (one row) or a NumPy array. Its cells are whole
-numbers from -2**31 to 2**31 - 1. Rows and columns are counted from 0.
+numbers from -2**31 to 2**31 - 1. Rows and columns are counted from 0. The keywords `wall`,
+`floor` and `cap` change the rules.
 """
 
 from . import _native

@@ -24,35 +24,7 @@ def is_array(board: object) -> bool:
     return hasattr(type(board), "__array__")
 
 
-def locate(board: object) -> tuple[object, Memory | None]:
-    """Return the board, and its memory if the native half can read its cells from there."""
-    if not is_array(board):
-        return board, None
-    import numpy as np
-
-    given = np.asanyarray(board)
-    array = np.asarray(given)
-    if array.ndim not in (1, 2):
-        raise ValueError(f"board has {array.ndim} dimensions, but needs 1 or 2")
-    if array.size == 0:
-        raise ValueError(
-            f"board has the shape {array.shape}, but needs at least one cell"
-        )
-    if array.dtype.kind not in "iufO":
-        first = _place((0,) * array.ndim)
-        raise TypeError(f"{first} has the type {array.dtype}, not an integer type")
-    if type(given) is not np.ndarray and np.ma.is_masked(given):
-        masked = _place(np.unravel_index(np.ma.getmask(given).argmax(), array.shape))
-        raise ValueError(f"{masked} is masked; board.filled(value) gives it a value")
-    # Rust has no half or long floats. Like objects, they are read a cell at a time.
-    return array, None if array.dtype.char in "egO" else _memory(array)
-
-
-def _place(index: tuple[object, ...]) -> str:
-    return "board" + "".join(f"[{position}]" for position in index)
-
-
-def _memory(array: NDArray[Any]) -> Memory:
+def memory_of(array: NDArray[Any]) -> Memory:
     """Return a view from the array's lowest byte to its highest, and its first cell's offset.
 
     Rust can then follow any strides within one slice, whose bounds it checks.

@@ -16,7 +16,7 @@ class Route:
         min_health: The health at the start, which is the board's answer.
         moves: A letter for each step: R for right, D for down.
         cells: Each cell entered, as (row, col), from the first to the last.
-        health: The health after each of those cells.
+        health: The health after each of those cells. It never passes the cap.
         bottleneck: The first cell at which health is lowest, as (row, col).
     """
 

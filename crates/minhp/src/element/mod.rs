@@ -55,6 +55,13 @@ pub struct BadNumber {
     pub is_stand_in: bool,
 }
 
+impl Marker {
+    /// The cell that it equals, if any does.
+    pub fn cell(self) -> Option<i32> {
+        i32::marked_by(self)
+    }
+}
+
 impl Element {
     /// The solver's own.
     pub const CELL: Self = Self { kind: b'i', size: 4, swapped: false };
@@ -72,6 +79,17 @@ impl Element {
     /// In bytes.
     pub fn size(self) -> usize {
         self.size
+    }
+
+    /// What a wall's number became when it was stored in this type: -9999 is -10000 in a half
+    /// float. NumPy compares in the same way.
+    pub fn as_stored(self, marker: Marker) -> Marker {
+        let rounded = match (self.kind, self.size) {
+            (b'f', 2) => f16::marked_by(marker).map(Number::nearest),
+            (b'f', 4) => f32::marked_by(marker).map(Number::nearest),
+            _ => None,
+        };
+        rounded.map_or(marker, Marker::Float)
     }
 
     /// Numbers of this type that fill `bytes`.
@@ -120,21 +138,22 @@ fn convert<const SIZE: usize, T: Number<SIZE>>(
     wall: Option<ForeignWall>,
     cells: &mut [i32],
 ) -> Result<(), BadNumber> {
-    let marker = wall.and_then(|wall| T::marked_by(wall.marker));
-    let stand_in = wall.map(|wall| wall.stand_in);
+    // With no marker any exact number will do, as only the others are compared with it.
+    let marker =
+        wall.and_then(|wall| T::marked_by(wall.marker)).unwrap_or(T::read([0; SIZE], false));
+    let (has_wall, stand_in) = (wall.is_some(), wall.map_or(0, |wall| wall.stand_in));
     // A number's cell, and whether it will do.
-    let judge = |number: T| {
+    let judge = move |number: T| {
         let (cell, exact) = number.cell();
-        let is_wall = !exact & marker.is_some_and(|marker| number.is(marker));
-        let fine = is_wall | (exact & (Some(cell) != stand_in));
-        (stand_in.filter(|_| is_wall).unwrap_or(cell), fine)
+        let fine = (exact & !(has_wall & (cell == stand_in))) | (!exact & number.is(marker));
+        (if exact { cell } else { stand_in }, fine)
     };
 
     if stride == SIZE as isize {
         let raw = bytes[start..][..cells.len() * SIZE].as_chunks().0;
-        let all_fine = dispatch!(level, _ => match (swapped, wall) {
-            (false, None) => fill(cells, raw, |raw| T::read(raw, false).cell()),
-            (false, Some(_)) => fill(cells, raw, |raw| judge(T::read(raw, false))),
+        let all_fine = dispatch!(level, _ => match (swapped, has_wall) {
+            (false, false) => fill(cells, raw, |raw| T::read(raw, false).cell()),
+            (false, true) => fill(cells, raw, |raw| judge(T::read(raw, false))),
             (true, _) => fill(cells, raw, |raw| judge(T::read(raw, true))),
         });
         if all_fine {

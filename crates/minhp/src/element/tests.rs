@@ -78,3 +78,15 @@ fn a_number_that_is_no_cell_is_named_unless_it_marks_walls() {
         assert_eq!(converted(name, &numbers, wall(marker, 7)), Err(clash), "{name}");
     }
 }
+
+#[test]
+fn a_wall_is_rounded_as_the_numbers_were() {
+    let stored = |kind, size, wall| {
+        Element::new(kind, size, false).unwrap().as_stored(Marker::Integer(wall)).cell()
+    };
+    assert_eq!(stored(b'f', 2, -9999), Some(-10_000));
+    assert_eq!(stored(b'f', 2, 99_999), Some(99_999));
+    assert_eq!(stored(b'f', 4, -99_999_999), Some(-100_000_000));
+    assert_eq!(stored(b'f', 4, i32::MAX.into()), None);
+    assert_eq!(stored(b'i', 2, -9999), Some(-9999));
+}

@@ -3,6 +3,7 @@
 use fearless_simd::Level;
 
 use super::limits::{Limits, STRIP};
+use super::notes::{AllDebts, Downs, Notes, Nothing, place_of_row};
 use super::scalar;
 use super::turns::Turns;
 use super::vector::{self, PAD, Strip};
@@ -98,9 +99,7 @@ impl DebtRow {
         }
         for strip in rows.rchunks(STRIP * self.cols) {
             let is_whole = strip.len() == STRIP * self.cols;
-            if !is_whole
-                || self.sweep_vector::<2, false>(strip, STRIP, &mut [], Move::Right)?.is_none()
-            {
+            if !is_whole || self.sweep_vector::<2>(strip, STRIP, Nothing)?.is_none() {
                 self.sweep_scalar(strip)?;
             }
         }
@@ -120,8 +119,8 @@ impl DebtRow {
         let (top, rest) = rows.split_at(top_height * self.cols);
         self.sweep(rest)?;
         let debt = match top_height {
-            ..=STRIP => self.sweep_vector::<2, false>(top, top_height, &mut [], Move::Right)?,
-            _ => self.sweep_vector::<3, false>(top, top_height, &mut [], Move::Right)?,
+            ..=STRIP => self.sweep_vector::<2>(top, top_height, Nothing)?,
+            _ => self.sweep_vector::<3>(top, top_height, Nothing)?,
         };
         if debt.is_none() {
             self.sweep_scalar(top)?;
@@ -140,16 +139,15 @@ impl DebtRow {
         turns.restart(rows.len() / cols, cols)?;
         for (strip, downs) in rows.rchunks(STRIP * cols).zip(turns.strips_mut()) {
             let height = strip.len() / cols;
-            debt =
-                self.sweep_vector::<2, true>(strip, height, &mut downs[STRIP - height..], ties)?;
+            let words = &mut downs[STRIP - height..];
+            debt = self.sweep_vector::<2>(strip, height, Downs { words, ties })?;
             if debt.is_some() {
                 continue;
             }
             downs.fill(0);
             for (row, r) in strip.rchunks_exact(cols).zip((0..STRIP).rev()) {
                 let (downs, debts) = (&mut downs[r..][..cols], self.widened()?);
-                let note =
-                    |col: usize, down| downs[col] |= u16::from(down) << vector::bit_of_row(r);
+                let note = |col: usize, down| downs[col] |= u16::from(down) << place_of_row(r);
                 if limits.any() {
                     scalar::sweep_turning::<true>(row, debts, limits, ties, note);
                 } else {
@@ -160,6 +158,36 @@ impl DebtRow {
         Ok(scalar::need_of(debt.unwrap_or_else(|| self.first_debt()), self.rules))
     }
 
+    /// As `sweep`, and sets each item of `table` to `item` of its cell's need.
+    pub(super) fn sweep_into<T>(
+        &mut self,
+        rows: &[i32],
+        table: &mut [T],
+        item: impl Fn(Option<u64>) -> T,
+    ) -> Result<(), OutOfMemory> {
+        let (cols, rules, mut steps) = (self.cols, self.rules, Vec::new());
+        if rows.len() >= STRIP * cols {
+            steps = memory::filled(cols + STRIP - 1, [0; STRIP])?;
+        }
+        for (strip, items) in rows.rchunks(STRIP * cols).zip(table.rchunks_mut(STRIP * cols)) {
+            let is_whole = strip.len() == STRIP * cols;
+            if !is_whole || self.sweep_vector::<2>(strip, STRIP, AllDebts(&mut steps))?.is_none() {
+                for (row, items) in strip.rchunks(cols).zip(items.rchunks_mut(cols)) {
+                    self.sweep_scalar(row)?;
+                    let debts = items.iter_mut().zip(&self.wide);
+                    debts.for_each(|(slot, &debt)| *slot = item(scalar::need_of(debt, rules)));
+                }
+            } else if self.limits.any() {
+                AllDebts(&mut steps)
+                    .lay_out(items, |debt| item(scalar::need_of(widen(debt), rules)));
+            } else {
+                AllDebts(&mut steps)
+                    .lay_out(items, |debt| item(Some(u64::from(debt) + rules.get_floor())));
+            }
+        }
+        Ok(())
+    }
+
     /// Some row must have been swept.
     fn first_debt(&mut self) -> i64 {
         match self.holder {
@@ -168,7 +196,7 @@ impl DebtRow {
         }
     }
 
-    pub(super) fn sweep_scalar(&mut self, rows: &[i32]) -> Result<(), OutOfMemory> {
+    fn sweep_scalar(&mut self, rows: &[i32]) -> Result<(), OutOfMemory> {
         if !rows.is_empty() {
             let limits = self.limits;
             scalar::sweep(rows, self.widened()?, limits);
@@ -177,12 +205,11 @@ impl DebtRow {
     }
 
     /// Sweeps a strip in 32-bit lanes and gives its first debt, or leaves the debts as they were.
-    fn sweep_vector<const K: usize, const TURNS: bool>(
+    fn sweep_vector<const K: usize>(
         &mut self,
         cells: &[i32],
         height: usize,
-        downs: &mut [u16],
-        ties: Move,
+        notes: impl Notes,
     ) -> Result<Option<i64>, OutOfMemory> {
         let passes_31_bits = |&debt: &i64| debt >> 31 != 0 && debt != scalar::IMPOSSIBLE;
         let too_wide = self.holder == Holder::Wide && self.wide.iter().any(passes_31_bits);
@@ -202,8 +229,8 @@ impl DebtRow {
             }
             Holder::Narrow => {}
         }
-        let strip = Strip { cells, height, limits: self.limits, below, above, downs, ties };
-        let debt = vector::sweep::<K, TURNS>(self.level, strip);
+        let strip = Strip { cells, height, limits: self.limits, below, above };
+        let debt = vector::sweep::<K>(self.level, strip, notes);
         if debt.is_some() {
             (self.holder, self.second_is_present) = (Holder::Narrow, !self.second_is_present);
         }
@@ -217,6 +244,7 @@ fn split(rows: &mut [u32], second_is_present: bool) -> (&mut [u32], &mut [u32]) 
     if second_is_present { (second, first) } else { (first, second) }
 }
 
+#[inline]
 fn widen(debt: u32) -> i64 {
     if debt == vector::IMPOSSIBLE { scalar::IMPOSSIBLE } else { debt.into() }
 }

@@ -10,12 +10,13 @@
 //! A [`Solver`] has whole boards, and a [`Feed`] gets cells in pieces. Both hand rows to a
 //! [`DebtRow`], which runs each strip in the 32-bit lanes of `vector`, which `load` fills, and
 //! again in the 64 bits of `scalar` if a debt passed 31 bits. The kernels see the rules as
-//! [`Limits`], and for a route they fill in [`Turns`].
+//! [`Limits`], and take `notes` for a table, or for the [`Turns`] of a route.
 
 mod debts;
 mod feed;
 mod limits;
 mod load;
+mod notes;
 mod scalar;
 mod solver;
 #[cfg(test)]

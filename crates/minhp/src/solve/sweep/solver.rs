@@ -66,13 +66,7 @@ impl Solver {
     ) -> Result<(), OutOfMemory> {
         assert_eq!(table.len(), board.cells().len());
         self.debts.restart(board.cols());
-        for (row, items) in board.iter_rows().zip(table.chunks_exact_mut(board.cols())).rev() {
-            self.debts.sweep_scalar(row)?;
-            for (slot, &mut debt) in items.iter_mut().zip(self.debts.widened()?) {
-                *slot = item(scalar::need_of(debt, self.rules));
-            }
-        }
-        Ok(())
+        self.debts.sweep_into(board.cells(), table, item)
     }
 
     /// The route.

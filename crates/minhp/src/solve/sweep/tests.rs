@@ -166,10 +166,12 @@ fn a_solver_that_is_used_again_is_right_and_allocates_nothing() {
 fn the_quick_table_is_the_plain_one() {
     let mut dice = Dice::new(7);
     for _ in 0..500 {
-        let (rows, cols) = (1 + dice.below(20), 1 + dice.below(20));
+        let (rows, cols) = (1 + dice.below(50), dice.pick(&[1, 1, 120]) + dice.below(30));
         let (board, rules) = dice.game(rows, cols);
         let mut table = vec![None; rows * cols];
-        Solver::new(rules).fill_table(&board, &mut table, |need| need).unwrap();
+        Solver::at_level(rules, dice.pick(&levels()))
+            .fill_table(&board, &mut table, |need| need)
+            .unwrap();
         assert!(rules.table(&board).unwrap().iter().eq(table), "{rules:?} {board:?}");
     }
 }

@@ -1,7 +1,7 @@
 //! Which way to go from each cell: one bit each, in the order in which the kernel finds them.
 
 use super::limits::STRIP;
-use super::vector::bit_of_row;
+use super::notes::place_of_row;
 use crate::memory::{self, OutOfMemory};
 
 /// For each strip from the bottom up, a word for each anti-diagonal.
@@ -28,7 +28,7 @@ impl Turns {
     pub(crate) fn goes_down(&self, row: usize, col: usize) -> bool {
         let from_bottom = self.rows - 1 - row;
         let r = STRIP - 1 - from_bottom % STRIP;
-        self.downs[from_bottom / STRIP * (self.cols + STRIP - 1) + col + r] >> bit_of_row(r) & 1
+        self.downs[from_bottom / STRIP * (self.cols + STRIP - 1) + col + r] >> place_of_row(r) & 1
             == 1
     }
 }

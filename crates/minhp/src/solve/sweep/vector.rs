@@ -19,7 +19,7 @@ use fearless_simd::{Level, dispatch, i32x8, mask32x8, prelude::*, u32x8};
 
 use super::limits::Limits;
 use super::load::{self, BLOCK, LANES, RUN};
-use crate::model::Move;
+use super::notes::{Notes, Step};
 
 /// A row of debts has this many spare slots before its first column and after its last.
 pub(super) const PAD: usize = 32;
@@ -36,29 +36,28 @@ pub(super) struct Strip<'a> {
     pub below: &'a [u32],
     /// Gets the debts of the strip's top row, padded, if the strip fills every lane.
     pub above: &'a mut [u32],
-    /// With `TURNS`, `downs[x]` gets a bit for each row, set where the route would go down.
-    pub downs: &'a mut [u16],
-    pub ties: Move,
 }
 
 /// Sweeps a strip of at most `8 * K` rows, and gives the debt of its first cell. It gives `None`
 /// if some debt passed 31 bits, and the other results are then rubbish.
 #[inline]
-pub(super) fn sweep<const K: usize, const TURNS: bool>(
+pub(super) fn sweep<const K: usize>(
     level: Level,
     strip: Strip<'_>,
+    notes: impl Notes,
 ) -> Option<u32> {
     if strip.limits.any() {
-        dispatch!(level, simd => sweep_with::<_, K, TURNS, true>(simd, strip))
+        dispatch!(level, simd => sweep_with::<_, K, true>(simd, strip, notes))
     } else {
-        dispatch!(level, simd => sweep_with::<_, K, TURNS, false>(simd, strip))
+        dispatch!(level, simd => sweep_with::<_, K, false>(simd, strip, notes))
     }
 }
 
 #[inline(always)]
-fn sweep_with<S: Simd, const K: usize, const TURNS: bool, const LIMITED: bool>(
+fn sweep_with<S: Simd, const K: usize, const LIMITED: bool>(
     simd: S,
-    Strip { cells, height, limits, below, above, downs, ties }: Strip<'_>,
+    Strip { cells, height, limits, below, above }: Strip<'_>,
+    mut notes: impl Notes,
 ) -> Option<u32> {
     let cols = below.len() - 2 * PAD;
     let (steps, idle_lanes) = (cols + height - 1, K * LANES - height);
@@ -66,7 +65,7 @@ fn sweep_with<S: Simd, const K: usize, const TURNS: bool, const LIMITED: bool>(
     let rows = load::deal::<K>(cells, height, cols);
     let below = &below[PAD + 1 - height..][..steps];
     let above = &mut above[PAD..][..steps];
-    let mut diagonal = Diagonal::<S, K, LIMITED>::new(simd, idle_lanes, limits, ties);
+    let mut diagonal = Diagonal::<S, K, LIMITED>::new(simd, idle_lanes, limits);
 
     // At first the upper rows are still right of the board. The odd steps go before whole runs.
     let lanes_off_board = |x: usize| (idle_lanes + x + 1).wrapping_sub(cols) as i32;
@@ -75,7 +74,7 @@ fn sweep_with<S: Simd, const K: usize, const TURNS: bool, const LIMITED: bool>(
     for cells in first_run.into_iter().rev().take(steps % RUN) {
         x -= 1;
         let cells = diagonal.blanked(cells, lanes_off_board(x));
-        diagonal.advance_by::<1, TURNS>([cells], x, below, above, downs);
+        diagonal.advance_by([cells], x, below, above, &mut notes);
     }
     while x > cols {
         x -= RUN;
@@ -83,10 +82,10 @@ fn sweep_with<S: Simd, const K: usize, const TURNS: bool, const LIMITED: bool>(
         for (step, cells) in run.iter_mut().enumerate() {
             *cells = diagonal.blanked(*cells, lanes_off_board(x) + step as i32);
         }
-        diagonal.advance_by::<RUN, TURNS>(run, x, below, above, downs);
+        diagonal.advance_by(run, x, below, above, &mut notes);
     }
     // At the end the lower rows run on, left of the board, where nothing reads their debts.
-    if K > 1 && load::are_crowded(cols) {
+    if load::are_crowded(cols) {
         let mut block = [[[0; BLOCK]; LANES]; K];
         while x >= BLOCK {
             x -= BLOCK;
@@ -96,7 +95,7 @@ fn sweep_with<S: Simd, const K: usize, const TURNS: bool, const LIMITED: bool>(
                     load::look_ahead(simd, &rows, x + at);
                 }
                 let run = load::transposed(simd, &copied, at);
-                diagonal.advance_by::<RUN, TURNS>(run, x + at, below, above, downs);
+                diagonal.advance_by(run, x + at, below, above, &mut notes);
             }
         }
     }
@@ -105,7 +104,7 @@ fn sweep_with<S: Simd, const K: usize, const TURNS: bool, const LIMITED: bool>(
         if cols >= load::PREFETCH_COLS {
             load::look_ahead(simd, &rows, x);
         }
-        diagonal.advance_by::<RUN, TURNS>(load::transposed(simd, &rows, x), x, below, above, downs);
+        diagonal.advance_by(load::transposed(simd, &rows, x), x, below, above, &mut notes);
     }
     // Under a low cap, a debt that passes 31 bits is simply impossible.
     let fits = limits.too_much <= 1 << 31 || diagonal.every_bit_seen.reduce_max() >> 31 == 0;
@@ -122,14 +121,13 @@ struct Diagonal<S: Simd, const K: usize, const LIMITED: bool> {
     has_wall: mask32x8<S>,
     /// The least debt that the cap rules out, or 2^31, negated so that it fits.
     less_too_much: i32x8<S>,
-    ties: Move,
 }
 
 impl<S: Simd, const K: usize, const LIMITED: bool> Diagonal<S, K, LIMITED> {
     /// It starts right of the board. Without limits nothing checks for `IMPOSSIBLE`, so the
     /// largest debt stands in for it there. Idle lanes start at 0, so as not to overflow.
     #[inline(always)]
-    fn new(simd: S, idle_lanes: usize, limits: Limits, ties: Move) -> Self {
+    fn new(simd: S, idle_lanes: usize, limits: Limits) -> Self {
         let off_board = u32x8::splat(simd, if LIMITED { IMPOSSIBLE } else { i32::MAX as u32 });
         let mut debts = [off_board; K];
         for (v, debts) in debts.iter_mut().enumerate() {
@@ -143,7 +141,6 @@ impl<S: Simd, const K: usize, const LIMITED: bool> Diagonal<S, K, LIMITED> {
             wall: i32x8::splat(simd, limits.wall.unwrap_or_default()),
             has_wall: mask32x8::splat(simd, limits.wall.is_some()),
             less_too_much: i32x8::splat(simd, -limits.too_much.min(1 << 31) as i32),
-            ties,
         }
     }
 
@@ -172,10 +169,9 @@ impl<S: Simd, const K: usize, const LIMITED: bool> Diagonal<S, K, LIMITED> {
         under
     }
 
-    /// Moves one column left, and gives the top lane's debt.
+    /// Moves one column left.
     #[inline(always)]
-    fn advance(&mut self, cells: [i32x8<S>; K], below_strip: u32) -> u32 {
-        let under = self.under(below_strip);
+    fn advance(&mut self, cells: [i32x8<S>; K], under: [u32x8<S>; K]) {
         let (impossible, zero) = (u32x8::splat(self.simd, IMPOSSIBLE), u32x8::splat(self.simd, 0));
         for (v, cells) in cells.into_iter().enumerate() {
             // With `after` in 0..2^31 the true debt is in 0..2^32, and so exact. The first debt
@@ -193,44 +189,24 @@ impl<S: Simd, const K: usize, const LIMITED: bool> Diagonal<S, K, LIMITED> {
                 self.every_bit_seen |= debt;
             }
         }
-        self.debts[0][0]
     }
 
     /// Takes the steps `x..x + STEPS`.
     #[inline(always)]
-    fn advance_by<const STEPS: usize, const TURNS: bool>(
+    fn advance_by<const STEPS: usize>(
         &mut self,
         run: [[i32x8<S>; K]; STEPS],
         x: usize,
         below: &[u32],
         above: &mut [u32],
-        downs: &mut [u16],
+        notes: &mut impl Notes,
     ) {
         let (below, above) = (&below[x..x + STEPS], &mut above[x..x + STEPS]);
         for step in (0..STEPS).rev() {
-            if TURNS {
-                downs[x + step] = self.downs(below[step]);
-            }
-            above[step] = self.advance(run[step], below[step]);
+            let (right, under) = (self.debts, self.under(below[step]));
+            self.advance(run[step], under);
+            above[step] = self.debts[0][0];
+            notes.take(Step { x: x + step, right, under, own: self.debts });
         }
     }
-
-    /// Which rows go down from the cells that `advance` is about to work out.
-    #[inline(always)]
-    fn downs(&self, below_strip: u32) -> u16 {
-        let mut bits = 0;
-        for (v, under) in self.under(below_strip).into_iter().enumerate() {
-            let down = match self.ties {
-                Move::Right => under.simd_lt(self.debts[v]),
-                Move::Down => under.simd_le(self.debts[v]),
-            };
-            bits |= down.to_bitmask() << (v * LANES);
-        }
-        bits as u16
-    }
-}
-
-/// The bit of `downs` for row `r` of a strip of 16.
-pub(super) fn bit_of_row(r: usize) -> usize {
-    r % 2 * LANES + r / 2
 }

@@ -1,4 +1,4 @@
-//! Long work that leaves room for other threads and for Ctrl-C.
+//! Long work, and the interpreter's lock: leaving room for other threads and for Ctrl-C.
 
 use std::time::{Duration, Instant};
 
@@ -8,7 +8,7 @@ use pyo3::prelude::*;
 const BETWEEN_SIGNAL_CHECKS: Duration = Duration::from_millis(100);
 
 /// Does each piece of work without the interpreter. The outer error is a signal handler's.
-pub fn for_each<T, E: Send>(
+pub fn for_each_without<T, E: Send>(
     py: Python<'_>,
     mut pieces: impl Iterator<Item = T> + Send,
     mut work: impl FnMut(T) -> Result<(), E> + Send,

@@ -2,13 +2,16 @@
 
 use std::ops::Range;
 
-use minhp::internal::{Element, Numbers};
+use minhp::Board;
+use minhp::internal::{BadNumber, Element, ForeignWall, Numbers};
 
 /// Cells are indexed row after row, whatever their order in `bytes`.
 #[derive(Clone, Copy)]
-pub struct Grid<'a> {
+pub struct Strided<'a> {
     pub bytes: &'a [u8],
     pub element: Element,
+    /// Never with `Element::CELL`, whose numbers are all cells.
+    pub wall: Option<ForeignWall>,
     /// Where the first cell is in `bytes`.
     pub origin: usize,
     pub rows: Axis,
@@ -22,14 +25,12 @@ pub struct Axis {
     pub stride: isize,
 }
 
-/// Some number is not a cell.
-pub struct Inexact;
-
-impl<'a> Grid<'a> {
+impl<'a> Strided<'a> {
     pub fn of_cells(cells: &'a [i32], cols: usize) -> Self {
         Self {
             bytes: bytemuck::cast_slice(cells),
             element: Element::CELL,
+            wall: None,
             origin: 0,
             rows: Axis { len: cells.len() / cols, stride: size_of_val(&cells[..cols]) as isize },
             cols: Axis { len: cols, stride: size_of::<i32>() as isize },
@@ -50,6 +51,11 @@ impl<'a> Grid<'a> {
         is_ready.then(|| bytemuck::try_cast_slice(self.bytes).ok()).flatten()
     }
 
+    /// The board of this shape that `cells` fill.
+    pub fn board<'b>(&self, cells: &'b [i32]) -> Board<'b> {
+        Board::from_slice(self.rows.len, self.cols.len, cells).expect("the sides were checked")
+    }
+
     /// The distance from each cell to the next, if it is the same from one row to the next.
     fn even_stride(&self) -> Option<isize> {
         let Self { rows, cols, .. } = *self;
@@ -59,8 +65,8 @@ impl<'a> Grid<'a> {
         (rows.len == 1 || rows.stride == cols.stride * cols.len as isize).then_some(cols.stride)
     }
 
-    /// Fills `cells` with those from index `first` on.
-    pub fn convert(&self, mut first: usize, mut cells: &mut [i32]) -> Result<(), Inexact> {
+    /// Fills `cells` with those from index `first` on. An error has the index on the board.
+    pub fn convert(&self, mut first: usize, mut cells: &mut [i32]) -> Result<(), BadNumber> {
         let even_stride = self.even_stride();
         while !cells.is_empty() {
             let (row, col) = (first / self.cols.len, first % self.cols.len);
@@ -75,9 +81,8 @@ impl<'a> Grid<'a> {
                 stride,
             };
             let (filled, rest) = cells.split_at_mut(len);
-            if self.element.convert(run, None, filled).is_err() {
-                return Err(Inexact);
-            }
+            let converted = self.element.convert(run, self.wall, filled);
+            converted.map_err(|bad| BadNumber { index: first + bad.index, ..bad })?;
             (first, cells) = (first + len, rest);
         }
         Ok(())
