@@ -151,7 +151,12 @@ def test_the_ends_of_the_floor_and_the_cap() -> None:
         ),
         ([1], {"wall": True}, TypeError, "^wall is True, but must be a number"),
         ([1], {"wall": [1]}, TypeError, r"^wall is \[1\]"),
-        ([0], {"wall": Fraction(1, 10**400)}, ValueError, "^wall is .* not a whole number"),
+        (
+            [0],
+            {"wall": Fraction(1, 10**400)},
+            ValueError,
+            "^wall is .* not a whole number",
+        ),
         ([1, "#"], {}, TypeError, "; wall='#' makes it a wall$"),
         ([1, "5"], {}, TypeError, "not an integer$"),
         (["#", "x"], {"wall": "#"}, TypeError, r"^board\[1\] is 'x'"),
