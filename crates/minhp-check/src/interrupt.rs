@@ -1,11 +1,12 @@
 //! Ctrl-C as an ordinary early return, so that every child and folder is cleaned up on the way out.
 
 use std::ffi::c_int;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::io;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex, PoisonError};
 
-use signal_hook::SigId;
 use signal_hook::consts::signal;
+use signal_hook::flag;
 
 use crate::Error;
 
@@ -14,39 +15,69 @@ const SIGNALS: &[c_int] = &[signal::SIGINT, signal::SIGTERM, signal::SIGHUP, sig
 #[cfg(not(unix))]
 const SIGNALS: &[c_int] = &[signal::SIGINT, signal::SIGTERM];
 
-/// While this lives, a signal to stop is only noted.
+/// A handler cannot be taken back, so there is one set for the life of the process.
+static INSTALLED: Mutex<Option<Interrupt>> = Mutex::new(None);
+
+/// Tells whether a signal to stop has come.
 pub struct Interrupt {
+    /// The signal's number, or 0 as the handler's flag starts.
     caught: Arc<AtomicUsize>,
-    handlers: Vec<SigId>,
+    /// While this is set, signals end the process as if there were no handler.
+    idle: Arc<AtomicBool>,
 }
 
 impl Interrupt {
-    /// Starts to note signals.
-    pub fn watch() -> Result<Self, Error> {
-        let caught = Arc::new(AtomicUsize::new(0));
-        let handlers = SIGNALS
-            .iter()
-            .map(|&signal| {
-                signal_hook::flag::register_usize(signal, caught.clone(), signal as usize)
-            })
-            .collect::<Result<_, _>>()
-            .map_err(Error::system("watch for Ctrl-C"))?;
-        Ok(Self { caught, handlers })
+    /// Runs `work`, during which a signal to stop is only noted. If one came at any time, that is
+    /// the result. Signals that were ignored on entry, as under `nohup`, stay ignored.
+    pub fn during<T, E: From<Error>>(work: impl FnOnce(&Self) -> Result<T, E>) -> Result<T, E> {
+        let mut installed = INSTALLED.lock().unwrap_or_else(PoisonError::into_inner);
+        let interrupt = match &mut *installed {
+            Some(interrupt) => interrupt,
+            none => none.insert(Self::install().map_err(Error::system("watch for Ctrl-C"))?),
+        };
+        interrupt.caught.store(0, Ordering::SeqCst);
+        interrupt.idle.store(false, Ordering::SeqCst);
+        let result = work(interrupt);
+        interrupt.idle.store(true, Ordering::SeqCst);
+        interrupt.check()?;
+        result
     }
 
-    /// Fails, with the status that a shell gives to a signal, once one has come.
+    /// Fails once a signal has come.
     pub fn check(&self) -> Result<(), Error> {
-        match self.caught.load(Ordering::Relaxed) {
+        match self.caught.load(Ordering::SeqCst) {
             0 => Ok(()),
             signal => Err(Error::Interrupted { signal: signal as u8 }),
         }
     }
+
+    fn install() -> io::Result<Self> {
+        let (caught, idle) = (Arc::new(AtomicUsize::new(0)), Arc::new(AtomicBool::new(true)));
+        for &signal in SIGNALS.iter().filter(|&&signal| !is_ignored(signal)) {
+            flag::register_conditional_default(signal, idle.clone())?;
+            flag::register_usize(signal, caught.clone(), signal as usize)?;
+        }
+        // With any handler, a write past `ulimit -f` fails and can be undone, instead of killing us.
+        #[cfg(unix)]
+        flag::register(signal::SIGXFSZ, Arc::default())?;
+        Ok(Self { caught, idle })
+    }
 }
 
-impl Drop for Interrupt {
-    fn drop(&mut self) {
-        for &handler in &self.handlers {
-            signal_hook::low_level::unregister(handler);
-        }
+/// Neither the standard library nor `signal-hook` can ask this without changing the answer.
+#[cfg(unix)]
+#[allow(unsafe_code)]
+fn is_ignored(signal: c_int) -> bool {
+    // SAFETY: all zeros is a valid `sigaction`, which is plain C data. Given no new action, the
+    // call changes nothing and only writes to `current`, which outlives it.
+    unsafe {
+        let mut current: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(signal, std::ptr::null(), &raw mut current) == 0
+            && current.sa_sigaction == libc::SIG_IGN
     }
+}
+
+#[cfg(not(unix))]
+fn is_ignored(_: c_int) -> bool {
+    false
 }

@@ -1,7 +1,7 @@
 //! Making a failing board smaller, until nothing more can go.
 //!
-//! Every edit removes cells or moves values towards 0, so shrinking ends, and a board that starts
-//! within a judge's limits stays within them.
+//! Every edit removes cells or moves values towards 0, so shrinking ends. Only boards that the
+//! judge could send are tried.
 
 use std::iter::successors;
 use std::ops::Range;
@@ -9,8 +9,7 @@ use std::time::Instant;
 
 use minhp::Board;
 
-use crate::Error;
-use crate::shapes::Values;
+use crate::{Error, Limits};
 
 /// Candidates are offered together up to this many cells, as a whole program takes many at a time.
 const CELLS_AT_ONCE: usize = 500;
@@ -28,7 +27,7 @@ pub struct Shrunk {
 
 pub fn shrink(
     mut board: Board<'static>,
-    values: Values,
+    limits: Limits,
     deadline: Instant,
     still_fail: &mut Trial<'_>,
 ) -> Result<Shrunk, Error> {
@@ -40,7 +39,7 @@ pub fn shrink(
             loop {
                 let (places, mut candidates): (Vec<_>, Vec<_>) = (pass(&board).enumerate())
                     .skip(next)
-                    .filter_map(|(place, edit)| Some((place, edit.apply(&board, values)?)))
+                    .filter_map(|(place, edit)| Some((place, edit.apply(&board, limits)?)))
                     .take(CELLS_AT_ONCE.div_ceil(board.cells().len()))
                     .unzip();
                 let Some(last) = places.last() else { break };
@@ -147,8 +146,8 @@ fn runs(length: usize) -> impl Iterator<Item = Range<usize>> {
 }
 
 impl Edit {
-    /// The edited board, unless it is the same, empty, or has a cell outside `values`.
-    fn apply(self, board: &Board<'_>, values: Values) -> Option<Board<'static>> {
+    /// The edited board, unless it is the same, empty, or outside the limits.
+    fn apply(self, board: &Board<'_>, limits: Limits) -> Option<Board<'static>> {
         let (rows, cols) = (board.rows(), board.cols());
         let mut cells = board.cells().to_vec();
         let (mut lost_rows, mut lost_cols) = (0..0, 0..0);
@@ -171,8 +170,6 @@ impl Edit {
         }
         let kept = cells.chunks(cols).enumerate().filter(|(row, _)| !lost_rows.contains(row));
         let kept = kept.map(|(_, row)| [&row[..lost_cols.start], &row[lost_cols.end..]].concat());
-        Board::from_rows(kept)
-            .ok()
-            .filter(|new| new != board && new.cells().iter().all(|&cell| values.contains(cell)))
+        limits.fit(Board::from_rows(kept).ok()?).filter(|new| new != board)
     }
 }

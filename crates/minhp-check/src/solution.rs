@@ -1,48 +1,50 @@
-//! What is to be checked: a function, a whole program, or a command.
+//! What is to be checked: a file of source code, or a command.
 
 use std::ffi::OsString;
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::Path;
 
 use minhp::internal::{name_of, printable};
 
-use crate::build::Build;
-use crate::examine::{Examiner, Progress, Verdict};
-use crate::languages::{LANGUAGES, Language, PYTHON};
-use crate::runner::{FunctionRunner, Launch, ProgramRunner, Reply, Runner, TimeLimit};
-use crate::source::{Entry, Missing, NAMES, Source};
-use crate::{Error, Interrupt, Limits};
+use crate::Error;
+use crate::languages::{LANGUAGES, Language};
+use crate::source::{Entry, Missing, Source, known_names};
 
 /// Far more than any judge takes.
 const LONGEST_FILE: u64 = 1 << 20;
 
 /// What is to be checked.
-pub enum Solution {
-    /// Source code.
-    File(Box<SolutionFile>),
-    /// A program and its arguments.
+pub struct Solution {
+    /// The file's name, or the command in backquotes.
+    pub(crate) name: String,
+    pub(crate) kind: Kind,
+}
+
+pub enum Kind {
+    File(Box<SourceFile>),
     Command(Vec<OsString>),
 }
 
-pub struct SolutionFile {
-    name: String,
-    language: &'static Language,
-    source: Source,
-    /// A whole program may have one too.
-    entry: Option<Entry>,
-    is_program: bool,
+pub struct SourceFile {
+    pub language: &'static Language,
+    pub source: Source,
+    /// The function that a judge would call. A whole program may have one too.
+    pub entry: Result<Entry, Missing>,
+    /// Whether only running it can tell if it reads boards itself.
+    pub may_be_program: bool,
 }
 
 impl Solution {
-    /// A program that is run as it is.
+    /// A program that is run as it is. `words` must not be empty.
     pub fn command(words: Vec<OsString>) -> Result<Self, Error> {
         which::which(&words[0])
             .map_err(|_| Error::NoSuchCommand { program: name_of(words[0].as_ref()) })?;
-        Ok(Self::Command(words))
+        let line: Vec<_> = words.iter().map(|word| word.to_string_lossy()).collect();
+        Ok(Self { name: format!("`{}`", printable(&line.join(" "))), kind: Kind::Command(words) })
     }
 
-    /// Reads a file. `function` names the one to call.
+    /// Reads a file. `function` names the one to call, as `name` or `Class.name`.
     pub fn file(path: &Path, function: Option<&str>) -> Result<Self, Error> {
         let name = name_of(path);
         let language = Language::of(path).ok_or_else(|| {
@@ -51,130 +53,42 @@ impl Solution {
         })?;
         let text = read(path).map_err(|cause| Error::Unreadable { file: name.clone(), cause })?;
         let source = Source::new(text, &language.syntax);
-        let entry = Entry::find(&source, function);
-        // Templates often prepare to read input, and then never call the function themselves.
-        let is_program = function.is_none()
-            && source.reads_input()
-            && entry.as_ref().map_or(true, |entry| entry.is_called);
-        let entry = match entry {
-            Err(missing) if !is_program => return Err(no_entry(&name, function, missing)),
-            entry => entry.ok(),
-        };
-        Ok(Self::File(Box::new(SolutionFile { name, language, source, entry, is_program })))
-    }
-
-    /// Whether it reads the boards itself.
-    pub fn is_program(&self) -> bool {
-        !matches!(self, Self::File(file) if !file.is_program)
-    }
-
-    /// Whether it is a file of Python.
-    pub fn is_python(&self) -> bool {
-        matches!(self, Self::File(file) if file.language.name == PYTHON.name)
-    }
-
-    /// The name of the function that a judge would call, even within a whole program.
-    pub fn function(&self) -> Option<&str> {
-        self.entry().map(|entry| &*entry.name)
-    }
-
-    /// The limits of the judge that it seems to be written for.
-    pub fn usual_limits(&self) -> Limits {
-        if self.entry().is_some_and(Entry::is_leetcodes) {
-            Limits::LEETCODE
-        } else {
-            Limits::CODE360
+        let entry =
+            function.map_or_else(|| Entry::find(&source), |path| Entry::chosen(&source, path));
+        let may_be_program = function.is_none()
+            && source.can_start()
+            && !entry.as_ref().is_ok_and(|entry| entry.has_known_name() && !entry.is_called);
+        match (&entry, function) {
+            (Err(Missing::NoSuchName), Some(function)) => {
+                return Err(Error::NoSuchFunction { file: name, function: printable(function) });
+            }
+            (Err(missing), _) if !may_be_program => return Err(nothing_to_call(&name, missing)),
+            _ => {}
         }
-    }
-
-    fn entry(&self) -> Option<&Entry> {
-        if let Self::File(file) = self { file.entry.as_ref() } else { None }
-    }
-
-    /// A phrase for it.
-    pub fn description(&self) -> String {
-        match (self, self.function().filter(|_| !self.is_program())) {
-            (Self::File(file), Some(function)) => format!("{function} in {}", file.name),
-            (Self::File(file), None) => format!("the whole program {}", file.name),
-            (Self::Command(words), _) => {
-                let words: Vec<_> = words.iter().map(|word| word.to_string_lossy()).collect();
-                format!("`{}`", printable(&words.join(" ")))
-            }
-        }
-    }
-
-    /// Builds the solution and runs the suite. No process or folder outlives the call.
-    pub fn check(
-        &self,
-        limits: Limits,
-        seed: u64,
-        time_limit: TimeLimit,
-        progress: Progress<'_>,
-    ) -> Result<Verdict, Error> {
-        let interrupt = &Interrupt::watch()?;
-        progress("building");
-
-        let run_suite = |launch| {
-            let runner: &mut dyn Runner = if self.is_program() {
-                &mut ProgramRunner::new(launch, interrupt)
-            } else {
-                &mut FunctionRunner::new(launch, interrupt)
-            };
-            Examiner { runner, limits, time_limit, progress }.run_suite(seed)
-        };
-        let file = match self {
-            Self::Command(words) => {
-                return run_suite(Launch {
-                    words: words.clone(),
-                    deep_stack: true,
-                    ..Launch::default()
-                });
-            }
-            Self::File(file) => file,
-        };
-        let entry = file.entry.as_ref().filter(|_| !file.is_program);
-        let build = match Build::of(&file.name, file.language, &file.source, entry, interrupt)? {
-            Ok(build) => build,
-            Err(messages) => return Ok(Verdict::CompileError(messages)),
-        };
-        let mut verdict = run_suite(build.run())?;
-        if let Verdict::Failed(fault) = &mut verdict {
-            // With no answer at all, it may be the runtime that cannot start.
-            if fault.passed == 0 && !fault.attempt.reply.is_answer() {
-                Build::try_toolchain(file.language, interrupt)?;
-            }
-            if let Reply::Crash(status, log) = &mut fault.attempt.reply {
-                *log = build.crash_message(*status, log);
-            }
-        }
-        Ok(verdict)
+        let file = SourceFile { language, source, entry, may_be_program };
+        Ok(Self { name, kind: Kind::File(Box::new(file)) })
     }
 }
 
 /// The file as plain UTF-8, however an editor or a web page left it.
-fn read(path: &Path) -> std::io::Result<String> {
+fn read(path: &Path) -> io::Result<String> {
     let mut bytes = Vec::new();
     if File::open(path)?.take(LONGEST_FILE + 1).read_to_end(&mut bytes)? as u64 > LONGEST_FILE {
-        return Err(std::io::Error::other("it is over 1 MiB, which is too long for a solution"));
+        return Err(io::Error::other("it is over 1 MiB, which is too long for a solution"));
     }
-    let utf16 = |unit: fn([u8; 2]) -> u16| {
-        String::from_utf16_lossy(&Vec::from_iter(bytes.as_chunks().0.iter().copied().map(unit)))
-    };
-    let text = match bytes[..] {
-        [0xff, 0xfe, ..] => utf16(u16::from_le_bytes),
-        [0xfe, 0xff, ..] => utf16(u16::from_be_bytes),
-        _ => String::from_utf8_lossy(&bytes).into_owned(),
-    };
-    Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\u{a0}', " "))
+    // A byte-order mark picks UTF-16, and is dropped.
+    let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+    Ok(text.replace("\r\n", "\n").replace('\u{a0}', " "))
 }
 
-fn no_entry(file: &str, chosen: Option<&str>, missing: Missing) -> Error {
+/// The error for a file that reads no boards, and has no function to give them to.
+pub fn nothing_to_call(file: &str, missing: &Missing) -> Error {
     let file = file.into();
-    match (missing, chosen) {
-        (Missing::OnlyHelpers(function), _) => Error::UnfitFunction { file, function },
-        (Missing::NoSuchName, Some(name)) => {
-            Error::NoSuchFunction { file, function: printable(name) }
+    match missing {
+        Missing::NoSuchName => Error::NothingToCall { file, names: known_names() },
+        Missing::Unfit(function) => Error::UnfitFunction { file, function: function.clone() },
+        Missing::Several(functions) => {
+            Error::SeveralFunctions { file, functions: functions.clone() }
         }
-        (Missing::NoSuchName, None) => Error::NothingToCall { file, names: NAMES.into() },
     }
 }

@@ -4,9 +4,9 @@ mod common;
 
 use std::fs;
 
-use common::checking::{Desk, assert_accepted, edited, example, verdict, verdict_of};
+use common::checking::{Desk, edited, example, verdict, verdict_of};
 use common::{have, minhp, run};
-use serde_json::json;
+use serde_json::{Value, json};
 
 /// The right Python solution, with one more statement at its start.
 fn right_but(statement: &str) -> String {
@@ -42,6 +42,7 @@ fn the_limits_follow_the_name_and_are_stated() {
         let line = |name, limits| format!("Checking {name} in a.py within the {limits} limits.");
         assert_eq!(stated("calculate_minimum_hp", &[]), line("calculate_minimum_hp", "leetcode"));
         assert_eq!(stated("minHealth", &[]), line("minHealth", "code360"));
+        assert_eq!(stated("minInitialPoints", &[]), line("minInitialPoints", "gfg"));
         assert_eq!(stated("solve", &["--function", "solve"]), line("solve", "code360"));
     }
 }
@@ -79,46 +80,11 @@ fn state_kept_between_calls_is_shown_on_two_boards() {
 }
 
 #[test]
-fn answers_run_together_are_wrong_but_are_not_called_state() {
-    if have("python3") {
-        let found =
-            verdict("a.py", &edited(&example("program.py"), "need[0])", "need[0], end='')"));
-        assert_eq!((&found["verdict"], found.get("mistake")), (&json!("wrong_answer"), None));
-        assert_eq!(found["earlier"].as_array().unwrap().len(), 1);
-    }
-}
-
-#[test]
 fn a_failure_that_does_not_repeat_is_reported_and_not_named() {
     if have("python3") {
         let once = "if not __import__('os').path.exists('flag'): open('flag', 'w'); return 0";
         let text = Desk::with("a.py", right_but(once)).check(&[]).stdout;
         assert!(text.contains("does not show every time") && !text.contains("Known"), "{text}");
-    }
-}
-
-#[test]
-fn a_program_may_insist_on_the_judges_five_boards() {
-    let text = r#"
-        fn main() {
-            let input = std::io::read_to_string(std::io::stdin()).unwrap();
-            let mut numbers = input.split_whitespace().map(|word| word.parse::<i64>().unwrap());
-            let mut next = || numbers.next().unwrap();
-            let boards = next();
-            assert!(boards <= 5);
-            for _ in 0..boards {
-                let (rows, cols) = (next() as usize, next() as usize);
-                let cells: Vec<_> = (0..rows * cols).map(|_| next()).collect();
-                let mut need = vec![1 << 40; cols + 1];
-                need[cols - 1] = 1;
-                for (at, cell) in cells.iter().enumerate().rev() {
-                    need[at % cols] = 1.max(need[at % cols].min(need[at % cols + 1]) - cell);
-                }
-                println!("{}", need[0]);
-            }
-        }"#;
-    if have("rustc") {
-        assert_accepted("a.rs", text);
     }
 }
 
@@ -133,6 +99,68 @@ fn a_large_board_is_summarised_and_saved_under_a_new_name() {
         assert!(text.ends_with("Saved in minhp-failure-2.txt.\n"), "{text}");
         assert_eq!(fs::read_to_string(path(1)).unwrap(), "mine");
         assert_eq!(fs::read_to_string(path(2)).unwrap(), format!("{}\n", json!(vec![[0]; 200])));
+    }
+}
+
+#[test]
+fn the_users_own_board_comes_first_and_is_shrunk() {
+    if !have("python3") {
+        return;
+    }
+    // The suite would never find this.
+    let desk =
+        Desk::with("a.py", right_but("if [-613, 77] in [row[:2] for row in dungeon]: return 0"));
+    fs::write(desk.folder.path().join("mine"), "[[4,5,6],[-613,77,8],[1,2,3]]").unwrap();
+    assert_eq!(desk.verdict(&["--board", "mine"])["board"], json!([[-613, 77]]));
+
+    fs::write(desk.folder.path().join("wide"), "[[1],[2]]\n[[-2000]]").unwrap();
+    let ran = desk.check(&["--board", "wide"]);
+    let cause =
+        "your board 2 is outside the leetcode limits: it has a cell of -2000. --limits code360";
+    assert!(ran.status == Some(2) && ran.stderr.contains(cause), "{ran:?}");
+    assert!(desk.check(&["--board", "mine", "--save", "mine"]).stderr.contains("your own boards"));
+}
+
+#[test]
+fn several_files_get_a_row_each_whatever_befalls_the_others() {
+    if !have("python3") {
+        return;
+    }
+    let desk = Desk::with("none.txt", "");
+    for file in ["forward.py", "right.py"] {
+        fs::write(desk.folder.path().join(file), example(file)).unwrap();
+    }
+    let ran = desk.check(&["forward.py", "right.py", "--json"]);
+    let objects: Vec<Value> = ran.stdout.lines().map(|line| line.parse().unwrap()).collect();
+    let rows: Vec<_> = objects.iter().map(|object| [&object["file"], &object["verdict"]]).collect();
+    assert_eq!(
+        rows,
+        [["none.txt", "error"], ["forward.py", "wrong_answer"], ["right.py", "accepted"]]
+    );
+    assert!(ran.status == Some(1) && ran.stderr.contains("language of none.txt"), "{ran:?}");
+
+    let ran = desk.check(&["right.py"]);
+    assert!(ran.status == Some(2) && ran.stdout.contains("right.py  Accepted"), "{ran:?}");
+}
+
+#[test]
+fn exponential_time_is_named_on_a_board_that_is_printed_with_the_prints() {
+    let text = "
+def calculateMinimumHP(d):
+    print('rows:', len(d))
+    memo = [[-1] * len(d[0]) for _ in d]
+    def low(i, j):
+        if i == len(d) or j == len(d[0]): return 0 if i + j == len(d) + len(d[0]) - 1 else -inf
+        if memo[i][j] == -1: memo[i][j] = min(0, d[i][j] + max(low(i + 1, j), low(i, j + 1)))
+        return memo[i][j]
+    return 1 - low(0, 0)
+";
+    if have("python3") {
+        let report = Desk::with("a.py", text).check(&["--timeout", "2"]).stdout;
+        assert!(report.contains("Time-out") && report.contains("printed:\nrows: "), "{report}");
+        // On a very busy machine the times may prove nothing, and then nothing is named.
+        let is_named = report.contains("mark is also a result") && report.contains("[[0,0,0,");
+        assert!(is_named || !report.contains("Known mistake"), "{report}");
     }
 }
 
@@ -153,9 +181,14 @@ fn bad_usage_names_the_remedy() {
         ran.stderr
     };
     let right = "def minHealth(g): pass";
-    assert!(refusal("a.go", "", &[]).contains("minhp check -- COMMAND"));
-    assert!(refusal("a.py", "def solve(g): pass", &[]).contains("--function NAME"));
-    assert!(refusal("a.py", "def minHealth(g, n): pass", &[]).contains("takes the board alone"));
+    assert!(refusal("a.rb", "", &[]).contains("minhp check -- COMMAND"));
+    assert!(refusal("a.c", "int twice(int n) { return 2 * n; }", &[]).contains("--function NAME"));
+    assert!(
+        refusal("a.go", "func minHealth(g [][]int, n int) int {}", &[]).contains("board alone")
+    );
+    let two = "int f(int[][] g) { return 1; } int h(int[][] g) { return 2; }";
+    assert!(refusal("a.java", two, &[]).contains("could take a board: f and h."));
+    assert!(refusal("a.py", right, &["b.py", "--save", "board"]).contains("check that file alone"));
     assert!(refusal("a.py", right, &["--function", "f"]).contains("no function named f"));
     assert!(refusal("a.py", right, &["--timeout", "0"]).contains("number of seconds"));
     assert!(refusal("a.py", right, &["--save", "./a.py"]).contains("the solution itself"));
@@ -165,7 +198,9 @@ fn bad_usage_names_the_remedy() {
 
 #[cfg(unix)]
 mod processes {
-    use std::process::{Command, Stdio};
+    use std::cell::RefCell;
+    use std::os::unix::process::ExitStatusExt;
+    use std::process::{Child, Command, Stdio};
     use std::thread::sleep;
     use std::time::Duration;
 
@@ -215,17 +250,53 @@ mod processes {
         if !(have("python3") && have("ps")) {
             return;
         }
-        for (signal, status) in [("INT", 130), ("TERM", 143)] {
+        for (name, status) in [("INT", 130), ("TERM", 143)] {
             let (desk, ids) = hanging();
             let mut command = desk.command(&["check", "a.py", "--timeout", "600"]);
             let mut child = command.stdout(Stdio::null()).spawn().unwrap();
             eventually("it hung", || fs::read_to_string(&ids).unwrap().ends_with('\n'));
-            run(Command::new("sh").args(["-c", &format!("kill -{signal} {}", child.id())]), "")
-                .success();
+            signal(name, &child);
             assert_eq!(child.wait().unwrap().code(), Some(status));
             assert_all_ended(&ids);
             desk.assert_tidy();
         }
+    }
+
+    fn signal(name: &str, child: &Child) {
+        run(Command::new("sh").args(["-c", &format!("kill -{name} {}", child.id())]), "").success();
+    }
+
+    #[test]
+    fn a_signal_that_was_ignored_stays_ignored() {
+        if have("python3") && have("ps") {
+            let (desk, ids) = hanging();
+            let script = r#"trap '' HUP; exec "$0" check a.py --timeout 600"#;
+            let mut shell = Command::new("sh");
+            shell.args(["-c", script, env!("CARGO_BIN_EXE_minhp")]).current_dir(&desk.folder);
+            let mut child = shell.stdout(Stdio::null()).spawn().unwrap();
+            eventually("it hung", || fs::read_to_string(&ids).unwrap().ends_with('\n'));
+            signal("HUP", &child);
+            sleep(Duration::from_millis(300));
+            signal("TERM", &child);
+            assert_eq!(child.wait().unwrap().code(), Some(143));
+        }
+    }
+
+    #[test]
+    fn a_signal_still_works_while_the_verdict_is_written() {
+        // Nobody reads this pipe, so once it is full the verdict cannot be written.
+        let (_reader, writer) = std::io::pipe().unwrap();
+        let mut filler = writer.try_clone().unwrap();
+        std::thread::spawn(move || std::io::copy(&mut std::io::repeat(0), &mut filler));
+        sleep(Duration::from_millis(100));
+        let desk = Desk::with("unused", "");
+        let mut command = desk.command(&["check", "--json", "--save", "board", "--", "true"]);
+        let child = command.stdout(writer).stderr(Stdio::null()).spawn().unwrap();
+        eventually("it had a verdict", || desk.folder.path().join("board").exists());
+        signal("TERM", &child);
+        let child = RefCell::new(child);
+        eventually("it ended", || child.borrow_mut().try_wait().unwrap().is_some());
+        assert_eq!(child.into_inner().wait().unwrap().signal(), Some(15));
     }
 
     #[test]

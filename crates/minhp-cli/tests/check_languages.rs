@@ -48,7 +48,8 @@ fn python() {
 #[test]
 fn python_with_judges_imports_deep_recursion_prints_and_floats() {
     let text = "
-input = sys.stdin.readline
+input = io.BytesIO(sys.stdin.buffer.read() + open(0, 'rb', closefd=False).read()).readline
+unused = array.array('q'), json.dumps(0), statistics.mean([0])
 def min_points(m, n, points: List[List[int]]):
     @lru_cache(None)
     def need(i, j):
@@ -68,26 +69,39 @@ print(min_points(1, 1, [[0]]))
 #[test]
 fn cpp() {
     if have("g++") {
-        try_example("cpp", &[("compile_error", "nothing", ":#:")]);
+        try_example("cpp", &[("compile_error", "nothing", ":#:"), ("crash", "need[m + 1]", ":#:")]);
     }
 }
 
 #[test]
-fn cpp_in_other_editors() {
-    if !have("g++") {
-        return;
+fn c() {
+    if have("gcc") {
+        try_example(
+            "c",
+            &[("compile_error", "nothing", ":#:"), ("crash", "dungeon[0][cols]", ":#:")],
+        );
     }
-    let right = example("right.cpp");
-    let signature = "minimumHP(vector<vector<int>> &board, int n, int m) {";
-    let interviewbit = "Solution::minimumHP(int n, int m, int **board) {";
-    assert_accepted("a.cpp", &edited(&right, signature, interviewbit));
-    // `size` would clash with `std::size`, had this file not brought its own headers.
-    let own_headers = format!(
-        "#include <vector>\n#include <climits>\nusing std::vector, std::min;\nint size;\n\
-         #define int long long\nint max(int a, int b) {{ return a > b ? a : b; }}\n{right}\n\
-         signed main() {{ return size; }}"
-    );
-    assert_accepted("a.cpp", &own_headers);
+}
+
+#[test]
+fn go() {
+    if have("go") {
+        try_example("go", &[("compile_error", "nothing", ":#:"), ("crash", "need[cols+1]", ":#")]);
+        let own = "package cave\nimport \"math\"\nfunc min(a, b int) int { if a < b { return a }; return b }";
+        assert_accepted("a.go", &format!("{own}\n{}\nfunc main() {{}}", example("right.go")));
+    }
+}
+
+#[test]
+fn a_go_that_is_too_old_gives_no_verdict() {
+    if have("go") {
+        let text = edited(&example("right.go"), "range need", "range cols + 1");
+        let ran = Desk::with("a.go", text).check(&[]);
+        assert!(
+            ran.status == Some(0) || (ran.status == Some(2) && ran.stderr.contains("Go 1.22")),
+            "{ran:?}"
+        );
+    }
 }
 
 #[test]
@@ -116,7 +130,8 @@ fn javascript() {
         try_example("js", &[("compile_error", "1 +", ":#"), ("crash", "nothing", ":#:")]);
         let method = "module.exports = { calculateMinimumHP: function";
         let text = edited(&example("right.js"), "var calculateMinimumHP = function", method);
-        assert_accepted("interviewbit.js", &edited(&text, "};", "}};"));
+        let template = "const lines = require('fs').readFileSync(0, 'utf8');\n";
+        assert_accepted("interviewbit.js", &(template.to_owned() + &edited(&text, "};", "}};")));
     }
 }
 
@@ -158,17 +173,12 @@ fn an_unclosed_brace_is_blamed_on_the_users_own_lines() {
 }
 
 #[test]
-fn a_command_gets_the_judge_format() {
-    let solver = env!("CARGO_BIN_EXE_minhp");
-    let args = ["check", "--json", "--limits", "leetcode", "--", solver, "solve"];
-    assert_eq!(verdict_of(&common::minhp(&args, ""))["verdict"], "accepted");
-}
-
-#[test]
 fn a_missing_compiler_is_named() {
     let names = [
         ("py", "Python 3"),
         ("cpp", "g++"),
+        ("c", "gcc"),
+        ("go", "Go"),
         ("java", "JDK"),
         ("js", "Node.js"),
         ("cs", "Mono"),
@@ -183,44 +193,12 @@ fn a_missing_compiler_is_named() {
 }
 
 #[test]
-fn cpp_overflow_that_the_optimiser_would_hide_is_a_crash() {
-    if have("g++") {
-        let text = edited(
-            &example("right.cpp"),
-            "min(need[col], need[col + 1]) - board[row][col]",
-            "min(need[col] - board[row][col], need[col + 1] - board[row][col])",
-        );
-        let found = verdict("a.cpp", &text);
-        assert_eq!((&found["verdict"], &found["board"]), (&json!("crash"), &json!([[-1]])));
-        assert!(found["message"].as_str().unwrap().contains("integer overflowed"), "{found}");
-    }
-}
-
-#[test]
 fn python_2_division_gets_a_hint() {
     if have("python3") {
         for (answer, hinted) in [("3 / 2", true), ("inf", false), ("7", false)] {
             let ran = Desk::with("a.py", format!("def minHealth(b): return {answer}")).check(&[]);
             assert_eq!((ran.status, ran.stdout.contains("//")), (Some(1), hinted), "{ran:?}");
         }
-    }
-}
-
-#[test]
-fn any_way_of_reading_standard_input_makes_a_whole_program() {
-    for (text, is_program) in [
-        ("import sys\nlines = [line for line in sys.stdin if line]", true),
-        ("from sys import stdin\nfirst, *rest = next(stdin, ''), 0", true),
-        ("from sys import stdin as lines\nlist(lines)", true),
-        ("open('/dev/stdin').read()", true),
-        ("import os\nos.fdopen(0).read()", true),
-        ("from sys import argv, stdin, stdout", false),
-        ("from sys import stdin\ninput = stdin.readline", false),
-    ] {
-        // The first line comes before any toolchain is looked for.
-        let desk = Desk::with("a.py", text);
-        let ran = run(desk.command(&["check", "a.py"]).env("PATH", ""), "");
-        assert_eq!(ran.stdout.contains("the whole program"), is_program, "{text}: {ran:?}");
     }
 }
 
@@ -263,4 +241,20 @@ fn the_stack_shrinks_under_a_cap_on_memory() {
     let mut shell = std::process::Command::new("sh");
     let ran = run(shell.args(["-c", script, env!("CARGO_BIN_EXE_minhp")]), "");
     assert_eq!(verdict_of(&ran)["actual"], 65536);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn running_out_of_capped_memory_gives_no_verdict() {
+    if have("python3") {
+        let desk = Desk::with("a.py", "def minHealth(board): return len(bytearray(1 << 30))");
+        let mut shell = std::process::Command::new("sh");
+        shell.args([
+            "-c",
+            r#"ulimit -v 262144; exec "$0" check a.py"#,
+            env!("CARGO_BIN_EXE_minhp"),
+        ]);
+        let ran = run(shell.current_dir(&desk.folder), "");
+        assert!(ran.status == Some(2) && ran.stderr.contains("cap on memory (256 MiB"), "{ran:?}");
+    }
 }

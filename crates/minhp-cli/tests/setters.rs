@@ -4,9 +4,10 @@ mod common;
 
 use std::fs;
 use std::io::Read;
-use std::process::Stdio;
+use std::path::Path;
+use std::process::{Command, Stdio};
 
-use common::{command, minhp};
+use common::{command, have, minhp, run};
 
 fn generated(flags: &str) -> Vec<u8> {
     let ran = command(&["gen"]).args(flags.split(' ')).output().unwrap();
@@ -75,7 +76,7 @@ fn gen_refuses_what_it_cannot_write() {
         ("--rows 2 --cols 2 --min 3001", "--min (3001) is above --max (3000)"),
         ("--rows 0 --cols 2", "--rows"),
     ] {
-        let ran = common::run(command(&["gen"]).args(flags.split(' ')), "");
+        let ran = run(command(&["gen"]).args(flags.split(' ')), "");
         assert!(
             ran.status == Some(2) && ran.stdout.is_empty() && ran.stderr.contains(cause),
             "{ran:?}"
@@ -154,19 +155,28 @@ fn validate_follows_the_limits_and_the_kattis_convention() {
     let (wide, two) = ("1\n1 3\n-3000 0 3000\n", "2\n1 1\n0\n1 1\n0\n");
     assert_eq!([status(&[], wide), status(&[], two)], [0, 0]);
     assert_eq!([wide, two].map(|text| status(&["--limits", "leetcode"], text)), [1, 1]);
+    let spoj = ["1\n2 2\n0 5\n5 0\n", "1\n2 2\n1 5\n5 0\n", "1\n2 2\n0 5\n5 1\n", "1\n1 2\n0 0\n"];
+    assert_eq!(spoj.map(|text| status(&["--limits", "spoj"], text)), [0, 1, 1, 1]);
+    let nowcoder = ["1 2\n5 -1000\n", "1 2\n5 -1001\n", "1\n1 2\n5 6\n"];
+    assert_eq!(nowcoder.map(|text| status(&["--limits", "nowcoder"], text)), [0, 1, 1]);
     assert_eq!([status(&["--kattis"], wide), status(&["--kattis"], "1\n")], [42, 43]);
     assert_eq!([status(&["no-such-file"], ""), status(&["examples"], "")], [2, 2]);
 }
 
 #[test]
 fn suite_writes_valid_pairs_with_right_answers() {
-    for (limits, style, answers) in [("code360", "kattis", "ans"), ("leetcode", "oj", "out")] {
+    for (limits, style, answers) in [
+        ("code360", "kattis", "ans"),
+        ("leetcode", "oj", "out"),
+        ("spoj", "oj", "out"),
+        ("nowcoder", "kattis", "ans"),
+    ] {
         let folder = tempfile::tempdir().unwrap();
         let dir = folder.path().join("new/tests");
         minhp(&["suite", dir.to_str().unwrap(), "--limits", limits, "--style", style], "")
             .success();
         let pairs = fs::read_dir(&dir).unwrap().count() / 2;
-        assert!((24..=60).contains(&pairs), "{pairs} pairs");
+        assert!((20..=60).contains(&pairs), "{pairs} pairs");
         for number in 1..=pairs {
             let input = fs::read(dir.join(format!("{number:02}.in"))).unwrap();
             let expected = fs::read_to_string(dir.join(format!("{number:02}.{answers}"))).unwrap();
@@ -185,4 +195,57 @@ fn suite_overwrites_nothing_and_then_writes_nothing() {
     assert!(ran.status == Some(2) && ran.stderr.contains("07.ans exists"), "{ran:?}");
     assert_eq!(fs::read_to_string(taken).unwrap(), "mine");
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_write_that_fails_leaves_no_file_and_no_folder() {
+    let folder = tempfile::tempdir().unwrap();
+    let script = r#"ulimit -f 64; exec "$0" suite new/hp --style package --limits leetcode"#;
+    let mut shell = Command::new("sh");
+    let ran = run(shell.args(["-c", script, env!("CARGO_BIN_EXE_minhp")]).current_dir(&folder), "");
+    assert!(ran.status == Some(2) && ran.stderr.contains("cannot write new/hp/data"), "{ran:?}");
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
+}
+
+fn package(folder: &Path, flags: &[&str]) {
+    minhp(&[&["suite", folder.to_str().unwrap(), "--style", "package"], flags].concat(), "")
+        .success();
+}
+
+#[test]
+fn a_seed_changes_the_secret_tests_and_not_the_samples() {
+    let read = |seed| {
+        let folder = tempfile::tempdir().unwrap();
+        package(folder.path(), &["--limits", "leetcode", "--seed", seed]);
+        ["sample/1.in", "secret/20.in"]
+            .map(|file| fs::read(folder.path().join("data").join(file)).unwrap())
+    };
+    let [first, again, other] = ["5", "5", "6"].map(read);
+    assert!(first == again && first[0] == other[0] && first[1] != other[1]);
+}
+
+#[test]
+fn the_packages_validator_agrees_with_validate() {
+    if !have("g++") {
+        return;
+    }
+    for limits in ["spoj", "nowcoder"] {
+        let folder = tempfile::tempdir().unwrap();
+        package(folder.path(), &["--limits", limits]);
+        let build = ["input_validators/validate.cpp", "-Wall", "-Werror", "-o", "validator"];
+        run(Command::new("g++").args(build).current_dir(&folder), "").success();
+        let count = if limits == "spoj" { "1\n" } else { "" };
+        let valid = format!("{count}2 2\n0 -1000\n100 0\n");
+        for at in 0..=valid.len() {
+            let (before, after) = valid.split_at(at);
+            let inserted = ["", "0", "1", "-", " ", "\n"].map(|new| [before, new, after].concat());
+            let removed = [before, after.get(1..).unwrap_or("")].concat();
+            for text in inserted.into_iter().chain([removed]) {
+                let theirs = run(&mut Command::new(folder.path().join("validator")), &text);
+                let ours = minhp(&["validate", "--kattis", "--limits", limits], &text);
+                assert_eq!(theirs.status, ours.status, "{text:?}");
+            }
+        }
+    }
 }

@@ -1,12 +1,60 @@
 //! Running the suite, and getting to the bottom of the first failure.
 //!
-//! An [`Examiner`] puts the suite's boards to a runner. It shrinks the first that fails, looks for a
-//! known mistake, and gives a [`Verdict`].
+//! An [`Examiner`] puts the suite's boards to a runner, and confirms the first [`Fault`] in a fresh
+//! process. The other files each add one step to it, on the way to a [`Verdict`]:
+//!
+//! | file | for |
+//! |---|---|
+//! | `wrong_answers` | a wrong answer or a crash: shrinks the board and names the mistake |
+//! | `growth` | a time-out: measures how the time grows |
+//! | `kept_state` | a board that passes alone: finds the earlier ones that spoil it |
+//! | `any_judge` | a program whose judge is not known: finds where it is right |
 
+mod any_judge;
 mod examiner;
+mod growth;
+mod kept_state;
 #[cfg(test)]
 mod tests;
 mod verdict;
+mod wrong_answers;
 
-pub use examiner::{Examiner, Progress};
-pub use verdict::{Certainty, Fault, Verdict};
+use minhp::Format;
+
+pub use examiner::Examiner;
+pub use verdict::{Certainty, Fault, Timing, Verdict};
+
+use crate::Error;
+use crate::runner::Reply;
+
+impl Examiner<'_> {
+    /// The verdict within the examiner's limits.
+    pub fn verdict(&mut self) -> Result<Verdict, Error> {
+        let verdict = self.run_suite()?;
+        self.explained(verdict)
+    }
+
+    /// The same, but with a board that as many judges as possible could send in this layout.
+    pub fn verdict_for_any_judge(&mut self, format: Format) -> Result<Verdict, Error> {
+        let verdict = match self.run_suite()? {
+            Verdict::Failed(fault) => Verdict::Failed(self.compare_judges(fault, format)?),
+            accepted => accepted,
+        };
+        self.explained(verdict)
+    }
+
+    fn explained(&mut self, verdict: Verdict) -> Result<Verdict, Error> {
+        let Verdict::Failed(mut fault) = verdict else { return Ok(verdict) };
+        if fault.certainty == Certainty::Settled && fault.earlier.is_empty() {
+            match fault.attempt.reply {
+                Reply::Timeout(_) => self.explain_timeout(&mut fault)?,
+                _ => self.explain_wrong_answer(&mut fault)?,
+            }
+        }
+        // Shrinking may have come upon a failure that a judge's suite had missed.
+        let right_within = std::mem::take(&mut fault.right_within);
+        fault.right_within =
+            right_within.into_iter().filter(|&limits| !fault.is_within(limits)).collect();
+        Ok(Verdict::Failed(fault))
+    }
+}

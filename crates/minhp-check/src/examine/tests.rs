@@ -1,35 +1,60 @@
 //! The suite, the shrinker and the naming, tried on models of wrong solutions.
 
+use std::cell::RefCell;
 use std::collections::HashSet;
 use std::sync::LazyLock;
+use std::time::Duration;
 
-use minhp::Board;
+use minhp::{Board, Format};
 
 use super::{Certainty, Examiner, Fault, Verdict};
 use crate::mistakes::models::{self, Walk, backward, better, fill, forward, need, pruned};
-use crate::mistakes::{KEPT_STATE, KNOWN, Sign, is_wrong};
+use crate::mistakes::{EXPONENTIAL, KEPT_STATE, KNOWN, MARK_IS_RESULT, Model, is_wrong};
 use crate::runner::{Attempt, Reply, Runner, TimeLimit};
-use crate::shapes::Boards;
-use crate::suite::{stages, test_files};
+use crate::shapes::{Boards, Random, plateau};
+use crate::suite::{Density, stages, test_files};
 use crate::{Error, Limits};
 
 type Solver<'a> = &'a dyn Fn(&Board<'_>) -> Option<i64>;
 
-/// Both sets of limits, each with the boards of `check` and of `suite`.
-static SUITES: LazyLock<[(Limits, [Boards; 2]); 2]> = LazyLock::new(|| {
-    [Limits::LEETCODE, Limits::CODE360].map(|limits| {
-        let checked = stages().flat_map(|stage| stage.boards(limits, 1)).collect();
-        (limits, [checked, test_files(limits).concat()])
-    })
+/// Each judge, with the boards of `check`, of a thin check, and of `suite` under several seeds.
+static SUITES: LazyLock<Vec<(Limits, String, Boards)>> = LazyLock::new(|| {
+    let checked =
+        |limits, density| stages(density).flat_map(|s| s.boards(limits, 1, density)).collect();
+    let written =
+        |limits, seed| test_files(limits, seed).into_iter().flat_map(|file| file.boards).collect();
+    let mut suites =
+        vec![(Limits::NOWCODER, "a thin check".into(), checked(Limits::NOWCODER, Density::Thin))];
+    for limits in JUDGES {
+        suites.push((limits, "check".into(), checked(limits, Density::Full)));
+        suites.push((limits, "suite".into(), written(limits, 1)));
+    }
+    for (seed, limits) in
+        (2..).zip([Limits::NOWCODER, Limits::SPOJ].into_iter().chain([Limits::LEETCODE; 6]))
+    {
+        suites.push((limits, format!("suite --seed {seed}"), written(limits, seed)));
+    }
+    suites
 });
 
-/// Runs a model in place of a process. A model with no answer gives the right one.
-struct Modelled<'a>(Solver<'a>, Limits);
+/// The widest limits, the smallest, and those with the most promises.
+const JUDGES: [Limits; 3] = [Limits::CODE360, Limits::LEETCODE, Limits::SPOJ];
+
+/// Runs a model in place of a process, and makes sure that every board keeps to `limits`.
+struct Modelled<'a> {
+    attempt: &'a dyn Fn(&Board<'_>, Duration) -> Attempt,
+    limits: Limits,
+    most_boards: usize,
+}
 
 impl Runner for Modelled<'_> {
-    fn reply_quickly(&mut self, boards: &[Board<'_>], _: TimeLimit) -> Result<Vec<Reply>, Error> {
-        assert!(self.1.allows(&boards[0]));
-        Ok(vec![Reply::Number(self.0(&boards[0]).unwrap_or(right(&boards[0])))])
+    fn reply_quickly(
+        &mut self,
+        boards: &[Board<'_>],
+        limit: TimeLimit,
+    ) -> Result<Vec<Attempt>, Error> {
+        assert!(self.limits.allows(&boards[0]));
+        Ok(vec![(self.attempt)(&boards[0], limit.of(&boards[0]))])
     }
 
     fn run_fresh(
@@ -37,12 +62,45 @@ impl Runner for Modelled<'_> {
         boards: &[Board<'_>],
         limit: TimeLimit,
     ) -> Result<Option<Attempt>, Error> {
-        let reply = self.reply_quickly(&boards[boards.len() - 1..], limit)?.remove(0);
-        Ok(Some(Attempt { reply, printed: String::new() }))
+        Ok(self.reply_quickly(&boards[boards.len() - 1..], limit)?.pop())
+    }
+
+    fn prints_within(&mut self, _: &Board<'_>, _: Duration) -> Result<String, Error> {
+        Ok(String::new())
     }
 
     fn most_boards(&self) -> usize {
-        usize::MAX
+        self.most_boards
+    }
+}
+
+impl Modelled<'_> {
+    fn examiner(&mut self, seed: u64) -> Examiner<'_> {
+        let limits = self.limits;
+        Examiner {
+            runner: self,
+            limits,
+            seed,
+            time_limit: TimeLimit::DEFAULT,
+            own_boards: &[],
+            progress: &|_| (),
+        }
+    }
+}
+
+/// A model with no answer gives the right one.
+fn answering(solver: Solver<'_>) -> impl Fn(&Board<'_>, Duration) -> Attempt {
+    move |board, _| Attempt {
+        reply: Reply::Number(solver(board).unwrap_or(right(board))),
+        printed: String::new(),
+        time: Duration::ZERO,
+    }
+}
+
+fn failed(verdict: Result<Verdict, Error>) -> Box<Fault> {
+    match verdict.unwrap() {
+        Verdict::Failed(fault) => fault,
+        _ => panic!("a wrong solution was accepted"),
     }
 }
 
@@ -51,12 +109,11 @@ fn right(board: &Board<'_>) -> i64 {
 }
 
 fn fault_of(solver: Solver<'_>, limits: Limits, seed: u64) -> Box<Fault> {
-    let (runner, progress) = (&mut Modelled(solver, limits), &|_: &str| ());
-    let mut judge = Examiner { runner, limits, time_limit: TimeLimit::DEFAULT, progress };
-    match judge.run_suite(seed).unwrap() {
-        Verdict::Failed(fault) => fault,
-        _ => panic!("a wrong solution was accepted"),
-    }
+    failed(
+        Modelled { attempt: &answering(solver), limits, most_boards: usize::MAX }
+            .examiner(seed)
+            .verdict(),
+    )
 }
 
 fn named(solver: Solver<'_>, limits: Limits) -> Option<&'static str> {
@@ -65,18 +122,28 @@ fn named(solver: Solver<'_>, limits: Limits) -> Option<&'static str> {
 
 #[track_caller]
 fn assert_caught(what: &str, shows: impl Fn(&Board<'_>) -> bool) {
-    for (limits, suites) in &*SUITES {
-        for (boards, command) in suites.iter().zip(["check", "suite"]) {
-            assert!(boards.iter().any(&shows), "{command} misses {what} within {limits}");
-        }
+    assert_caught_where(what, |_| true, shows);
+}
+
+#[track_caller]
+fn assert_caught_where(
+    what: &str,
+    is_wrong_within: impl Fn(Limits) -> bool,
+    shows: impl Fn(&Board<'_>) -> bool,
+) {
+    for (limits, command, boards) in SUITES.iter().filter(|(limits, ..)| is_wrong_within(*limits)) {
+        assert!(boards.iter().any(&shows), "{command} misses {what} within {limits}");
     }
 }
 
-fn models_of(id: &str) -> &'static [crate::mistakes::Model] {
-    match KNOWN.iter().find(|mistake| mistake.id == id).unwrap().sign {
-        Sign::Models(models) => models,
-        Sign::Pattern(_) => panic!("{id} has no models"),
-    }
+fn models_of(id: &str) -> &'static [Model] {
+    KNOWN.iter().find(|mistake| mistake.id == id).unwrap().models()
+}
+
+/// A slip in the last cell does no harm where that is always 0.
+fn can_show(id: &str, limits: Limits) -> bool {
+    !(limits.zero_corners
+        && ["last_cell_unclamped", "last_cell_ignored", "abs_misplaced"].contains(&id))
 }
 
 fn searching_up_to(bound: i64, not_found: i64) -> impl Fn(&Board<'_>) -> Option<i64> {
@@ -89,7 +156,7 @@ fn wrong_on_size(size: (usize, usize)) -> impl Fn(&Board<'_>) -> Option<i64> {
 
 #[test]
 fn the_models_give_the_published_wrong_answers() {
-    let published: [(&str, &[&[i32]], i64); 9] = [
+    let published: [(&str, &[&[i32]], i64); 13] = [
         ("forward_least_need", &[&[1, -3, 3], &[0, -2, 0], &[-3, -3, -3]], 5),
         ("forward_mixed_routes", &[&[1, -4, 5, -99], &[2, -2, -2, -1]], 2),
         ("largest_sum_route", &[&[3, -20, 30], &[-3, 4, 0]], 18),
@@ -99,6 +166,10 @@ fn the_models_give_the_published_wrong_answers() {
         ("abs_misplaced", &[&[-4]], 3),
         ("zero_health", &[&[2], &[1]], 0),
         ("cell_added", &[&[-3, 5]], 1),
+        ("memo_key_shared", &[&[0, 0, 0], &[0, -1, 0]], 2),
+        ("greedy_step", &[&[0, -1, 1], &[0, -1, -1]], 3),
+        ("larger_need", &[&[0, 0], &[-1, 0]], 2),
+        ("inner_cells_unclamped", &[&[-1, 1, 0], &[0, 0, 0]], 1),
     ];
     for (id, rows, answer) in published {
         let board = Board::from_rows(rows).unwrap();
@@ -108,20 +179,22 @@ fn the_models_give_the_published_wrong_answers() {
 
 #[test]
 fn no_board_leaves_the_limits_and_the_largest_answer_is_there() {
-    for (limits, suites) in &*SUITES {
-        let largest = 1 + (2 * limits.longest_side as i64 - 1) * i64::from(limits.values.max);
-        for boards in suites {
-            assert!(boards.iter().all(|board| limits.allows(board)));
-            assert_eq!(boards.iter().map(right).max(), Some(largest));
-        }
+    for (limits, command, boards) in &*SUITES {
+        let route = 2 * limits.longest_side as i64 - if limits.zero_corners { 3 } else { 1 };
+        assert!(boards.iter().all(|board| limits.allows(board)), "{command} within {limits}");
+        assert_eq!(boards.iter().map(right).max(), Some(1 + route * i64::from(limits.values.max)));
     }
 }
 
 #[test]
 fn every_listed_mistake_is_caught() {
     for mistake in KNOWN {
-        if let Sign::Models(models) = mistake.sign {
-            models.iter().for_each(|model| assert_caught(mistake.id, |b| is_wrong(model, b)));
+        for model in mistake.models() {
+            assert_caught_where(
+                mistake.id,
+                |limits| can_show(mistake.id, limits),
+                |b| is_wrong(model, b),
+            );
         }
     }
     for bound in [2000, 100_000, 398_999] {
@@ -133,7 +206,11 @@ fn every_listed_mistake_is_caught() {
         });
     }
     for size in (1..=4).flat_map(|rows| (1..=4).map(move |cols| (rows, cols))) {
-        assert_caught("one shape", |b| is_wrong(wrong_on_size(size), b));
+        assert_caught_where(
+            "one shape",
+            |limits| limits.allows_size(size),
+            |b| is_wrong(wrong_on_size(size), b),
+        );
     }
 }
 
@@ -159,6 +236,13 @@ fn lists_pruned_in_any_way_are_caught() {
 #[test]
 fn slow_solutions_meet_boards_beyond_them() {
     assert_caught("plain recursion", |b| b.rows().min(b.cols()) >= 30);
+    for need in 1..=3 {
+        // The neighbours of the last cell have that need, and all before them are 0.
+        assert_caught("a mark that is a result", |b| {
+            let mut zeros = b.cells().iter().take(b.cells().len().saturating_sub(b.cols() + 1));
+            b.rows().min(b.cols()) >= 24 && zeros.all(|&cell| cell == 0) && right(b) == need
+        });
+    }
     // A memo keyed on health holds every sum with which a cell can be reached.
     assert_caught("a memo keyed on health", |b| {
         let mut sums = vec![HashSet::from([0]); 9];
@@ -175,14 +259,86 @@ fn slow_solutions_meet_boards_beyond_them() {
 #[test]
 fn every_model_is_named_as_itself_and_shrinks_to_a_tiny_board() {
     for mistake in KNOWN {
-        let Sign::Models(models) = mistake.sign else { continue };
-        for (model, limits) in models.iter().zip([Limits::LEETCODE, Limits::CODE360].repeat(3)) {
+        for (model, limits) in mistake.models().iter().zip(JUDGES.repeat(3)) {
+            let limits = if can_show(mistake.id, limits) { limits } else { Limits::GFG };
             let fault = fault_of(model, limits, 1);
             assert_eq!(fault.mistake.map(|named| named.id), Some(mistake.id), "{:?}", fault.board);
             assert!(is_wrong(model, &fault.board) && fault.certainty == Certainty::Settled);
-            assert!(fault.board.cells().len() <= 30, "{}: {:?}", mistake.id, fault.board);
+            // Two numbers written side by side only meet on a board of 11×12.
+            let most = if mistake.id == "memo_key_shared" { 144 } else { 36 };
+            assert!(fault.board.cells().len() <= most, "{}: {:?}", mistake.id, fault.board);
         }
     }
+}
+
+#[test]
+fn few_probes_are_enough_to_name_each_mistake() {
+    for mistake in KNOWN {
+        let Some(model) = mistake.models().first() else { continue };
+        let mut runner =
+            Modelled { attempt: &answering(model), limits: Limits::NOWCODER, most_boards: 1 };
+        assert_eq!(
+            failed(runner.examiner(1).verdict()).mistake.map(|named| named.id),
+            Some(mistake.id)
+        );
+    }
+}
+
+#[test]
+fn a_program_of_no_known_judge_gets_the_board_that_the_most_could_send() {
+    let compared = |solver: Solver<'_>| {
+        let mut runner =
+            Modelled { attempt: &answering(solver), limits: Limits::CODE360, most_boards: 5 };
+        let fault = failed(runner.examiner(1).verdict_for_any_judge(Format::Judge));
+        let sending =
+            Limits::narrowest_first().into_iter().filter(|limits| limits.allows(&fault.board));
+        let names =
+            |judges: Vec<Limits>| Vec::from_iter(judges.iter().map(|limits| limits.name)).join(" ");
+        (names(fault.right_within.clone()), names(sending.collect()))
+    };
+    let all = "spoj leetcode gfg nowcoder code360";
+    assert_eq!(compared(&models_of("greedy_step")[0]), ("".into(), all.into()));
+    let last_cell_ignored = models_of("last_cell_ignored")[0];
+    assert_eq!(
+        compared(&last_cell_ignored),
+        ("spoj".into(), "leetcode gfg nowcoder code360".into())
+    );
+    let short_array = |b: &Board<'_>| if b.cols() > 300 { Some(-1) } else { None };
+    assert_eq!(compared(&short_array), ("leetcode".into(), "spoj gfg nowcoder code360".into()));
+    let small_cells = |b: &Board<'_>| b.cells().iter().any(|&cell| cell < -1000).then_some(-1);
+    assert_eq!(compared(&small_cells), ("spoj leetcode gfg".into(), "code360".into()));
+}
+
+#[test]
+fn only_time_that_doubles_with_each_line_is_called_exponential() {
+    let noise = RefCell::new(Random::new(1));
+    let timed = |seconds: &dyn Fn(&Board<'_>) -> f64| {
+        let attempt = |board: &Board<'_>, limit: Duration| {
+            // Other work on the machine slows each run by up to a half.
+            let load = noise.borrow_mut().between(100, 150) as f64 / 100.0;
+            let time = Duration::from_secs_f64((load * (0.05 + seconds(board))).min(1e6));
+            let reply =
+                if time > limit { Reply::Timeout(limit) } else { Reply::Number(right(board)) };
+            Attempt { reply, printed: String::new(), time }
+        };
+        let mut runner = Modelled { attempt: &attempt, limits: Limits::LEETCODE, most_boards: 5 };
+        let fault = failed(runner.examiner(1).verdict());
+        assert!(seconds(&fault.board) > 3.0 && !fault.timings.is_empty());
+        fault.mistake.map(|mistake| (mistake.id, fault.board.cells().len() <= 20 * 20))
+    };
+    let routes = |b: &Board<'_>| {
+        (1..b.rows()).map(|n| (b.cols() - 1 + n) as f64 / n as f64).product::<f64>()
+    };
+    for per_route in [1e-8, 1e-6, 1e-4] {
+        assert_eq!(timed(&|b| per_route * routes(b)), Some(("exponential_time", true)));
+    }
+    let zeros_ending_in = |b: &Board<'_>, last| *b == plateau((b.rows(), b.cols()), last);
+    let marked = timed(&|b| if zeros_ending_in(b, 1) { 1e-8 * routes(b) } else { 0.0 });
+    assert_eq!(marked, Some(("memo_mark_is_result", true)));
+    for factor in [1e-4, 1e-6] {
+        assert_eq!(timed(&|b| factor * (b.cells().len() as f64).powi(2)), None);
+    }
+    assert_eq!(timed(&|b| if b.rows() > 9 { f64::INFINITY } else { 0.0 }), None);
 }
 
 #[test]
@@ -206,7 +362,7 @@ fn the_board_that_is_shown_is_an_example_of_the_mistake_that_is_named() {
 
 #[test]
 fn mistakes_with_a_parameter_are_named() {
-    for limits in [Limits::LEETCODE, Limits::CODE360] {
+    for limits in JUDGES {
         for (infinity, everywhere) in [(1 << 15, false), (9999, true), (100_000, false)] {
             let solver = |b: &Board<'_>| Some(models::small_infinity(b, infinity, everywhere));
             assert_eq!(named(&solver, limits), Some("infinity_too_small"), "{infinity}");
@@ -215,7 +371,7 @@ fn mistakes_with_a_parameter_are_named() {
             let solver = searching_up_to(bound, not_found);
             assert_eq!(named(&solver, limits), Some("upper_bound_too_low"), "{bound}");
         }
-        for size in [(1, 1), (3, 2), (7, 11)] {
+        for size in [(1, 1), (3, 2), (7, 11)].into_iter().filter(|&size| limits.allows_size(size)) {
             assert_eq!(named(&wrong_on_size(size), limits), Some("one_shape_only"), "{size:?}");
         }
     }
@@ -234,16 +390,12 @@ fn mistakes_that_are_not_listed_are_caught_and_not_named() {
         right(&Board::new(b.rows(), b.cols(), cells.collect()).unwrap())
     }
     type Wrong = fn(&Board<'_>) -> i64;
-    let unlisted: [(&str, Wrong); 20] = [
+    let unlisted: [(&str, Wrong); 18] = [
         ("a constant", |_| 1),
         ("one too many", |b| right(b) + 1),
-        ("max for min", |b| table(b, |_, _, right, below| right.max(below))),
         ("always right first", |b| table(b, |_, _, right, _| right)),
         ("a tie handled by neither branch", |b| {
             table(b, |_, _, r, d| if r == d { 1 } else { r.min(d) })
-        }),
-        ("greedy on the next cell", |b| {
-            table(b, |i, j, r, d| if b[(i, j + 1)] >= b[(i + 1, j)] { r } else { d })
         }),
         ("only near the diagonal", |b| {
             table(b, |i, j, r, d| {
@@ -302,6 +454,10 @@ fn the_manual_lists_exactly_the_mistakes_that_can_be_named() {
     let page = std::fs::read_to_string(path).unwrap();
     let table = page.lines().skip_while(|line| !line.starts_with("| `mistake` | what")).skip(2);
     let listed: Vec<_> = table.map_while(|row| row.split('`').nth(1)).collect();
-    let known: Vec<_> = KNOWN.iter().chain([&KEPT_STATE]).map(|mistake| mistake.id).collect();
+    let known: Vec<_> = KNOWN
+        .iter()
+        .chain([&KEPT_STATE, &EXPONENTIAL, &MARK_IS_RESULT])
+        .map(|mistake| mistake.id)
+        .collect();
     assert_eq!(listed, known);
 }

@@ -1,9 +1,13 @@
 //! What a check finds.
 
+use std::time::Duration;
+
 use minhp::Board;
 
+use crate::Limits;
 use crate::mistakes::Mistake;
 use crate::runner::Attempt;
+use crate::shapes::Size;
 
 /// What a check finds.
 pub enum Verdict {
@@ -11,6 +15,8 @@ pub enum Verdict {
     Accepted {
         /// How many there were.
         boards: usize,
+        /// The longest that a board of the largest size took.
+        time: Duration,
     },
     /// The compiler's messages.
     CompileError(String),
@@ -32,6 +38,46 @@ pub struct Fault {
     pub certainty: Certainty,
     /// How many boards were answered rightly before the first failure.
     pub passed: usize,
+    /// For a program whose judge was not named, the judges for which it is right.
+    pub right_within: Vec<Limits>,
+    /// After a time-out, the times on ever larger boards.
+    pub timings: Vec<Timing>,
+    /// A remark on a failure that is typical of the language.
+    pub hint: Option<&'static str>,
+}
+
+impl Fault {
+    pub(super) fn new(board: Board<'static>, attempt: Attempt, passed: usize) -> Self {
+        Self {
+            board,
+            attempt,
+            earlier: Vec::new(),
+            mistake: None,
+            certainty: Certainty::Settled,
+            passed,
+            right_within: Vec::new(),
+            timings: Vec::new(),
+            hint: None,
+        }
+    }
+
+    /// The failing input: the earlier boards, and then the one that fails.
+    pub fn boards(&self) -> impl Iterator<Item = &Board<'static>> {
+        self.earlier.iter().chain([&self.board])
+    }
+
+    pub(super) fn is_within(&self, limits: Limits) -> bool {
+        self.boards().all(|board| limits.allows(board))
+    }
+}
+
+/// How long a board of some size took.
+#[derive(Clone, Copy)]
+pub struct Timing {
+    /// Its rows and columns.
+    pub size: Size,
+    /// The time to its answer.
+    pub time: Duration,
 }
 
 /// How far a failure was pinned down.

@@ -10,6 +10,7 @@
 namespace minhp_harness {
 
 inline std::vector<std::vector<int>> rows;
+inline std::vector<int> widths;
 
 // The board as whichever type the function takes. It is valid for one call.
 struct AnyBoard {
@@ -55,9 +56,11 @@ template <class Answer> void reply(const Answer &answer) {
     fflush(stderr);
 }
 
-inline bool read(int &row_count, int &col_count) {
+inline bool read(int &row_count, int &col_count, int *&row_lengths) {
     if (scanf("%d %d", &row_count, &col_count) != 2) return false;
     rows.assign(row_count, std::vector<int>(col_count));
+    widths.assign(row_count, col_count);
+    row_lengths = widths.data();
     for (auto &row : rows)
         for (int &cell : row) scanf("%d", &cell);
     return true;
@@ -66,32 +69,8 @@ inline bool read(int &row_count, int &col_count) {
 // The plain board if the function takes that, as a template must be told its type.
 template <class Fits> auto &board_for(Fits) {
     static AnyBoard any;
-    if constexpr (std::is_invocable_v<Fits, decltype(rows) &, int, int>) return rows;
+    if constexpr (std::is_invocable_v<Fits, decltype(rows) &>) return rows;
     else return any;
 }
 
 } // namespace minhp_harness
-
-#ifndef MINHP_NO_IMPORTS
-#if __has_include(<bits/stdc++.h>)
-#include <bits/stdc++.h>
-#else
-#include <algorithm>
-#include <array>
-#include <climits>
-#include <cmath>
-#include <cstdint>
-#include <cstring>
-#include <functional>
-#include <limits>
-#include <map>
-#include <numeric>
-#include <queue>
-#include <set>
-#include <stack>
-#include <string>
-#include <unordered_map>
-#include <unordered_set>
-#endif
-using namespace std;
-#endif

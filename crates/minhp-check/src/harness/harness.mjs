@@ -1,6 +1,7 @@
 // Loads the file named by its argument, whose added last line sets minhpEntry, and calls that on
 // each board.
 
+import { Socket } from "node:net";
 import { createInterface } from "node:readline";
 import { inspect } from "node:util";
 
@@ -15,7 +16,8 @@ async function serve() {
   const entry = Reflect.get(globalThis, "minhpEntry");
   /** @type {number[][]} */
   let lines = [];
-  for await (const line of createInterface({ input: process.stdin })) {
+  const input = process.platform === "win32" ? process.stdin : new Socket({ fd: 3, writable: false });
+  for await (const line of createInterface({ input })) {
     lines.push(line.split(" ").map(Number));
     const [rows, cols] = lines[0];
     if (lines.length > rows) {

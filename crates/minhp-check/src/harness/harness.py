@@ -10,17 +10,38 @@ With no arguments it runs the file as a whole program.
 from __future__ import annotations
 
 import builtins
-import io
+import importlib
+import os
 import sys
 import traceback
 import types
 from typing import Any
 
 FILE = "solution.py"
+LONGEST_ROUTE = 2000
 MODULES = """
-    typing string re collections heapq bisect copy math random
-    itertools functools operator sys
+    typing string re datetime collections heapq bisect copy math random statistics
+    itertools functools operator io sys json array
 """
+
+
+def free_the_cache() -> None:
+    """Lets recursion through `lru_cache` go as deep as any other.
+
+    Since 3.12, calls through C have a fixed limit, which is a few hundred in some builds.
+    `functools` falls back on a cache in Python when it cannot import the one in C.
+    """
+    import functools
+
+    @functools.lru_cache(None)
+    def dig(depth: int) -> int:
+        return depth and dig(depth - 1)
+
+    try:
+        dig(LONGEST_ROUTE)
+    except RecursionError:
+        vars(sys)["modules"]["_functools"] = None
+        importlib.reload(functools)
 
 
 def load(name: str) -> dict[str, Any]:
@@ -33,7 +54,7 @@ def load(name: str) -> dict[str, Any]:
     for hidden in [n for n in names if hasattr(builtins, n) and not n.startswith("_")]:
         del names[hidden]
     # LeetCode's "Python" is Python 2.
-    names.update(__file__=FILE, xrange=range)
+    names.update(__file__=FILE, xrange=range, raw_input=input)
     vars(sys)["maxint"] = sys.maxsize
     with open(FILE, encoding="utf-8") as file:
         exec(compile(file.read(), FILE, "exec", dont_inherit=True), names)
@@ -41,7 +62,9 @@ def load(name: str) -> dict[str, Any]:
 
 
 def serve(owner: str, function: str, *arguments: str) -> None:
-    boards, sys.stdin = sys.stdin, io.StringIO()
+    # The boards move aside, and leave a standard input that is real but empty.
+    boards = os.fdopen(os.dup(0))
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     prints, replies = sys.stdout, sys.stderr
 
     def reply(text: str) -> None:
@@ -75,6 +98,8 @@ def report(kind: type[BaseException], error: BaseException, trace: Any) -> None:
 if __name__ == "__main__":
     sys.excepthook = report
     sys.setrecursionlimit(300_000)
+    if sys.version_info >= (3, 12):
+        free_the_cache()
     if sys.argv[1:]:
         serve(*sys.argv[1:])
     else:

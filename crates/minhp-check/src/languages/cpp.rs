@@ -1,9 +1,10 @@
 //! C++.
 
-use std::env::consts::EXE_SUFFIX;
-
-use super::{Language, Recipe, Toolchain, command};
-use crate::source::{Blocks, C_NOISE, Entry, Source, Syntax};
+use super::c_family::{self, BEFORE_CALL, RENAME_MAIN};
+use super::{Language, Recipe, Toolchain, command, sanitizer};
+use crate::runner::Scratch;
+use crate::source::{Blocks, C_BEFORE_BODY, C_NOISE, Entry, Source, Syntax};
+use crate::{Error, Interrupt};
 
 pub static CPP: Language = Language {
     name: "C++",
@@ -11,63 +12,90 @@ pub static CPP: Language = Language {
     syntax: Syntax {
         noise: C_NOISE,
         function: r"\b(?<path>(?:\w+\s*::\s*)*)(?<name>\w+)\s*\(",
-        blocks: Blocks::Braces,
-        reads_input: r"\bcin\b\s*(?:[>,)]|\.\s*(?:get|read|rdbuf))|[={]\s*(?:std::)?cin\s*[;}]|\bstdin\b|\b(?:scanf|getchar\w*)\s*\(|\bread\s*\(\s*(?:0|STDIN)",
+        signature: c_family::signature,
+        blocks: Blocks::Braces { before_body: C_BEFORE_BODY },
+        main: Some(r"\bmain\s*\("),
     },
-    toolchains: &[Toolchain::of(&["g++"]), Toolchain::of(&["clang++"])],
+    toolchain,
     install: "g++ or clang++",
     sample: "int minHealth(std::vector<std::vector<int>> &board) { return 1; }",
     recipe,
 };
 
-/// The assertions turn an index past a vector's end into a crash that repeats. So does the sanitizer
-/// with signed overflow, which the optimiser can hide; by trapping, it needs no runtime library.
-const FLAGS: &str = "-std=gnu++2a -O2 -w -DONLINE_JUDGE -D_GLIBCXX_ASSERTIONS \
-    -fsanitize=signed-integer-overflow -fsanitize-undefined-trap-on-error -include harness.hpp";
+/// C++26, 23, 20 and 17, as the most compilers spell them.
+const STANDARDS: [&str; 4] = ["gnu++2c", "gnu++2b", "gnu++2a", "gnu++17"];
+/// The assertions of either library stop an index past a vector's end. `fallback` has a
+/// `<bits/stdc++.h>` for libc++. Clang refuses the last two habits, which GCC lets pass.
+const FLAGS: &str = "-D_GLIBCXX_ASSERTIONS -D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_FAST \
+    -idirafter fallback -Wno-register -Wno-narrowing";
 
-const TRAP_NOTE: &str = "\
-Most likely a signed integer overflowed, as INT_MAX does when a negative cell is
-taken from it. To see the line, build with -fsanitize=undefined.
-";
+/// The first compiler that knows what the source uses, with its newest standard.
+fn toolchain(source: &Source, interrupt: &Interrupt) -> Result<Option<Toolchain>, Error> {
+    let has_explicit_this = source.has(r"\(\s*this\s+\w");
+    let test = if has_explicit_this { "auto f = [](this auto &&) {};\n" } else { "int f;\n" };
+    let folder = Scratch::new([("test.cpp", test)])?;
+    let compilers = || c_family::compilers(["g++", "clang++"]);
+    for program in compilers() {
+        for standard in STANDARDS {
+            let words = command(&format!("{program} -std={standard} -fsyntax-only test.cpp"));
+            if folder.run_tool(&words, &[], interrupt)?.succeeded {
+                let flags =
+                    format!("-std={standard} {}", sanitizer::flags(&program, "cpp", interrupt)?);
+                return Ok(Some(Toolchain { flags, ..Toolchain::of(&program) }));
+            }
+        }
+    }
+    match compilers().next() {
+        Some(_) if has_explicit_this => Err(Error::OldToolchain {
+            needs: "g++ 14 or clang++ 18, for the explicit `this` parameter of C++23",
+        }),
+        // Building the sample will show what is wrong with it.
+        broken => Ok(broken.as_deref().map(Toolchain::of)),
+    }
+}
 
 fn recipe(source: &Source, entry: Option<&Entry>, toolchain: &Toolchain) -> Recipe {
-    let mut harness = String::from(include_str!("../harness/harness.hpp"));
+    const IMPORTS: &str = "-include imports.hpp";
+    let mut variants = c_family::with_and_without(IMPORTS, source, entry.is_some());
+    // Each standard takes names that older solutions use: `print`, `data`, `next`.
+    variants.extend(match entry {
+        Some(_) => &["-std=gnu++17 -include imports.hpp"][..],
+        None => &["-std=gnu++14", "-std=gnu++98"],
+    });
+    let harness = if entry.is_some() { "-include harness.hpp" } else { "" };
+    let variants: Vec<_> = variants.iter().map(|own| format!("{FLAGS} {own} {harness}")).collect();
+
+    let mut recipe = c_family::recipe(source, toolchain, "cpp", &variants);
+    recipe.support.extend([
+        ("fallback/bits/stdc++.h", include_str!("../harness/stdc++.h").into()),
+        ("imports.hpp", "#include <bits/stdc++.h>\nusing namespace std;\n".into()),
+    ]);
     if let Some(entry) = entry {
-        // InterviewBit declares the class, and its users define only the method.
-        if let Some(class) = entry.class()
-            && !source.has(&format!(r"\b(?:class|struct)\s+{class}\b"))
-        {
-            let parameters = entry.parameters.join(", ");
-            harness += &format!("struct {class} {{ int {}({parameters}); }};\n", entry.name);
-        }
-        harness += "#define main minhp_unused_main\n";
+        let harness = include_str!("../harness/harness.hpp");
+        let declared = declaration(source, entry).unwrap_or_default();
+        recipe.support.push(("harness.hpp", format!("{harness}{declared}{RENAME_MAIN}")));
+        recipe.call = call(entry);
     }
-    let program = format!("./program{EXE_SUFFIX}");
-    Recipe {
-        solution: ("solution.cpp".into(), source.text.clone()),
-        call: entry.map(call).unwrap_or_default(),
-        support: vec![("harness.hpp", harness)],
-        build: command(&format!("{} {FLAGS} solution.cpp -o {program}", toolchain.programs[0])),
-        // Names such as `size` and `y1` are free to a file that brings its own few headers.
-        fallback_flag: source.has(r"#\s*include").then_some("-DMINHP_NO_IMPORTS"),
-        run: vec![program],
-        trap_note: TRAP_NOTE,
-        ..Recipe::default()
-    }
+    recipe
+}
+
+/// InterviewBit declares the class, and its users define only the method.
+fn declaration(source: &Source, entry: &Entry) -> Option<String> {
+    let class =
+        entry.class().filter(|class| !source.has(&format!(r"\b(?:class|struct)\s+{class}\b")))?;
+    let types: Vec<_> = entry.signature.parameters.iter().map(|p| &*p.declared_type).collect();
+    Some(format!("struct {class} {{ int {}({}); }};\n", entry.name, types.join(", ")))
 }
 
 fn call(entry: &Entry) -> String {
     let owner = entry.path("::") + if entry.class().is_some() { "()." } else { "::" };
-    let arguments: Vec<_> = entry.arguments.iter().map(|name| format!("minhp_{name}")).collect();
-    let call = format!("{owner}{}({})", entry.name, arguments.join(", "));
+    let call = format!("{owner}{}({})", entry.name, entry.argument_list("minhp_", ", "));
     format!(
-        r#"#undef main
-#undef int
-#line 1 "(the judge's call)"
-int main() {{
-    auto minhp_fits = [](auto &minhp_board, int minhp_rows, int minhp_cols) -> decltype(void({call})) {{}};
+        r#"{BEFORE_CALL}int main() {{
+    int minhp_rows, minhp_cols, *minhp_widths;
+    auto minhp_fits = [&](auto &minhp_board) -> decltype(void({call})) {{}};
     minhp_harness::reply("ready");
-    for (int minhp_rows, minhp_cols; minhp_harness::read(minhp_rows, minhp_cols);) {{
+    while (minhp_harness::read(minhp_rows, minhp_cols, minhp_widths)) {{
         auto &minhp_board = minhp_harness::board_for(minhp_fits);
         minhp_harness::reply({call});
     }}

@@ -1,7 +1,10 @@
 //! C#, on .NET or Mono.
 
-use super::{Language, Recipe, Toolchain, command, harness_arguments, wrap_in_class};
-use crate::source::{Blocks, C_NOISE, Entry, Source, Syntax};
+use super::{
+    Language, Recipe, Toolchain, command, harness_arguments, is_installed, output_of, wrap_in_class,
+};
+use crate::source::{Blocks, C_BEFORE_BODY, C_NOISE, Entry, Signature, Source, Syntax};
+use crate::{Error, Interrupt};
 
 pub static CSHARP: Language = Language {
     name: "C#",
@@ -9,14 +12,11 @@ pub static CSHARP: Language = Language {
     syntax: Syntax {
         noise: C_NOISE,
         function: r"\b(?<name>\w+)\s*\(",
-        blocks: Blocks::Braces,
-        reads_input: r"\bConsole\s*\.\s*(?:In|Read)\b|\b(?:ReadLine|OpenStandardInput)\s*\(",
+        signature: Signature::type_first,
+        blocks: Blocks::Braces { before_body: C_BEFORE_BODY },
+        main: Some(r"\bMain\s*\(|\bConsole\b"),
     },
-    // Mono's compiler stops at C# 7. A `dotnet` may have come without its SDK.
-    toolchains: &[
-        Toolchain { programs: &["dotnet"], may_be_stub: true },
-        Toolchain::of(&["mcs", "mono"]),
-    ],
+    toolchain,
     install: "the .NET SDK, or Mono (mono-mcs on Debian)",
     sample: "class Solution { int MinHealth(int[][] board) { return 1; } }",
     recipe,
@@ -45,6 +45,14 @@ const PROJECT: &str = r#"<Project Sdk="Microsoft.NET.Sdk">
   </PropertyGroup>
 </Project>"#;
 
+/// Mono's compiler stops at C# 7. A `dotnet` may have come without its SDK.
+fn toolchain(_: &Source, interrupt: &Interrupt) -> Result<Option<Toolchain>, Error> {
+    if output_of(&command("dotnet --version"), interrupt)?.is_some() {
+        return Ok(Some(Toolchain::of("dotnet")));
+    }
+    Ok((is_installed("mcs") && is_installed("mono")).then(|| Toolchain::of("mcs")))
+}
+
 fn recipe(source: &Source, entry: Option<&Entry>, toolchain: &Toolchain) -> Recipe {
     let (mut text, mut support) = (source.text.clone(), vec![("program.csproj", PROJECT.into())]);
     let (mut arguments, mut mono_flags, mut dotnet_flags) = (String::new(), "", "");
@@ -57,7 +65,7 @@ fn recipe(source: &Source, entry: Option<&Entry>, toolchain: &Toolchain) -> Reci
         (mono_flags, dotnet_flags) =
             ("-main:MinhpHarness Harness.cs", "-p:StartupObject=MinhpHarness");
     }
-    let is_dotnet = toolchain.programs[0] == "dotnet";
+    let is_dotnet = toolchain.program == "dotnet";
     let (build, run) = if is_dotnet {
         let quiet = "-nologo -v:q -clp:ErrorsOnly -nodeReuse:false";
         let alone = "-p:ImportDirectoryBuildProps=false -p:ImportDirectoryBuildTargets=false";
@@ -67,9 +75,10 @@ fn recipe(source: &Source, entry: Option<&Entry>, toolchain: &Toolchain) -> Reci
         (format!("mcs {flags} {mono_flags} solution.cs"), "mono --debug program.exe")
     };
     Recipe {
-        solution: ("solution.cs".into(), format!("{IMPORTS}{text}")),
+        file: "solution.cs".into(),
+        text: format!("{IMPORTS}{text}"),
         support,
-        build: command(&build),
+        builds: vec![command(&build)],
         compile_note: if is_dotnet { "" } else { MONO_NOTE },
         hidden_lines: Some(r"^Build FAILED|^\s+\d+ (?:Warning|Error)\(s\)|^Time Elapsed"),
         run: command(&format!("{run} {arguments}")),

@@ -1,7 +1,12 @@
 //! Java.
 
-use super::{Language, Recipe, Toolchain, command, harness_arguments, wrap_in_class};
-use crate::source::{Blocks, C_NOISE, Entry, Source, Syntax, blank, regex};
+use super::{
+    Language, Recipe, Toolchain, command, harness_arguments, is_installed, output_of, wrap_in_class,
+};
+use crate::source::{
+    Blocks, C_BEFORE_BODY, C_NOISE, Entry, Signature, Source, Syntax, blank, regex,
+};
+use crate::{Error, Interrupt};
 
 pub static JAVA: Language = Language {
     name: "Java",
@@ -9,13 +14,11 @@ pub static JAVA: Language = Language {
     syntax: Syntax {
         noise: C_NOISE,
         function: r"\b(?<name>\w+)\s*\(",
-        blocks: Blocks::Braces,
-        reads_input: r"\b(?:System|FileDescriptor)\s*\.\s*in\b",
+        signature: Signature::type_first,
+        blocks: Blocks::Braces { before_body: C_BEFORE_BODY },
+        main: Some(r"\bmain\s*\("),
     },
-    toolchains: &[Toolchain {
-        programs: &["javac", "java"],
-        may_be_stub: cfg!(target_os = "macos"),
-    }],
+    toolchain,
     install: "a JDK (javac and java)",
     sample: "class Solution { int minHealth(int[][] board) { return 1; } }",
     recipe,
@@ -23,6 +26,13 @@ pub static JAVA: Language = Language {
 
 const IMPORTS: &str = "import java.io.*; import java.math.*; import java.util.*; \
     import java.util.function.*; import java.util.stream.*; import minhp.Harness.*; ";
+
+fn toolchain(_: &Source, interrupt: &Interrupt) -> Result<Option<Toolchain>, Error> {
+    // macOS has a stub in the compiler's place.
+    let is_stub =
+        cfg!(target_os = "macos") && output_of(&command("javac -version"), interrupt)?.is_none();
+    Ok((is_installed("javac") && is_installed("java") && !is_stub).then(|| Toolchain::of("javac")))
+}
 
 fn recipe(source: &Source, entry: Option<&Entry>, _: &Toolchain) -> Recipe {
     // The harness has the `Pair` that JDKs once had.
@@ -45,15 +55,16 @@ fn recipe(source: &Source, entry: Option<&Entry>, _: &Toolchain) -> Recipe {
         .find(|class| source.scopes(class.start()).is_some_and(|scopes| scopes.is_empty()));
     let file = format!("{}.java", outermost.map_or("Solution", |class| class.as_str()));
     Recipe {
-        build: command(&format!(
+        builds: vec![command(&format!(
             "javac -J-XX:-UsePerfData -J-XX:TieredStopAtLevel=1 -encoding UTF-8 -nowarn -d . \
              {file} minhp/Harness.java"
-        )),
+        ))],
         run: command(&format!(
             "java -XX:-UsePerfData -XX:+UseSerialGC -Xss64m -DONLINE_JUDGE=true -cp . \
              minhp.Harness {arguments}"
         )),
-        solution: (file, format!("{IMPORTS}{text}")),
+        file,
+        text: format!("{IMPORTS}{text}"),
         prefix: IMPORTS,
         support: vec![("minhp/Harness.java", include_str!("../harness/Harness.java").into())],
         ..Recipe::default()

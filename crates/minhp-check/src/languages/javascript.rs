@@ -1,7 +1,7 @@
 //! JavaScript, on Node.js.
 
-use super::{Language, Recipe, Toolchain, command};
-use crate::source::{Blocks, Entry, Source, Syntax};
+use super::{Language, Recipe, Toolchain, is_installed};
+use crate::source::{Blocks, C_BEFORE_BODY, Entry, Parameter, Signature, Source, Syntax};
 
 pub static JAVASCRIPT: Language = Language {
     name: "JavaScript",
@@ -9,14 +9,25 @@ pub static JAVASCRIPT: Language = Language {
     syntax: Syntax {
         noise: r#"//.*|(?s:/\*.*?\*/|`(?:\\.|[^`\\])*`)|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"#,
         function: r"\b(?<path>(?:\w+\.)*)(?<name>\w+)\s*(?:[=:]\s*(?:async\s+)?(?:function\b\s*\w*\s*)?)?(?:\(|\b(?<parameter>\w+)\s*=>)",
-        blocks: Blocks::Braces,
-        reads_input: r"\bstdin\b|\breadFileSync\s*\(|\breadSync\s*\(",
+        signature,
+        blocks: Blocks::Braces { before_body: C_BEFORE_BODY },
+        main: None,
     },
-    toolchains: &[Toolchain::of(&["node"]), Toolchain::of(&["nodejs"])],
+    toolchain: |_, _| {
+        Ok(["node", "nodejs"].into_iter().find(|name| is_installed(name)).map(Toolchain::of))
+    },
     install: "Node.js",
     sample: "function minHealth(board) { return 1; }",
     recipe,
 };
+
+/// Node.js cannot move a file descriptor, so a shell does it. The boards then come on number 3, and
+/// a template that reads standard input finds it empty.
+const MOVE_INPUT: [&str; 4] = ["/bin/sh", "-c", r#"exec "$@" 3<&0 </dev/null"#, "sh"];
+
+fn signature(list: &str) -> Signature {
+    Signature::of(list, |text| (!text.starts_with("...")).then(|| Parameter::name_first(text)))
+}
 
 fn recipe(source: &Source, entry: Option<&Entry>, toolchain: &Toolchain) -> Recipe {
     let is_module = source.has(r"(?m)^\s*(?:export\s|import\s+[\w{*])");
@@ -28,24 +39,24 @@ fn recipe(source: &Source, entry: Option<&Entry>, toolchain: &Toolchain) -> Reci
             (path, None) if path.is_empty() => path,
             (path, None) => path + ".",
         };
-        let arguments: Vec<_> =
-            entry.arguments.iter().map(|name| format!("given.{name}")).collect();
-        call = format!(
-            ";globalThis.minhpEntry = (given) => {owner}{name}({});\n",
-            arguments.join(", ")
-        );
+        let arguments = entry.argument_list("given.", ", ");
+        call = format!(";globalThis.minhpEntry = (given) => {owner}{name}({arguments});\n");
         script = format!("harness.mjs {file}");
     }
-    let node = toolchain.programs[0];
     // In kilobytes, and within the stack that every Unix gives us.
     let stack = if cfg!(unix) { "--stack-size=50000" } else { "" };
+    let mut run = toolchain.command(&format!("{stack} {script}"));
+    if cfg!(unix) && entry.is_some() {
+        run.splice(..0, MOVE_INPUT.map(String::from));
+    }
     Recipe {
-        solution: (file.into(), source.text.clone()),
+        file: file.into(),
+        text: source.text.clone(),
         call,
         hidden_lines: Some(r"^\s+at .*(?:minhpEntry|harness\.mjs|node:)|^Node\.js v"),
         support: vec![("harness.mjs", include_str!("../harness/harness.mjs").into())],
-        build: command(&format!("{node} --check {file}")),
-        run: command(&format!("{node} {stack} {script}")),
+        builds: vec![toolchain.command(&format!("--check {file}"))],
+        run,
         // glibc reserves 64 MB for each thread that allocates, which a cap on memory cannot spare.
         environment: &[("MALLOC_ARENA_MAX", "1")],
         ..Recipe::default()

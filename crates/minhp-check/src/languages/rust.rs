@@ -2,8 +2,10 @@
 
 use std::env::consts::EXE_SUFFIX;
 
-use super::{Language, Recipe, Toolchain, command};
-use crate::source::{Blocks, C_NOISE, Entry, Source, Syntax};
+use super::{Language, Recipe, Toolchain, command, is_installed};
+use crate::source::{
+    Argument, Blocks, C_BEFORE_BODY, C_NOISE, Entry, Parameter, Signature, Source, Syntax,
+};
 
 pub static RUST: Language = Language {
     name: "Rust",
@@ -11,27 +13,33 @@ pub static RUST: Language = Language {
     syntax: Syntax {
         noise: C_NOISE,
         function: r"\bfn\s+(?<name>\w+)\s*(?:<[^(]*>\s*)?\(",
-        blocks: Blocks::Braces,
-        reads_input: r"\bstdin\s*\(",
+        signature: |list| {
+            Signature::of(list, |text| Some(Parameter::name_first(text))).with_receiver(&["self"])
+        },
+        blocks: Blocks::Braces { before_body: C_BEFORE_BODY },
+        main: Some(MAIN),
     },
-    toolchains: &[Toolchain::of(&["rustc"])],
+    toolchain: |_, _| Ok(is_installed("rustc").then(|| Toolchain::of("rustc"))),
     install: "Rust (rustc)",
     sample: "fn min_health(board: Vec<Vec<i32>>) -> i32 { 1 }",
     recipe,
 };
 
+const MAIN: &str = r"\bfn\s+main\b";
+
 fn recipe(source: &Source, entry: Option<&Entry>, _: &Toolchain) -> Recipe {
     let text = match entry {
-        Some(_) => source.replacing(r"\bfn\s+main\b", |main| main.replace("main", "mai_")),
+        Some(_) => source.replacing(MAIN, |main| main.replace("main", "mai_")),
         None => source.text.clone(),
     };
     let program = format!("./program{EXE_SUFFIX}");
     Recipe {
-        solution: ("solution.rs".into(), text),
+        file: "solution.rs".into(),
+        text,
         support: vec![("minhp_harness.rs", include_str!("../harness/harness.rs").into())],
-        build: command(&format!(
+        builds: vec![command(&format!(
             "rustc --edition 2021 -O --cap-lints allow solution.rs -o {program}"
-        )),
+        ))],
         run: vec![program],
         call: entry.map(call).unwrap_or_default(),
         ..Recipe::default()
@@ -39,15 +47,19 @@ fn recipe(source: &Source, entry: Option<&Entry>, _: &Toolchain) -> Recipe {
 }
 
 fn call(entry: &Entry) -> String {
-    let argument = |(name, parameter): (&&str, &String)| match *name {
-        "board" if !parameter.contains('&') => "given.board()".into(),
+    let argument = |argument: &Argument| match argument {
+        Argument::Board if !entry.board().declared_type.contains('&') => "given.board()".into(),
         // This also coerces to a shared reference and to a slice.
-        "board" => "&mut given.board()".into(),
-        size => format!("given.{size} as _"),
+        Argument::Board => "&mut given.board()".into(),
+        size => format!("given.{} as _", size.name()),
     };
-    let arguments: Vec<_> = entry.arguments.iter().zip(&entry.parameters).map(argument).collect();
+    let arguments: Vec<_> = entry.arguments.iter().map(argument).collect();
     let owner = if entry.scopes.is_empty() { "crate".into() } else { entry.path("::") };
-    let call = format!("{owner}{}{}", if entry.has_receiver { " {}." } else { "::" }, entry.name);
+    let call = format!(
+        "{owner}{}{}",
+        if entry.signature.has_receiver { " {}." } else { "::" },
+        entry.name
+    );
     // The file's own names win over those of a glob import.
     format!(
         "mod minhp_harness;\nuse minhp_harness::imports::*;\n\

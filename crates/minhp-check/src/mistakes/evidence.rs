@@ -1,12 +1,12 @@
-//! Boards that tell mistakes apart, and the patterns to be found in a solution's answers to them.
+//! The patterns to be found in a solution's answers.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use minhp::Board;
 
 use super::models::small_infinity;
-use crate::judges::Limits;
-use crate::shapes::{Boards, Random, Shape, Size, Values, sizes_up_to, with_rival_routes};
+use crate::shapes::Size;
 
 /// A mistake must account for this many different wrong answers before it is named.
 pub const MANY: usize = 8;
@@ -32,43 +32,6 @@ impl Observation {
     }
 }
 
-/// Different boards to put to a solution that failed on `failed`, in groups of one size.
-pub fn probes(failed: &Board<'_>, limits: Limits) -> Vec<Boards> {
-    let random = &mut Random::new(0);
-    let (side, values) = (limits.longest_side, limits.values);
-    let (rows, cols) = (failed.rows(), failed.cols());
-
-    let mut sizes = sizes_up_to(5);
-    sizes.extend([(1, side), (side, 1), (2, side / 2), (7, 8), (8, 7), (8, 8)]);
-    if rows * cols <= 40_000 {
-        let near = [(rows, cols), (cols, rows), (rows + 1, cols), (rows, cols + 1)];
-        for size in near.into_iter().chain([(rows - 1, cols), (rows, cols - 1)]) {
-            if size.0.min(size.1) > 0 && size.0.max(size.1) <= side && !sizes.contains(&size) {
-                sizes.push(size);
-            }
-        }
-    }
-    let group = |size: Size| {
-        let mut boards = Vec::new();
-        // Ever heavier losses make a ladder of answers, up to the largest for this size.
-        for rung in 0..12 {
-            let min = if rung < 4 { values.min / (2 << (3 - rung)) } else { values.min };
-            let max = if rung < 4 { min / 2 } else { min + (-min >> (rung - 3)) };
-            boards.push(Shape::Random.board(size, Values { min, max }, random));
-        }
-        if size.0 * size.1 <= 200 {
-            boards.extend((0..30).map(|_| with_rival_routes(size, limits.values, random)));
-            for shape in [Shape::Maze, Shape::TradeOffs, Shape::TradeOffs].repeat(6) {
-                boards.push(shape.board(size, Values::within(99), random));
-            }
-        }
-        boards.sort_by(|a, b| a.cells().cmp(b.cells()));
-        boards.dedup();
-        boards
-    };
-    sizes.into_iter().map(group).collect()
-}
-
 /// Whether `model` gives the solution's answer wherever it has one, and many of those are wrong.
 pub fn follows(observations: &[Observation], model: impl Fn(&Board<'_>) -> Option<i64>) -> bool {
     let mut explained = 0;
@@ -84,20 +47,26 @@ pub fn follows(observations: &[Observation], model: impl Fn(&Board<'_>) -> Optio
     explained >= MANY
 }
 
-/// The "infinity" shows in a wrong answer for a line of losses: it is the need after the first cell.
+/// The "infinity" shows in a wrong answer for a narrow board of losses: it is the need after the
+/// first cell, or after one of its neighbours.
 pub fn infinity_too_small(observations: &[Observation]) -> bool {
-    let lines = observations
-        .iter()
-        .filter(|observation| observation.size().0.min(observation.size().1) == 1);
-    let worst = lines
-        .filter(|observation| observation.is_wrong())
-        .max_by_key(|observation| observation.expected);
-    let infinity = worst.and_then(|s| s.actual?.checked_add(s.board.cells()[0].into()));
-    infinity.filter(|value| (LEAST_BOUND..1 << 32).contains(value)).is_some_and(|infinity| {
-        [false, true].into_iter().any(|everywhere| {
-            follows(observations, |board| Some(small_infinity(board, infinity, everywhere)))
-        })
-    })
+    let width = |seen: &Observation| seen.board.rows().min(seen.board.cols());
+    let wrong = observations.iter().filter(|seen| seen.is_wrong() && width(seen) <= 2);
+    let Some(Observation { board, actual: Some(actual), .. }) =
+        wrong.max_by_key(|seen| (Reverse(width(seen)), seen.expected))
+    else {
+        return false;
+    };
+    let after_first = actual.saturating_add(board.cells()[0].into());
+    let neighbours = [1, board.cols()].into_iter().filter_map(|at| board.cells().get(at));
+    let guesses = neighbours.map(|&cell| after_first.saturating_add(cell.into()));
+    guesses.chain([after_first]).filter(|guess| (LEAST_BOUND..1 << 32).contains(guess)).any(
+        |infinity| {
+            [false, true].into_iter().any(|everywhere| {
+                follows(observations, |board| Some(small_infinity(board, infinity, everywhere)))
+            })
+        },
+    )
 }
 
 /// Nobody means a smaller number as a bound on the answer.

@@ -1,9 +1,11 @@
 //! The mistakes that people publish.
 
+use minhp::Move;
+
 use super::evidence::{capped, infinity_too_small, one_size_only};
 use super::models::{
-    Walk, backward, better, forward, four_directions, keep_both_ends, last_column_from_last_row,
-    need, pruned,
+    Walk, backward, better, clamped_on_edges, digits_joined, forward, four_directions, greedy,
+    keep_both_ends, larger_need, last_column_from_last_row, need, pruned, shared_key,
 };
 use super::{Mistake, Sign};
 
@@ -139,6 +141,43 @@ pub static KNOWN: &[Mistake] = &[
         sign: Sign::Models(&[four_directions]),
     },
     Mistake {
+        id: "memo_key_shared",
+        name: "a memo key that two cells share",
+        why: "A key such as row * rows + col, or the two numbers written side by side, is the \
+              same for different cells, so one gets the other's need. Use row * columns + col, \
+              or the pair itself.",
+        // Where such a key is unique it is also too large for an array, so there is no answer.
+        sign: Sign::Models(&[
+            |b| (b.rows() <= b.cols()).then(|| shared_key(b, Move::Down, |r, c| r * b.rows() + c)),
+            |b| (b.rows() <= b.cols()).then(|| shared_key(b, Move::Right, |r, c| r * b.rows() + c)),
+            |b| (b.cols() <= b.rows()).then(|| shared_key(b, Move::Down, |r, c| c * b.cols() + r)),
+            |b| (b.cols() <= b.rows()).then(|| shared_key(b, Move::Right, |r, c| c * b.cols() + r)),
+            |b| Some(shared_key(b, Move::Down, digits_joined)),
+            |b| Some(shared_key(b, Move::Right, digits_joined)),
+        ]),
+    },
+    Mistake {
+        id: "greedy_step",
+        name: "stepping to the better neighbouring cell",
+        why: "The kinder next cell may lead only to worse ones. Compare the neighbours' needs, \
+              which take in the whole way to the end, and not their own values.",
+        sign: Sign::Models(&[|b| Some(greedy(b, Move::Right)), |b| Some(greedy(b, Move::Down))]),
+    },
+    Mistake {
+        id: "larger_need",
+        name: "taking the larger of the two neighbouring needs",
+        why: "That gives the health which survives every route, but the player chooses the route. \
+              Take the smaller need: max(1, min(right, below) - cell).",
+        sign: Sign::Models(&[|b| Some(larger_need(b))]),
+    },
+    Mistake {
+        id: "inner_cells_unclamped",
+        name: "holding needs at 1 only on the last row and column",
+        why: "A gain in an inner cell then makes its need 0 or less, and pays for losses that \
+              come before it. Every cell's need is max(1, after - cell).",
+        sign: Sign::Models(&[|b| Some(clamped_on_edges(b)), |b| Some(clamped_on_edges(b).max(1))]),
+    },
+    Mistake {
         id: "infinity_too_small",
         name: "an \"infinity\" that is too small",
         why: "Real needs grow past the value that stands for \"no way through\", and then a step \
@@ -171,6 +210,26 @@ pub static KEPT_STATE: Mistake = Mistake {
     why: "The board is solved rightly alone, and fails only after an earlier one in the same \
           process. Look for a global, static or class variable, a cache, a default argument or \
           uninitialised memory that is not reset for each board.",
+    sign: Sign::Models(&[]),
+};
+
+/// Shown by how the time grows.
+pub static EXPONENTIAL: Mistake = Mistake {
+    id: "exponential_time",
+    name: "time that grows exponentially, as when every route is walked",
+    why: "Routes multiply with every row and column, but they share their cells, and the health \
+          needed from a cell on does not depend on how it was reached. Work that out once for \
+          each cell, and keep it in a table or in a memo whose key is the row and column alone.",
+    sign: Sign::Models(&[]),
+};
+
+/// Shown by exponential time on a plateau of a small need, but not on one of a large need.
+pub static MARK_IS_RESULT: Mistake = Mistake {
+    id: "memo_mark_is_result",
+    name: "a memo whose \"unknown\" mark is also a result",
+    why: "Where cells work out to the very value that means \"not yet known\", such as -1 or 0, \
+          the memo never hits and the time grows exponentially. Choose a mark that no result can \
+          equal, or keep a separate table of the cells that are done.",
     sign: Sign::Models(&[]),
 };
 

@@ -7,11 +7,13 @@
 mod evidence;
 mod known;
 pub mod models;
+mod probes;
 
 use minhp::Board;
 
-pub use evidence::{Observation, probes};
-pub use known::{KEPT_STATE, KNOWN};
+pub use evidence::Observation;
+pub use known::{EXPONENTIAL, KEPT_STATE, KNOWN, MARK_IS_RESULT};
+pub use probes::{few_probes, probes};
 
 /// A mistake that people make.
 pub struct Mistake {
@@ -36,6 +38,18 @@ pub enum Sign {
 }
 
 impl Mistake {
+    pub(crate) fn models(&self) -> &'static [Model] {
+        match self.sign {
+            Sign::Models(models) => models,
+            Sign::Pattern(_) => &[],
+        }
+    }
+
+    /// Whether it gives a wrong answer to `board`, in any of its forms that have a model.
+    pub(crate) fn shows_on(&self, board: &Board<'_>) -> bool {
+        self.models().iter().any(|model| is_wrong(model, board))
+    }
+
     /// Whether this alone explains a wrong answer. A pattern that fits explains them all.
     pub(crate) fn explains(&self, Observation { board, actual, expected }: &Observation) -> bool {
         actual.is_some_and(|actual| actual != *expected)
@@ -56,17 +70,14 @@ pub fn identify(observations: &[Observation]) -> Option<&'static Mistake> {
 
 /// The same for a solution too slow to answer every probe. A pattern cannot be told from a part.
 pub fn identify_from_part(observations: &[Observation]) -> Option<&'static Mistake> {
-    const ENOUGH: usize = 300;
+    const ENOUGH: usize = 150;
     let is_exact = |mistake: &&Mistake| matches!(mistake.sign, Sign::Models(_));
     identify(observations).filter(is_exact).filter(|_| observations.len() >= ENOUGH)
 }
 
 /// Every model of every known mistake.
 pub fn models() -> impl Iterator<Item = Model> {
-    KNOWN.iter().flat_map(|mistake| match mistake.sign {
-        Sign::Models(models) => models.iter().copied(),
-        Sign::Pattern(_) => [].iter().copied(),
-    })
+    KNOWN.iter().flat_map(Mistake::models).copied()
 }
 
 pub fn is_wrong(model: impl Fn(&Board<'_>) -> Option<i64>, board: &Board<'_>) -> bool {

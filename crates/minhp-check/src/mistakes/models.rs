@@ -1,9 +1,9 @@
 //! Wrong solutions, as people write them. Each gives its answer to a board.
 
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::{BinaryHeap, HashMap};
 
-use minhp::Board;
+use minhp::{Board, Move};
 
 /// The right need on arriving at a cell, given the need after it.
 pub fn need(after: i64, cell: i64) -> i64 {
@@ -54,6 +54,71 @@ pub fn last_column_from_last_row(board: &Board<'_>) -> Option<i64> {
             need(right.into_iter().chain(below).min().unwrap_or(1), cell)
         })
     })
+}
+
+/// The right table, but with no floor of 1 for a cell that has both neighbours.
+pub fn clamped_on_edges(board: &Board<'_>) -> i64 {
+    fill(board, |cell, _, right, below| match right.zip(below) {
+        Some((right, below)) => right.min(below) - cell,
+        None => need(right.or(below).unwrap_or(1), cell),
+    })
+}
+
+/// The right table, but for taking the larger of two needs.
+pub fn larger_need(board: &Board<'_>) -> i64 {
+    fill(board, |cell, _, right, below| need(right.max(below).unwrap_or(1), cell))
+}
+
+/// Steps to the neighbour with the higher cell, and goes this way on a tie.
+pub fn greedy(board: &Board<'_>, on_tie: Move) -> i64 {
+    let (mut row, mut col, mut walk) = (0, 0, Walk::default());
+    loop {
+        walk = walk.enter(board[(row, col)].into());
+        let right = (col + 1 < board.cols()).then(|| board[(row, col + 1)]);
+        let below = (row + 1 < board.rows()).then(|| board[(row + 1, col)]);
+        if right.or(below).is_none() {
+            return walk.need();
+        } else if right > below || (right == below && on_tie == Move::Right) {
+            col += 1;
+        } else {
+            row += 1;
+        }
+    }
+}
+
+/// Recursion with a memo under `key`, which takes the row and the column. It tries `first` first.
+pub fn shared_key(board: &Board<'_>, first: Move, key: impl Fn(usize, usize) -> usize) -> i64 {
+    struct Search<'a> {
+        board: &'a Board<'a>,
+        first: Move,
+        key: &'a dyn Fn(usize, usize) -> usize,
+        memo: HashMap<usize, i64>,
+    }
+    impl Search<'_> {
+        fn need_at(&mut self, (row, col): (usize, usize)) -> Option<i64> {
+            if row == self.board.rows() || col == self.board.cols() {
+                return None;
+            }
+            let key = (self.key)(row, col);
+            if let Some(&known) = self.memo.get(&key) {
+                return Some(known);
+            }
+            let (right, below) = ((row, col + 1), (row + 1, col));
+            let next = if self.first == Move::Right { [right, below] } else { [below, right] };
+            let after = next.into_iter().filter_map(|place| self.need_at(place)).min();
+            let need = need(after.unwrap_or(1), self.board[(row, col)].into());
+            self.memo.insert(key, need);
+            Some(need)
+        }
+    }
+    let mut search = Search { board, first, key: &key, memo: HashMap::new() };
+    search.need_at((0, 0)).expect("the first cell is on the board")
+}
+
+/// The key `"{row}{col}"`, under which 1, 11 and 11, 1 meet. The 1 in front keeps a leading 0.
+pub fn digits_joined(row: usize, col: usize) -> usize {
+    let shift = |number: usize| 10usize.pow(number.checked_ilog10().unwrap_or(0) + 1);
+    (shift(row) + row) * shift(col) + col
 }
 
 /// What a route has met so far, started from 0.

@@ -4,11 +4,11 @@
 //! error, after `MARK` and before a newline, so the solution may print what it likes. A harness
 //! first answers `ready`, which keeps the start of its runtime off the clock.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use minhp::{Board, Format};
 
-use super::process::{Launch, Process, Stdout, Waited};
+use super::process::{Launch, Process, Stdin, Stdout, Waited};
 use super::{Attempt, Reply, Runner, TimeLimit, text};
 use crate::{Error, Interrupt, write};
 
@@ -28,8 +28,11 @@ impl<'a> FunctionRunner<'a> {
         Self { launch, interrupt, running: None }
     }
 
-    fn start(&self, stdout: Stdout) -> Result<Harness<'a>, Error> {
-        Ok(Harness { process: Process::start(&self.launch, stdout, self.interrupt)?, ready: false })
+    fn start(&self, launch: &Launch, stdout: Stdout) -> Result<Harness<'a>, Error> {
+        Ok(Harness {
+            process: Process::start(launch, Stdin::Pipe, stdout, self.interrupt)?,
+            ready: false,
+        })
     }
 }
 
@@ -38,11 +41,12 @@ impl Runner for FunctionRunner<'_> {
         &mut self,
         boards: &[Board<'_>],
         limit: TimeLimit,
-    ) -> Result<Vec<Reply>, Error> {
-        let mut harness = self.running.take().map_or_else(|| self.start(Stdout::Nowhere), Ok)?;
-        let reply = harness.ask(&boards[0], limit)?.reply;
-        self.running = reply.is_answer().then_some(harness);
-        Ok(vec![reply])
+    ) -> Result<Vec<Attempt>, Error> {
+        let mut harness =
+            self.running.take().map_or_else(|| self.start(&self.launch, Stdout::Nowhere), Ok)?;
+        let attempt = harness.ask(&boards[0], limit)?;
+        self.running = attempt.reply.is_answer().then_some(harness);
+        Ok(vec![attempt])
     }
 
     fn run_fresh(
@@ -51,7 +55,8 @@ impl Runner for FunctionRunner<'_> {
         limit: TimeLimit,
     ) -> Result<Option<Attempt>, Error> {
         let small = boards.iter().all(|board| board.cells().len() <= PRINTED_CELLS);
-        let mut harness = self.start(if small { Stdout::Log } else { Stdout::Nowhere })?;
+        let mut harness =
+            self.start(&self.launch, if small { Stdout::Log } else { Stdout::Nowhere })?;
         let mut last: Option<Attempt> = None;
         for board in boards {
             if last.is_some_and(|run| !run.reply.is_answer()) {
@@ -60,6 +65,11 @@ impl Runner for FunctionRunner<'_> {
             last = Some(harness.ask(board, limit)?);
         }
         Ok(last)
+    }
+
+    fn prints_within(&mut self, board: &Board<'_>, time: Duration) -> Result<String, Error> {
+        let mut harness = self.start(&self.launch.unbuffered(), Stdout::Log)?;
+        Ok(harness.ask(board, TimeLimit::fixed(time))?.printed)
     }
 
     fn most_boards(&self) -> usize {
@@ -86,6 +96,7 @@ impl Harness<'_> {
     }
 
     fn next(&mut self, limit: Duration) -> Result<Attempt, Error> {
+        let started = Instant::now();
         let waited = self.process.wait(limit, |process| find_answer(&process.log).is_some())?;
         let log = &mut self.process.log;
         let mut printed = String::new();
@@ -97,9 +108,12 @@ impl Harness<'_> {
                 reply
             }
             (None, Waited::Exited(status)) => Reply::Crash(status, text(log)),
-            (None, _) => Reply::Timeout(limit),
+            (None, _) => {
+                printed = text(log);
+                Reply::Timeout(limit)
+            }
         };
-        Ok(Attempt { reply, printed })
+        Ok(Attempt { reply, printed, time: started.elapsed() })
     }
 }
 

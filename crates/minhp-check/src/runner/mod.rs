@@ -1,11 +1,14 @@
 //! Putting boards to a running solution.
 //!
 //! A [`Runner`] takes boards and gives a [`Reply`] to each. [`FunctionRunner`] talks to a function in
-//! its harness, and [`ProgramRunner`] starts a whole program. Both do so through a [`Process`].
+//! its harness, and [`ProgramRunner`] starts a whole program, whose [`Habits`] say
+//! in which layout. Both do so through a `Process`, which may run in a [`Scratch`] folder.
 
 mod function;
+mod habits;
 mod process;
 mod program;
+mod scratch;
 
 use std::process::ExitStatus;
 use std::time::Duration;
@@ -13,8 +16,10 @@ use std::time::Duration;
 use minhp::Board;
 
 pub use function::FunctionRunner;
-pub use process::{Launch, Process, Stdout, Waited};
+pub use habits::{Habits, Reading, try_habits};
+pub use process::Launch;
 pub use program::ProgramRunner;
+pub use scratch::Scratch;
 
 use crate::Error;
 
@@ -25,7 +30,7 @@ pub trait Runner {
         &mut self,
         boards: &[Board<'_>],
         limit: TimeLimit,
-    ) -> Result<Vec<Reply>, Error>;
+    ) -> Result<Vec<Attempt>, Error>;
 
     /// Gives a new process all the boards in order. The result is for the last one, and is `None`
     /// if the process did not get that far.
@@ -34,6 +39,9 @@ pub trait Runner {
         boards: &[Board<'_>],
         limit: TimeLimit,
     ) -> Result<Option<Attempt>, Error>;
+
+    /// What a new process prints in its first moments on a board that it will not finish.
+    fn prints_within(&mut self, board: &Board<'_>, time: Duration) -> Result<String, Error>;
 
     /// The most boards that a judge would give to one process.
     fn most_boards(&self) -> usize;
@@ -84,6 +92,8 @@ pub struct Attempt {
     pub reply: Reply,
     /// Its own prints, which are no part of the answer.
     pub printed: String,
+    /// From handing over the input to getting the answer. For a program that includes its start.
+    pub time: Duration,
 }
 
 /// The time allowed for a board.
@@ -105,11 +115,16 @@ impl TimeLimit {
     }
 
     /// A shorter limit, for boards on which no verdict rests.
-    pub(crate) fn brief(self) -> Self {
+    pub fn brief(self) -> Self {
         Self { least: self.least.min(Duration::from_secs(2)), ..self }
     }
 
-    fn of(self, board: &Board<'_>) -> Duration {
+    /// The time for the smallest boards.
+    pub fn least(self) -> Duration {
+        self.least
+    }
+
+    pub fn of(self, board: &Board<'_>) -> Duration {
         // Whole seconds read better in a report.
         self.least + Duration::from_secs((self.per_cell * board.cells().len() as u32).as_secs())
     }

@@ -1,6 +1,7 @@
 //! A child process that cannot outlive us, block us or flood us.
 
 use std::ffi::OsString;
+use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::PathBuf;
 use std::process::{Command, ExitStatus, Stdio};
@@ -27,6 +28,25 @@ pub struct Launch {
     pub environment: Vec<(&'static str, OsString)>,
     /// For a solution, and not for the tools that build it.
     pub deep_stack: bool,
+}
+
+impl Launch {
+    /// The same, but asking the harness or the runtime to let every print out at once.
+    pub fn unbuffered(&self) -> Self {
+        let mut launch = self.clone();
+        launch
+            .environment
+            .extend(["MINHP_UNBUFFERED", "PYTHONUNBUFFERED"].map(|name| (name, "1".into())));
+        launch
+    }
+}
+
+/// Where standard input comes from.
+pub enum Stdin {
+    Empty,
+    /// From calls to `send`.
+    Pipe,
+    File(File),
 }
 
 /// Where standard output goes.
@@ -58,18 +78,27 @@ pub struct Process<'a> {
 }
 
 impl<'a> Process<'a> {
-    pub fn start(launch: &Launch, stdout: Stdout, interrupt: &'a Interrupt) -> Result<Self, Error> {
-        Self::spawn(launch, stdout, interrupt)
+    pub fn start(
+        launch: &Launch,
+        stdin: Stdin,
+        stdout: Stdout,
+        interrupt: &'a Interrupt,
+    ) -> Result<Self, Error> {
+        Self::spawn(launch, stdin, stdout, interrupt)
             .map_err(Error::system(format!("run {:?}", launch.words[0])))
     }
 
-    fn spawn(launch: &Launch, stdout: Stdout, interrupt: &'a Interrupt) -> io::Result<Self> {
+    fn spawn(
+        launch: &Launch,
+        stdin: Stdin,
+        stdout: Stdout,
+        interrupt: &'a Interrupt,
+    ) -> io::Result<Self> {
         let mut command = with_limits(launch);
         command.envs(launch.environment.iter().cloned());
         if let Some(folder) = &launch.folder {
             command.current_dir(folder);
         }
-        // The threads end when their pipes close, and are never waited for.
         let (chunk_sender, chunks) = mpsc::sync_channel(16);
         let log = listen(Stdout::Log, chunk_sender.clone())?;
         command.stdout(match stdout {
@@ -77,10 +106,18 @@ impl<'a> Process<'a> {
             Stdout::Log => log.try_clone()?.into(),
             Stdout::Output => listen(Stdout::Output, chunk_sender)?.into(),
         });
-        let (stdin, mut pipe) = io::pipe()?;
-        let (input, queue) = mpsc::channel::<Vec<u8>>();
-        thread::spawn(move || queue.iter().try_for_each(|bytes| pipe.write_all(&bytes)));
-        command.stdin(stdin).stderr(log);
+        let mut input = None;
+        command.stderr(log).stdin(match stdin {
+            Stdin::Empty => Stdio::null(),
+            Stdin::File(file) => file.into(),
+            Stdin::Pipe => {
+                let (reader, mut writer) = io::pipe()?;
+                let (sender, queue) = mpsc::channel::<Vec<u8>>();
+                in_background(move || queue.iter().try_for_each(|bytes| writer.write_all(&bytes)))?;
+                input = Some(sender);
+                reader.into()
+            }
+        });
 
         let mut command = CommandWrap::from(command);
         #[cfg(unix)]
@@ -88,16 +125,12 @@ impl<'a> Process<'a> {
         #[cfg(windows)]
         command.wrap(process_wrap::std::JobObject);
         let child = command.spawn()?;
-        Ok(Self { child, input: Some(input), chunks, interrupt, output: vec![], log: vec![] })
+        Ok(Self { child, input, chunks, interrupt, output: vec![], log: vec![] })
     }
 
     pub fn send(&self, bytes: Vec<u8>) {
         // A child that has stopped reading is found out by waiting for it.
         let _ = self.input.as_ref().map(|input| input.send(bytes));
-    }
-
-    pub fn close_input(&mut self) {
-        self.input = None;
     }
 
     /// Collects output until `done` holds, the child exits, or `limit` passes.
@@ -156,7 +189,7 @@ impl Drop for Process<'_> {
 /// A pipe whose bytes go to `chunks`, marked as `kind`.
 fn listen(kind: Stdout, chunks: SyncSender<(Stdout, Vec<u8>)>) -> io::Result<io::PipeWriter> {
     let (mut reader, writer) = io::pipe()?;
-    thread::spawn(move || {
+    in_background(move || {
         let mut buffer = vec![0; 1 << 16];
         loop {
             match reader.read(&mut buffer) {
@@ -165,8 +198,13 @@ fn listen(kind: Stdout, chunks: SyncSender<(Stdout, Vec<u8>)>) -> io::Result<io:
                 _ => break,
             }
         }
-    });
+    })?;
     Ok(writer)
+}
+
+/// The thread ends when its pipe closes, and is never waited for.
+fn in_background<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> io::Result<()> {
+    thread::Builder::new().stack_size(256 << 10).spawn(work).map(drop)
 }
 
 /// Judges give a stack of hundreds of megabytes. Every thread reserves as much again, so under a cap

@@ -1,75 +1,161 @@
-//! A whole program, which gets the judge format on standard input.
+//! A whole program, which gets a file of boards on standard input.
 //!
 //! Thousands of boards at five a process would take minutes in Java, so small boards are packed
 //! into longer inputs. No verdict rests on those: a fault must show again on an input that a judge
 //! could give, and a program that cannot take the long ones stops getting them.
 
-use std::time::Duration;
+use std::fs::File;
+use std::io::{self, BufWriter, Seek, Write};
+use std::slice;
+use std::time::{Duration, Instant};
 
 use minhp::{Board, Format};
 
-use super::process::{Launch, Process, Stdout, Waited};
+use super::process::{Launch, Process, Stdin, Stdout, Waited};
 use super::{Attempt, Reply, Runner, TimeLimit, text};
 use crate::{Error, Interrupt, Limits, write};
 
-/// The judge format is Code360's, whichever limits the boards keep to.
+/// A program that reads a number of boards gets as many as any judge gives.
 const JUDGES_PACK: usize = Limits::CODE360.most_boards;
 const LARGEST_PACK: usize = 128;
 /// A pack must be so small that it fits the time limit of one board.
 const PACK_CELLS: usize = 10_000;
+/// A program that takes one board is started this many times at once, on boards of `FEW_CELLS`.
+const MOST_AT_ONCE: usize = 4;
+const FEW_CELLS: usize = 64;
 const MOST_OUTPUT: usize = 1 << 20;
 
 pub struct ProgramRunner<'a> {
     launch: Launch,
+    /// `Judge` with the number of boards first, or `Sized` without.
+    format: Format,
     interrupt: &'a Interrupt,
     /// The most boards in the next input. It doubles while all goes well, up to `largest_pack`.
     pack: usize,
     largest_pack: usize,
 }
 
+struct Running<'a> {
+    process: Process<'a>,
+    /// Shares its position with the program's standard input.
+    input: File,
+    started: Instant,
+}
+
+/// All that one run of a program left.
+pub struct Ending {
+    pub waited: Waited,
+    pub output: String,
+    /// Whether it read any of its standard input in the usual way.
+    pub took_input: bool,
+    log: String,
+    limit: Duration,
+    time: Duration,
+}
+
 impl<'a> ProgramRunner<'a> {
-    pub fn new(launch: Launch, interrupt: &'a Interrupt) -> Self {
-        Self { launch, interrupt, pack: 1, largest_pack: LARGEST_PACK }
+    pub fn new(launch: Launch, format: Format, interrupt: &'a Interrupt) -> Self {
+        Self { launch, format, interrupt, pack: 1, largest_pack: LARGEST_PACK }
     }
 
-    /// Runs the program once. It gives a number for each board, or else one reply for them all.
-    fn run(&self, boards: &[Board<'_>], limit: Duration) -> Result<(Vec<Reply>, String), Error> {
-        let mut process = Process::start(&self.launch, Stdout::Output, self.interrupt)?;
-        process.send(write::bytes(Format::Judge, boards));
-        process.close_input();
-        let waited = process.wait(limit, |process| process.output.len() > MOST_OUTPUT)?;
-        let (output, log) = (text(&process.output), text(&process.log));
-        let fault = match waited {
-            Waited::TimedOut => Reply::Timeout(limit),
-            Waited::Done => Reply::Other("(more than 1 MiB of output)".into()),
-            Waited::Exited(status) if !status.success() => Reply::Crash(status, log.clone()),
-            Waited::Exited(_) => {
-                let numbers = output.split_whitespace().map(|word| word.parse().map(Reply::Number));
-                match numbers.collect::<Result<Vec<_>, _>>() {
-                    Ok(numbers) if numbers.len() == boards.len() => return Ok((numbers, log)),
-                    _ => Reply::Other(output.trim().chars().take(200).collect()),
-                }
-            }
+    pub(super) fn run(&self, boards: &[Board<'_>], limit: Duration) -> Result<Ending, Error> {
+        self.start(&self.launch, boards)?.finish(limit)
+    }
+
+    /// The input is a file, as on the judges: fast readers ask for its size, or map it.
+    fn start(&self, launch: &Launch, boards: &[Board<'_>]) -> Result<Running<'a>, Error> {
+        let save = || -> io::Result<_> {
+            let mut file = tempfile::tempfile()?;
+            let mut out = BufWriter::with_capacity(1 << 16, file.try_clone()?);
+            write::file(&mut out, self.format, boards)?;
+            out.flush()?;
+            file.rewind()?;
+            Ok((file.try_clone()?, file))
         };
-        Ok((vec![fault], log))
+        let (input, stdin) = save().map_err(Error::system("write a temporary file"))?;
+        let started = Instant::now();
+        let process = Process::start(launch, Stdin::File(stdin), Stdout::Output, self.interrupt)?;
+        Ok(Running { process, input, started })
     }
 
-    /// Finds the board that spoiled a pack, and gives the replies up to it.
-    fn one_by_one(&mut self, pack: &[Board<'_>], limit: TimeLimit) -> Result<Vec<Reply>, Error> {
-        let mut replies = Vec::new();
-        for board in pack {
-            replies.extend(self.run(std::slice::from_ref(board), limit.of(board))?.0);
-            if !matches!(replies.last(), Some(Reply::Number(_))) {
-                return Ok(replies);
+    fn side_by_side(&self, boards: &[Board<'_>], limit: TimeLimit) -> Result<Vec<Attempt>, Error> {
+        let cores = std::thread::available_parallelism().map_or(1, usize::from).min(MOST_AT_ONCE);
+        let small = boards.iter().take(cores).take_while(|board| board.cells().len() <= FEW_CELLS);
+        let boards = &boards[..small.count().max(1)];
+        let running = boards.iter().map(|board| self.start(&self.launch, slice::from_ref(board)));
+        let mut attempts = Vec::new();
+        for (running, board) in running.collect::<Result<Vec<_>, _>>()?.into_iter().zip(boards) {
+            attempts.extend(running.finish(limit.of(board))?.attempts(1));
+            if attempts.last().is_some_and(|attempt| attempt.reply.number().is_none()) {
+                break;
+            }
+        }
+        Ok(attempts)
+    }
+
+    /// Finds the board that spoiled a pack, and gives the attempts up to it.
+    fn one_by_one(&mut self, pack: &[Board<'_>], limit: TimeLimit) -> Result<Vec<Attempt>, Error> {
+        let mut attempts = Vec::new();
+        while attempts.len() < pack.len() {
+            attempts.extend(self.side_by_side(&pack[attempts.len()..], limit)?);
+            if attempts.last().is_some_and(|attempt| attempt.reply.number().is_none()) {
+                return Ok(attempts);
             }
         }
         // Each is fine alone, so it was their number or their order.
         if pack.len() > JUDGES_PACK {
             self.stop_overpacking();
         } else if let Some(together) = self.run_fresh(pack, limit)? {
-            replies[pack.len() - 1] = together.reply;
+            attempts[pack.len() - 1] = together;
         }
-        Ok(replies)
+        Ok(attempts)
+    }
+}
+
+impl Running<'_> {
+    fn finish(mut self, limit: Duration) -> Result<Ending, Error> {
+        let waited = self.process.wait(limit, |process| process.output.len() > MOST_OUTPUT)?;
+        Ok(Ending {
+            waited,
+            output: text(&self.process.output),
+            took_input: self.input.stream_position().is_ok_and(|position| position > 0),
+            log: text(&self.process.log),
+            limit,
+            time: self.started.elapsed(),
+        })
+    }
+}
+
+impl Ending {
+    /// What it printed, if it ended well and that is all whole numbers.
+    pub fn numbers(&self) -> Option<Vec<i64>> {
+        self.succeeded()
+            .then(|| self.output.split_whitespace().map(|word| word.parse().ok()).collect())?
+    }
+
+    pub fn succeeded(&self) -> bool {
+        matches!(self.waited, Waited::Exited(status) if status.success())
+    }
+
+    /// A number for each of so many boards, or else one attempt for them all.
+    fn attempts(self, boards: usize) -> Vec<Attempt> {
+        let attempt = |reply, printed| Attempt { reply, printed, time: self.time };
+        if let Some(numbers) = self.numbers().filter(|numbers| numbers.len() == boards) {
+            return numbers
+                .into_iter()
+                .map(|n| attempt(Reply::Number(n), self.log.clone()))
+                .collect();
+        }
+        vec![match self.waited {
+            Waited::TimedOut => attempt(Reply::Timeout(self.limit), self.output + &self.log),
+            Waited::Done => attempt(Reply::Other("(more than 1 MiB of output)".into()), self.log),
+            Waited::Exited(status) if !status.success() => {
+                attempt(Reply::Crash(status, self.log), self.output)
+            }
+            Waited::Exited(_) => {
+                attempt(Reply::Other(self.output.trim().chars().take(200).collect()), self.log)
+            }
+        }]
     }
 }
 
@@ -78,7 +164,10 @@ impl Runner for ProgramRunner<'_> {
         &mut self,
         boards: &[Board<'_>],
         limit: TimeLimit,
-    ) -> Result<Vec<Reply>, Error> {
+    ) -> Result<Vec<Attempt>, Error> {
+        if self.most_boards() == 1 {
+            return self.side_by_side(boards, limit);
+        }
         let mut cells = 0;
         let fitting = boards.iter().take(self.pack.min(self.largest_pack)).take_while(|board| {
             cells += board.cells().len();
@@ -86,12 +175,12 @@ impl Runner for ProgramRunner<'_> {
         });
         let pack = &boards[..fitting.count().max(1)];
         let longest = pack.iter().map(|board| limit.of(board)).max().unwrap_or_default();
-        let (replies, _) = self.run(pack, longest)?;
-        if replies.len() < pack.len() {
+        let attempts = self.run(pack, longest)?.attempts(pack.len());
+        if attempts.len() < pack.len() {
             return self.one_by_one(pack, limit);
         }
         self.pack = (2 * self.pack).min(LARGEST_PACK);
-        Ok(replies)
+        Ok(attempts)
     }
 
     fn run_fresh(
@@ -99,15 +188,21 @@ impl Runner for ProgramRunner<'_> {
         boards: &[Board<'_>],
         limit: TimeLimit,
     ) -> Result<Option<Attempt>, Error> {
-        let (mut replies, printed) = self.run(boards, boards.iter().map(|b| limit.of(b)).sum())?;
-        Ok(replies.pop().map(|reply| Attempt { reply, printed }))
+        let limit = boards.iter().map(|board| limit.of(board)).sum();
+        Ok(self.run(boards, limit)?.attempts(boards.len()).pop())
+    }
+
+    fn prints_within(&mut self, board: &Board<'_>, time: Duration) -> Result<String, Error> {
+        let ending = self.start(&self.launch.unbuffered(), slice::from_ref(board))?.finish(time)?;
+        Ok(ending.output + &ending.log)
     }
 
     fn most_boards(&self) -> usize {
-        JUDGES_PACK
+        if self.format == Format::Sized { 1 } else { JUDGES_PACK }
     }
 
     fn stop_overpacking(&mut self) -> bool {
-        std::mem::replace(&mut self.largest_pack, JUDGES_PACK) > JUDGES_PACK
+        self.most_boards() > 1
+            && std::mem::replace(&mut self.largest_pack, JUDGES_PACK) > JUDGES_PACK
     }
 }

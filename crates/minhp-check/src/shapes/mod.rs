@@ -1,14 +1,17 @@
 //! Drawing boards from a seed.
 //!
 //! A [`Shape`] takes a [`Size`], a range of [`Values`] and a [`Random`], and gives cells.
-//! `rival_routes` draws shapes until the choice of route is hard.
+//! `rival_routes` draws shapes until the choice of route is hard, and a `plateau` gives every
+//! cell the same need.
 
+mod plateau;
 mod random;
 mod rival_routes;
 mod shape;
 
 use minhp::Board;
 
+pub use plateau::{SMALL_LOSSES, plateau};
 pub use random::Random;
 pub use rival_routes::with_rival_routes;
 pub use shape::{Shape, Size, Values};

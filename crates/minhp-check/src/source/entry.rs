@@ -1,94 +1,134 @@
-//! Which function of a solution a judge would call, and with what.
+//! Which function of a solution a judge would call.
 
-use super::text::{Definition, Scope, Source, regex, words};
+use super::arguments::Argument;
+use super::pattern::{folded, regex, words};
+use super::signature::{Holds, Parameter, Signature};
+use super::text::{Definition, Scope, Source};
+use crate::judges::Limits;
 
-/// The names that judges give the function. Letter case and underscores do not count.
-pub const NAMES: [&str; 6] =
-    ["calculateMinimumHP", "minimumHP", "minHealth", "minimumHealth", "FindMinHealth", "minPoints"];
+/// Names that several judges or write-ups use.
+const COMMON_NAMES: [&str; 4] = ["minimumHP", "minHealth", "minimumHealth", "FindMinHealth"];
 
-const ROW_COUNTS: [&str; 8] = ["n", "m", "rows", "nrows", "numrows", "rowcount", "h", "height"];
-const COL_COUNTS: [&str; 8] =
-    ["cols", "columns", "ncols", "numcols", "colcount", "columncount", "w", "width"];
+/// The names that are looked for. Letter case and underscores do not count.
+pub fn known_names() -> Vec<&'static str> {
+    Limits::ALL.iter().flat_map(|limits| limits.functions).chain(&COMMON_NAMES).copied().collect()
+}
 
 pub struct Entry {
     pub name: String,
     pub scopes: Vec<Scope>,
-    /// The parameters that must be given, as they are written.
-    pub parameters: Vec<String>,
-    /// What each of them gets: `board`, `rows` or `cols`.
-    pub arguments: Vec<&'static str>,
-    /// Whether it is declared with `self`.
-    pub has_receiver: bool,
-    /// Whether the rest of the file calls it.
+    pub signature: Signature,
+    /// What each parameter gets.
+    pub arguments: Vec<Argument>,
+    /// Whether the rest of the file mentions it.
     pub is_called: bool,
 }
 
 pub enum Missing {
     NoSuchName,
-    /// Functions have the name, but none is an entry.
-    OnlyHelpers(String),
+    /// Functions have this name, but none takes a board as a judge gives it.
+    Unfit(String),
+    /// No function has a known name, and any of these could be meant.
+    Several(Vec<String>),
+}
+
+/// Why one of several functions with known names is less likely to be the entry, the worst first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Doubts {
+    is_spelt_otherwise: bool,
+    serves_another: bool,
+    is_outside_solution_class: bool,
+    arguments: usize,
+    rank_of_name: Option<usize>,
+    calls_to_itself: usize,
 }
 
 impl Entry {
-    /// Finds the function named `chosen`, or else one with a judge's name.
-    pub fn find(source: &Source, chosen: Option<&str>) -> Result<Self, Missing> {
-        let names = chosen.as_ref().map_or(&NAMES[..], std::slice::from_ref);
-        let rank = |name: &str| names.iter().position(|known| fold(known) == fold(name));
-        let functions = source.functions(|name| rank(name).is_some());
+    /// Finds a function with a judge's name, or else the only one that can take a board.
+    pub fn find(source: &Source) -> Result<Self, Missing> {
+        Self::named(source, &known_names(), None).or_else(|missing| {
+            let mut found = Self::taking_a_board(source);
+            match found.len() {
+                0 => Err(missing),
+                1 => Ok(found.remove(0)),
+                _ => Err(Missing::Several(found.iter().map(Self::full_name).collect())),
+            }
+        })
+    }
+
+    /// Finds the function that the user names, as `method`, `Class.method` or `Class::method`.
+    pub fn chosen(source: &Source, path: &str) -> Result<Self, Missing> {
+        let mut names = words(path).rev();
+        Self::named(source, &[names.next().ok_or(Missing::NoSuchName)?], names.next())
+    }
+
+    fn named(source: &Source, names: &[&str], owner: Option<&str>) -> Result<Self, Missing> {
+        let rank = |name: &str| names.iter().position(|known| folded(known) == folded(name));
+        let is_owned = |scopes: &[Scope]| {
+            owner.is_none_or(|owner| {
+                scopes.iter().any(|scope| words(&scope.name).any(|w| w == owner))
+            })
+        };
+        let mut functions = source.functions(|name| rank(name).is_some());
+        functions.retain(|function| is_owned(&function.scopes));
         let Some(first) = functions.first() else {
-            return Self::malformed(source, |name| rank(name).is_some()).ok_or(Missing::NoSuchName);
+            let malformed = Self::malformed(source, |name| rank(name).is_some());
+            return malformed.filter(|entry| is_owned(&entry.scopes)).ok_or(Missing::NoSuchName);
         };
         let entries = functions.iter().rev().filter_map(|function| {
             let entry = Self::new(source, function, &functions)?;
-            let serves_another = functions.iter().any(|other| {
-                other.name != function.name && calls(source, other, &function.name) > 0
-            });
-            let order = (
-                chosen.is_some_and(|chosen| chosen != entry.name),
-                serves_another,
-                entry.class() != Some("Solution"),
-                entry.arguments.len(),
-                rank(&entry.name),
-                calls(source, function, &function.name),
-            );
-            Some((order, entry))
+            let doubts = Doubts {
+                is_spelt_otherwise: names.len() == 1 && names[0] != entry.name,
+                serves_another: functions.iter().any(|other| serves(source, function, other)),
+                is_outside_solution_class: entry.class() != Some("Solution"),
+                arguments: entry.arguments.len(),
+                rank_of_name: rank(&entry.name),
+                calls_to_itself: source.calls(function, &function.name),
+            };
+            Some((doubts, entry))
         });
-        let best = entries.min_by_key(|(order, _)| *order);
-        best.map(|(_, entry)| entry).ok_or_else(|| Missing::OnlyHelpers(first.name.clone()))
+        let best = entries.min_by(|(a, _), (b, _)| a.cmp(b));
+        best.map(|(_, entry)| entry).ok_or_else(|| Missing::Unfit(first.name.clone()))
     }
 
-    fn new(source: &Source, function: &Definition, all: &[Definition]) -> Option<Self> {
-        let mut parameters = function.parameters.clone();
-        let has_receiver =
-            parameters.first().is_some_and(|p| ["self", "cls"].contains(&name_in(p)));
-        parameters.drain(..usize::from(has_receiver));
-        // Those with defaults need no value, nor do Python's `*args` and `/` or JavaScript's `...`.
-        parameters.retain(|p| !p.contains('=') && !p.starts_with(['*', '/', '.']));
+    /// The functions that take a board, give a value, and are no other function's helper.
+    fn taking_a_board(source: &Source) -> Vec<Self> {
+        let all = source.functions(|name| !name.eq_ignore_ascii_case("main"));
+        // A function with no parameters is a test or a driver.
+        let callers = || all.iter().filter(|caller| !caller.signature.parameters.is_empty());
+        let gives_value = regex(r"\breturn\b[ \t]*[^;\s}]|=>|^[^{\n]*\)\s*->\s*[^N\s]");
+        let entries = all.iter().filter_map(|function| {
+            let (entry, code) = (Self::new(source, function, &[])?, &source.code[function.span.clone()]);
+            let Parameter { name, holds, .. } = entry.board();
+            let name = regex_lite::escape(name);
+            let used_as_list = regex(&format!(
+                r"\b{name}\s*\[|\b{name}\.(?:length|size|reverse|map|reduce)|\b(?:in|of)\s+{name}\b|(?:len|reversed|enumerate|array)\({name}\)"
+            ));
+            let has_helper = || all.iter().any(|helper| serves(source, helper, function));
+            let is_board = *holds > Holds::Unknown || used_as_list.is_match(code) || has_helper();
+            let is_helper = || callers().any(|caller| serves(source, function, caller));
+            (is_board && gives_value.is_match(code) && !is_helper()).then_some(entry)
+        });
+        let mut entries: Vec<_> = entries.collect();
+        // Overloads are one function, of which the shortest is the way in.
+        entries.sort_by_key(|entry| (entry.full_name(), entry.arguments.len()));
+        entries.dedup_by_key(|entry| entry.full_name());
+        entries
+    }
 
-        let arguments = match &parameters[..] {
-            [_] => vec!["board"],
-            [first, middle, last] => {
-                let board_first = boardliness(source, first) >= boardliness(source, last);
-                let sizes = if board_first { [middle, last] } else { [first, middle] };
-                let [a, b] = sizes.map(|size| fold(name_in(size)));
-                let is_position = matches!((&*a, &*b), ("i", "j") | ("x", "y"));
-                let own_calls = calls(source, function, &function.name);
-                if !is_size(&a) && own_calls >= if is_position { 1 } else { 2 } {
-                    return None;
-                }
-                let cols_first = COL_COUNTS.contains(&&*a);
-                let mut order =
-                    if cols_first { vec!["cols", "rows"] } else { vec!["rows", "cols"] };
-                order.insert(if board_first { 0 } else { 2 }, "board");
-                order
-            }
-            _ => return None,
-        };
-        let is_called = regex(&format!(r"\b{}\b", function.name))
-            .find_iter(&source.code)
-            .any(|used| !all.iter().any(|function| function.span.contains(&used.start())));
-        let (name, scopes) = (function.name.clone(), function.scopes.clone());
-        Some(Self { name, scopes, parameters, arguments, has_receiver, is_called })
+    /// A mention inside one of `fellows` does not count as a call.
+    fn new(source: &Source, function: &Definition, fellows: &[Definition]) -> Option<Self> {
+        let arguments = Argument::of(source, function)?;
+        let is_inside =
+            |place| fellows.iter().chain([function]).any(|one| one.span.contains(&place));
+        let mention = regex(&format!(r"\b{}\b", function.name));
+        Some(Self {
+            name: function.name.clone(),
+            scopes: function.scopes.clone(),
+            signature: function.signature.clone(),
+            arguments,
+            is_called: mention.find_iter(&source.code).any(|used| !is_inside(used.start())),
+        })
     }
 
     /// A definition with a slip in it. The compiler will say what is wrong better than we could.
@@ -99,12 +139,26 @@ impl Entry {
             Some(Self {
                 scopes: wanted(name.as_str()).then(|| source.scopes(name.start()))??,
                 name: name.as_str().into(),
-                parameters: vec![String::new()],
-                arguments: vec!["board"],
-                has_receiver: false,
+                signature: Signature {
+                    parameters: vec![Parameter::default()],
+                    has_receiver: false,
+                },
+                arguments: vec![Argument::Board],
                 is_called: true,
             })
         })
+    }
+
+    /// The parameter that gets the board.
+    pub fn board(&self) -> &Parameter {
+        let at = self.arguments.iter().position(|&argument| argument == Argument::Board);
+        &self.signature.parameters[at.expect("an entry takes the board")]
+    }
+
+    /// The name of each argument after `prefix`, joined.
+    pub fn argument_list(&self, prefix: &str, separator: &str) -> String {
+        let names = self.arguments.iter().map(|argument| format!("{prefix}{}", argument.name()));
+        names.collect::<Vec<_>>().join(separator)
     }
 
     /// The class whose method this is.
@@ -117,114 +171,21 @@ impl Entry {
         self.scopes.iter().map(|scope| &*scope.name).collect::<Vec<_>>().join(separator)
     }
 
-    pub fn is_leetcodes(&self) -> bool {
-        fold(&self.name) == fold(NAMES[0])
+    fn full_name(&self) -> String {
+        self.class().map_or(self.name.clone(), |class| format!("{class}.{}", self.name))
+    }
+
+    pub fn has_known_name(&self) -> bool {
+        known_names().into_iter().any(|name| folded(name) == folded(&self.name))
+    }
+
+    /// The judge that gave it its name.
+    pub fn judge(&self) -> Option<Limits> {
+        let is_mine = |name: &&str| folded(name) == folded(&self.name);
+        Limits::ALL.iter().copied().find(|limits| limits.functions.iter().any(is_mine))
     }
 }
 
-fn fold(name: &str) -> String {
-    name.replace('_', "").to_lowercase()
-}
-
-/// How many times the body of `function` calls `name`.
-fn calls(source: &Source, function: &Definition, name: &str) -> usize {
-    let body = &source.code[function.span.start + function.name.len()..function.span.end];
-    regex(&format!(r"\b{name}\s*\(")).find_iter(body).count()
-}
-
-/// The name in `int grid[][9]`, `const std::vector<Row>& grid` or `grid: List[List[int]]`.
-fn name_in(parameter: &str) -> &str {
-    let annotation = regex(r"[^:]:(?:[^:]|$)").find(parameter).map(|colon| colon.end());
-    let name = match annotation {
-        Some(end) => parameter[..end].rsplit_once(':').map_or("", |(name, _)| name),
-        None if parameter.ends_with(']') => parameter.split('[').next().unwrap_or(""),
-        None => parameter,
-    };
-    words(name).next_back().unwrap_or("")
-}
-
-fn is_size(folded_name: &str) -> bool {
-    ROW_COUNTS.contains(&folded_name) || COL_COUNTS.contains(&folded_name)
-}
-
-/// How much a parameter looks like the board: by its type, then by its use, then by its name.
-fn boardliness(source: &Source, parameter: &str) -> (bool, bool, bool, bool, usize) {
-    let name = name_in(parameter);
-    let is_number = words(parameter).any(|word| ["int", "long", "size_t", "usize"].contains(&word));
-    let is_indexed = source.has(&format!(r"\b{}\s*\[", regex_lite::escape(name)));
-    (parameter.contains(['[', '<', '*']), !is_number, is_indexed, !is_size(&fold(name)), name.len())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::languages::Language;
-
-    fn found(file: &str, text: &str) -> String {
-        let source = Source::new(text.into(), &Language::of(file.as_ref()).unwrap().syntax);
-        match Entry::find(&source, None) {
-            Ok(entry) => {
-                format!("{}:{}({})", entry.path("."), entry.name, entry.arguments.join(" "))
-            }
-            Err(Missing::NoSuchName) => "none".into(),
-            Err(Missing::OnlyHelpers(name)) => format!("helper {name}"),
-        }
-    }
-
-    #[test]
-    fn python() {
-        for (text, entry) in [
-            ("def MIN_HEALTH(g): pass", ":MIN_HEALTH(board)"),
-            ("def minHealth(g, i=0, j=0, memo={}, *rest): pass", ":minHealth(board)"),
-            ("def minPoints(a, b, c):\n  return c[a][b]", ":minPoints(rows cols board)"),
-            ("def minPoints(width, height, g): pass", ":minPoints(cols rows board)"),
-            (
-                "def minimumHP(A: List[List[int]], N: int, M: int): pass",
-                ":minimumHP(board rows cols)",
-            ),
-            (
-                "class A:\n  x = 1\nclass B(A):\n\n  def minHealth(self, g): pass",
-                "B:minHealth(board)",
-            ),
-            ("def minHealth(g):\n  def minHealth(k): pass", ":minHealth(board)"),
-            ("def solve(g):\n  def minHealth(k): pass", "none"),
-            ("# def minHealth(g)\n'''\ndef minPoints(g): é\n'''", "none"),
-            ("def minHealth(g, i, j):\n  return minHealth(g, i + 1, j)", "helper minHealth"),
-            (
-                "def minimumHP(p): pass\ndef minPoints(g, n, m):\n  minimumHP(g[0])",
-                ":minPoints(board rows cols)",
-            ),
-            ("minHealth = lambda g: 1", ":minHealth(board)"),
-        ] {
-            assert_eq!(found("a.py", text), entry, "{text}");
-        }
-    }
-
-    #[test]
-    fn languages_with_braces() {
-        for (file, text, entry) in [
-            (
-                "a.cpp",
-                "int minimumHP(int r, int c, VV &g) { minimumHP(r + 1, c, g); minimumHP(r, c + 1, g); }
-                 int minimumHP(VV &g, int n, int m) { return minimumHP(0, 0, g); }",
-                ":minimumHP(board rows cols)",
-            ),
-            ("a.cpp", "int minPoints(int n, int m, int a[][9]) {}", ":minPoints(rows cols board)"),
-            ("a.cpp", "int Solution::minHealth(std::map<int, V> &A) const {}", "Solution:minHealth(board)"),
-            ("a.cpp", "int solve(V g) { int minHealth = 1; if (minPoints(g)) {} }", "none"),
-            (
-                "a.java",
-                "class Old { int minHealth(int[][] g) {} } class Solution { char c = '}';
-                 int minHealth(int[][] g) throws E {} } class New { int minHealth(int[][] g) {} }",
-                "Solution:minHealth(board)",
-            ),
-            ("a.cs", "namespace A; class B : C { int FindMinHealth(int[,] g) => 1; }", "B:FindMinHealth(board)"),
-            ("a.js", "const minHealth = (n, m, grid) => grid[0][0]", ":minHealth(rows cols board)"),
-            ("a.js", "A.prototype.minHealth = function (g) {}", "A.prototype:minHealth(board)"),
-            ("a.js", "const a = { minHealth(g) {} }", "a:minHealth(board)"),
-            ("a.rs", "struct A; impl A { fn min_health<'a>(&self, g: &'a G) -> i32 {} }", "A:min_health(board)"),
-        ] {
-            assert_eq!(found(file, text), entry, "{text}");
-        }
-    }
+fn serves(source: &Source, helper: &Definition, caller: &Definition) -> bool {
+    helper.name != caller.name && source.calls(caller, &helper.name) > 0
 }

@@ -4,40 +4,40 @@
 
 use std::ops::Range;
 
-use regex_lite::{Captures, Regex};
+use regex_lite::Captures;
 
-/// How a language looks, as regular expressions.
+use super::pattern::{blank, regex, words};
+use super::signature::Signature;
+
+/// How a language looks. The texts are regular expressions.
 pub struct Syntax {
     /// A comment or a string.
     pub noise: &'static str,
     /// A function's start, up to its `(`. It captures `name`, and may capture the `path` written
     /// before the name. An arrow function without brackets captures its `parameter` instead.
     pub function: &'static str,
+    /// Reads what stands between a definition's brackets.
+    pub signature: fn(&str) -> Signature,
     pub blocks: Blocks,
-    /// Code that reads standard input.
-    pub reads_input: &'static str,
+    /// What a whole program cannot do without, unless any file can be run.
+    pub main: Option<&'static str>,
 }
 
 #[derive(PartialEq)]
 pub enum Blocks {
-    Braces,
+    /// `before_body` matches from just after a definition's `)` to the start of its body.
+    Braces {
+        before_body: &'static str,
+    },
     Indentation,
 }
 
 /// The comments, strings and characters of C and its relatives.
 pub const C_NOISE: &str = r#"//.*|(?s:/\*.*?\*/)|"(?:\\.|[^"\\\n])*"|'(?:\\.[^'\n]*|[^'\\\n])'"#;
 
-/// What may stand between a definition's `)` and its body. No call is followed by this.
-const BEFORE_BODY: &str =
+/// What may stand between a definition's `)` and its body there. No call is followed by this.
+pub const C_BEFORE_BODY: &str =
     r"^\s*(?:(?:const|noexcept|override|throws[\w\s,.]+|->[^{;]+)\s*)*(?:\{|=>)";
-
-/// Mentions of standard input that take no board: a wait for a key, Python's quicker `input`, and
-/// its import of `stdin`.
-const IDLE_READ: &str = concat!(
-    r"(?m)(?:^|[;{}])\s*(?:Console\.Read(?:Line)?|input|getchar|cin\.get)\(\s*\)\s*(?:;|$)",
-    r"|\binput\s*=\s*(?:sys\.)?stdin[\w.]*\.readline\s*$",
-    r"|\bimport[\s(]+(?:\w+\s*,\s*)*stdin[ \t]*(?:[,;)]|$)",
-);
 
 pub struct Source {
     pub text: String,
@@ -51,8 +51,7 @@ pub struct Definition {
     pub name: String,
     /// What it stands in, the outermost first.
     pub scopes: Vec<Scope>,
-    /// Each as it is written.
-    pub parameters: Vec<String>,
+    pub signature: Signature,
     /// From its name to the end of its body.
     pub span: Range<usize>,
 }
@@ -74,9 +73,19 @@ impl Source {
         regex(pattern).is_match(&self.code)
     }
 
-    pub fn reads_input(&self) -> bool {
-        regex(self.syntax.reads_input).is_match(&regex(IDLE_READ).replace_all(&self.code, ""))
-            || regex(r#"\(\s*["']/dev/stdin["']"#).is_match(&self.text)
+    /// Whether it could run as a whole program.
+    pub fn can_start(&self) -> bool {
+        self.syntax.main.is_none_or(|main| self.has(main))
+    }
+
+    /// How many times the body of `function` calls `name`.
+    pub fn calls(&self, function: &Definition, name: &str) -> usize {
+        let body = &self.code[function.span.start + function.name.len()..function.span.end];
+        let is_call = |&(at, _): &(usize, &str)| {
+            !body[..at].ends_with(|c: char| c.is_alphanumeric() || c == '_')
+                && body[at + name.len()..].trim_start().starts_with('(')
+        };
+        body.match_indices(name).filter(is_call).count()
     }
 
     pub fn is_balanced(&self) -> bool {
@@ -95,14 +104,16 @@ impl Source {
     fn function(&self, start: &Captures) -> Option<Definition> {
         let (name, after) = (start.name("name")?, start.get(0)?.end());
         let (parameters, body) = match start.name("parameter") {
-            Some(only) => (vec![only.as_str().to_owned()], after),
+            Some(only) => (only.as_str(), after),
             None => {
                 let close = self.closing(after)?;
                 let gap = match self.syntax.blocks {
-                    Blocks::Braces => regex(BEFORE_BODY).find(&self.code[close + 1..])?.end(),
+                    Blocks::Braces { before_body } => {
+                        regex(before_body).find(&self.code[close + 1..])?.end()
+                    }
                     Blocks::Indentation => 0,
                 };
-                (split_parameters(&self.code[after..close]), close + 1 + gap)
+                (&self.code[after..close], close + 1 + gap)
             }
         };
         let mut scopes = self.scopes(name.start())?;
@@ -112,7 +123,12 @@ impl Source {
             name: name.into(),
         }));
         let span = name.start()..self.end_of_body(name.start(), body);
-        Some(Definition { name: name.as_str().into(), scopes, parameters, span })
+        Some(Definition {
+            name: name.as_str().into(),
+            scopes,
+            signature: (self.syntax.signature)(parameters),
+            span,
+        })
     }
 
     /// The place of the bracket that closes the one just before `from`.
@@ -126,7 +142,7 @@ impl Source {
     }
 
     fn end_of_body(&self, name: usize, body: usize) -> usize {
-        if self.syntax.blocks == Blocks::Braces && self.code[..body].ends_with('{') {
+        if self.syntax.blocks != Blocks::Indentation && self.code[..body].ends_with('{') {
             return self.closing(body).unwrap_or(self.code.len());
         }
         let depth = indentation(self.code[..name].rsplit('\n').next().unwrap_or(""));
@@ -140,7 +156,7 @@ impl Source {
         let class = regex(r"\b(?:class|struct|record|impl(?:.*\bfor)?)\s+(\w+)[^=]*$");
         let other = regex(r"\b(?:namespace|mod)\s+([\w:.]+)\s*$|([\w.]+)\s*=\s*$");
         let function = regex(match self.syntax.blocks {
-            Blocks::Braces => r"\)[^\n]*\s*$|=>\s*$",
+            Blocks::Braces { .. } => r"\)[^\n]*\s*$|=>\s*$",
             Blocks::Indentation => r"\bdef\b|^\s*\)",
         });
         let mut scopes = Vec::new();
@@ -161,7 +177,7 @@ impl Source {
     fn headers(&self, place: usize) -> Vec<&str> {
         let mut open: Vec<&str> = Vec::new();
         let before = &self.code[..place];
-        if self.syntax.blocks == Blocks::Braces {
+        if self.syntax.blocks != Blocks::Indentation {
             for piece in before.split_inclusive(['{', '}', ';']) {
                 open.extend(piece.strip_suffix('{'));
                 open.truncate(open.len().saturating_sub(piece.ends_with('}').into()));
@@ -188,31 +204,7 @@ impl Source {
     }
 }
 
-pub fn regex(pattern: &str) -> Regex {
-    Regex::new(pattern).expect("the pattern is valid")
-}
-
-/// As many bytes of spaces, with the lines kept.
-pub fn blank(text: &str) -> String {
-    text.bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' }).collect()
-}
-
-pub fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {
-    text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty())
-}
-
 /// A blank line belongs to every block.
 fn indentation(line: &str) -> usize {
     line.find(|c: char| !c.is_whitespace()).unwrap_or(usize::MAX)
-}
-
-fn split_parameters(list: &str) -> Vec<String> {
-    let mut depth = 0;
-    list.split(|c| {
-        depth += i32::from("([{<".contains(c)) - i32::from(")]}>".contains(c));
-        c == ',' && depth <= 0
-    })
-    .map(|parameter| parameter.trim().to_owned())
-    .filter(|parameter| !parameter.is_empty())
-    .collect()
 }

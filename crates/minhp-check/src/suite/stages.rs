@@ -3,41 +3,85 @@
 use minhp::Board;
 
 use crate::judges::Limits;
-use crate::shapes::{Boards, Random, Shape, Size, Values, sizes_up_to, with_rival_routes};
+use crate::mistakes::{self, is_wrong};
+use crate::shapes::{
+    Boards, Random, SMALL_LOSSES, Shape, Size, Values, plateau, sizes_up_to, with_rival_routes,
+};
+
+/// How much of the suite is run.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Density {
+    Full,
+    /// About a tenth, for a program that must be started anew for each board.
+    Thin,
+}
 
 /// A part of the suite. Its boards are only drawn when a solution gets that far.
 pub struct Stage {
     pub name: &'static str,
     draw: fn(Limits, &mut Random) -> Boards,
+    /// A thin suite takes one board in this many.
+    stride: usize,
 }
 
 impl Stage {
-    pub fn boards(&self, limits: Limits, seed: u64) -> Boards {
-        (self.draw)(limits, &mut Random::new(seed))
+    pub fn boards(&self, limits: Limits, seed: u64, density: Density) -> Boards {
+        let drawn = (self.draw)(limits, &mut Random::new(seed));
+        let stride = if density == Density::Thin { self.stride } else { 1 };
+        drawn.into_iter().filter_map(|board| limits.fit(board)).step_by(stride).collect()
     }
 }
 
 /// Every stage, in order.
-pub fn stages() -> impl Iterator<Item = &'static Stage> {
-    SMALL_STAGES.iter().chain(LARGE_STAGES)
+pub fn stages(density: Density) -> impl Iterator<Item = &'static Stage> {
+    let witnesses = (density == Density::Thin).then_some(&WITNESSES);
+    witnesses.into_iter().chain(SMALL_STAGES).chain(LARGE_STAGES)
 }
 
 /// These are quick to draw, and show every mistake that has a model.
-pub const SMALL_STAGES: &[Stage] = &[
-    Stage { name: "the smallest boards", draw: smallest },
-    Stage { name: "edge values", draw: edge_values },
-    Stage { name: "tiny boards with rival routes", draw: tiny_rivals },
-    Stage { name: "small boards with rival routes", draw: small_rivals },
-    Stage { name: "every small shape", draw: every_small_size },
-    Stage { name: "trade-offs, corridors and mazes", draw: built },
+const SMALL_STAGES: &[Stage] = &[
+    Stage { name: "the smallest boards", draw: smallest, stride: 7 },
+    Stage { name: "edge values", draw: edge_values, stride: 8 },
+    Stage { name: "tiny boards with rival routes", draw: tiny_rivals, stride: 31 },
+    Stage { name: "small boards with rival routes", draw: small_rivals, stride: 27 },
+    Stage { name: "every small shape", draw: every_small_size, stride: 3 },
+    Stage { name: "trade-offs, corridors and mazes", draw: built, stride: 6 },
 ];
 
 const LARGE_STAGES: &[Stage] = &[
-    Stage { name: "every middling shape", draw: every_middling_size },
-    Stage { name: "long rows and columns", draw: long },
-    Stage { name: "large boards", draw: large },
-    Stage { name: "the maximum size", draw: largest },
+    Stage { name: "the same need in every cell", draw: |l, _| plateaus((24, 24), l), stride: 1 },
+    Stage { name: "every middling shape", draw: every_middling_size, stride: 11 },
+    Stage { name: "long rows and columns", draw: long, stride: 3 },
+    Stage { name: "large boards", draw: large, stride: 4 },
+    Stage { name: "the maximum size", draw: largest, stride: 1 },
 ];
+
+/// Keeps thinning from letting a known mistake through.
+static WITNESSES: Stage = Stage { name: "boards for known mistakes", draw: witnesses, stride: 1 };
+
+fn witnesses(limits: Limits, random: &mut Random) -> Boards {
+    let mut boards = Vec::new();
+    add_witnesses(&mut boards, limits, random.between(0, i32::MAX.into()) as u64);
+    boards.sort_by_key(|board| board.cells().len());
+    boards
+}
+
+/// For each model of a mistake that no tiny one of `boards` shows, adds the first that does show it.
+pub fn add_witnesses(boards: &mut Boards, limits: Limits, seed: u64) {
+    const TINY: usize = 16;
+    let pool: Boards =
+        SMALL_STAGES.iter().flat_map(|stage| stage.boards(limits, seed, Density::Full)).collect();
+    for model in mistakes::models() {
+        if !boards.iter().any(|board| board.cells().len() <= TINY && is_wrong(model, board)) {
+            let witness = pool.iter().find(|board| is_wrong(model, board));
+            boards.extend(witness.filter(|new| !boards.contains(new)).cloned());
+        }
+    }
+}
+
+pub fn plateaus(size: Size, limits: Limits) -> Boards {
+    SMALL_LOSSES.iter().filter_map(|&loss| limits.fit(plateau(size, loss))).collect()
+}
 
 /// The shapes that differ from draw to draw at any size.
 const VARIED: [Shape; 6] =
@@ -132,7 +176,7 @@ fn largest(limits: Limits, random: &mut Random) -> Boards {
     of_each_kind(&[(limits.longest_side, limits.longest_side)], &shapes, limits, random)
 }
 
-/// A board of each size in each shape, over the judge's whole range of values.
+/// A board of each size that the judge allows, in each shape, over its whole range of values.
 pub fn of_each_kind(
     sizes: &[Size],
     shapes: &[Shape],
@@ -140,7 +184,7 @@ pub fn of_each_kind(
     random: &mut Random,
 ) -> Boards {
     let kinds = sizes.iter().flat_map(|&size| shapes.iter().map(move |&shape| (size, shape)));
-    kinds.map(|(size, shape)| shape.board(size, limits.values, random)).collect()
+    kinds.filter_map(|(size, shape)| limits.fit(shape.board(size, limits.values, random))).collect()
 }
 
 fn board((rows, cols): Size, cells: Vec<i32>) -> Board<'static> {

@@ -1,30 +1,33 @@
-//! `minhp suite`: a folder of tests for a judge.
+//! `minhp suite`: a folder of tests for a judge, or a whole problem.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use minhp::Format;
-use minhp_check::{Interrupt, Limits, test_files, write};
+use minhp_check::{Document, Interrupt, Limits, package, test_files};
 
 use crate::choices;
-use crate::failure::{DONE, Failure, Outcome};
+use crate::failure::{DONE, Failure, Outcome, note};
 use crate::output::{self, name_of};
 
 /// Write test files, with answers, that catch every known mistake
 ///
 /// The tests go from small to large, and no file is ever overwritten.
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  minhp suite data/secret\n  minhp suite test --style oj")]
+#[command(after_help = "Examples:\n  minhp suite data/secret\n  minhp suite test --style oj\n  \
+minhp suite minimumhp --style package --seed 4711")]
 pub struct Args {
     /// Folder for the files; it is made if need be
     dir: PathBuf,
     /// Whose limits apply
     #[arg(long, value_name = "L", default_value = "code360", value_parser = choices::limits())]
     limits: Limits,
-    /// How the answer files are named
+    /// What to write
     #[arg(long, default_value = "kattis")]
     style: Style,
+    /// Another seed gives other tests, which catch the same mistakes [default: 1]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -33,62 +36,96 @@ enum Style {
     Kattis,
     /// 01.in and 01.out, for online-judge-tools
     Oj,
+    /// A whole Kattis problem package, with a statement, a validator and submissions
+    Package,
 }
 
 impl Args {
     pub fn run(self) -> Outcome {
-        let answers = match self.style {
-            Style::Kattis => "ans",
-            Style::Oj => "out",
+        let (limits, seed, dir) = (self.limits, self.seed.unwrap_or(1), name_of(&self.dir));
+        let pairs = |answers| {
+            let files = (1..).zip(test_files(limits, seed));
+            let documents: Vec<_> = files
+                .flat_map(|(n, file)| file.into_pair(&format!("{n:02}"), answers, limits))
+                .collect();
+            (format!("{} pairs of .in and .{answers} files", documents.len() / 2), documents)
         };
-        let tests = test_files(self.limits);
-        let mut files = Vec::new();
-        for (number, boards) in (1..).zip(&tests) {
-            let lines: String = boards.iter().map(|b| format!("{}\n", b.min_health())).collect();
-            files.push((
-                self.dir.join(format!("{number:02}.in")),
-                write::bytes(Format::Judge, boards),
-            ));
-            files.push((self.dir.join(format!("{number:02}.{answers}")), lines.into_bytes()));
+        let (what, documents) = match self.style {
+            Style::Kattis => pairs("ans"),
+            Style::Oj => pairs("out"),
+            Style::Package => ("a problem package".into(), package(limits, seed)),
+        };
+        write_all_or_none(&self.dir, &documents)?;
+        output::print(|out| writeln!(out, "Wrote {what} to {dir} ({limits} limits)."))?;
+        if let Style::Package = self.style {
+            self.advise();
         }
-        if let Some((path, _)) = files.iter().find(|(path, _)| path.symlink_metadata().is_ok()) {
-            return Err(Failure::new(format_args!(
-                "{} exists, so nothing was written: choose another folder",
-                name_of(path)
-            )));
-        }
-        fs::create_dir_all(&self.dir).map_err(|error| cannot_write(&self.dir, &error))?;
-        write_all_or_none(&files)?;
-
-        let (count, limits, dir) = (tests.len(), self.limits, name_of(&self.dir));
-        output::print(|out| {
-            writeln!(
-                out,
-                "Wrote {count} pairs of .in and .{answers} files to {dir} ({limits} limits)."
-            )
-        })?;
         Ok(DONE)
     }
-}
 
-fn write_all_or_none(files: &[(PathBuf, Vec<u8>)]) -> Result<(), Failure> {
-    let interrupt = Interrupt::watch()?;
-    let mut made = Vec::new();
-    let written = files.iter().try_for_each(|(path, bytes)| {
-        let mut file = File::create_new(path).map_err(|error| cannot_write(path, &error))?;
-        made.push(path);
-        file.write_all(bytes).map_err(|error| cannot_write(path, &error))?;
-        Ok(interrupt.check()?)
-    });
-    if written.is_err() {
-        for path in made {
-            // The first error is the one to report.
-            let _ = fs::remove_file(path);
+    /// Says what is left for the setter to do.
+    fn advise(&self) {
+        note("fill in author, source, rights_owner, license and uuid in problem.yaml");
+        if self.seed.is_none() {
+            note("anyone can make these same secret tests; for a contest, add your own --seed N");
+        }
+        let folder = self.dir.canonicalize().unwrap_or_default();
+        let name = folder.file_name().unwrap_or_default().as_encoded_bytes();
+        if !name.iter().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit()) {
+            note("rename the folder: Kattis takes only a to z and 0 to 9 in a problem's name");
         }
     }
-    written
 }
 
-fn cannot_write(path: &Path, error: &io::Error) -> Failure {
-    Failure::new(format_args!("cannot write {}: {error}", name_of(path)))
+fn write_all_or_none(dir: &Path, documents: &[Document]) -> Result<(), Failure> {
+    let paths: Vec<_> = documents.iter().map(|document| dir.join(&document.path)).collect();
+    if let Some(path) = paths.iter().find(|path| path.symlink_metadata().is_ok()) {
+        return Err(Failure::new(format_args!(
+            "{} exists, so nothing was written: choose another folder",
+            name_of(path)
+        )));
+    }
+    Interrupt::during(|interrupt| {
+        let mut made = Made::default();
+        for (path, document) in paths.iter().zip(documents) {
+            made.write(path, document).map_err(|error| {
+                Failure::new(format_args!("cannot write {}: {error}", name_of(path)))
+            })?;
+            interrupt.check()?;
+        }
+        made.keep();
+        Ok(())
+    })
+}
+
+/// New files and folders, which are removed again unless they are kept.
+#[derive(Default)]
+struct Made(Vec<PathBuf>);
+
+impl Made {
+    fn write(&mut self, path: &Path, document: &Document) -> io::Result<()> {
+        let folders: Vec<_> = path.ancestors().skip(1).collect();
+        for folder in folders.into_iter().rev().filter(|f| !f.as_os_str().is_empty() && !f.is_dir())
+        {
+            fs::create_dir(folder)?;
+            self.0.push(folder.into());
+        }
+        let mut out = BufWriter::with_capacity(1 << 16, File::create_new(path)?);
+        self.0.push(path.into());
+        document.write(&mut out)?;
+        out.flush()
+    }
+
+    fn keep(mut self) {
+        self.0.clear();
+    }
+}
+
+impl Drop for Made {
+    fn drop(&mut self) {
+        for path in self.0.iter().rev() {
+            // The first error is the one to report.
+            let _ = fs::remove_file(path).or_else(|_| fs::remove_dir(path));
+        }
+    }
 }

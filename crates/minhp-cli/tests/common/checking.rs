@@ -72,5 +72,9 @@ pub fn verdict(file: &str, text: &str) -> Value {
 
 #[track_caller]
 pub fn assert_accepted(file: &str, text: &str) {
-    assert_eq!(verdict(file, text), serde_json::json!({ "verdict": "accepted" }), "{text}");
+    let found = verdict(file, text);
+    assert!(
+        found["verdict"] == "accepted" && found["seconds"].as_f64() > Some(0.0),
+        "{found} {text}"
+    );
 }

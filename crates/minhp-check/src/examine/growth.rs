@@ -1,0 +1,180 @@
+//! After a time-out: how the time grows with the board, and what that says about the cause.
+//!
+//! One more row or column about doubles the number of routes. So on a ladder of boards that grow by
+//! one line, a solution that walks every route doubles its time at each rung, while any table soon
+//! gains only a tenth.
+
+use std::ops::RangeInclusive;
+use std::slice;
+use std::time::{Duration, Instant};
+
+use minhp::Board;
+
+use super::examiner::{Examiner, TINY};
+use super::verdict::{Fault, Timing};
+use crate::Error;
+use crate::mistakes::{EXPONENTIAL, MARK_IS_RESULT};
+use crate::runner::{Reply, TimeLimit};
+use crate::shapes::{SMALL_LOSSES, Size, plateau};
+
+/// No solution that walks every route gets through a board with such sides.
+const HOPELESS_SIDE: usize = 24;
+/// A ladder ends at a rung that takes this long, which stands well clear of noise.
+const MEASURABLE: Duration = Duration::from_millis(400);
+const LADDER_TIME: Duration = Duration::from_secs(30);
+/// Growth is judged over each of these numbers of steps, since a busy machine can spoil any one.
+const SPANS: RangeInclusive<usize> = 4..=7;
+/// The factor for each step: routes nearly double, while even the square of the cells gains a quarter.
+const GROWTH_OF_ROUTES: f64 = 1.9;
+const LEAST_GROWTH: f64 = 1.5;
+/// A step this steep is a hang on some size, and no growth.
+const CLIFF: f64 = 30.0;
+/// A loss that nobody uses as a mark.
+const LARGE_LOSS: i32 = 777;
+
+/// Boards of one kind, in any size up to the failing one's.
+#[derive(Clone, Copy)]
+enum Family<'a> {
+    Plateau {
+        loss: i32,
+    },
+    /// Its bottom-right corners, whose cells keep their needs.
+    CornersOf(&'a Board<'static>),
+}
+
+impl Examiner<'_> {
+    pub(super) fn explain_timeout(&mut self, fault: &mut Fault) -> Result<(), Error> {
+        let failed = fault.board.clone();
+        if failed.cells().len() > TINY {
+            (self.progress)("timed out; measuring smaller boards");
+            let top = (failed.rows().min(HOPELESS_SIDE), failed.cols().min(HOPELESS_SIDE));
+            let plateaus = SMALL_LOSSES.map(|loss| Family::Plateau { loss });
+            let mut slow = None;
+            for family in plateaus.into_iter().chain([Family::CornersOf(&failed)]) {
+                if slow.is_none() && self.is_slow(family, top)? {
+                    slow = Some(family);
+                }
+            }
+            match slow {
+                Some(family) => self.look_for_doubling(fault, family, top)?,
+                None => {
+                    let sides = std::iter::successors(Some(4), |side| Some(side * 3 / 2));
+                    let sizes =
+                        sides.map(|side| (failed.rows().min(side), failed.cols().min(side)));
+                    let sizes: Vec<_> =
+                        sizes.take_while(|&size| size != (failed.rows(), failed.cols())).collect();
+                    fault.timings = self.climb(Family::CornersOf(&failed), &sizes)?;
+                }
+            }
+        }
+        let printed = self.runner.prints_within(&fault.board, self.measurable() * 2)?;
+        if !printed.is_empty() {
+            fault.attempt.printed = printed;
+        }
+        Ok(())
+    }
+
+    /// Names exponential growth, if a ladder shows it and the board that it predicts times out.
+    fn look_for_doubling(
+        &mut self,
+        fault: &mut Fault,
+        family: Family<'_>,
+        top: Size,
+    ) -> Result<(), Error> {
+        let rungs = (3..=HOPELESS_SIDE).flat_map(|side| [(side - 1, side), (side, side)]);
+        let mut sizes: Vec<_> =
+            rungs.map(|(rows, cols)| (rows.min(top.0), cols.min(top.1))).collect();
+        sizes.dedup();
+        fault.timings = self.climb(family, &sizes)?;
+        // A busy machine only ever adds time, so the lesser of two readings is the truer.
+        for timing in fault.timings.iter_mut().rev().take(SPANS.end() + 1) {
+            timing.time = timing.time.min(self.time(family, timing.size)?.unwrap_or(timing.time));
+        }
+        let Some(work) = exponential_work(&fault.timings, self.measurable()) else { return Ok(()) };
+
+        // Four times the limit leaves no doubt on a faster machine.
+        let short_by = 4.0 * self.time_limit.of(&fault.board).div_duration_f64(work);
+        let rung = fault.timings.len() + short_by.log(GROWTH_OF_ROUTES) as usize;
+        for rung in [rung, rung + SPANS.start()] {
+            let board = self.draw(family, *sizes.get(rung).unwrap_or(&top));
+            let attempt = self.fails(&[], &board)?;
+            if let Some(attempt) =
+                attempt.filter(|attempt| matches!(attempt.reply, Reply::Timeout(_)))
+            {
+                let is_marked = matches!(family, Family::Plateau { .. })
+                    && !self.is_slow(Family::Plateau { loss: LARGE_LOSS }, top)?;
+                fault.mistake = Some(if is_marked { &MARK_IS_RESULT } else { &EXPONENTIAL });
+                (fault.board, fault.attempt) = (board, attempt);
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Times each size in turn, up to the first that takes a measurable time more than the quickest.
+    fn climb(&mut self, family: Family<'_>, sizes: &[Size]) -> Result<Vec<Timing>, Error> {
+        let (mut timings, deadline) = (Vec::new(), Instant::now() + LADDER_TIME);
+        let measurable = self.measurable();
+        let enough = |timings: &[Timing], time| {
+            time >= start_up(timings) + measurable.max(2 * start_up(timings))
+        };
+        for &size in sizes {
+            let Some(mut time) = self.time(family, size)? else { break };
+            if enough(&timings, time) {
+                time = time.min(self.time(family, size)?.unwrap_or(time));
+            }
+            timings.push(Timing { size, time });
+            if enough(&timings, time) || Instant::now() > deadline {
+                break;
+            }
+        }
+        Ok(timings)
+    }
+
+    /// Whether a board takes far longer than a table could, even on a busy machine.
+    fn is_slow(&mut self, family: Family<'_>, size: Size) -> Result<bool, Error> {
+        let attempt = self.runner.run_fresh(&[self.draw(family, size)], self.time_limit.brief())?;
+        Ok(attempt.is_some_and(|attempt| matches!(attempt.reply, Reply::Timeout(_))))
+    }
+
+    /// `None` if there is no answer in a time that suits a ladder.
+    fn time(&mut self, family: Family<'_>, size: Size) -> Result<Option<Duration>, Error> {
+        let (board, limit) = (self.draw(family, size), TimeLimit::fixed(MEASURABLE * 10));
+        let attempt = self.runner.reply_quickly(slice::from_ref(&board), limit)?.remove(0);
+        Ok(attempt.reply.is_answer().then_some(attempt.time))
+    }
+
+    fn measurable(&self) -> Duration {
+        MEASURABLE.min(self.time_limit.least() / 2)
+    }
+
+    fn draw(&self, family: Family<'_>, (rows, cols): Size) -> Board<'static> {
+        let board = match family {
+            Family::Plateau { loss } => plateau((rows, cols), loss),
+            Family::CornersOf(board) => {
+                let corner = board.iter_rows().skip(board.rows() - rows);
+                Board::from_rows(corner.map(|row| &row[row.len() - cols..]))
+                    .expect("a corner is a board")
+            }
+        };
+        self.limits.fit(board).expect("the failing board's size and cells are within the limits")
+    }
+}
+
+/// What it takes to start the program, or to call the function.
+fn start_up(timings: &[Timing]) -> Duration {
+    timings.iter().map(|timing| timing.time).min().unwrap_or_default()
+}
+
+/// The time that the last rung took beyond starting, if the ladder shows exponential growth.
+fn exponential_work(timings: &[Timing], measurable: Duration) -> Option<Duration> {
+    let start_up = start_up(timings);
+    let works: Vec<_> = timings.iter().rev().map(|timing| timing.time - start_up).collect();
+    let last = *works.first().filter(|&&last| last >= start_up.max(measurable / 4))?;
+    let grew = |steps: usize, factor: f64| {
+        works.get(steps).is_some_and(|work| last > work.mul_f64(factor))
+    };
+    let is_exponential =
+        SPANS.into_iter().any(|steps| grew(steps, LEAST_GROWTH.powi(steps as i32)));
+    (is_exponential && !grew(1, CLIFF)).then_some(last)
+}

@@ -1,0 +1,77 @@
+// Stands beside the solution, whose added main calls minhpServe. Every name here has a prefix,
+// imports too, as they share one package.
+
+package main
+
+import (
+	minhpBufio "bufio"
+	minhpFmt "fmt"
+	minhpOS "os"
+	minhpReflect "reflect"
+	minhpRuntime "runtime"
+	minhpDebug "runtime/debug"
+	minhpStrconv "strconv"
+	minhpStrings "strings"
+)
+
+// minhpServe calls a function from entry on each board, with the arguments that are named.
+func minhpServe(entry func() interface{}, arguments string) {
+	defer minhpReportPanic()
+	minhpDebug.SetMaxStack(256 << 20)
+	words := minhpBufio.NewScanner(minhpOS.Stdin)
+	words.Split(minhpBufio.ScanWords)
+	next := func() int {
+		if !words.Scan() {
+			minhpOS.Exit(0)
+		}
+		number, _ := minhpStrconv.Atoi(words.Text())
+		return number
+	}
+	minhpReply("ready")
+	for {
+		rows, cols := next(), next()
+		function := minhpReflect.ValueOf(entry())
+		var values []minhpReflect.Value
+		for at, argument := range minhpStrings.Fields(arguments) {
+			kind := function.Type().In(at)
+			switch argument {
+			case "rows":
+				values = append(values, minhpReflect.ValueOf(rows).Convert(kind))
+			case "cols":
+				values = append(values, minhpReflect.ValueOf(cols).Convert(kind))
+			default:
+				values = append(values, minhpBoard(kind, rows, cols, next))
+			}
+		}
+		minhpReply(function.Call(values)[0])
+	}
+}
+
+func minhpBoard(kind minhpReflect.Type, rows, cols int, next func() int) minhpReflect.Value {
+	board := minhpReflect.MakeSlice(kind, rows, rows)
+	for row := 0; row < rows; row++ {
+		cells := minhpReflect.MakeSlice(kind.Elem(), cols, cols)
+		for col := 0; col < cols; col++ {
+			cells.Index(col).Set(minhpReflect.ValueOf(next()).Convert(kind.Elem().Elem()))
+		}
+		board.Index(row).Set(cells)
+	}
+	return board
+}
+
+func minhpReply(answer interface{}) {
+	minhpFmt.Fprintf(minhpOS.Stderr, "\x01minhp %v\n", answer)
+}
+
+// minhpReportPanic prints the cause, and only the solution's own innermost frames.
+func minhpReportPanic() {
+	minhpFmt.Fprintln(minhpOS.Stderr, "panic:", recover())
+	for depth := 0; depth < 12; depth++ {
+		counter, file, line, _ := minhpRuntime.Caller(depth)
+		name := minhpRuntime.FuncForPC(counter).Name()
+		if minhpStrings.HasSuffix(file, "solution.go") && name != "main.main" {
+			minhpFmt.Fprintf(minhpOS.Stderr, "    at %s:%d\n", file, line)
+		}
+	}
+	minhpOS.Exit(2)
+}

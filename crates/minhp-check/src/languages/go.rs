@@ -1,0 +1,140 @@
+//! Go.
+
+use std::env::consts::EXE_SUFFIX;
+
+use super::{Language, Recipe, TooOld, Toolchain, command, is_installed, output_of};
+use crate::source::{Blocks, Entry, Parameter, Signature, Source, Syntax, blank, regex};
+use crate::{Error, Interrupt};
+
+pub static GO: Language = Language {
+    name: "Go",
+    extensions: &["go"],
+    syntax: Syntax {
+        noise: r#"//.*|(?s:/\*.*?\*/)|`[^`]*`|"(?:\\.|[^"\\\n])*"|'(?:\\.[^'\n]*|[^'\\\n])'"#,
+        function: r"\bfunc\s*(?:\(\s*(?:\w+[\s*]+|\*)?(?<path>\w+)\s*\))?\s*\b(?<name>\w+)\s*\(",
+        signature,
+        blocks: Blocks::Braces { before_body: r"^[^{\n]*\{" },
+        main: Some(MAIN),
+    },
+    toolchain,
+    install: "Go (golang-go on Debian)",
+    sample: "func minHealth(board [][]int) int { return 1 }",
+    recipe,
+};
+
+const MAIN: &str = r"\bfunc\s+main\b";
+/// LeetCode imports whichever of these a solution uses.
+const PACKAGES: [&str; 14] = [
+    "bufio",
+    "bytes",
+    "cmp",
+    "container/heap",
+    "container/list",
+    "fmt",
+    "maps",
+    "math",
+    "math/bits",
+    "os",
+    "slices",
+    "sort",
+    "strconv",
+    "strings",
+];
+/// The first minor version with `min` and `max`, and the first that can range over a number.
+const WITH_MIN_AND_MAX: u32 = 21;
+const WITH_RANGE_OVER_NUMBERS: u32 = 22;
+
+/// In `m, n int, grid [][]int`, a name without a type has that of the next.
+fn signature(list: &str) -> Signature {
+    let mut signature = Signature::of(list, |text| {
+        let name_end = text.find([' ', '\t', '[', '*']).unwrap_or(text.len());
+        Some(Parameter::new(&text[..name_end], &text[name_end..]))
+    });
+    let mut shared = String::new();
+    for parameter in signature.parameters.iter_mut().rev() {
+        if parameter.declared_type.is_empty() {
+            *parameter = Parameter::new(&parameter.name, &shared);
+        }
+        shared.clone_from(&parameter.declared_type);
+    }
+    signature
+}
+
+fn toolchain(_: &Source, interrupt: &Interrupt) -> Result<Option<Toolchain>, Error> {
+    let version = output_of(&command("go version"), interrupt)?.unwrap_or_default();
+    let minor_version =
+        regex(r"go1\.(\d+)").captures(&version).and_then(|found| found[1].parse().ok());
+    Ok(is_installed("go").then(|| Toolchain { minor_version, ..Toolchain::of("go") }))
+}
+
+fn recipe(source: &Source, entry: Option<&Entry>, toolchain: &Toolchain) -> Recipe {
+    let is_before = |version| toolchain.minor_version.is_some_and(|minor| minor < version);
+    let text = source.replacing(&format!(r"\bpackage\s+\w+;?|{MAIN}"), |found| match entry {
+        _ if found.starts_with("package") => blank(found),
+        Some(_) => found.replace("main", "mai_"),
+        None => found.into(),
+    });
+    let mut support = Vec::new();
+    if entry.is_some() {
+        support.push(("harness.go", include_str!("../harness/harness.go").into()));
+    }
+    if is_before(WITH_MIN_AND_MAX) {
+        support.push(("builtins.go", builtins(source)));
+    }
+    let files: Vec<_> = support.iter().map(|(file, _)| *file).collect();
+    let program = format!("./program{EXE_SUFFIX}");
+    Recipe {
+        file: "solution.go".into(),
+        text: format!("package main\n{}//line solution.go:1:1\n{text}", imports(source)),
+        call: entry.map(call).unwrap_or_default(),
+        // Files that are named, and are in no module, get the toolchain's own version of the language.
+        builds: vec![toolchain.command(&format!("build -o {program} solution.go {}", files.join(" ")))],
+        support,
+        run: vec![program],
+        environment: &[("CGO_ENABLED", "0"), ("GOFLAGS", ""), ("GOTOOLCHAIN", "local"), ("GOWORK", "off")],
+        hidden_lines: Some(r"^# command-line-arguments"),
+        too_old: is_before(WITH_RANGE_OVER_NUMBERS).then_some(TooOld {
+            pattern: r"package (?:cmp|maps|slices) is not in|undefined: clear|cannot range over .*(?:type |untyped )int\b",
+            needs: "Go 1.22, for `slices`, `clear` or a range over a number",
+        }),
+        ..Recipe::default()
+    }
+}
+
+/// Go refuses an import that is not used, so only those that the source lacks are added.
+fn imports(source: &Source) -> String {
+    let lacks = |package: &&str| {
+        let name = package.rsplit('/').next().unwrap_or(package);
+        source.has(&format!(r"(?:^|[^.\w]){name}\.[A-Z]"))
+            && !source.has(&format!(r"\b(?:var|type)\s+{name}\b"))
+            && !source.text.contains(&format!("\"{package}\""))
+            // `list := list.New()` uses the package, but `heap := &Heap{}` only hides its name.
+            && (!source.has(&format!(r"\b{name}\s*:=")) || source.has(&format!(r"\b{name}\.New\(")))
+    };
+    PACKAGES.into_iter().filter(lacks).map(|package| format!("import \"{package}\"\n")).collect()
+}
+
+/// `min` and `max`, where the source calls them and has none of its own.
+fn builtins(source: &Source) -> String {
+    let mut text = String::from("package main\n");
+    for (name, beats) in [("min", '<'), ("max", '>')] {
+        if source.has(&format!(r"\b{name}\("))
+            && !source.has(&format!(r"(?m)^\s*func\s+{name}\b|^var\s+{name}\b"))
+        {
+            text += &format!(
+                "func {name}[T ~int | ~int32 | ~int64 | ~float64](best T, rest ...T) T {{\n\
+                 for _, one := range rest {{ if one {beats} best {{ best = one }} }}\nreturn best\n}}\n"
+            );
+        }
+    }
+    text
+}
+
+fn call(entry: &Entry) -> String {
+    let owner =
+        if entry.scopes.is_empty() { String::new() } else { format!("new({}).", entry.path("")) };
+    let (name, arguments) = (&entry.name, entry.argument_list("", " "));
+    format!(
+        "func main() {{ minhpServe(func() interface{{}} {{ return {owner}{name} }}, \"{arguments}\") }}\n"
+    )
+}

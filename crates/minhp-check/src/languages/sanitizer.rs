@@ -1,0 +1,108 @@
+//! The checks that C and C++ run under, as on LeetCode, and their reports cut down to the cause.
+
+use std::env::consts::EXE_SUFFIX;
+use std::process::ExitStatus;
+
+use super::command;
+use crate::runner::Scratch;
+use crate::source::regex;
+use crate::{Error, Interrupt};
+
+/// These need the compiler's runtime library, and terabytes of address space.
+const FULL: &str =
+    "-g1 -fsanitize=address,bounds,signed-integer-overflow -fno-sanitize-recover=all";
+/// Keeps failing checks apart, so that each names its own line. GCC refuses it at once.
+const CLANG_ONLY: &str = "-mllvm -enable-tail-merge=false";
+/// These need no library and no room, but a trap says nothing.
+const TRAPS: &str = "-fsanitize=bounds,signed-integer-overflow -fsanitize-undefined-trap-on-error";
+
+/// Leaks are no fault on any judge. Aborts and traps get a trace too, for the library's own checks.
+pub const ENVIRONMENT: &[(&str, &str)] = &[
+    (
+        "ASAN_OPTIONS",
+        "detect_leaks=0:detect_stack_use_after_return=0:handle_abort=1:handle_sigill=1:\
+         handle_sigtrap=1:abort_on_error=0:allow_addr2line=1:malloc_context_size=0:color=never:\
+         print_legend=0:verify_asan_link_order=0",
+    ),
+    ("UBSAN_OPTIONS", "print_stacktrace=1:abort_on_error=0:color=never"),
+];
+
+const TRAP_NOTE: &str = "\
+Most likely an index was out of bounds, or a signed integer overflowed, as
+INT_MAX does when a negative cell is taken from it. The line cannot be named,
+as AddressSanitizer does not run here.
+";
+const MOST_LINES: usize = 4;
+
+/// The flags for the fullest checks with which `compiler` makes a program that starts.
+pub fn flags(compiler: &str, extension: &str, interrupt: &Interrupt) -> Result<String, Error> {
+    // Older runtimes crash at random where newer kernels place a program that may be moved.
+    let full = format!("{FULL} {}", if cfg!(target_os = "linux") { "-no-pie" } else { "" });
+    let (file, program) = (format!("empty.{extension}"), format!("./empty{EXE_SUFFIX}"));
+    let folder = Scratch::new([(&*file, "int main(void) { return 0; }\n")])?;
+    let works = |line: &str| Ok(folder.run_tool(&command(line), ENVIRONMENT, interrupt)?.succeeded);
+    for flags in [format!("{full} {CLANG_ONLY}"), full] {
+        if works(&format!("{compiler} {flags} {file} -o {program}"))? && works(&program)? {
+            return Ok(flags);
+        }
+    }
+    Ok(TRAPS.into())
+}
+
+/// Keeps what came before a sanitizer's report, its cause, and the solution's lines in its trace.
+pub fn explain_crash(status: ExitStatus, log: &str, solution: &str) -> String {
+    let start = regex(r"(?m)AddressSanitizer:DEADLYSIGNAL|={20,}\n==\d+==|^==\d+==ERROR|^ +#0 0x");
+    let Some(start) = start.find(log) else {
+        return log.to_owned() + if is_trap(status) { TRAP_NOTE } else { "" };
+    };
+    let (before, report) = log.split_at(start.start());
+    // The library's assertions spell out a whole template before they come to the point.
+    let assertion = regex(r"(?m)^.*: (Assertion '.*' failed\.)$");
+    let mut text = assertion.replace(before, "In the standard library: $1").into_owned();
+    if let Some(found) =
+        regex(r"ERROR: AddressSanitizer: (?:attempting )?([\w-]+)").captures(report)
+    {
+        text += &cause(&found[1], report);
+    }
+    let (frame, place) = (regex(r"^ +#\d+ "), regex(r"(solution\.\w+):(\d+)"));
+    let trace = report.lines().skip_while(|line| !frame.is_match(line));
+    let mut shown = Vec::new();
+    for found in
+        trace.take_while(|line| frame.is_match(line)).filter_map(|line| place.captures(line))
+    {
+        let number = found[2].parse().ok().and_then(|number: usize| number.checked_sub(1));
+        if let Some(code) = number.and_then(|number| solution.lines().nth(number)) {
+            let line = format!("    at {}: {}\n", &found[0], code.trim());
+            if !shown.contains(&line) && shown.len() < MOST_LINES {
+                shown.push(line);
+            }
+        }
+    }
+    text + &shown.concat()
+}
+
+fn cause(kind: &str, report: &str) -> String {
+    let access = if report.contains("\nWRITE of size") { "write" } else { "read" };
+    let meaning = match kind {
+        "ABRT" => return "The program aborted.\n".into(),
+        "ILL" | "TRAP" => return "A check failed, most likely that of a vector's index.\n".into(),
+        "SEGV" | "BUS" => ", a bad index or pointer".into(),
+        "FPE" => ", a division by zero".into(),
+        "stack-overflow" => ", endless recursion or a vast local array".into(),
+        _ if kind.contains("buffer") => format!(", a {access} outside an array"),
+        _ => String::new(),
+    };
+    format!("AddressSanitizer: {kind}{meaning}.\n")
+}
+
+#[cfg(unix)]
+fn is_trap(status: ExitStatus) -> bool {
+    use signal_hook::consts::{SIGILL, SIGTRAP};
+    matches!(std::os::unix::process::ExitStatusExt::signal(&status), Some(SIGILL | SIGTRAP))
+}
+
+#[cfg(not(unix))]
+fn is_trap(status: ExitStatus) -> bool {
+    const ILLEGAL_INSTRUCTION: u32 = 0xC000_001D;
+    status.code() == Some(ILLEGAL_INSTRUCTION.cast_signed())
+}

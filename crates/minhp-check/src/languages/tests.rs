@@ -1,0 +1,129 @@
+//! Finding the function in each language.
+
+use super::Language;
+use crate::source::{Entry, Missing, Source};
+
+fn found(file: &str, text: &str) -> String {
+    let source = Source::new(text.into(), &Language::of(file.as_ref()).unwrap().syntax);
+    match Entry::find(&source) {
+        Ok(entry) => {
+            format!("{}:{}({})", entry.path("."), entry.name, entry.argument_list("", " "))
+        }
+        Err(Missing::NoSuchName) => "none".into(),
+        Err(Missing::Unfit(name)) => format!("helper {name}"),
+        Err(Missing::Several(names)) => names.join(" or "),
+    }
+}
+
+#[test]
+fn python() {
+    for (text, entry) in [
+        ("def MIN_HEALTH(g): pass", ":MIN_HEALTH(board)"),
+        ("def minHealth(g, i=0, j=0, memo={}, *rest): pass", ":minHealth(board)"),
+        ("def minPoints(a, b, c):\n  return c[a][b]", ":minPoints(rows cols board)"),
+        ("def minPoints(width, height, g): pass", ":minPoints(cols rows board)"),
+        ("def minimumHP(A: List[List[int]], N: int, M: int): pass", ":minimumHP(board rows cols)"),
+        ("class A:\n  x = 1\nclass B(A):\n\n  def minHealth(self, g): pass", "B:minHealth(board)"),
+        ("def minHealth(g):\n  def minHealth(k): pass", ":minHealth(board)"),
+        ("def solve(g):\n  def minHealth(k): pass", "none"),
+        ("# def minHealth(g)\n'''\ndef minPoints(g): é\n'''", "none"),
+        ("def minHealth(g, i, j):\n  return minHealth(g, i + 1, j)", "helper minHealth"),
+        (
+            "def minimumHP(p): pass\ndef minPoints(g, n, m):\n  minimumHP(g[0])",
+            ":minPoints(board rows cols)",
+        ),
+        ("minHealth = lambda g: 1", ":minHealth(board)"),
+    ] {
+        assert_eq!(found("a.py", text), entry, "{text}");
+    }
+}
+
+#[test]
+fn languages_with_braces() {
+    for (file, text, entry) in [
+        (
+            "a.cpp",
+            "int minimumHP(int r, int c, VV &g) { minimumHP(r + 1, c, g); minimumHP(r, c + 1, g); }
+             int minimumHP(VV &g, int n, int m) { return minimumHP(0, 0, g); }",
+            ":minimumHP(board rows cols)",
+        ),
+        ("a.cpp", "int minPoints(int n, int m, int a[][9]) {}", ":minPoints(rows cols board)"),
+        (
+            "a.cpp",
+            "int Solution::minHealth(std::vector<Row, Pool> &A) const {}",
+            "Solution:minHealth(board)",
+        ),
+        ("a.cpp", "int solve(V g) { int minHealth = 1; if (minPoints(g)) {} }", "none"),
+        (
+            "a.java",
+            "class Old { int minHealth(int[][] g) {} } class Solution { char c = '}';
+             int minHealth(int[][] g) throws E {} } class New { int minHealth(int[][] g) {} }",
+            "Solution:minHealth(board)",
+        ),
+        (
+            "a.cs",
+            "namespace A; class B : C { int FindMinHealth(int[,] g) => 1; }",
+            "B:FindMinHealth(board)",
+        ),
+        ("a.js", "const minHealth = (n, m, grid) => grid[0][0]", ":minHealth(rows cols board)"),
+        ("a.js", "A.prototype.minHealth = function (g) {}", "A.prototype:minHealth(board)"),
+        ("a.js", "const a = { minHealth(g) {} }", "a:minHealth(board)"),
+        (
+            "a.c",
+            "int minHealth(int** d, int dSize, int* dColSize) {}",
+            ":minHealth(board rows widths)",
+        ),
+        ("a.c", "int minPoints(int m, int n, int (*p)[n]) {}", ":minPoints(rows cols board)"),
+        ("a.c", "int minInitialPoints(int points[][C]) {}", "helper minInitialPoints"),
+        ("a.go", "func minPoints(m, n int, p [][]int) (ans int) {}", ":minPoints(rows cols board)"),
+        ("a.go", "func (s *Cave) MinHealth(g[][]int32) int {}", "Cave:MinHealth(board)"),
+        (
+            "a.rs",
+            "struct A; impl A { fn min_health<'a>(&self, g: &'a G) -> i32 {} }",
+            "A:min_health(board)",
+        ),
+    ] {
+        assert_eq!(found(file, text), entry, "{text}");
+    }
+}
+
+#[test]
+fn with_no_known_name_the_only_function_that_takes_a_board_is_found() {
+    for (file, text, entry) in [
+        ("a.py", "def clamp(x): return max(1, x)\ndef solve(g): return g[0][0]", ":solve(board)"),
+        ("a.py", "def show(g):\n  for row in g: print(row)\ndef f(g): return len(g)", ":f(board)"),
+        ("a.py", "def go(g, i, j): return go(g, i, j)\ndef f(g): return go(g, 0, 0)", ":f(board)"),
+        ("a.py", "def rows(g): return len(g)\ndef solve(g, hp): return rows(g)", "none"),
+        ("a.py", "def f(g): return len(g)\ndef test():\n  assert f([[1]])", ":f(board)"),
+        ("a.py", "class A:\n def f(self, g): return g[0]\ndef h(g): return g[0]", "A.f or h"),
+        ("a.js", "const clamp = x => x; const solve = g => g.length", ":solve(board)"),
+        (
+            "a.cpp",
+            "int sum(vector<int> &r) { return 0; } int f(vector<vi> &g) { return g[0][0]; }",
+            ":f(board)",
+        ),
+        ("a.java", "class A { int f(int[][] g, int[][] dp, int n) { return 1; } }", "none"),
+        (
+            "a.java",
+            "class A { int f(int[][] g) { return 1; } void main(String[] a) { f(g); } }",
+            "A:f(board)",
+        ),
+        (
+            "a.go",
+            "func abs(x int) int { return x }\nfunc f(g [][]int) int { return abs(1) }",
+            ":f(board)",
+        ),
+        ("a.rs", "fn clamp(x: i32) -> i32 { x } fn f(g: &[Vec<i32>]) -> i32 { 1 }", ":f(board)"),
+    ] {
+        assert_eq!(found(file, text), entry, "{text}");
+    }
+}
+
+#[test]
+fn a_function_can_be_chosen_by_its_class() {
+    let text = "class A { int f(int[][] g) {} } class Solution { int f(int[][] g) {} }";
+    let source = Source::new(text.into(), &super::java::JAVA.syntax);
+    let class = |path| Entry::chosen(&source, path).ok().map(|entry| entry.path("."));
+    let expected = [Some("Solution"), Some("A"), Some("A"), None];
+    assert_eq!(["f", "A.f", "A::f", "B.f"].map(class), expected.map(|name| name.map(String::from)));
+}

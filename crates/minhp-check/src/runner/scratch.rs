@@ -1,0 +1,77 @@
+//! A temporary folder in which tools and solutions run.
+
+use std::ffi::OsString;
+use std::path::Path;
+use std::time::Duration;
+use std::{fs, io};
+
+use tempfile::TempDir;
+
+use super::process::{Launch, Process, Stdin, Stdout, Waited};
+use crate::{Error, Interrupt};
+
+const TOOL_LIMIT: Duration = Duration::from_secs(60);
+
+/// A folder of files, which is removed when this is dropped.
+pub struct Scratch(TempDir);
+
+/// How a compiler or another tool ended.
+pub struct Finished {
+    pub succeeded: bool,
+    /// All that it printed.
+    pub log: String,
+}
+
+impl Scratch {
+    /// Takes each file's name and text.
+    pub fn new<'a>(files: impl IntoIterator<Item = (&'a str, &'a str)>) -> Result<Self, Error> {
+        let lay_out = || -> io::Result<_> {
+            let folder = tempfile::Builder::new().prefix("minhp-").tempdir()?;
+            for (file, text) in files {
+                let path = folder.path().join(file);
+                fs::create_dir_all(path.parent().unwrap_or(folder.path()))?;
+                fs::write(path, text)?;
+            }
+            Ok(Self(folder))
+        };
+        lay_out().map_err(Error::system("make a temporary folder"))
+    }
+
+    pub fn path(&self) -> &Path {
+        self.0.path()
+    }
+
+    /// How to run a command here. A first word that starts with `./` is a file of this folder.
+    pub fn launch(&self, words: &[String], environment: &[(&'static str, &str)]) -> Launch {
+        let mut words: Vec<OsString> = words.iter().map(OsString::from).collect();
+        if let Ok(built) = Path::new(&words[0]).strip_prefix(".") {
+            words[0] = self.path().join(built).into();
+        }
+        // Whatever a killed compiler leaves behind then goes with the folder.
+        let temporary = ["TMPDIR", "TMP", "TEMP"].map(|variable| (variable, self.path().into()));
+        let others = environment.iter().map(|&(variable, value)| (variable, value.into()));
+        Launch {
+            words,
+            folder: Some(self.path().into()),
+            environment: others.chain(temporary).collect(),
+            deep_stack: false,
+        }
+    }
+
+    pub fn run_tool(
+        &self,
+        words: &[String],
+        environment: &[(&'static str, &str)],
+        interrupt: &Interrupt,
+    ) -> Result<Finished, Error> {
+        let launch = self.launch(words, environment);
+        let mut process = Process::start(&launch, Stdin::Empty, Stdout::Log, interrupt)?;
+        match process.wait(TOOL_LIMIT, |_| false)? {
+            Waited::Exited(status) => Ok(Finished {
+                succeeded: status.success(),
+                log: String::from_utf8_lossy(&process.log).into(),
+            }),
+            _ => Err(Error::SlowTool { program: words[0].clone(), seconds: TOOL_LIMIT.as_secs() }),
+        }
+    }
+}

@@ -1,0 +1,21 @@
+//! Small tools for matching source text.
+
+use regex_lite::Regex;
+
+pub fn regex(pattern: &str) -> Regex {
+    Regex::new(pattern).expect("the pattern is valid")
+}
+
+/// As many bytes of spaces, with the lines kept.
+pub fn blank(text: &str) -> String {
+    text.bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' }).collect()
+}
+
+pub fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {
+    text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty())
+}
+
+/// A name without its letter case and underscores.
+pub fn folded(name: &str) -> String {
+    name.replace('_', "").to_lowercase()
+}

@@ -1,0 +1,53 @@
+//! A finding as one JSON object.
+
+use minhp::Board;
+use minhp_check::wording::ending;
+use minhp_check::{Fault, Reply, Verdict};
+use serde_json::{Value, json};
+
+use super::Report;
+
+impl Report<'_> {
+    pub fn json(&self) -> Value {
+        match self.verdict {
+            Verdict::Accepted { time, .. } => {
+                json!({ "verdict": "accepted", "seconds": time.as_micros() as f64 / 1e6 })
+            }
+            Verdict::CompileError(messages) => {
+                json!({ "verdict": "compile_error", "message": messages })
+            }
+            Verdict::Failed(fault) => self.fault_as_json(fault),
+        }
+    }
+
+    fn fault_as_json(&self, fault: &Fault) -> Value {
+        let rows = |board: &Board<'_>| json!(board.iter_rows().collect::<Vec<_>>());
+        let (verdict, detail) = match &fault.attempt.reply {
+            Reply::Number(number) => ("wrong_answer", Some(("actual", json!(number)))),
+            Reply::Other(text) => ("wrong_answer", Some(("actual", json!(text)))),
+            Reply::Timeout(_) => {
+                let printed = Some(&fault.attempt.printed).filter(|text| !text.trim().is_empty());
+                ("timeout", printed.map(|printed| ("message", json!(printed))))
+            }
+            Reply::Crash(status, log) => {
+                ("crash", Some(("message", json!(format!("{}\n{log}", ending(*status))))))
+            }
+        };
+        let route = fault.board.route();
+        let fields = [
+            Some(("verdict", json!(verdict))),
+            Some(("board", rows(&fault.board))),
+            Some(("expected", json!(route.min_health()))),
+            detail,
+            self.miscount(fault).map(|remark| ("message", json!(remark))),
+            Some(("route", json!(route.to_string()))),
+            fault.mistake.map(|mistake| ("mistake", json!(mistake.id))),
+            (!fault.earlier.is_empty())
+                .then(|| ("earlier", fault.earlier.iter().map(rows).collect())),
+            (!fault.right_within.is_empty()).then(|| {
+                ("right_within", fault.right_within.iter().map(|limits| limits.name).collect())
+            }),
+        ];
+        fields.into_iter().flatten().collect()
+    }
+}
