@@ -1,8 +1,9 @@
 //! A stack deep enough for a board, so that the recursive approaches can stay recursive.
 
-use std::{panic, thread};
+use std::{hint, panic, thread};
 
 use super::error::SolveError;
+use crate::memory;
 use crate::model::Board;
 
 /// Over twice the largest frame of either recursion, unoptimised. Untouched stack costs no memory.
@@ -21,10 +22,14 @@ pub(super) fn with_room_for(
     if depth <= SHALLOW {
         return Ok(work());
     }
-    // Where there are no threads, as in a browser, starting one fails, and so the board is refused.
-    let bytes =
-        depth.checked_add(SPARE_BYTES / FRAME_BYTES).and_then(|n| n.checked_mul(FRAME_BYTES));
-    let builder = thread::Builder::new().stack_size(bytes.ok_or(SolveError::OutOfMemory)?);
+    if cfg!(target_family = "wasm") {
+        // There is no thread to start, and the one stack cannot grow.
+        return Err(SolveError::OutOfMemory);
+    }
+    let bytes = depth.saturating_mul(FRAME_BYTES).saturating_add(SPARE_BYTES);
+    // A thread that gets its stack, but not the little more that it takes to start, aborts.
+    drop(hint::black_box(memory::with_capacity::<u8>(bytes.saturating_add(SPARE_BYTES))?));
+    let builder = thread::Builder::new().stack_size(bytes);
     thread::scope(|scope| {
         let deep = builder.spawn_scoped(scope, work).map_err(|_| SolveError::OutOfMemory)?;
         Ok(deep.join().unwrap_or_else(|cause| panic::resume_unwind(cause)))
