@@ -3,7 +3,6 @@
 use std::ffi::OsString;
 use std::path::Path;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::commands;
@@ -79,14 +78,4 @@ fn meant_command(word: &Path) -> Option<String> {
     let word = word.to_str().filter(|_| !word.exists())?;
     let is_near = |name: &&str| strsim::osa_distance(name, word) <= 1;
     Cli::command().get_subcommands().map(clap::Command::get_name).find(is_near).map(str::to_owned)
-}
-
-/// A flag's value, which is one of the library's choices by name.
-pub fn one_of<T: Copy + Send + Sync + 'static>(
-    all: &'static [T],
-    name: fn(T) -> &'static str,
-) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(all.iter().copied().map(name)).try_map(move |text| {
-        all.iter().copied().find(|&one| name(one) == text).ok_or("no such choice")
-    })
 }

@@ -1,4 +1,4 @@
-//! Flags that take one of the checking crate's tables, with a line of help for each value.
+//! Flags that take one of a list of names.
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use minhp::Format;
@@ -30,7 +30,22 @@ fn described<T: Copy + Send + Sync + 'static>(
     name: fn(T) -> &'static str,
     help: fn(T) -> String,
 ) -> impl TypedValueParser<Value = T> {
-    let values = all.iter().map(|&one| PossibleValue::new(name(one)).help(help(one)));
+    named(all, name, all.iter().map(move |&one| PossibleValue::new(name(one)).help(help(one))))
+}
+
+/// One of some choices by name, with no help for each.
+pub fn one_of<T: Copy + Send + Sync + 'static>(
+    all: &'static [T],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    named(all, name, all.iter().map(move |&one| PossibleValue::new(name(one))))
+}
+
+fn named<T: Copy + Send + Sync + 'static>(
+    all: &'static [T],
+    name: fn(T) -> &'static str,
+    values: impl IntoIterator<Item = PossibleValue>,
+) -> impl TypedValueParser<Value = T> {
     PossibleValuesParser::new(values).try_map(move |text| {
         all.iter().copied().find(|&one| name(one) == text).ok_or("no such choice")
     })

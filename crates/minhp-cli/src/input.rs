@@ -7,12 +7,13 @@ use std::path::Path;
 
 use minhp::{Format, Input, Note, ReadError, Reader};
 
-use crate::args::one_of;
+use crate::choices::one_of;
 use crate::chosen::Chosen;
-use crate::diagnostic;
+use crate::diagnostic::{self, Remedies, yes_or_no};
 use crate::failure::{Failure, note};
 use crate::output::name_of;
 use crate::progress::Progress;
+use crate::rules::RuleArgs;
 
 /// Flags shared by every command that reads boards.
 #[derive(clap::Args, Debug)]
@@ -20,6 +21,12 @@ pub struct ReadArgs {
     /// Layout of the input [default: found from the input]
     #[arg(long, value_name = "F", value_parser = one_of(Format::ALL, Format::name))]
     format: Option<Format>,
+    /// Whether the first row of a grid names its columns [default: found from the input]
+    #[arg(long, value_name = "yes|no", hide_possible_values = true, value_parser = one_of(&[true, false], yes_or_no))]
+    header: Option<bool>,
+    /// Whether the first column of a grid names its rows [default: found from the input]
+    #[arg(long, value_name = "yes|no", hide_possible_values = true, value_parser = one_of(&[true, false], yes_or_no))]
+    index: Option<bool>,
     /// Most cells to hold in memory
     #[arg(long, value_name = "N", default_value_t = Reader::DEFAULT_MAX_CELLS)]
     #[arg(value_parser = clap::value_parser!(u64).range(1..))]
@@ -31,25 +38,35 @@ impl ReadArgs {
     pub fn read(
         &self,
         path: Option<&Path>,
+        rules: &RuleArgs,
         passes: u64,
         read: impl FnOnce(Reader<'_>, Input<'_>, &Progress) -> Result<Vec<Note>, ReadError>,
     ) -> Result<String, Failure> {
         let Opened { name, bytes } = open(path)?;
         let progress = Progress::new(&name, &bytes, passes);
         let tick = |len| progress.tick(len);
-        let reader = Reader::new().format(self.format).max_cells(self.max_cells).progress(&tick);
+        let reader = Reader::new().format(self.format).header(self.header).index(self.index);
+        let reader = rules.teach(reader.max_cells(self.max_cells).progress(&tick));
         let notes = read(reader, Input::file(bytes), &progress);
         drop(progress);
-        for remark in notes.map_err(|error| Failure::new(diagnostic::error(&name, &error)))? {
-            note(diagnostic::note(&name, &remark));
+        let remedies = if rules.has_wall() { Remedies::AllButWall } else { Remedies::All };
+        for remark in
+            notes.map_err(|error| Failure::new(diagnostic::error(&name, &error, remedies)))?
+        {
+            note(diagnostic::note(&name, &remark, remedies));
         }
         Ok(name)
     }
 
     /// Reads board number `case` of a file. No path, or `-`, means standard input.
-    pub fn choose(&self, path: Option<&Path>, case: NonZeroUsize) -> Result<Chosen, Failure> {
+    pub fn choose(
+        &self,
+        path: Option<&Path>,
+        rules: &RuleArgs,
+        case: NonZeroUsize,
+    ) -> Result<Chosen, Failure> {
         let (case, mut cases, mut chosen) = (case.get(), 0, None);
-        let name = self.read(path, 1, |reader, input, _| {
+        let name = self.read(path, rules, 1, |reader, input, _| {
             reader.for_each(input, |board| {
                 cases += 1;
                 chosen = chosen.take().or((cases == case).then_some(board));

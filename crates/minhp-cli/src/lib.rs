@@ -3,6 +3,7 @@
 //! This is a library only so that the Python package can run the same command. Programs should
 //! use the `minhp` crate.
 
+mod answers;
 mod args;
 mod choices;
 mod chosen;

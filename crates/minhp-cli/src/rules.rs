@@ -1,16 +1,19 @@
 //! The flags that set the rules: walls, the floor and the cap.
 
-use minhp::Rules;
+use minhp::{Reader, Rules};
 
 use crate::failure::Failure;
+
+/// The cell that a wall's word is read as. Few boards hold it, and the reader refuses one that does.
+const STAND_IN: i32 = -2_147_480_713;
 
 /// Flags shared by every command that solves boards.
 #[derive(clap::Args, Debug)]
 #[command(next_help_heading = "Rules")]
 pub struct RuleArgs {
-    /// Cells that hold this are walls, which no route may enter
-    #[arg(long, value_name = "VALUE", allow_negative_numbers = true)]
-    wall: Option<i32>,
+    /// Cells that hold this are walls: a number, a word such as # or nan, or '' for an empty cell
+    #[arg(long, value_name = "VALUE", allow_hyphen_values = true, value_parser = wall)]
+    wall: Option<Wall>,
     /// Least health allowed, at the start and after every cell
     #[arg(long, value_name = "N", default_value_t = 1, allow_negative_numbers = true)]
     floor: u32,
@@ -19,11 +22,33 @@ pub struct RuleArgs {
     cap: Option<u64>,
 }
 
+#[derive(Clone, Debug)]
+enum Wall {
+    Cell(i32),
+    Word(String),
+}
+
 impl RuleArgs {
+    pub fn has_wall(&self) -> bool {
+        self.wall.is_some()
+    }
+
+    /// Teaches a reader the wall's word, if there is one.
+    pub fn teach<'a>(&'a self, reader: Reader<'a>) -> Reader<'a> {
+        match &self.wall {
+            Some(Wall::Word(word)) => reader.wall_word(word, STAND_IN),
+            _ => reader,
+        }
+    }
+
     /// The rules that the flags ask for. A cap below the floor is a usage error.
     pub fn rules(&self) -> Result<Rules, Failure> {
         let rules = Rules::new().floor(self.floor);
-        let rules = self.wall.map_or(rules, |wall| rules.wall(wall));
+        let rules = match self.wall {
+            Some(Wall::Cell(cell)) => rules.wall(cell),
+            Some(Wall::Word(_)) => rules.wall(STAND_IN),
+            None => rules,
+        };
         match self.cap {
             Some(cap) if cap < rules.get_floor() => Err(Failure::new(format!(
                 "--cap {cap} is below the floor of {}, so no health is allowed\n\
@@ -34,6 +59,21 @@ impl RuleArgs {
             None => Ok(rules),
         }
     }
+}
+
+fn wall(text: &str) -> Result<Wall, &'static str> {
+    let word = text.trim();
+    if word.contains(|c: char| c.is_whitespace() || ",;|[]{}()\"".contains(c)) {
+        return Err("it must be one number or one word, with no separator, bracket or quote in it");
+    }
+    if word.starts_with("--") && word.contains(char::is_alphabetic) {
+        return Err("that is a flag; for empty cells, write --wall ''");
+    }
+    // The reader knows every way to spell a number.
+    Ok(match minhp::read(format!("[{word}]")) {
+        Ok(boards) => Wall::Cell(boards[0].cells()[0]),
+        Err(_) => Wall::Word(word.to_owned()),
+    })
 }
 
 fn cap(text: &str) -> Result<u64, String> {

@@ -25,12 +25,14 @@ mod memory;
 mod model;
 mod printable;
 mod read;
+mod reader;
 mod solve;
 #[cfg(test)]
 mod testing;
 
 pub use model::{Board, BoardError, Move, Route, Rules};
-pub use read::{Answer, Format, Input, Note, Place, ReadError, ReadErrorKind, Reader, read};
+pub use read::{Format, Hint, Input, Note, Place, ReadError, ReadErrorKind};
+pub use reader::{Answer, Outcome, Reader, read};
 pub use solve::approach::{
     Approach, CallCount, Event, Needs, SolveError, Table, memo, recursion, table,
 };

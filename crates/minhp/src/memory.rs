@@ -47,6 +47,17 @@ pub(crate) fn reserve<T>(items: &mut Vec<T>, more: usize) -> Result<(), OutOfMem
         .map_err(|_| OutOfMemory(more.saturating_mul(size_of::<T>())))
 }
 
+/// Gives `items` this length. Those that are there keep their values.
+#[inline]
+pub(crate) fn resize<T: Clone + Default>(
+    items: &mut Vec<T>,
+    len: usize,
+) -> Result<(), OutOfMemory> {
+    reserve(items, len.saturating_sub(items.len()))?;
+    items.resize(len, T::default());
+    Ok(())
+}
+
 /// Fails as `Vec` does, for calls that promise an answer.
 pub(crate) fn or_abort<T>(result: Result<T, OutOfMemory>) -> T {
     result.unwrap_or_else(|OutOfMemory(bytes)| {

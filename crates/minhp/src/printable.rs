@@ -9,5 +9,11 @@ pub fn name_of(path: &Path) -> String {
 
 /// Users' text with its control characters replaced, so that it cannot steer a terminal.
 pub fn printable(text: &str) -> String {
-    text.chars().map(|c| if c.is_control() { char::REPLACEMENT_CHARACTER } else { c }).collect()
+    let shown = |c: char| match c {
+        // These have no width, and the last two ranges turn the direction of writing round.
+        '\u{feff}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => None,
+        _ if c.is_control() => Some(char::REPLACEMENT_CHARACTER),
+        _ => Some(c),
+    };
+    text.chars().filter_map(shown).collect()
 }

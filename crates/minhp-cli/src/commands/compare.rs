@@ -40,7 +40,7 @@ type Row = (Approach, Result<Cost, Skipped>);
 impl Args {
     pub fn run(self) -> Outcome {
         let rules = self.rules.rules()?;
-        let chosen = self.read.choose(self.file.as_deref(), self.case)?;
+        let chosen = self.read.choose(self.file.as_deref(), &self.rules, self.case)?;
         let board = &chosen.board;
         let rows: Vec<Row> =
             Approach::ALL.iter().map(|&a| (a, cost::measure(a, board, rules))).collect();

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use minhp_draw::{Error, Explanation, FileKind, Options, Show};
 
-use crate::args::one_of;
+use crate::choices::one_of;
 use crate::failure::{DONE, Failure, Outcome};
 use crate::input::ReadArgs;
 use crate::output::{self, name_of};
@@ -53,7 +53,7 @@ impl Args {
             return Err(Failure::new(format_args!("-o would overwrite the input, {name}")));
         }
         let rules = self.rules.rules()?;
-        let chosen = self.read.choose(self.file.as_deref(), self.case)?;
+        let chosen = self.read.choose(self.file.as_deref(), &self.rules, self.case)?;
         let (title, width) = (chosen.title(), output::width());
         let (start, tried, show) = (self.hp, self.tried.as_deref(), self.show);
         let options = Options { title: &title, aside: chosen.aside(), rules, start, tried, show };

@@ -3,17 +3,19 @@
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use minhp::{Approach, Board, CallCount, Route, SolveError};
+use minhp::{Approach, Board, CallCount, Rules, SolveError};
 
-use crate::args::one_of;
+use crate::answers::Answers;
+use crate::choices::one_of;
 use crate::failure::{DONE, Failure, Outcome};
 use crate::input::ReadArgs;
 use crate::output;
+use crate::rules::RuleArgs;
 
 /// Work of fewer steps than this is over before a progress bar would show.
 const QUICK_STEPS: u64 = 10_000_000;
 
-/// Print the least starting health of each board, one a line
+/// Print the least starting health of each board, one a line, or the word impossible
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  minhp solve boards.txt\n  echo '[[-2,-3],[4,-9]]' | minhp solve --route"
@@ -36,16 +38,19 @@ pub struct Args {
     threads: Option<u32>,
     #[command(flatten)]
     read: ReadArgs,
+    #[command(flatten)]
+    rules: RuleArgs,
 }
 
 impl Args {
     /// A file with a fault prints nothing, and the files after it are still solved.
     pub fn run(self) -> Outcome {
+        let rules = self.rules.rules()?;
         let paths = self.files.iter().map(|path| Some(path.as_path()));
         let mut status = DONE;
         for path in paths.chain(self.files.is_empty().then_some(None)) {
-            match self.solve(path) {
-                Ok(text) => match output::print(|out| out.write_all(&text)) {
+            match self.solve(path, rules) {
+                Ok(answers) => match output::print(|out| answers.write(out)) {
                     Err(Failure::Quiet(_)) => break,
                     printed => printed?,
                 },
@@ -55,36 +60,33 @@ impl Args {
         Ok(status)
     }
 
-    fn solve(&self, path: Option<&Path>) -> Result<Vec<u8>, Failure> {
-        let mut lines = Lines { json: self.json, text: Vec::new(), boards: 0, refusal: None };
+    fn solve(&self, path: Option<&Path>, rules: Rules) -> Result<Answers, Failure> {
+        let (mut answers, mut refusal) = (Answers::new(self.json, self.route), None);
         let passes = 1 + u64::from(self.route && self.approach == Approach::Sweep);
-        let name = self.read.read(path, passes, |reader, input, progress| {
+        let name = self.read.read(path, &self.rules, passes, |reader, input, progress| {
+            let reader = reader
+                .threads(self.threads.and_then(|threads| NonZeroUsize::new(threads as usize)));
             if self.approach == Approach::Sweep {
-                let threads = self.threads.and_then(|threads| NonZeroUsize::new(threads as usize));
-                return reader.threads(threads).route(self.route).solve(input, |answer| {
-                    lines.add((answer.rows, answer.cols), answer.min_health, answer.route);
+                return reader.route(self.route).solve_under(input, rules, |outcome| {
+                    answers.add(
+                        (outcome.rows, outcome.cols),
+                        outcome.min_health,
+                        outcome.route.as_ref(),
+                    );
                 });
             }
             reader.for_each(input, |board| {
-                if lines.refusal.is_some() {
-                    return;
-                }
-                let solve = || self.solve_plainly(&board);
-                match if self.steps(&board) < QUICK_STEPS {
-                    solve()
-                } else {
-                    progress.during(solve)
-                } {
-                    Ok((min_health, route)) => {
-                        lines.add((board.rows(), board.cols()), min_health, route)
-                    }
-                    Err(error) => lines.refusal = Some(error.to_string()),
+                if refusal.is_none() {
+                    let is_quick = self.steps(&board) < QUICK_STEPS;
+                    let mut solve = || self.solve_plainly(&board, rules, &mut answers);
+                    refusal = if is_quick { solve() } else { progress.during(solve) }.err();
                 }
             })
         })?;
-        match lines.refusal {
-            Some(why) => Err(Failure::new(format!("{name}: board {}: {why}", lines.boards + 1))),
-            None => Ok(lines.text),
+        let why = refusal.map(|error| error.to_string());
+        match why.or(answers.is_cut_short().then(|| "out of memory for the answers".to_owned())) {
+            Some(why) => Err(Failure::new(format!("{name}: board {}: {why}", answers.len() + 1))),
+            None => Ok(answers),
         }
     }
 
@@ -95,47 +97,19 @@ impl Args {
         }
     }
 
-    fn solve_plainly(&self, board: &Board<'_>) -> Result<(u64, Option<Route>), SolveError> {
+    fn solve_plainly(
+        &self,
+        board: &Board<'_>,
+        rules: Rules,
+        answers: &mut Answers,
+    ) -> Result<(), SolveError> {
+        let sides = (board.rows(), board.cols());
         if self.route {
-            self.approach.route(board).map(|route| (route.min_health(), Some(route)))
+            let route = self.approach.route_under(board, rules)?;
+            answers.add(sides, route.as_ref().map(|route| route.min_health()), route.as_ref());
         } else {
-            Ok((self.approach.min_health(board)?, None))
+            answers.add(sides, self.approach.min_health_under(board, rules)?, None);
         }
-    }
-}
-
-/// A file's output, which waits until the whole file has proved sound.
-struct Lines {
-    json: bool,
-    text: Vec<u8>,
-    boards: u64,
-    /// Why the next board has no line.
-    refusal: Option<String>,
-}
-
-impl Lines {
-    #[inline]
-    fn add(&mut self, (rows, cols): (usize, usize), min_health: u64, route: Option<Route>) {
-        let mut digits = itoa::Buffer::new();
-        let line = if self.json {
-            let mut object =
-                serde_json::json!({ "rows": rows, "cols": cols, "min_health": min_health });
-            if let Some(route) = route {
-                object["route"] = route.to_string().into();
-                object["bottleneck"] = serde_json::json!(route.bottleneck());
-            }
-            &object.to_string()
-        } else if let Some(route) = route.filter(|route| !route.moves().is_empty()) {
-            &format!("{min_health} {route}")
-        } else {
-            digits.format(min_health)
-        };
-        if self.refusal.is_some() || self.text.try_reserve(line.len() + 1).is_err() {
-            self.refusal.get_or_insert_with(|| "out of memory for the answers".to_owned());
-            return;
-        }
-        self.text.extend_from_slice(line.as_bytes());
-        self.text.push(b'\n');
-        self.boards += 1;
+        Ok(())
     }
 }

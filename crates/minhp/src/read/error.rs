@@ -1,12 +1,12 @@
-//! What a reader has to say: errors, notes, and the places that they point at.
+//! Why an input gave no boards: the cause, the place, and what might mend it.
 
 use std::ops::Range;
 use std::{fmt, io};
 
-use super::Format;
+use super::format::Format;
 use crate::memory::OutOfMemory;
 
-pub(super) type Result<T, E = ReadError> = std::result::Result<T, E>;
+pub(crate) type Result<T, E = ReadError> = std::result::Result<T, E>;
 
 /// A place in a text, with a little of its line.
 ///
@@ -39,7 +39,7 @@ pub struct Place {
 pub enum ReadErrorKind {
     /// The input could not be read, or changed length meanwhile.
     Io,
-    /// The input is neither text nor a `.npy` file.
+    /// The input is neither text, a `.npy` file nor a workbook that can be read.
     Binary,
     /// The input holds no board.
     NoBoard,
@@ -71,6 +71,26 @@ pub enum ReadErrorKind {
     TooManyCells,
     /// Memory ran out.
     OutOfMemory,
+    /// A stream is too long for its layout to be found. [`Reader::format`](crate::Reader::format) names it.
+    Ambiguous,
+}
+
+/// A setting of the [`Reader`](crate::Reader) under which an input would be read another way.
+///
+/// ```
+/// let error = minhp::read("1,-2\n#,4").unwrap_err();
+/// assert_eq!(error.hint(), Some(&minhp::Hint::Wall("#".to_owned())));
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Hint {
+    /// This value for [`Reader::header`](crate::Reader::header).
+    Header(bool),
+    /// This value for [`Reader::index`](crate::Reader::index).
+    Index(bool),
+    /// Cells that hold this may be walls: a word for [`Reader::wall_word`](crate::Reader::wall_word),
+    /// or a number for [`Rules::wall`](crate::Rules::wall).
+    Wall(String),
 }
 
 /// Why an input gave no boards. It displays as its place, cause and remedy on one line.
@@ -89,13 +109,21 @@ struct Details {
     remedy: Option<&'static str>,
     place: Option<Place>,
     other_format: Option<Format>,
+    hint: Option<Hint>,
     source: Option<io::Error>,
 }
 
 impl ReadError {
     pub(super) fn new(kind: ReadErrorKind, cause: impl Into<String>) -> Self {
-        let (remedy, place, other_format, source) = Default::default();
-        Self(Box::new(Details { kind, cause: cause.into(), remedy, place, other_format, source }))
+        Self(Box::new(Details {
+            kind,
+            cause: cause.into(),
+            remedy: None,
+            place: None,
+            other_format: None,
+            hint: None,
+            source: None,
+        }))
     }
 
     /// For a file that no longer holds what an earlier look at it found.
@@ -115,6 +143,20 @@ impl ReadError {
 
     pub(super) fn with_other_format(mut self, format: Option<Format>) -> Self {
         self.0.other_format = self.0.other_format.or(format);
+        self
+    }
+
+    /// A word that could be a wall says more than a header would, and less than an index.
+    pub(super) fn with_hint(mut self, hint: Option<Hint>) -> Self {
+        if self.0.hint.is_none() || matches!(hint, Some(Hint::Index(_))) {
+            self.0.hint = hint;
+        }
+        self
+    }
+
+    /// The same fault, within something larger that `cause` names and that has no lines.
+    pub(super) fn within(mut self, cause: impl FnOnce(&Self) -> String) -> Self {
+        (self.0.cause, self.0.place) = (cause(&self), None);
         self
     }
 
@@ -145,7 +187,7 @@ impl ReadError {
         self.0.remedy
     }
 
-    /// Where in a text the fault is. In a `.npy` file, the cause names the cell instead.
+    /// Where in a text the fault is. In a `.npy` file or a workbook, the cause names the cell instead.
     ///
     /// ```
     /// assert_eq!(minhp::read("1,,3").unwrap_err().place().unwrap().column, 3);
@@ -161,6 +203,15 @@ impl ReadError {
     /// ```
     pub fn other_format(&self) -> Option<Format> {
         self.0.other_format
+    }
+
+    /// A setting that may have been meant.
+    ///
+    /// ```
+    /// assert_eq!(minhp::read("1,,3").unwrap_err().hint(), Some(&minhp::Hint::Wall(String::new())));
+    /// ```
+    pub fn hint(&self) -> Option<&Hint> {
+        self.0.hint.as_ref()
     }
 }
 
@@ -201,46 +252,18 @@ pub(super) fn changed() -> io::Error {
     io::Error::other("the file changed while it was being read")
 }
 
-/// Something that a reader decided, and that the user may want to know.
-///
-/// ```
-/// use minhp::{Format, Input, Reader};
-///
-/// let (_, notes) = Reader::new().read(Input::bytes(b"2 2\n-1 -2\n-3 -4"))?;
-/// assert_eq!(notes[0].other_format, Some(Format::Grid));
-/// # Ok::<(), minhp::ReadError>(())
-/// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Note {
-    /// What was decided. Its wording may change.
-    pub message: String,
-    /// The layout that gives the other reading, if there is one.
-    pub other_format: Option<Format>,
-}
-
-/// The notes on one input. Each is kept once, and a long run of them is cut short.
-#[derive(Default)]
-pub(super) struct Notes(pub(super) Vec<Note>);
-
-impl Notes {
-    pub(super) fn add(&mut self, message: impl Into<String>, other_format: Option<Format>) {
-        let note = Note { message: message.into(), other_format };
-        if self.0.len() < 8 && !self.0.contains(&note) {
-            self.0.push(note);
-        }
-    }
-
-    pub(super) fn skipped(&mut self, place: &Place, what: &str) {
-        let Place { line, excerpt, .. } = place;
-        self.add(
-            format!("line {line} holds numbers, but was skipped as {what}: `{excerpt}`"),
-            None,
-        );
-    }
-}
-
 /// `1 value`, `2 values`.
 pub(super) fn count(number: u64, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+pub(super) fn empty_cell() -> ReadError {
+    ReadError::new(ReadErrorKind::EmptyCell, "this cell is empty")
+        .with_remedy("write 0 for a cell that changes nothing")
+        .with_hint(Some(Hint::Wall(String::new())))
+}
+
+pub(super) fn ragged(found: u64, cols: u64) -> ReadError {
+    let cause = format!("this row has {}, but the first row has {cols}", count(found, "cell"));
+    ReadError::new(ReadErrorKind::Ragged, cause)
 }

@@ -14,7 +14,7 @@ pub enum Format {
     Judge,
     /// The sizes and cells of one board.
     Sized,
-    /// A row on each line, split by spaces, tabs, commas, semicolons or Markdown bars.
+    /// A row on each line, split by spaces, tabs, commas, semicolons or bars; or a table in LaTeX.
     Grid,
     /// JSON, or an array literal or print-out.
     Brackets,
@@ -38,6 +38,17 @@ impl Format {
             Self::Grid => "grid",
             Self::Brackets => "brackets",
             Self::Npy => "npy",
+        }
+    }
+
+    /// In words, for a note.
+    pub(super) fn described(self) -> &'static str {
+        match self {
+            Self::Judge => "a judge file",
+            Self::Sized => "sizes followed by cells",
+            Self::Grid => "a grid of cells alone",
+            Self::Brackets => "lists in brackets",
+            Self::Npy => "a .npy file",
         }
     }
 }

@@ -1,219 +1,225 @@
-//! One pass over an input: pick a layout for each part of it, and run that layout's reader.
+//! One pass over an input: get a plan for each part of it, and have that plan's layout read it.
 
 use std::io::{self, Read};
 
-use super::error::{Notes, ReadError, ReadErrorKind, Result};
-use super::input::{ReadWith, Seekable};
-use super::large::{CleanText, Job, Stored, json, solve_clean};
-use super::layout::{brackets, grid, judge, npy};
-use super::sink::{Found, Keep, Sink};
-use super::sniff::{Fit, Head, Sniffed, settle, sniff};
-use super::text::page::Page;
-use super::text::{Grammar, Lexer, Window, encoding};
-use super::{Answer, Format, Reader};
+use super::chunks::ahead::ReadAhead;
+use super::chunks::{CleanLayout, CleanText, json};
+use super::detect::{self, Detector};
+use super::doubt::{Doubt, Note, Notes};
+use super::error::{ReadError, ReadErrorKind, Result};
+use super::format::Format;
+use super::layout::{self, Job, latex, npy};
+use super::options::Options;
+use super::plan::{BoardCount, Dialect, Layout, Plan};
+use super::sink::{Receiver, Sink};
+use super::source::{Input, ReadWith, Seekable, Source, encoding};
+use super::text::{Grammar, Labels, Lexer, Notation, Window};
+#[cfg(feature = "workbooks")]
+use super::workbook::Workbook;
 
-/// A page's first label must come this early.
-const PAGE_HEAD: usize = 1 << 15;
-/// How much of a stream is kept to try it in rival layouts.
-const TRIAL_BYTES: usize = 16 << 20;
-
-/// A way to solve a file without reading it forwards.
-pub(super) enum Shortcut<'a> {
-    Text(&'a CleanText),
-    Npy(&'a Stored),
-}
-
-impl Shortcut<'_> {
-    /// The answers, or `None` if the careful reader must take over.
-    pub(super) fn solve(self, job: Job<'_>) -> Result<Option<Vec<Answer>>> {
-        match self {
-            Self::Text(text) => solve_clean(text, job),
-            Self::Npy(stored) => match stored.solve(job) {
-                // Going backwards met the last bad cell, and the first is wanted.
-                Err(error) if error.kind() == ReadErrorKind::NotANumber => Ok(None),
-                answer => Ok(Some(vec![answer?])),
-            },
-        }
-    }
-}
-
-pub(super) struct Pass<'a, 's> {
-    options: &'a Reader<'a>,
-    /// The input, if offsets into it can be read again.
-    file: Option<&'a Seekable<'a>>,
-    sink: Sink<'s>,
-    /// Gives whether it has dealt with the whole input.
-    shortcut: &'a mut dyn FnMut(Shortcut<'_>) -> Result<bool>,
-    /// Text gets one try at the shortcut, or a page of many parts would take quadratic time.
-    shortcut_tried: bool,
-    notes: Notes,
-}
-
-impl<'a, 's> Pass<'a, 's> {
-    pub(super) fn run(
-        options: &'a Reader<'a>,
-        window: Window<'_>,
-        file: Option<&'a Seekable<'a>>,
-        sink: Sink<'s>,
-        shortcut: &'a mut dyn FnMut(Shortcut<'_>) -> Result<bool>,
-    ) -> Result<Notes> {
-        let mut pass =
-            Self { options, file, sink, shortcut, shortcut_tried: false, notes: Notes::default() };
-        pass.read_all(window).map(|()| pass.notes)
-    }
-
-    fn read_all(&mut self, mut window: Window<'_>) -> Result<()> {
-        window.fill(encoding::SAMPLE)?;
-        if self
-            .options
-            .format
-            .map_or(window.rest().starts_with(npy::MAGIC), |format| format == Format::Npy)
-        {
-            let header = npy::Header::read(&mut window)?;
-            return match self.file.and_then(|file| header.stored(file.len())) {
-                Some(stored) if (self.shortcut)(Shortcut::Npy(&stored))? => Ok(()),
-                _ => header.read_cells(&mut window, &mut self.sink),
+/// Gives `receiver` every board of `input`.
+pub(crate) fn read_into(
+    receiver: &mut dyn Receiver,
+    input: Input<'_>,
+    options: &Options<'_>,
+) -> Result<Vec<Note>> {
+    let notes = match input.0 {
+        Source::Stream(mut stream) => {
+            // A terminal would go on after its end, if it were asked again.
+            let mut has_ended = false;
+            let counted = |buffer: &mut [u8]| -> io::Result<usize> {
+                let len = if has_ended { 0 } else { stream.read(buffer)? };
+                has_ended |= len == 0 && !buffer.is_empty();
+                (options.progress)(len as u64);
+                Ok(len)
             };
+            read_any(receiver, Window::new(ReadWith(counted)), None, options)?
         }
-        let (mut window, same_offsets) = encoding::decode(window)?;
-        if !same_offsets {
-            self.file = None;
-            self.sink.hold_each();
+        Source::Seekable(source) => {
+            let file = Seekable::new(&*source, options.progress)?;
+            let notes = read_any(receiver, Window::new(file.reader(0)), Some(&file), options)?;
+            file.check_unchanged()?;
+            notes
         }
-        window.fill(PAGE_HEAD)?;
-        let (page, preamble) = Page::of(&window.rest()[..window.rest().len().min(PAGE_HEAD)]);
-        if preamble > 0 && has_data(&window.rest()[..preamble])? {
-            self.notes
-                .add("the text above the first input label holds numbers, but was skipped", None);
-        }
-        window.advance(preamble);
+    };
+    Ok(notes.0)
+}
 
-        let mut lexer = Lexer::new(window, Grammar::SPACES, page);
-        #[cfg(test)]
-        (lexer.level = self.options.level);
+/// `file` is the input, if offsets into it can be read again.
+fn read_any<'a>(
+    receiver: &'a mut dyn Receiver,
+    mut window: Window<'a>,
+    mut file: Option<&'a Seekable<'a>>,
+    options: &'a Options<'a>,
+) -> Result<Notes> {
+    window.fill(encoding::SAMPLE)?;
+    let starts_as_npy = window.rest().starts_with(npy::MAGIC);
+    if options.format.map_or(starts_as_npy, |format| format == Format::Npy) {
+        let mut notes = Notes::default();
+        npy::read(&mut window, &mut Sink::new(receiver, file, options), options)?;
+        if options.asks_for_table() {
+            notes.raise(Doubt::NoTable);
+        }
+        return Ok(notes);
+    }
+    #[cfg(feature = "workbooks")]
+    if Workbook::may_start(window.rest()) {
+        return read_workbook(receiver, window, options);
+    }
+    if let Some(utf16) = encoding::utf16_of(window.rest()) {
+        (window, file) = (Window::new(encoding::as_utf8(window, utf16)), None);
+        window.fill(encoding::SAMPLE)?;
+    }
+    encoding::refuse_binary(window.rest())?;
+    if window.rest().starts_with("\u{feff}".as_bytes()) {
+        window.advance("\u{feff}".len());
+    }
+    let mut pass = TextPass::new(window, Sink::new(receiver, file, options), file, options);
+    pass.read_page()?;
+    pass.expect_a_board()?;
+    Ok(pass.job.notes)
+}
+
+/// Each sheet is read as the text of a grid.
+#[cfg(feature = "workbooks")]
+fn read_workbook<'a>(
+    receiver: &'a mut dyn Receiver,
+    window: Window<'_>,
+    options: &'a Options<'a>,
+) -> Result<Notes> {
+    let mut workbook = Workbook::open(window, options.format)?;
+    let mut pass =
+        TextPass::new(Window::over(&[]), Sink::new(receiver, None, options), None, options);
+    let mut notes = Notes::default();
+    while let Some(sheet) = workbook.next_sheet()? {
+        let boards = pass.job.sink.boards;
+        pass.job.lexer =
+            Lexer::new(Window::new(sheet.reader()), Grammar::SPACES, Labels::Off, options);
+        let plan = pass.detector.plan_grid(&mut pass.job.lexer, Grammar::SPACES);
+        plan.and_then(|plan| pass.carry_out(plan)).map_err(|error| sheet.locate(error))?;
+        if pass.job.sink.boards == boards {
+            pass.job.notes.raise(Doubt::SkippedSheet);
+        } else if sheet.is_hidden {
+            pass.job.notes.raise(Doubt::HiddenSheet);
+        }
+        for note in pass.job.notes.0.drain(..) {
+            notes.add(Note { message: format!("{}: {}", sheet.title(), note.message), ..note });
+        }
+    }
+    if pass.job.sink.boards == 0 {
+        return Err(ReadError::new(
+            ReadErrorKind::NoBoard,
+            "no sheet of this workbook holds a board",
+        ));
+    }
+    Ok(notes)
+}
+
+struct TextPass<'a> {
+    job: Job<'a>,
+    detector: Detector<'a>,
+    /// A file gets one try from its end, or a page of many parts would take quadratic time.
+    was_offered: bool,
+    /// Whether the receiver has read all the rest by itself.
+    is_done: bool,
+}
+
+impl<'a> TextPass<'a> {
+    fn new(
+        window: Window<'a>,
+        sink: Sink<'a>,
+        file: Option<&'a Seekable<'a>>,
+        options: &'a Options<'a>,
+    ) -> Self {
+        let lexer = Lexer::new(window, Grammar::SPACES, Labels::Off, options);
+        let job =
+            Job { lexer, sink, notes: Notes::default(), ahead: ReadAhead::new(file, options) };
+        Self { job, detector: Detector { file, options }, was_offered: false, is_done: false }
+    }
+
+    /// Reads each part of the text, from one label to the next.
+    fn read_page(&mut self) -> Result<()> {
+        let detect::Page { mut labels, start, doubt } =
+            self.detector.page(&mut self.job.lexer.window)?;
+        doubt.into_iter().for_each(|doubt| self.job.notes.raise(doubt));
+        self.job.lexer.move_to(start);
+        let mut skipped_numbers = 0;
         loop {
-            let page = lexer.page;
-            if self.read_section(&mut lexer)? {
-                return Ok(());
-            }
-            lexer.page = page;
-            if !lexer.page.next_section(&mut lexer.window)? {
+            self.job.lexer.labels = labels;
+            let plan = self.detector.plan(&mut self.job.lexer)?;
+            self.carry_out(plan)?;
+            if self.is_done
+                || !labels.next_section(&mut self.job.lexer.window, &mut skipped_numbers)?
+            {
                 break;
             }
         }
-        if self.sink.boards == 0 {
-            let error = ReadError::new(ReadErrorKind::NoBoard, "there is no board here");
-            return Err(error.with_remedy(
-                "write a row of numbers on each line, or a list such as [[-2,-3],[4,-9]]",
-            ));
+        // With no input label to say that this is a page, `Output` may be a title among rows.
+        if labels == Labels::Plain && skipped_numbers > self.job.sink.boards {
+            self.job.notes.raise(Doubt::SkippedOutput);
         }
         Ok(())
     }
 
-    /// Reads up to the next label. Gives whether a shortcut dealt with all the rest instead.
-    fn read_section(&mut self, lexer: &mut Lexer<'_>) -> Result<bool> {
-        let head = match sniff(&mut lexer.window, lexer.page, self.options.format, &mut self.notes)?
+    fn expect_a_board(&self) -> Result<()> {
+        if self.is_done || self.job.sink.boards > 0 {
+            return Ok(());
+        }
+        Err(ReadError::new(ReadErrorKind::NoBoard, "there is no board here")
+            .with_remedy("write a row of numbers on each line, or a list such as [[-2,-3],[4,-9]]"))
+    }
+
+    fn carry_out(&mut self, plan: Plan) -> Result<()> {
+        self.job.lexer.move_to(plan.start);
+        plan.doubts.into_iter().for_each(|doubt| self.job.notes.raise(doubt));
+        if plan.layout == Layout::Latex {
+            while latex::enter_next_table(&mut self.job)? {
+                let table = self.detector.plan_latex_table(&mut self.job.lexer)?;
+                self.carry_out(table)?;
+            }
+            return Ok(());
+        }
+        if !self.was_offered
+            && let Some((layout, start)) = self.as_clean(plan.layout)
         {
-            Sniffed::Nothing => return Ok(false),
-            Sniffed::Brackets => return self.read_brackets(lexer),
-            Sniffed::Lines(head) => head,
-        };
-        let (format, runner_up) = match self.options.format {
-            Some(format) => (format, None),
-            None => {
-                settle(&head, |format| trial(self.file, lexer, format, &head), &mut self.notes)?
+            let options = self.detector.options;
+            self.was_offered = true;
+            self.is_done = self.job.sink.offer_file(|file, receiver| {
+                receiver.take_clean(&CleanText { file, options, layout, start })
+            })?;
+            if self.is_done {
+                return Ok(());
             }
-        };
-        let start = lexer.window.offset();
-        let clean = match (format, &head.values[..]) {
-            (Format::Judge, &[boards @ 1..=i32::MAX, _, ..]) if head.first == 1 => {
-                Some((start + head.second_offset, Grammar::SPACES, Some(boards as u64)))
+        }
+        layout::read(&mut self.job, plan.layout).map_err(|error| {
+            let error = if plan.is_untried { detect::untried(error, plan.layout) } else { error };
+            error.with_other_format(plan.other_format).with_hint(plan.hint)
+        })
+    }
+
+    /// How a layout at the window's position would be read from the file's end, and down to where.
+    fn as_clean(&self, layout: Layout) -> Option<(CleanLayout, u64)> {
+        let window = &self.job.lexer.window;
+        match layout {
+            Layout::Judge(Some(BoardCount { boards, end })) => {
+                Some((CleanLayout::Sized { boards }, end))
             }
-            (Format::Sized, _) => Some((start, Grammar::SPACES, Some(1))),
-            (Format::Grid, _) if !head.dialect.labelled => {
-                Some((start, head.dialect.grammar(), None))
+            Layout::Sized => Some((CleanLayout::Sized { boards: 1 }, window.offset())),
+            Layout::Grid(Dialect { grammar, labelled: false, .. })
+                if grammar.notation == Notation::Table =>
+            {
+                Some((CleanLayout::Grid { separator: grammar.separator }, window.offset()))
+            }
+            // Brackets count against the limit, whether or not they happen to be plain JSON.
+            Layout::Brackets
+                if self.detector.file?.len() / 2 <= self.detector.options.max_cells =>
+            {
+                Some((
+                    CleanLayout::Json,
+                    window.offset() + json::opening_len(window.rest())? as u64,
+                ))
             }
             _ => None,
-        };
-        if let Some((start, grammar, boards)) = clean
-            && self.try_shortcut(CleanText { start, grammar, boards })?
-        {
-            return Ok(true);
         }
-        read_lines(lexer, &mut self.sink, format, &head, &mut self.notes)
-            .map_err(|error| error.with_other_format(runner_up))
-            .map(|()| false)
     }
-
-    fn read_brackets(&mut self, lexer: &mut Lexer<'_>) -> Result<bool> {
-        // Brackets count against the limit, whether or not they happen to be plain JSON.
-        let is_within_limit =
-            self.file.is_some_and(|file| file.len() / 2 <= self.options.max_cells);
-        if let Some(len) = json::opening_len(lexer.window.rest()).filter(|_| is_within_limit) {
-            let start = lexer.window.offset() + len as u64;
-            if self.try_shortcut(CleanText { start, grammar: Grammar::CODE, boards: None })? {
-                return Ok(true);
-            }
-        }
-        brackets::read(lexer, &mut self.sink, &mut self.notes).map(|()| false)
-    }
-
-    fn try_shortcut(&mut self, text: CleanText) -> Result<bool> {
-        let may_try = self.file.is_some() && !std::mem::replace(&mut self.shortcut_tried, true);
-        Ok(may_try && (self.shortcut)(Shortcut::Text(&text))?)
-    }
-}
-
-fn has_data(text: &[u8]) -> Result<bool> {
-    let sniffed = sniff(&mut Window::over(text), Page::Labelled, None, &mut Notes::default())?;
-    Ok(!matches!(sniffed, Sniffed::Nothing))
-}
-
-fn read_lines(
-    lexer: &mut Lexer<'_>,
-    sink: &mut Sink<'_>,
-    format: Format,
-    head: &Head,
-    notes: &mut Notes,
-) -> Result<()> {
-    match format {
-        Format::Grid => grid::read(lexer, sink, head.dialect, notes),
-        _ => judge::read(lexer, sink, format == Format::Judge, notes),
-    }
-}
-
-/// Checks the text ahead in one layout, and leaves the lexer where it is.
-fn trial(
-    file: Option<&Seekable<'_>>,
-    lexer: &mut Lexer<'_>,
-    format: Format,
-    head: &Head,
-) -> Result<Fit> {
-    if file.is_none() {
-        lexer.window.fill(TRIAL_BYTES)?;
-    }
-    let unknown = ReadWith(|_: &mut [u8]| Err(io::ErrorKind::WouldBlock.into()));
-    let ahead = match file {
-        _ if lexer.window.ends() => Window::over(lexer.window.rest()),
-        Some(file) => Window::new(file.reader(lexer.window.offset())),
-        None => Window::new(lexer.window.rest().chain(unknown)),
-    };
-    let mut ignore = |_: Found<'_>| Ok(());
-    let mut sink = Sink::new(Keep::Nothing, u64::MAX, &mut ignore);
-    let mut ahead = Lexer::new(ahead, Grammar::SPACES, lexer.page);
-    let Err(error) = read_lines(&mut ahead, &mut sink, format, head, &mut Notes::default()) else {
-        return Ok(Fit::Yes);
-    };
-    let sizes = head.values.iter().skip(usize::from(format == Format::Judge)).take(2);
-    let board: u64 = sizes.map(|size| u64::from(size.unsigned_abs())).product();
-    Ok(match error.kind() {
-        ReadErrorKind::Io if file.is_none() => Fit::Unknown,
-        ReadErrorKind::Io | ReadErrorKind::OutOfMemory => return Err(error),
-        ReadErrorKind::TooFewValues | ReadErrorKind::TooManyValues
-            if board > 1 && 2 * (sink.earlier_cells + sink.count) >= board =>
-        {
-            Fit::Nearly
-        }
-        _ => Fit::No,
-    })
 }

@@ -1,63 +1,54 @@
 //! Where the layouts put cells. It holds a board, or just notes where in the file the board lies.
 
+use std::borrow::Cow;
+
+use super::chunks::{CHUNK_BYTES, Chunk, CleanText, Decoder, Halt, IndexedBoard};
 use super::error::{ReadError, ReadErrorKind, Result, STREAMING_REMEDY};
-use super::large::{CHUNK_BYTES, Chunk, Decoder, Stored};
-use crate::model::check_sides;
-use crate::{Board, memory};
+use super::options::Options;
+use super::shape::Shape;
+use super::source::Seekable;
+use crate::memory;
 
-/// A board's sides, as its cells are stored.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Shape {
-    pub rows: usize,
-    pub cols: usize,
-    /// Whether the stored rows are the board's columns.
-    pub transposed: bool,
-}
+/// Up to this size, holding a board of a file costs less than reading it twice.
+const HELD_CELLS: u64 = 1 << 22;
 
-impl Shape {
-    #[inline]
-    pub(super) fn new(rows: u64, cols: u64) -> Result<Self> {
-        let side = |side| usize::try_from(side).unwrap_or(usize::MAX);
-        check_sides(side(rows), side(cols))
-            .map_err(|error| ReadError::new(ReadErrorKind::BadSize, error.to_string()))?;
-        Ok(Self { rows: side(rows), cols: side(cols), transposed: false })
+/// Whoever gets the boards of an input.
+pub(crate) trait Receiver {
+    /// Takes a board's cells, in their stored order. It may keep them if they are owned.
+    fn take(&mut self, shape: Shape, cells: &mut Cow<'_, [i32]>) -> Result<()>;
+
+    /// Whether it keeps every board, so that all count against the limit together.
+    fn keeps_all(&self) -> bool {
+        false
     }
 
-    /// The board that `cells`, in their stored order, stand for.
-    pub(super) fn board(self, mut cells: Vec<i32>) -> Result<Board<'static>> {
-        let Self { mut rows, mut cols, transposed } = self;
-        if transposed {
-            let stored = std::mem::replace(&mut cells, memory::with_capacity(rows * cols)?);
-            (0..cols).for_each(|col| cells.extend(stored[col..].iter().step_by(cols)));
-            (rows, cols) = (cols, rows);
-        }
-        cells.shrink_to_fit();
-        Ok(Board::new(rows, cols, cells).expect("the layouts count cells"))
+    /// Itself, if it can also take boards that stay in their file.
+    fn in_file(&mut self) -> Option<&mut dyn FileReceiver> {
+        None
     }
 }
 
-pub(super) enum Found<'a> {
-    Held(Shape, &'a mut Vec<i32>),
-    Stored(&'a Stored),
+/// A receiver that reads boards from their file by itself. If it halts, it has taken none.
+pub(crate) trait FileReceiver {
+    fn take_indexed(&mut self, board: &IndexedBoard<'_>) -> Result<(), Halt>;
+    /// Takes every board of the text.
+    fn take_clean(&mut self, text: &CleanText<'_>) -> Result<(), Halt>;
 }
 
-/// What to do with the cells of a board.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Keep {
-    /// Hold every board, and count them all against the limit.
-    All,
-    /// Hold one board at a time.
-    Each,
-    /// Hold one at a time, but leave a board of more than this many cells in its file.
-    UpTo(u64),
-    /// Only check them.
-    Nothing,
+pub(super) struct HeldBoard {
+    pub shape: Shape,
+    pub cells: Vec<i32>,
 }
 
 pub(super) struct Sink<'a> {
-    keep: Keep,
-    max_cells: u64,
-    deliver: &'a mut dyn FnMut(Found<'_>) -> Result<()>,
+    /// With none, cells are only counted.
+    receiver: Option<&'a mut dyn Receiver>,
+    /// The input, if the receiver can take boards from it.
+    file: Option<&'a Seekable<'a>>,
+    options: &'a Options<'a>,
+    keeps_all: bool,
+    /// While there is this list, boards go here and not to the receiver.
+    diverted: Option<Vec<HeldBoard>>,
     /// The boards delivered, and the cells of all of them.
     pub boards: u64,
     pub earlier_cells: u64,
@@ -68,29 +59,72 @@ pub(super) struct Sink<'a> {
     room: u64,
     decoder: Option<Decoder>,
     chunks: Vec<Chunk>,
+    /// The cells before the last chunk.
+    chunked_cells: u64,
 }
 
 impl<'a> Sink<'a> {
     pub(super) fn new(
-        keep: Keep,
-        max_cells: u64,
-        deliver: &'a mut dyn FnMut(Found<'_>) -> Result<()>,
+        receiver: &'a mut dyn Receiver,
+        file: Option<&'a Seekable<'a>>,
+        options: &'a Options<'a>,
     ) -> Self {
-        let (boards, earlier_cells, count, held, room, decoder, chunks) = Default::default();
-        Self { keep, max_cells, deliver, boards, earlier_cells, count, held, room, decoder, chunks }
+        let file = file.filter(|_| receiver.in_file().is_some());
+        let keeps_all = receiver.keeps_all();
+        Self { receiver: Some(receiver), file, keeps_all, ..Self::counting(options) }
     }
 
-    /// Gives up leaving boards in their file.
-    pub(super) fn hold_each(&mut self) {
-        if let Keep::UpTo(_) = self.keep {
-            self.keep = Keep::Each;
+    /// A sink for a trial, which keeps nothing.
+    pub(super) fn counting(options: &'a Options<'a>) -> Self {
+        Self {
+            receiver: None,
+            file: None,
+            options,
+            keeps_all: false,
+            diverted: None,
+            boards: 0,
+            earlier_cells: 0,
+            count: 0,
+            held: Vec::new(),
+            room: 0,
+            decoder: None,
+            chunks: Vec::new(),
+            chunked_cells: 0,
+        }
+    }
+
+    /// Lets the receiver try the file by itself, if it can. Gives whether it has taken the boards.
+    pub(super) fn offer_file(
+        &mut self,
+        offer: impl FnOnce(&'a Seekable<'a>, &mut dyn FileReceiver) -> Result<(), Halt>,
+    ) -> Result<bool> {
+        match (self.file, self.receiver.as_mut().and_then(|receiver| receiver.in_file())) {
+            (Some(file), Some(receiver)) => Halt::was_avoided(offer(file, receiver)),
+            _ => Ok(false),
         }
     }
 
     /// Starts a layout. One that can be read again from each `mark` says how.
     pub(super) fn begin(&mut self, decoder: Option<Decoder>) {
-        self.decoder = decoder.filter(|_| matches!(self.keep, Keep::UpTo(_)));
+        self.decoder = decoder.filter(|_| self.file.is_some() && self.diverted.is_none());
         self.clear();
+    }
+
+    /// Keeps the next boards back, for a layout that must see them all before it delivers any.
+    pub(super) fn divert(&mut self) {
+        self.diverted = Some(Vec::new());
+        self.begin(None);
+    }
+
+    pub(super) fn take_diverted(&mut self) -> Vec<HeldBoard> {
+        self.diverted.take().unwrap_or_default()
+    }
+
+    pub(super) fn deliver(&mut self, HeldBoard { shape, cells }: HeldBoard) -> Result<()> {
+        self.begin(None);
+        self.expect(cells.len() as u64)?;
+        (self.count, self.held) = (cells.len() as u64, cells);
+        self.finish(shape, 0)
     }
 
     /// Forgets the present board.
@@ -99,23 +133,31 @@ impl<'a> Sink<'a> {
         self.count = 0;
         self.held.clear();
         self.chunks.clear();
-        self.room = match self.keep {
-            Keep::Nothing => 0,
-            Keep::All => self.max_cells - self.earlier_cells,
-            Keep::UpTo(cells) if self.decoder.is_some() => cells.min(self.max_cells),
-            Keep::UpTo(_) | Keep::Each => self.max_cells,
+        let max_cells = self.options.max_cells;
+        self.room = match self.receiver {
+            None => 0,
+            Some(_) if self.keeps_all => max_cells - self.earlier_cells,
+            Some(_) if self.decoder.is_some() => max_cells.min(HELD_CELLS),
+            Some(_) => max_cells,
         };
+    }
+
+    /// Whether the present board may have this many cells.
+    #[inline]
+    pub(super) fn allows(&self, cells: u64) -> bool {
+        cells <= self.room || self.decoder.is_some() || self.receiver.is_none()
     }
 
     /// Acts at once on the size that a header claims. It allocates nothing.
     #[inline]
     pub(super) fn expect(&mut self, cells: u64) -> Result<()> {
-        if cells > self.room { self.stop_holding() } else { Ok(()) }
+        if cells > self.room { self.stop_holding(cells) } else { Ok(()) }
     }
 
-    fn stop_holding(&mut self) -> Result<()> {
-        if self.decoder.is_none() && self.keep != Keep::Nothing {
-            let cause = format!("more than {} cells would be held in memory", self.max_cells);
+    fn stop_holding(&mut self, cells: u64) -> Result<()> {
+        if !self.allows(cells) {
+            let cause =
+                format!("more than {} cells would be held in memory", self.options.max_cells);
             return Err(
                 ReadError::new(ReadErrorKind::TooManyCells, cause).with_remedy(STREAMING_REMEDY)
             );
@@ -128,16 +170,17 @@ impl<'a> Sink<'a> {
     #[inline]
     pub(super) fn mark(&mut self, offset: u64, skip: usize) {
         let is_due =
-            || self.chunks.last().is_none_or(|last| offset >= last.bytes.start + CHUNK_BYTES);
+            || self.chunks.last().is_none_or(|last| offset >= last.bytes.start + CHUNK_BYTES / 2);
         if self.decoder.is_some() && is_due() {
             self.end_chunk(offset);
-            self.chunks.push(Chunk { bytes: offset..offset, skip, cells: 0, first: self.count });
+            self.chunks.push(Chunk { bytes: offset..offset, skip, cells: 0 });
+            self.chunked_cells = self.count;
         }
     }
 
     fn end_chunk(&mut self, offset: u64) {
         if let Some(last) = self.chunks.last_mut() {
-            (last.bytes.end, last.cells) = (offset, (self.count - last.first) as usize);
+            (last.bytes.end, last.cells) = (offset, (self.count - self.chunked_cells) as usize);
         }
     }
 
@@ -145,22 +188,49 @@ impl<'a> Sink<'a> {
     pub(super) fn extend(&mut self, cells: &[i32]) -> Result<()> {
         self.count += cells.len() as u64;
         if self.count > self.room {
-            return self.stop_holding();
+            return self.stop_holding(self.count);
         }
         memory::reserve(&mut self.held, cells.len())?;
         self.held.extend_from_slice(cells);
         Ok(())
     }
 
-    /// Delivers the board, whose last cell ends before `offset`.
+    /// Delivers a whole board from where it lies, if it is one that would be held.
     #[inline]
+    pub(super) fn pass_on(&mut self, shape: Shape, cells: &[i32]) -> Result<bool> {
+        debug_assert_eq!((self.count, cells.len()), (0, shape.rows * shape.cols));
+        let count = cells.len() as u64;
+        let Some(receiver) = self.receiver.as_mut().filter(|_| count <= self.room) else {
+            return Ok(false);
+        };
+        receiver.take(shape, &mut Cow::Borrowed(cells))?;
+        self.boards += 1;
+        self.earlier_cells += count;
+        self.room -= if self.keeps_all { count } else { 0 };
+        Ok(true)
+    }
+
+    /// Delivers the board, whose last cell ends before `offset`.
     pub(super) fn finish(&mut self, shape: Shape, offset: u64) -> Result<()> {
-        if self.count <= self.room {
-            (self.deliver)(Found::Held(shape, &mut self.held))?;
+        debug_assert_eq!(self.count, shape.rows as u64 * shape.cols as u64);
+        if let Some(diverted) = &mut self.diverted {
+            memory::reserve(diverted, 1)?;
+            diverted.push(HeldBoard { shape, cells: std::mem::take(&mut self.held) });
+            self.clear();
+            return Ok(());
+        }
+        if let Some(receiver) = self.receiver.as_mut().filter(|_| self.count <= self.room) {
+            let mut cells = Cow::Owned(std::mem::take(&mut self.held));
+            receiver.take(shape, &mut cells)?;
+            self.held = cells.into_owned();
         } else if let Some(decoder) = self.decoder {
             self.end_chunk(offset);
-            let chunks = std::mem::take(&mut self.chunks);
-            (self.deliver)(Found::Stored(&Stored { shape, decoder, chunks }))?;
+            let (options, chunks) = (self.options, std::mem::take(&mut self.chunks));
+            if !self.offer_file(|file, receiver| {
+                receiver.take_indexed(&IndexedBoard { file, options, shape, decoder, chunks })
+            })? {
+                return Err(ReadError::changed());
+            }
         }
         self.boards += 1;
         self.earlier_cells += self.count;

@@ -6,7 +6,7 @@
 
 use fearless_simd::Level;
 
-use super::sweep::{ALWAYS_A_ROUTE, DebtRow, Feed, STRIP, Turns, need_of};
+use super::sweep::{DebtRow, Feed, STRIP, Turns, need_of};
 use crate::memory::{self, OutOfMemory};
 use crate::model::{Board, Move, Route, Rules};
 
@@ -31,11 +31,7 @@ pub(crate) struct Ascent {
 }
 
 impl Ascent {
-    pub(crate) fn new(cols: usize, with_route: bool) -> Self {
-        Self::under(cols, Rules::new(), Level::new(), with_route)
-    }
-
-    pub(crate) fn under(cols: usize, rules: Rules, level: Level, with_route: bool) -> Self {
+    pub(crate) fn new(cols: usize, rules: Rules, level: Level, with_route: bool) -> Self {
         let mut ascent = Self {
             feed: Feed::at_level(cols, rules, level),
             rules,
@@ -72,12 +68,6 @@ impl Ascent {
             self.cells += len;
         }
         Ok(())
-    }
-
-    /// The answer, and the checkpoints from the bottom up.
-    pub(crate) fn finish(self) -> Result<(u64, Vec<Checkpoint>), OutOfMemory> {
-        let summit = self.summit()?.expect(ALWAYS_A_ROUTE);
-        Ok((summit.min_health, summit.checkpoints))
     }
 
     /// Ends the ascent, which must have taken whole rows. There is no summit if there is no route.
@@ -139,18 +129,7 @@ pub(crate) struct Descent {
 
 impl Descent {
     /// For a `transposed` board, it finds the route across the board that was transposed.
-    pub(crate) fn new(
-        (rows, cols): (usize, usize),
-        transposed: bool,
-        min_health: u64,
-        checkpoints: Vec<Checkpoint>,
-    ) -> Result<Self, OutOfMemory> {
-        let (rules, level) = (Rules::new(), Level::new());
-        Self::from_summit(Summit { min_health, rows, cols, rules, level, checkpoints }, transposed)
-    }
-
-    /// For a `transposed` board, it finds the route across the board that was transposed.
-    pub(crate) fn from_summit(summit: Summit, transposed: bool) -> Result<Self, OutOfMemory> {
+    pub(crate) fn new(summit: Summit, transposed: bool) -> Result<Self, OutOfMemory> {
         let Summit { min_health, rows, cols, rules, level, checkpoints } = summit;
         let route = Route::start(min_health, rows + cols - 1)?;
         Ok(Self {
@@ -225,10 +204,10 @@ fn bands_give_the_route_of_the_whole_board() {
         let meant = if transposed { transpose(&board) } else { board.clone() };
         let expected = crate::solve::approach::Approach::Table.route_under(&meant, rules).unwrap();
 
-        let mut ascent = Ascent::under(cols, rules, dice.pick(&levels()), true);
+        let mut ascent = Ascent::new(cols, rules, dice.pick(&levels()), true);
         board.cells().rchunks(1 + dice.below(900)).for_each(|cells| ascent.push(cells).unwrap());
         let route = ascent.summit().unwrap().map(|summit| {
-            let mut descent = Descent::from_summit(summit, transposed).unwrap();
+            let mut descent = Descent::new(summit, transposed).unwrap();
             assert!(
                 board.cells().chunks(1 + dice.below(900)).all(|part| descent.push(part).is_ok())
             );

@@ -1,33 +1,52 @@
-//! One small reader for each layout. Each goes forwards once and puts cells in the sink.
+//! One reader for each layout. Each goes forwards once, and works on a [`Job`]: it takes tokens
+//! from the lexer, puts cells in the sink, and raises doubts in the notes.
+//!
+//! `judge`, `grid` (with R's `panels`), `brackets` and `npy` are the layouts. `latex` finds the
+//! tables in a document for `grid` to read. `asides` skips what stands among and below rows.
 
-pub(super) mod brackets;
-pub(super) mod grid;
-pub(super) mod judge;
+mod asides;
+mod brackets;
+mod grid;
+mod judge;
+pub(super) mod latex;
 pub(super) mod npy;
+mod panels;
 
-use super::error::{Notes, ReadError, Result};
-use super::text::{Lexer, Token};
+use super::chunks::ahead::ReadAhead;
+use super::doubt::{Doubt, Notes};
+use super::error::{ReadError, Result};
+use super::plan::Layout;
+use super::sink::Sink;
+use super::text::{Lexer, Notation};
 
-/// Whether a line is decoration: a Markdown rule or fence, a `# comment`, or a page's copy button.
-pub(super) fn is_decoration(text: &[u8]) -> bool {
-    let line = text.split(|c| matches!(c, b'\n' | b'\r')).next().unwrap_or_default().trim_ascii();
-    let only_rules = line.iter().all(|c| b"-=:+| \t".contains(c));
-    only_rules && line.windows(2).any(|pair| matches!(pair, b"--" | b"==" | b":-" | b"-:"))
-        || line.starts_with(b"```")
-        || line.starts_with(b"# ")
-        || [b"#", "复制".as_bytes(), b"Copy"].contains(&line)
+pub(super) struct Job<'a> {
+    pub lexer: Lexer<'a>,
+    pub sink: Sink<'a>,
+    pub notes: Notes,
+    pub ahead: ReadAhead<'a>,
 }
 
-/// Skips the line that `token` starts if it is decoration. Otherwise the token is an error.
-fn skip_decoration(lexer: &mut Lexer<'_>, token: Token, notes: &mut Notes) -> Result<()> {
-    let text = lexer.window.from(lexer.span.start);
-    if !is_decoration(text) {
-        return Err(lexer.unexpected(token));
+/// Reads from the lexer's position to its next label.
+pub(super) fn read(job: &mut Job<'_>, layout: Layout) -> Result<()> {
+    let earlier_cells = job.sink.earlier_cells;
+    job.lexer.points = Default::default();
+    match layout {
+        Layout::Nothing | Layout::Latex => {}
+        Layout::Brackets => brackets::read(job)?,
+        Layout::Judge(_) => judge::read(job, None)?,
+        Layout::Sized => judge::read(job, Some(1))?,
+        Layout::Grid(dialect) if dialect.has_panels => panels::read(job, dialect)?,
+        Layout::Grid(dialect) => grid::read(job, dialect)?,
     }
-    if text.iter().take_while(|c| !matches!(c, b'\n' | b'\r')).any(u8::is_ascii_digit) {
-        notes.skipped(&lexer.place(), "a comment");
+    // In code a point has one meaning, and so it has where every cell is written with one.
+    let has_whole_cells = job.lexer.points.count < job.sink.earlier_cells - earlier_cells;
+    if let Some(place) = job.lexer.points.doubtful.take()
+        && has_whole_cells
+        && job.lexer.grammar.notation != Notation::Code
+    {
+        job.notes.raise(Doubt::PointMayGroup(place));
     }
-    lexer.window.skip_line()
+    Ok(())
 }
 
 /// Gives an error of the sink the place of the numbers that were going in.

@@ -5,27 +5,54 @@
 
 use std::io::Read;
 
-use crate::read::error::{ReadError, ReadErrorKind, Result, count};
-use crate::read::large::{CHUNK_BYTES, Chunk, Decoder, Stored};
-use crate::read::sink::{Shape, Sink};
+use crate::element::{BadNumber, Element, ForeignWall, Marker};
+use crate::memory;
+use crate::read::chunks::{CHUNK_BYTES, Chunk, Decoder, Halt, IndexedBoard};
+use crate::read::error::{Hint, ReadError, ReadErrorKind, Result, count};
+use crate::read::options::{Options, WallWord};
+use crate::read::shape::Shape;
+use crate::read::sink::Sink;
+use crate::read::text::number::Flaw;
 use crate::read::text::{Window, chars};
 
 pub(in crate::read) const MAGIC: &[u8] = b"\x93NUMPY";
 /// NumPy itself refuses a header longer than 10,000 bytes.
 const MAX_HEADER: usize = 1 << 16;
 
-/// How one cell is stored.
-#[derive(Clone, Copy, Debug)]
-pub(in crate::read) struct Element {
-    kind: u8,
-    size: usize,
-    big_endian: bool,
-}
-
-pub(in crate::read) struct Header {
+struct Header {
     shape: Shape,
     element: Element,
     len: usize,
+}
+
+pub(in crate::read) fn read<'a>(
+    window: &mut Window<'_>,
+    sink: &mut Sink<'a>,
+    options: &'a Options<'a>,
+) -> Result<()> {
+    let header = Header::read(window)?;
+    let wall = options.wall.map(foreign_wall).transpose()?;
+    let decoder = Decoder::Npy { element: header.element, wall };
+    // Going backwards would meet the last bad cell, so any fault is left for the way forwards.
+    let is_taken = sink.offer_file(|file, receiver| {
+        let chunks = header.chunks(file.len()).ok_or(Halt::Unexpected)?;
+        receiver.take_indexed(&IndexedBoard { file, options, shape: header.shape, decoder, chunks })
+    })?;
+    if is_taken {
+        return Ok(());
+    }
+    sink.begin(Some(decoder));
+    header.read_cells(window, sink, wall)
+}
+
+fn foreign_wall(WallWord { word, value }: WallWord<'_>) -> Result<ForeignWall> {
+    let marker = word.parse().map(Marker::Integer).or_else(|_| word.parse().map(Marker::Float));
+    let marker = marker.map_err(|_| {
+        let word = chars::shortened(word.as_bytes(), 20);
+        malformed(format!("a .npy file holds only numbers, so `{word}` cannot mark its walls"))
+            .with_remedy("mark them with a number, or with `nan`")
+    })?;
+    Ok(ForeignWall { marker, stand_in: value })
 }
 
 fn malformed(cause: impl Into<String>) -> ReadError {
@@ -33,7 +60,7 @@ fn malformed(cause: impl Into<String>) -> ReadError {
 }
 
 impl Header {
-    pub(in crate::read) fn read(window: &mut Window<'_>) -> Result<Self> {
+    fn read(window: &mut Window<'_>) -> Result<Self> {
         let cut = || {
             ReadError::new(ReadErrorKind::TooFewValues, "the .npy file is cut short in its header")
         };
@@ -58,9 +85,9 @@ impl Header {
         let text = text.replace('"', "'").replace(char::is_whitespace, "");
         let value = |key| text.split_once(key).map(|(_, value)| value).ok_or_else(damaged);
 
-        let element = Element::named(
-            value("'descr':")?.trim_start_matches('\'').split('\'').next().unwrap_or(""),
-        )?;
+        let descr = value("'descr':")?;
+        let descr = descr.trim_start_matches('u').strip_prefix('\'').unwrap_or(descr);
+        let element = element_named(descr.split('\'').next().unwrap_or(""))?;
         let transposed = match value("'fortran_order':")? {
             order if order.starts_with("True") => true,
             order if order.starts_with("False") => false,
@@ -86,32 +113,28 @@ impl Header {
     }
 
     /// Where the cells lie, if a file of `len` bytes holds just them.
-    pub(in crate::read) fn stored(&self, len: u64) -> Option<Stored> {
-        let (size, start) = (self.element.size as u64, self.len as u64);
+    fn chunks(&self, len: u64) -> Option<Vec<Chunk>> {
+        let (size, start) = (self.element.size() as u64, self.len as u64);
         let chunk = |first: u64| {
             let end = self.cells().min(first + CHUNK_BYTES / size);
             Chunk {
                 bytes: start + first * size..start + end * size,
                 skip: 0,
-                first,
                 cells: (end - first) as usize,
             }
         };
-        (self.cells().checked_mul(size) == len.checked_sub(start)).then(|| Stored {
-            shape: self.shape,
-            decoder: Decoder::Npy(self.element),
-            chunks: (0..self.cells()).step_by((CHUNK_BYTES / size) as usize).map(chunk).collect(),
-        })
+        (self.cells().checked_mul(size) == len.checked_sub(start))
+            .then(|| (0..self.cells()).step_by((CHUNK_BYTES / size) as usize).map(chunk).collect())
     }
 
-    pub(in crate::read) fn read_cells(
+    fn read_cells(
         &self,
         window: &mut Window<'_>,
         sink: &mut Sink<'_>,
+        wall: Option<ForeignWall>,
     ) -> Result<()> {
-        let size = self.element.size as u64;
+        let size = self.element.size() as u64;
         window.advance(self.len);
-        sink.begin(Some(Decoder::Npy(self.element)));
         // With the end in sight, that the file is cut short makes the better error.
         window.fill(MAX_HEADER)?;
         if !window.ends() {
@@ -129,8 +152,9 @@ impl Header {
                 return Err(ReadError::new(ReadErrorKind::TooFewValues, cause)
                     .with_remedy("save or copy it again"));
             }
+            memory::resize(&mut cells, (wanted / size) as usize)?;
             self.element
-                .decode(&bytes, &mut cells)
+                .convert(self.element.packed(&bytes), wall, &mut cells)
                 .map_err(|bad| self.bad_cell(sink.count, bad))?;
             sink.mark(offset(sink), 0);
             sink.extend(&cells)?;
@@ -144,124 +168,63 @@ impl Header {
         sink.finish(self.shape, offset(sink))
     }
 
-    fn bad_cell(&self, first: u64, BadCell { index, value }: BadCell) -> ReadError {
+    fn bad_cell(
+        &self,
+        first: u64,
+        BadNumber { index, value, is_stand_in }: BadNumber,
+    ) -> ReadError {
         let (at, cols) = (first + index as u64, self.shape.cols as u64);
         let (row, col) =
             if self.shape.transposed { (at % cols, at / cols) } else { (at / cols, at % cols) };
-        let (kind, what) = match value {
-            _ if value.is_nan() => (ReadErrorKind::NotANumber, "is not a number".to_owned()),
+        let error =
+            |kind, what: &str| ReadError::new(kind, format!("the cell at [{row}, {col}] {what}"));
+        // Rasters mark what is missing with NaN, or with a number at the end of their type's range.
+        let as_wall = Some(Hint::Wall(format!("{value:?}").trim_end_matches(".0").to_lowercase()));
+        match value {
+            _ if is_stand_in => Flaw::Reserved.error(value.to_string().as_bytes()),
+            _ if value.is_nan() => {
+                error(ReadErrorKind::NotANumber, "is not a number").with_hint(as_wall)
+            }
             _ if value.abs() < 2f64.powi(31) => {
-                (ReadErrorKind::Fraction, format!("is {value:?}, not a whole number"))
+                error(ReadErrorKind::Fraction, &format!("is {value:?}, not a whole number"))
             }
-            _ => (
-                ReadErrorKind::OutOfRange,
-                "is outside the range -2147483648 to 2147483647".to_owned(),
-            ),
-        };
-        ReadError::new(kind, format!("the cell at [{row}, {col}] {what}"))
+            _ => error(ReadErrorKind::OutOfRange, "is outside the range -2147483648 to 2147483647")
+                .with_hint(as_wall),
+        }
     }
 }
 
-pub(in crate::read) struct BadCell {
-    index: usize,
-    value: f64,
-}
-
-impl Element {
-    fn named(name: &str) -> Result<Self> {
-        match *name.as_bytes() {
-            [
-                order @ (b'<' | b'>' | b'|'),
-                kind @ (b'i' | b'u' | b'f'),
-                size @ (b'1' | b'2' | b'4' | b'8'),
-            ] if (kind, size) != (b'f', b'1') && (order != b'|' || size == b'1') => {
-                Ok(Self { kind, size: (size - b'0').into(), big_endian: order == b'>' })
-            }
-            _ => {
-                let name = chars::shortened(name.as_bytes(), 20);
-                Err(malformed(format!(
-                    "the array's type `{name}` is not an integer or a float of up to 64 bits"
-                ))
-                .with_remedy("save `array.astype(np.int32)`"))
-            }
-        }
-    }
-
-    /// Replaces `cells` with those in `bytes`.
-    pub(in crate::read) fn decode(self, bytes: &[u8], cells: &mut Vec<i32>) -> Result<(), BadCell> {
-        macro_rules! integers {
-            ($type:ty) => {
-                self.decode_as(bytes, cells, <$type>::from_le_bytes, |value| {
-                    (value as i32, i32::try_from(value).is_ok(), value as f64)
-                })
-            };
-        }
-        let float = |value: f64| (value as i32, f64::from(value as i32) == value, value);
-        match (self.kind, self.size) {
-            (b'i', 1) => integers!(i8),
-            (b'i', 2) => integers!(i16),
-            (b'i', 4) => integers!(i32),
-            (b'i', _) => integers!(i64),
-            (b'u', 1) => integers!(u8),
-            (b'u', 2) => integers!(u16),
-            (b'u', 4) => integers!(u32),
-            (b'u', _) => integers!(u64),
-            (_, 2) => {
-                self.decode_as(bytes, cells, |raw| half_float(u16::from_le_bytes(raw)), float)
-            }
-            (_, 4) => self.decode_as(bytes, cells, |raw| f32::from_le_bytes(raw).into(), float),
-            _ => self.decode_as(bytes, cells, f64::from_le_bytes, float),
-        }
-    }
-
-    /// `judge` gives a value as a cell, whether that is exact, and the value for an error.
-    fn decode_as<T, const SIZE: usize>(
-        self,
-        bytes: &[u8],
-        cells: &mut Vec<i32>,
-        from_le_bytes: impl Fn([u8; SIZE]) -> T,
-        judge: impl Fn(T) -> (i32, bool, f64),
-    ) -> Result<(), BadCell> {
-        let raw = bytes.as_chunks::<SIZE>().0;
-        let from_be_bytes =
-            |raw: [u8; SIZE]| from_le_bytes(std::array::from_fn(|at| raw[SIZE - 1 - at]));
-        cells.resize(raw.len(), 0);
-        let all_exact = if self.big_endian {
-            fill(cells, raw, |raw| judge(from_be_bytes(raw)))
-        } else {
-            fill(cells, raw, |raw| judge(from_le_bytes(raw)))
-        };
-        let judged = raw.iter().map(|&raw| {
-            judge(if self.big_endian { from_be_bytes(raw) } else { from_le_bytes(raw) })
-        });
-        let bad =
-            (!all_exact).then(|| judged.enumerate().find(|(_, (_, exact, _))| !exact)).flatten();
-        bad.map_or(Ok(()), |(index, (_, _, value))| Err(BadCell { index, value }))
-    }
-}
-
-/// Gives whether every cell is exact. With no early exit and no choice in it, the loop vectorises.
-#[inline(always)]
-fn fill<R: Copy>(cells: &mut [i32], raw: &[R], judge: impl Fn(R) -> (i32, bool, f64)) -> bool {
-    cells.iter_mut().zip(raw).fold(true, |all_exact, (cell, &raw)| {
-        let exact;
-        (*cell, exact, _) = judge(raw);
-        all_exact & exact
-    })
-}
-
-/// IEEE 754 binary16, which stable Rust lacks.
-fn half_float(bits: u16) -> f64 {
-    let size = match (bits >> 10 & 31, f64::from(bits & 1023)) {
-        (0, fraction) => fraction / f64::from(1 << 24),
-        (31, fraction) => {
-            if fraction == 0.0 {
-                f64::INFINITY
-            } else {
-                f64::NAN
-            }
-        }
-        (exponent, fraction) => (1024.0 + fraction) * f64::from(1 << exponent) / f64::from(1 << 25),
+/// Reads `<i4`, and every other way that NumPy has of naming such a type: `=l`, `d`, `int32`.
+fn element_named(descr: &str) -> Result<Element> {
+    let name = descr.trim_start_matches(['<', '>', '=', '|']);
+    // The sizes of C's types are those of a 64-bit Unix. Another shows in the file's length.
+    let sized = match name {
+        "b" | "byte" => "i1",
+        "B" | "ubyte" => "u1",
+        "h" | "short" => "i2",
+        "H" | "ushort" => "u2",
+        "i" | "intc" => "i4",
+        "I" | "uintc" => "u4",
+        "l" | "q" | "n" | "p" | "int" | "int_" | "intp" | "long" | "longlong" => "i8",
+        "L" | "Q" | "N" | "P" | "uint" | "uintp" | "ulong" | "ulonglong" => "u8",
+        "e" | "half" => "f2",
+        "f" | "single" => "f4",
+        "d" | "float" | "float_" | "double" => "f8",
+        _ => name,
     };
-    if bits >> 15 == 1 { -size } else { size }
+    let (kind, digits) = sized.split_at(sized.find(|c: char| c.is_ascii_digit()).unwrap_or(0));
+    let size = digits.parse::<usize>().ok().and_then(|size| match kind {
+        "i" | "u" | "f" => Some(size),
+        "int" | "uint" | "float" => size.is_multiple_of(8).then_some(size / 8),
+        _ => None,
+    });
+    size.and_then(|size| Element::new(kind.as_bytes()[0], size, descr.starts_with('>'))).ok_or_else(
+        || {
+            let name = chars::shortened(descr.as_bytes(), 20);
+            malformed(format!(
+                "the array's type `{name}` is not an integer or a float of up to 64 bits"
+            ))
+            .with_remedy("save `array.astype(np.int32)`")
+        },
+    )
 }

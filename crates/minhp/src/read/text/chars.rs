@@ -1,5 +1,7 @@
 //! Characters as web pages and other keyboards write them, folded to the ASCII that they stand for.
 
+use super::grammar::{Grammar, Notation};
+
 /// The first character of `bytes` as ASCII, or 0xff if it has no such form, and its length.
 #[inline]
 pub(in crate::read) fn first(bytes: &[u8]) -> Option<(u8, usize)> {
@@ -26,6 +28,9 @@ fn first_beyond_ascii(bytes: &[u8]) -> (u8, usize) {
         '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}' | '\u{feff}' => b' ',
         '\u{2010}'..='\u{2015}' | '\u{2212}' | '\u{fe63}' => b'-',
         '\u{ff01}'..='\u{ff5e}' => (c as u32 - 0xfee0) as u8,
+        '│' | '┃' | '║' | '┆' | '┇' | '┊' | '┋' | '╎' | '╏' => b'|',
+        // Every other part of a drawn box belongs to a rule.
+        '\u{2500}'..='\u{257f}' => b'=',
         '、' => b',',
         '【' => b'[',
         '】' => b']',
@@ -50,30 +55,57 @@ pub(in crate::read) fn folded(bytes: &[u8]) -> impl Iterator<Item = (usize, u8)>
 
 /// The length of the word that starts `bytes`.
 #[inline]
-pub(super) fn word_len(bytes: &[u8], comma_ends: bool) -> usize {
-    let ends = |&(_, c): &(usize, u8)| match c {
+pub(in crate::read) fn word_len(bytes: &[u8], grammar: Grammar) -> usize {
+    let ends = |&(at, c): &(usize, u8)| match c {
         b' ' | b'\t' | b'\n' | b'\r' | b';' | b'|' | b'=' | b':' => true,
         b'[' | b']' | b'{' | b'}' | b'(' | b')' => true,
-        b',' => comma_ends,
+        b',' => matches!(grammar.separator, None | Some(b',')),
+        b'&' | b'$' | b'~' => grammar.notation == Notation::Latex,
+        b'\\' => grammar.notation == Notation::Latex && (at > 0 || is_latex_markup(bytes)),
         _ => false,
     };
     folded(bytes).find(ends).map_or(bytes.len(), |(at, _)| at)
 }
 
-/// What an error marks: a word, or else one character.
-pub(super) fn mark_len(bytes: &[u8]) -> usize {
-    word_len(bytes, true).max(first(bytes).map_or(0, |(_, len)| len))
+fn is_latex_markup(bytes: &[u8]) -> bool {
+    super::latex::markup(bytes).is_some()
 }
 
-/// The user's text, unable to steer a terminal.
-pub(super) fn printable(bytes: &[u8]) -> String {
-    let shown = |c| match c {
-        '\t' => Some(' '),
-        '\u{feff}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => None,
-        _ if char::is_control(c) => Some(char::REPLACEMENT_CHARACTER),
-        _ => Some(c),
+/// What an error marks: a word, or else one character.
+pub(super) fn mark_len(bytes: &[u8]) -> usize {
+    word_len(bytes, Grammar::SPACES).max(first(bytes).map_or(0, |(_, len)| len))
+}
+
+/// Up to the end of the line.
+pub(in crate::read) fn line(bytes: &[u8]) -> &[u8] {
+    &bytes[..memchr::memchr2(b'\n', b'\r', bytes).unwrap_or(bytes.len())]
+}
+
+/// Whether there is a letter of any script, also in an encoding older than UTF-8.
+pub(in crate::read) fn has_letter(bytes: &[u8]) -> bool {
+    bytes.utf8_chunks().any(|chunk| {
+        chunk.valid().chars().any(char::is_alphabetic) || chunk.invalid().iter().any(|&c| c >= 0xc0)
+    })
+}
+
+pub(in crate::read) fn has_digit(bytes: &[u8]) -> bool {
+    folded(bytes).any(|(_, c)| c.is_ascii_digit())
+}
+
+/// The words with a digit and no letter: `7` and `[-9,`, but not `V1` or `2d`.
+pub(in crate::read) fn count_numbers(bytes: &[u8]) -> u64 {
+    let words = bytes.split(|c| b" \t\r\n,;|=:()[]{}".contains(c));
+    let is_number = |word: &&[u8]| {
+        let is_exponent = |pair: &[u8]| matches!(pair, [b'0'..=b'9' | b'.', b'e' | b'E']);
+        let mantissa = word.windows(2).position(is_exponent).map_or(*word, |at| &word[..=at]);
+        has_digit(mantissa) && !has_letter(mantissa)
     };
-    String::from_utf8_lossy(bytes).chars().filter_map(shown).collect()
+    words.filter(is_number).count() as u64
+}
+
+/// The user's text as one line that cannot steer a terminal.
+pub(super) fn printable(bytes: &[u8]) -> String {
+    crate::printable::printable(&String::from_utf8_lossy(bytes).replace('\t', " "))
 }
 
 /// As `printable`, and at most `limit` characters long.

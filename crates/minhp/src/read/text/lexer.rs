@@ -1,20 +1,26 @@
-//! The careful reader of tokens. Where numbers are plain, it takes whole runs from the vector parser.
+//! The careful reader of tokens. Where numbers are plain, it takes many at once from the scanner.
 
 use std::ops::Range;
 
 use fearless_simd::Level;
 
+use super::grammar::{Grammar, Notation};
+use super::labels::Labels;
+use super::latex::{self, Markup};
 use super::number::{self, Comma, Flaw};
-use super::page::Page;
-use super::scan::Run;
-use super::{Grammar, Window, chars};
+use super::scan::Scan;
+use super::window::Window;
+use super::{chars, code};
 use crate::read::error::{Place, ReadError, ReadErrorKind, Result};
+use crate::read::options::{Options, WallWord};
 
 /// Always in sight, unless the input ends. A longer word is never a number.
-pub(in crate::read) const LOOKAHEAD: usize = 1024;
-const RUN_BYTES: usize = 1 << 15;
+const LOOKAHEAD: usize = 1024;
+const SCAN_BYTES: usize = 1 << 15;
 /// After a scan that found nothing, the next is not tried for this many bytes.
 const SCAN_PAUSE: u64 = 256;
+/// Enough to see whether a space and three digits follow a number.
+const GROUP_BYTES: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(in crate::read) enum Token {
@@ -27,152 +33,90 @@ pub(in crate::read) enum Token {
     /// `=` or `:`.
     Assign,
     Newline,
-    /// The end of the input, or a label of the page, which is left unread.
+    /// The end of the input or of a table in LaTeX, or a label of the page. It is left unread.
     End,
 }
 
 pub(in crate::read) struct Lexer<'a> {
     pub window: Window<'a>,
     pub grammar: Grammar,
-    pub page: Page,
-    /// `None` turns the vector parser off, for tests to compare.
-    pub level: Option<Level>,
+    pub labels: Labels,
+    /// Whether rows start with a name, so that `sample 5` is a row and no label.
+    pub rows_are_named: bool,
+    pub wall: Option<WallWord<'a>>,
     /// The bytes of the latest token.
     pub span: Range<u64>,
-    /// Which of the run's values the latest token holds, or `None` if it is `single`.
-    from_run: Option<Range<usize>>,
-    single: [i32; 1],
-    run: Run,
-    /// The window stays at the start of a run until all of it is handed out.
-    run_len: usize,
-    next_break: usize,
-    next_value: usize,
+    pub points: Points,
+    level: Option<Level>,
+    latest: Values,
+    field: Field,
+    scan: Scan,
+    handout: Handout,
+    /// The scanner rests until this offset.
     scan_from: u64,
 }
 
+/// Where the values of the latest `Numbers` are.
+enum Values {
+    Scanned(Range<usize>),
+    Single([i32; 1]),
+    Wall([i32; 1]),
+}
+
+/// What came last on this line, as far as empty cells go.
+#[derive(Clone, Copy, PartialEq)]
+enum Field {
+    LineStart,
+    AfterSeparator,
+    Filled,
+}
+
+/// How much of a scan has become tokens. The window stays at its start until all of it has.
+#[derive(Default)]
+struct Handout {
+    /// In bytes, or 0 if there is no scan.
+    len: usize,
+    next_break: usize,
+    next_value: usize,
+}
+
+/// What tells whether a point in a number could group its thousands.
+#[derive(Default)]
+pub(in crate::read) struct Points {
+    /// The numbers with a point, and the walls: all that is not plainly whole.
+    pub count: u64,
+    /// The first number such as `1.000`.
+    pub doubtful: Option<Place>,
+}
+
 impl<'a> Lexer<'a> {
-    pub(in crate::read) fn new(window: Window<'a>, grammar: Grammar, page: Page) -> Self {
-        let (span, from_run, single, run, run_len, next_break, next_value, scan_from) =
-            Default::default();
-        let level = Some(Level::new());
+    pub(in crate::read) fn new(
+        window: Window<'a>,
+        grammar: Grammar,
+        labels: Labels,
+        options: &Options<'a>,
+    ) -> Self {
+        let start = window.offset();
         Self {
             window,
             grammar,
-            page,
-            level,
-            span,
-            from_run,
-            single,
-            run,
-            run_len,
-            next_break,
-            next_value,
-            scan_from,
+            labels,
+            rows_are_named: false,
+            wall: options.wall,
+            span: start..start,
+            points: Points::default(),
+            level: options.level,
+            latest: Values::Single([0]),
+            field: Field::LineStart,
+            scan: Scan::default(),
+            handout: Handout::default(),
+            scan_from: 0,
         }
     }
 
     #[inline(always)]
     pub(in crate::read) fn next(&mut self) -> Result<Token> {
-        if self.run_len > 0 { Ok(self.next_of_run()) } else { self.next_with_care() }
-    }
-
-    #[inline(always)]
-    fn next_of_run(&mut self) -> Token {
-        let (base, text) = (self.window.offset(), self.window.rest());
-        let line_break = self.run.breaks.get(self.next_break);
-        let (values_end, mut end) = match line_break {
-            Some(line) => (line.values_before as usize, line.offset as usize),
-            None => (self.run.values().len(), self.run_len),
-        };
-        if values_end == self.next_value {
-            self.span = base + end as u64..base + end as u64 + 1;
-            self.next_break += 1;
-            return Token::Newline;
-        }
-        let mut start = (self.span.end - base) as usize;
-        while text[start] <= b' ' {
-            start += 1;
-        }
-        while text[end - 1] <= b' ' {
-            end -= 1;
-        }
-        if line_break.is_none() {
-            self.window.advance(std::mem::take(&mut self.run_len));
-        }
-        self.from_run = Some(self.next_value..values_end);
-        self.next_value = values_end;
-        self.span = base + start as u64..base + end as u64;
-        Token::Numbers
-    }
-
-    /// If the next `rows` lines are in this run and have `cols` numbers each, makes them one token.
-    #[inline]
-    pub(in crate::read) fn take_rows(&mut self, rows: u64, cols: u64) -> bool {
-        let breaks = if self.run_len > 0 { &self.run.breaks[self.next_break..] } else { &[] };
-        let (mut values, end) = (self.next_value as u64, self.next_value as u64 + rows * cols);
-        for (index, line) in breaks.iter().enumerate() {
-            match u64::from(line.values_before) - values {
-                0 => {}
-                found if found == cols => values += cols,
-                _ => break,
-            }
-            if values == end {
-                self.next_break += index;
-                return self.next_of_run() == Token::Numbers;
-            }
-        }
-        false
-    }
-
-    #[inline(never)]
-    fn next_with_care(&mut self) -> Result<Token> {
-        loop {
-            self.window.fill(LOOKAHEAD)?;
-            let start = self.window.offset();
-            self.span = start..start;
-            let rest = self.window.rest();
-            let rest = &rest[..rest.len().min(LOOKAHEAD)];
-            let Some((c, len)) = chars::first(rest) else { return Ok(Token::End) };
-            let (token, len) = match c {
-                b'\t' if self.grammar.separator == Some(c) => (Some(Token::Separator(c)), len),
-                b' ' | b'\t' => {
-                    (None, len + rest[len..].iter().take_while(|&&c| c == b' ').count())
-                }
-                b'\n' | b'\r' => (Some(Token::Newline), len),
-                b',' | b';' | b'|' => (Some(Token::Separator(c)), len),
-                b'=' | b':' => (Some(Token::Assign), len),
-                b'(' => mark_len(rest).map_or((Some(Token::Open(c)), len), |len| (None, len)),
-                b'[' | b'{' => (Some(Token::Open(c)), len),
-                b']' | b'}' | b')' => (Some(Token::Close(c)), len),
-                b'"' | b'\'' => match quoted(rest) {
-                    Some(([], len)) => (None, len),
-                    Some((inside, len)) => {
-                        (Some(self.single_token(number::parse(inside, Comma::Thousands))), len)
-                    }
-                    None => (Some(Token::Word(Flaw::Word)), len),
-                },
-                b'0'..=b'9' | b'-' if start >= self.scan_from && self.level.is_some() => {
-                    if self.scan() {
-                        return Ok(self.next_of_run());
-                    }
-                    (None, 0)
-                }
-                b'A'.. | b'#' | b'*' | b'>' if self.page.ends_at(&self.window) => {
-                    return Ok(Token::End);
-                }
-                _ => {
-                    let len =
-                        chars::word_len(rest, matches!(self.grammar.separator, None | Some(b',')));
-                    let parsed = self.parse(&rest[..len]);
-                    (Some(self.single_token(parsed)), len)
-                }
-            };
-            self.window.advance(len);
-            if let Some(token) = token {
-                self.span.end += len as u64;
-                return Ok(token);
-            }
-        }
+        if self.handout.len > 0 { Ok(self.next_of_scan()) } else { self.next_with_care() }
     }
 
     /// Reads the next token by itself, even if it is the first of many numbers.
@@ -183,35 +127,234 @@ impl<'a> Lexer<'a> {
         token
     }
 
-    fn scan(&mut self) -> bool {
-        let (rest, level) = (self.window.rest(), self.level.unwrap_or(Level::baseline()));
-        self.run_len = self.run.scan(level, &rest[..rest.len().min(RUN_BYTES)], self.grammar);
-        (self.next_break, self.next_value) = (0, 0);
-        if self.run_len == 0 {
-            self.scan_from = self.window.offset() + SCAN_PAUSE;
+    /// Goes on from an offset in sight, which is taken for the start of a line.
+    pub(in crate::read) fn move_to(&mut self, offset: u64) {
+        self.window.move_to(offset);
+        (self.span, self.handout.len, self.field) = (offset..offset, 0, Field::LineStart);
+    }
+
+    /// The grammar for the scanner, which leaves the walls' number to be refused with care.
+    pub(in crate::read) fn scan_grammar(&self) -> Grammar {
+        Grammar { reserved: self.wall.map(|wall| wall.value), ..self.grammar }
+    }
+
+    #[inline(always)]
+    fn next_of_scan(&mut self) -> Token {
+        let (base, text) = (self.window.offset(), self.window.rest());
+        debug_assert!((base..base + self.handout.len as u64).contains(&self.span.end));
+        let line_break = self.scan.breaks().get(self.handout.next_break);
+        let (values_end, mut end) = match line_break {
+            Some(line) => (line.values_before as usize, line.offset as usize),
+            None => (self.scan.values().len(), self.handout.len),
+        };
+        if values_end == self.handout.next_value {
+            let len = 1 + usize::from(text[end..].starts_with(b"\r\n"));
+            self.span = base + end as u64..base + (end + len) as u64;
+            self.handout.next_break += 1;
+            return Token::Newline;
         }
-        self.run_len > 0
+        let mut start = (self.span.end - base) as usize;
+        while text[start] <= b' ' {
+            start += 1;
+        }
+        while text[end - 1] <= b' ' {
+            end -= 1;
+        }
+        if line_break.is_none() {
+            self.window.advance(std::mem::take(&mut self.handout.len));
+        }
+        self.latest = Values::Scanned(self.handout.next_value..values_end);
+        self.handout.next_value = values_end;
+        self.span = base + start as u64..base + end as u64;
+        Token::Numbers
+    }
+
+    #[inline(never)]
+    fn next_with_care(&mut self) -> Result<Token> {
+        loop {
+            self.window.fill(LOOKAHEAD)?;
+            let start = self.window.offset();
+            self.span = start..start;
+            if self.try_scan()? {
+                self.field = Field::Filled;
+                return Ok(self.next_of_scan());
+            }
+            let (token, len) = self.token_ahead();
+            let Some(token) = token else {
+                self.window.advance(len);
+                continue;
+            };
+            if let Some(wall) = self.empty_wall_before(token) {
+                (self.latest, self.field) = (Values::Wall([wall]), Field::Filled);
+                self.points.count += 1;
+                return Ok(Token::Numbers);
+            }
+            self.field = match token {
+                Token::Newline => Field::LineStart,
+                Token::Separator(_) => Field::AfterSeparator,
+                _ => Field::Filled,
+            };
+            self.window.advance(len);
+            self.span.end += len as u64;
+            if token == Token::Numbers {
+                self.count_points();
+            }
+            return Ok(token);
+        }
+    }
+
+    fn try_scan(&mut self) -> Result<bool> {
+        let rest = self.window.rest();
+        let (Some(level), [b'0'..=b'9' | b'-', ..]) = (self.level, rest) else { return Ok(false) };
+        if self.span.start < self.scan_from {
+            return Ok(false);
+        }
+        let in_reach = if self.window.ends() { rest.len() } else { rest.len() - GROUP_BYTES };
+        let mut len =
+            self.scan.scan(level, &rest[..in_reach.min(SCAN_BYTES)], self.scan_grammar())?;
+        if self.grammar.groups_by_spaces && len > 0 && number::group_len(&rest[len..]).is_some() {
+            len = self.scan.drop_last(&rest[..len]);
+        }
+        self.handout = Handout { len, next_break: 0, next_value: 0 };
+        if len == 0 {
+            self.scan_from = self.span.start + SCAN_PAUSE;
+        }
+        Ok(len > 0)
+    }
+
+    /// The token at the position, or `None` for what separates tokens, and its length.
+    fn token_ahead(&mut self) -> (Option<Token>, usize) {
+        let rest = self.window.rest();
+        let rest = &rest[..rest.len().min(LOOKAHEAD)];
+        let Some((c, len)) = chars::first(rest) else { return (Some(Token::End), 0) };
+        let Grammar { notation, separator, .. } = self.grammar;
+        if let Some(wall) = self.wall
+            && let Some(len) = self.wall_len(rest)
+        {
+            self.latest = Values::Wall([wall.value]);
+            return (Some(Token::Numbers), len);
+        }
+        match latex::markup(if notation == Notation::Latex { rest } else { &[] }) {
+            Some(Markup::RowEnd(len)) => return (Some(Token::Newline), len),
+            Some(Markup::Styling(len)) => return (None, len),
+            Some(Markup::End) => return (Some(Token::End), 0),
+            None => {}
+        }
+        let (word, len) = match c {
+            _ if Some(c) == separator => return (Some(Token::Separator(c)), len),
+            b' ' | b'\t' => {
+                return (None, len + rest[len..].iter().take_while(|&&c| c == b' ').count());
+            }
+            b'\n' | b'\r' => {
+                return (Some(Token::Newline), len + usize::from(rest.starts_with(b"\r\n")));
+            }
+            b',' | b';' | b'|' => return (Some(Token::Separator(c)), len),
+            b'=' | b':' => return (Some(Token::Assign), len),
+            b']' | b'}' | b')' => return (Some(Token::Close(c)), len),
+            b'(' | b'[' | b'{' => match (role_mark_len(rest), self.bracketed_word(rest)) {
+                (Some(len), _) => return (None, len),
+                (None, Some(word)) => word,
+                (None, None) => return (Some(Token::Open(c)), len),
+            },
+            b'"' | b'\'' => match quoted(rest, self.grammar, self.field != Field::Filled) {
+                Some((inside, len)) => match self.wall.filter(|wall| wall.is(inside)) {
+                    Some(wall) => {
+                        self.latest = Values::Wall([wall.value]);
+                        return (Some(Token::Numbers), len);
+                    }
+                    // Between separators, the empty field speaks for itself.
+                    None if inside.is_empty() && separator.is_some() => return (None, len),
+                    None => (number::parse_field(inside, Comma::Thousands, self.grammar), len),
+                },
+                None => (Err(Flaw::Word), len),
+            },
+            b'A'.. | b'#' | b'*' | b'>'
+                if self.labels.end_at(&self.window, self.rows_are_named) =>
+            {
+                return (Some(Token::End), 0);
+            }
+            _ => {
+                let len = number::spaced_len(rest, self.grammar);
+                (self.parse(&rest[..len]), len)
+            }
+        };
+        let word = word.and_then(|value| match self.wall {
+            Some(wall) if wall.value == value => Err(Flaw::Reserved),
+            _ => Ok(value),
+        });
+        self.latest = Values::Single([word.unwrap_or(0)]);
+        (Some(word.map_or_else(Token::Word, |_| Token::Numbers)), len)
+    }
+
+    /// The length of the wall's word, if it starts `text`.
+    pub(in crate::read) fn wall_len(&self, text: &[u8]) -> Option<usize> {
+        let wall = self.wall.filter(|wall| !wall.word.is_empty())?;
+        let (word, after) = text.split_at_checked(wall.word.len())?;
+        (wall.is(word) && chars::word_len(after, self.grammar) == 0).then_some(word.len())
+    }
+
+    /// The walls' value, if they are empty cells and `token` ends one.
+    fn empty_wall_before(&self, token: Token) -> Option<i32> {
+        let wall = self.wall.filter(|wall| wall.word.is_empty())?;
+        let separator =
+            self.grammar.separator.filter(|_| self.grammar.notation != Notation::Code)?;
+        // Bars stand around a row as well as between its cells.
+        let ends_empty = match (self.field, token) {
+            (Field::AfterSeparator, Token::Separator(c)) => c == separator,
+            (Field::LineStart, Token::Separator(c)) => c == separator && c != b'|',
+            (Field::AfterSeparator, Token::Newline | Token::End) => separator != b'|',
+            _ => false,
+        };
+        ends_empty.then_some(wall.value)
+    }
+
+    /// In a table, `(5)` may be a cell, and `[1,]` and `[,1]` are labels as R prints them.
+    fn bracketed_word(&self, text: &[u8]) -> Option<(Result<i32, Flaw>, usize)> {
+        if self.grammar.notation == Notation::Code {
+            return None;
+        }
+        if let Some(label) = code::RLabel::starting(text) {
+            return Some((Err(Flaw::Word), label.len));
+        }
+        let inside = text.strip_prefix(b"(").filter(|_| self.grammar.accounting)?;
+        let len = 2 + number::spaced_len(inside, self.grammar);
+        let is_apart =
+            !self.window.before(self.span.start).last().is_some_and(u8::is_ascii_alphanumeric)
+                && chars::word_len(text.get(len..)?, self.grammar) == 0;
+        let parsed = number::parse_field(text.get(..len)?, Comma::Unknown, self.grammar);
+        (is_apart && parsed != Err(Flaw::Word)).then_some((parsed, len))
     }
 
     fn parse(&self, word: &[u8]) -> Result<i32, Flaw> {
         let bare = match word {
             _ if word.len() > LOOKAHEAD - 4 => return Err(Flaw::Word),
             [b'*', b'*', bare @ .., b'*', b'*'] | [b'`', bare @ .., b'`'] => bare,
-            _ if self.grammar.code => number::without_type(word),
+            _ if self.grammar.notation == Notation::Code => number::without_type(word),
             _ => word,
         };
         number::parse(bare, Comma::Unknown)
     }
 
-    fn single_token(&mut self, parsed: Result<i32, Flaw>) -> Token {
-        (self.from_run, self.single) = (None, [parsed.unwrap_or(0)]);
-        parsed.map_or_else(Token::Word, |_| Token::Numbers)
+    fn count_points(&mut self) {
+        let has_point = self.text().contains(&b'.');
+        self.points.count += u64::from(has_point || self.is_wall());
+        if has_point && self.points.doubtful.is_none() && number::may_group_by_point(self.text()) {
+            self.points.doubtful = Some(self.place());
+        }
     }
 
     /// The values of the latest `Numbers`.
     #[inline]
     pub(in crate::read) fn numbers(&self) -> &[i32] {
-        self.from_run.clone().map_or(&self.single, |range| &self.run.values()[range])
+        match &self.latest {
+            Values::Scanned(range) => &self.scan.values()[range.clone()],
+            Values::Single(value) | Values::Wall(value) => value,
+        }
+    }
+
+    /// Whether the latest `Numbers` is the wall's word.
+    pub(in crate::read) fn is_wall(&self) -> bool {
+        matches!(self.latest, Values::Wall(_))
     }
 
     /// The text of the latest token.
@@ -220,16 +363,13 @@ impl<'a> Lexer<'a> {
     }
 
     /// Where number `index` of the latest `Numbers` starts.
-    pub(in crate::read) fn offset_of(&self, index: usize) -> u64 {
-        let text = if self.from_run.is_some() { self.text() } else { &[] };
+    pub(in crate::read) fn place_of(&mut self, index: usize) -> Place {
+        let text = if matches!(self.latest, Values::Scanned(_)) { self.text() } else { &[] };
         let in_number = |at: usize| matches!(text[at], b'0'..=b'9' | b'-');
         let mut starts =
             (0..text.len()).filter(|&at| in_number(at) && (at == 0 || !in_number(at - 1)));
-        self.span.start + starts.nth(index).unwrap_or(0) as u64
-    }
-
-    pub(in crate::read) fn place_of(&mut self, index: usize) -> Place {
-        self.window.place(self.offset_of(index))
+        let offset = self.span.start + starts.nth(index).unwrap_or(0) as u64;
+        self.window.place(offset)
     }
 
     /// Where the latest token starts.
@@ -237,32 +377,56 @@ impl<'a> Lexer<'a> {
         self.window.place(self.span.start)
     }
 
+    /// An error at the latest token.
+    pub(in crate::read) fn error(
+        &mut self,
+        kind: ReadErrorKind,
+        cause: impl Into<String>,
+    ) -> ReadError {
+        ReadError::new(kind, cause).at(self.place())
+    }
+
     /// The error for the latest token, which stands where a number should.
     pub(in crate::read) fn unexpected(&mut self, token: Token) -> ReadError {
-        let error = match token {
-            Token::Word(flaw) => flaw.error(self.text()),
-            _ => {
-                let cause = format!("`{}` does not belong here", chars::shortened(self.text(), 8));
-                ReadError::new(ReadErrorKind::Malformed, cause)
-            }
-        };
-        error.at(self.place())
+        if let Token::Word(flaw) = token {
+            return flaw.error(self.text()).at(self.place());
+        }
+        let cause = format!("`{}` does not belong here", chars::shortened(self.text(), 8));
+        self.error(ReadErrorKind::Malformed, cause)
     }
 }
 
 /// The length of `(K)` or `(P)`, which mark the knight and the princess.
-fn mark_len(text: &[u8]) -> Option<usize> {
-    let mut rest = chars::folded(text).skip(1);
-    matches!((rest.next()?.1, rest.next()?.1), (b'K' | b'P', b')'))
+fn role_mark_len(text: &[u8]) -> Option<usize> {
+    let mut rest = chars::folded(text);
+    matches!((rest.next()?.1, rest.next()?.1, rest.next()?.1), (b'(', b'K' | b'P', b')'))
         .then(|| rest.next().map_or(text.len(), |(at, _)| at))
 }
 
 /// What stands between the quote that starts `text` and its twin, and the length of it all.
-/// Quotes around brackets do not count, so that a board inside a string is found.
-fn quoted(text: &[u8]) -> Option<(&[u8], usize)> {
+///
+/// Quotes around a list do not count, so that a board inside a string is found. Only a name that
+/// `starts_field` of a table, and ends it, may hold a line break.
+fn quoted(text: &[u8], grammar: Grammar, starts_field: bool) -> Option<(&[u8], usize)> {
     let (quote, start) = chars::first(text)?;
-    let stops = |&(_, c): &(usize, u8)| c == quote || matches!(c, b'\n' | b'\r' | b'[' | b'{');
-    let (len, _) = chars::folded(&text[start..]).find(stops).filter(|&(_, c)| c == quote)?;
-    let (_, closing) = chars::first(&text[start + len..])?;
-    Some((text[start..start + len].trim_ascii(), start + len + closing))
+    let mut inside = chars::folded(&text[start..]).peekable();
+    let is_table = grammar.notation == Notation::Table;
+    let len = loop {
+        match inside.next()? {
+            (_, b'"')
+                if quote == b'"' && is_table && inside.next_if(|&(_, c)| c == quote).is_some() => {}
+            (at, c) if c == quote => break at,
+            (_, b'[' | b'{') if !is_table || !inside.peek()?.1.is_ascii_alphabetic() => {
+                return None;
+            }
+            _ => {}
+        }
+    };
+    let inside = &text[start..start + len];
+    let end = start + len + chars::first(&text[start + len..])?.1;
+    let is_name = || {
+        let ends_field = matches!(text.get(end), None | Some(b',' | b';' | b'\t' | b'\r' | b'\n'));
+        is_table && quote == b'"' && starts_field && ends_field && chars::has_letter(inside)
+    };
+    (chars::line(inside).len() == len || is_name()).then_some((inside.trim_ascii(), end))
 }

@@ -1,13 +1,25 @@
 //! Bytes to tokens, for every text layout.
+//!
+//! A [`Window`] slides over the input and knows its lines and columns. The [`Lexer`] cuts
+//! [`Token`]s from it by a [`Grammar`]. It takes plain integers from the vector scanner, a [`Scan`]
+//! at a time, and has `number` read any other spelling. It stops at the [`Labels`] of a pasted page.
+//!
+//! `chars`, `code`, `decoration` and `latex` each judge a few bytes, and keep no state.
 
 pub(super) mod chars;
-pub(super) mod encoding;
+pub(super) mod code;
+mod decoration;
+mod grammar;
+mod labels;
+pub(super) mod latex;
 mod lexer;
 pub(super) mod number;
-pub(super) mod page;
-pub(super) mod scan;
+mod scan;
 mod window;
 
+pub(super) use decoration::Decoration;
+pub(super) use grammar::{Grammar, Notation};
+pub(super) use labels::Labels;
 pub(super) use lexer::{Lexer, Token};
-pub(super) use scan::Grammar;
-pub(super) use window::Window;
+pub(super) use scan::{Break, Scan};
+pub(super) use window::{LineStart, Window};

@@ -1,7 +1,8 @@
-//! One word to one cell, exactly: `-5`, `+5`, `−5`, `3.0`, `3.0e+00`, `1_200`.
+//! One word to one cell, exactly: `-5`, `+5`, `−5`, `3.0`, `3.0e+00`, `1_200`, `1 200`, `(5)`.
 
 use super::chars;
-use crate::read::error::{ReadError, ReadErrorKind};
+use super::grammar::Grammar;
+use crate::read::error::{Hint, ReadError, ReadErrorKind, empty_cell};
 
 /// Why a word is no cell.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -9,19 +10,96 @@ pub(in crate::read) enum Flaw {
     Word,
     Fraction,
     OutOfRange,
+    /// `""`.
+    Empty,
+    /// The number that stands for the walls.
+    Reserved,
 }
 
 /// What a comma inside a number means.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Comma {
+pub(in crate::read) enum Comma {
     /// In quotes, `1,200` is twelve hundred.
     Thousands,
     /// Between semicolons it could as well be 1.2, so it is refused.
     Unknown,
 }
 
-pub(super) fn parse(word: &[u8], comma: Comma) -> Result<i32, Flaw> {
+/// All that stands in a field, which may be in the grammar's own spellings.
+pub(super) fn parse_field(field: &[u8], comma: Comma, grammar: Grammar) -> Result<i32, Flaw> {
+    let bare = match field {
+        [] => return Err(Flaw::Empty),
+        [b'(', bare @ .., b')']
+            if grammar.accounting && bare.first().is_some_and(u8::is_ascii_digit) =>
+        {
+            bare
+        }
+        _ => field,
+    };
+    let grouped = Grammar { groups_by_spaces: true, separator: Some(b';'), ..grammar };
+    if spaced_len(bare, grouped) < bare.len() {
+        return Err(Flaw::Word);
+    }
+    if bare.len() == field.len() {
+        parse(bare, comma)
+    } else {
+        parse(&[b"-", bare].concat(), comma)
+    }
+}
+
+/// The length of the word that starts `text`, with any groups of thousands that the grammar allows.
+pub(super) fn spaced_len(text: &[u8], grammar: Grammar) -> usize {
+    let mut len = chars::word_len(text, grammar);
+    if grammar.groups_by_spaces && is_first_group(&text[..len]) {
+        while let Some(group) = group_len(&text[len..]) {
+            len += group;
+        }
+        len += chars::word_len(&text[len..], grammar);
+    }
+    len
+}
+
+/// Whether a word is a sign, perhaps, and one to three digits that do not start with 0.
+pub(in crate::read) fn is_first_group(word: &[u8]) -> bool {
     let mut rest = chars::folded(word).map(|(_, c)| c).peekable();
+    rest.next_if(|c| matches!(c, b'-' | b'+'));
+    rest.next().is_some_and(|c| matches!(c, b'1'..=b'9'))
+        && rest.clone().count() <= 2
+        && rest.all(|c| c.is_ascii_digit())
+}
+
+/// The length of the one space and the three digits that start `text`, if no more digits follow.
+pub(in crate::read) fn group_len(text: &[u8]) -> Option<usize> {
+    let (b' ', space) = chars::first(text)? else { return None };
+    let digits = text[space..].iter().take(4).take_while(|c| c.is_ascii_digit()).count();
+    (digits == 3).then_some(space + digits)
+}
+
+/// Whether a whole number is written as `1.000` is, which is a thousand in much of the world.
+pub(super) fn may_group_by_point(word: &[u8]) -> bool {
+    let is_wrapping = |c: &&u8| b"\"'() ".contains(c);
+    let bare: Vec<u8> = word.iter().filter(|c| !is_wrapping(c)).copied().collect();
+    bare.strip_suffix(b".000").is_some_and(is_first_group)
+}
+
+/// Whether a word is one that programs write for a missing value.
+pub(in crate::read) fn is_missing(word: &[u8]) -> bool {
+    let names = ["nan", "inf", "-inf", "null", "none", "na", "n/a", "#n/a", "<na>"];
+    names.iter().any(|name| word.eq_ignore_ascii_case(name.as_bytes()))
+}
+
+/// The word itself, if it is of the kind that people mark walls with.
+pub(in crate::read) fn as_wall(word: &[u8]) -> Option<String> {
+    let word = if let [b'"' | b'\'', bare @ .., b'"' | b'\''] = word { bare } else { word };
+    let text = chars::printable(word);
+    let is_mark = (1..=2).contains(&text.chars().count()) && !chars::has_digit(word);
+    let is_wall = is_mark || is_missing(word) || word.eq_ignore_ascii_case(b"wall");
+    (is_wall && text.as_bytes() == word && !is_ellipsis(word)).then_some(text)
+}
+
+/// A space in `word` must be one that `spaced_len` took in.
+pub(in crate::read) fn parse(word: &[u8], comma: Comma) -> Result<i32, Flaw> {
+    let mut rest = chars::folded(word).map(|(_, c)| if c == b' ' { b'_' } else { c }).peekable();
     let negative = rest.next_if(|c| matches!(c, b'-' | b'+')) == Some(b'-');
 
     // The value is `figures * 10^(zeros + scale)`, where `figures` ends in no zero. It is thus
@@ -95,16 +173,24 @@ impl Flaw {
             Self::OutOfRange => {
                 error(ReadErrorKind::OutOfRange, "is outside the range -2147483648 to 2147483647")
             }
+            Self::Empty => empty_cell(),
+            Self::Reserved => {
+                error(ReadErrorKind::OutOfRange, "is the number that stands for the walls")
+                    .with_remedy(
+                        "mark the walls with a number that no other cell holds, and not a word",
+                    )
+            }
             Self::Word if is_ellipsis(word) => {
                 error(ReadErrorKind::Elided, "stands for cells left out").with_remedy(
                     "write the whole board out, as with `np.save`, `tolist` or `to_csv`",
                 )
             }
-            Self::Word if parse(word, Comma::Thousands).is_ok() => {
+            Self::Word if word.contains(&b',') && parse(word, Comma::Thousands).is_ok() => {
                 error(ReadErrorKind::NotANumber, "could hold a decimal comma or a thousands comma")
                     .with_remedy("write it without the comma")
             }
-            Self::Word => error(ReadErrorKind::NotANumber, "is not a number"),
+            Self::Word => error(ReadErrorKind::NotANumber, "is not a number")
+                .with_hint(as_wall(word).map(Hint::Wall)),
         }
     }
 }

@@ -1,57 +1,57 @@
-//! The vector parser, for runs of plain integers. Whatever else it meets, it leaves to the lexer.
+//! The vector scanner, for runs of plain integers. Whatever else it meets, it leaves to the lexer.
 //!
 //! Each 64 bytes become bit masks, on which every byte is checked. The 8 bytes that end at each
 //! number's end are then copied out, and eight such words are converted at a time.
 
 use fearless_simd::{Level, dispatch, i8x32, i16x16, i32x8, prelude::*, u8x64, u64x4};
 
+use super::grammar::Grammar;
+use crate::memory::{self, OutOfMemory};
+
 const BLOCK: usize = 64;
 const WORD: usize = 8;
 /// Words gathered before they are converted: few enough to stay in the first-level cache.
 const BATCH: usize = 512;
 
-/// What stands between numbers, besides spaces.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(in crate::read) struct Grammar {
-    /// If there is one, exactly one of it stands between the numbers of a line.
-    pub separator: Option<u8>,
-    /// Whether this is source code, in which a line break is just a space.
-    pub code: bool,
-}
-
-impl Grammar {
-    pub(in crate::read) const SPACES: Self = Self { separator: None, code: false };
-    pub(in crate::read) const CODE: Self = Self { separator: Some(b','), code: true };
-}
-
 /// The numbers that a scan found.
 #[derive(Default)]
-pub(in crate::read) struct Run {
+pub(in crate::read) struct Scan {
     /// Only the first `len` count. The vectors are reused, and never shrink.
     values: Vec<i32>,
     len: usize,
     words: Vec<u64>,
-    pub breaks: Vec<Break>,
+    breaks: Vec<Break>,
 }
 
-/// A line break within a run.
+/// A line break within a scan. CR and LF together are one, at the offset of the CR.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(in crate::read) struct Break {
     pub values_before: u32,
     pub offset: u32,
 }
 
-impl Run {
+impl Scan {
     #[inline]
     pub(in crate::read) fn values(&self) -> &[i32] {
         &self.values[..self.len]
     }
 
+    #[inline]
+    pub(in crate::read) fn breaks(&self) -> &[Break] {
+        &self.breaks
+    }
+
     /// Takes the longest start of `text` that is plain integers, and gives its length, which ends
     /// with the last of them. A number counts only once the byte after it shows that it is whole.
-    pub(in crate::read) fn scan(&mut self, level: Level, text: &[u8], grammar: Grammar) -> usize {
+    pub(in crate::read) fn scan(
+        &mut self,
+        level: Level,
+        text: &[u8],
+        grammar: Grammar,
+    ) -> Result<usize, OutOfMemory> {
+        debug_assert!(u32::try_from(text.len()).is_ok(), "a break's offset fits 32 bits");
         if self.values.len() < text.len() / 2 + BLOCK {
-            self.values = vec![0; text.len().next_multiple_of(4096) / 2 + BLOCK];
+            self.values = memory::filled(text.len().next_multiple_of(4096) / 2 + BLOCK, 0)?;
             self.words.resize(BATCH + BLOCK, 0);
         }
         self.len = 0;
@@ -60,12 +60,29 @@ impl Run {
             None => dispatch!(level, simd => self.scan_with::<_, false>(simd, text, grammar)),
             Some(_) => dispatch!(level, simd => self.scan_with::<_, true>(simd, text, grammar)),
         };
-        if has_long_numbers {
-            end = self.convert_plainly(&text[..end]);
+        if has_long_numbers || grammar.reserved.is_some_and(|value| self.values().contains(&value))
+        {
+            end = self.convert_plainly(&text[..end], grammar.reserved);
         }
-        end = text[..end].iter().rposition(u8::is_ascii_digit).map_or(0, |last| last + 1);
+        Ok(self.trim(&text[..end]))
+    }
+
+    /// Gives back the last number of `text`, which was just scanned, and gives the new length.
+    pub(super) fn drop_last(&mut self, text: &[u8]) -> usize {
+        self.len -= 1;
+        self.trim(&text[..text.iter().rposition(|c| !c.is_ascii_digit()).unwrap_or(0)])
+    }
+
+    /// Ends the scan with the last number of `text`.
+    fn trim(&mut self, text: &[u8]) -> usize {
+        let end = text.iter().rposition(u8::is_ascii_digit).map_or(0, |last| last + 1);
         let kept = self.breaks.partition_point(|line| (line.offset as usize) < end);
         self.breaks.truncate(kept);
+        debug_assert_eq!(end == 0, self.len == 0, "a scan ends with its last number");
+        debug_assert!(self.breaks.is_sorted_by_key(|line| line.values_before));
+        debug_assert!(
+            self.breaks.last().is_none_or(|last| (last.values_before as usize) < self.len)
+        );
         end
     }
 
@@ -121,8 +138,8 @@ impl Run {
         (end, long)
     }
 
-    /// Converts checked text again, for numbers too long for a word. Stops before one outside `i32`.
-    fn convert_plainly(&mut self, text: &[u8]) -> usize {
+    /// Converts checked text again, for numbers too long for a word. Stops before one that is no cell.
+    fn convert_plainly(&mut self, text: &[u8], reserved: Option<i32>) -> usize {
         let mut at = 0;
         for (index, value) in self.values[..self.len].iter_mut().enumerate() {
             at += text[at..].iter().take_while(|byte| !byte.is_ascii_digit()).count();
@@ -130,8 +147,8 @@ impl Run {
             while let Some(digit @ b'0'..=b'9') = text.get(at).filter(|_| size < 1 << 32) {
                 (size, at) = (size * 10 + i64::from(digit - b'0'), at + 1);
             }
-            let Ok(fits) = i32::try_from(if text[..start].ends_with(b"-") { -size } else { size })
-            else {
+            let fits = i32::try_from(if text[..start].ends_with(b"-") { -size } else { size });
+            let Some(fits) = fits.ok().filter(|&value| Some(value) != reserved) else {
                 self.len = index;
                 return start;
             };
@@ -180,7 +197,7 @@ impl Carries {
         bytes: &[u8; WORD + BLOCK],
         grammar: Grammar,
     ) -> Masks {
-        let bytes = u8x64::from_slice(simd, &bytes[WORD..]);
+        let (last_byte, bytes) = (bytes[WORD - 1], u8x64::from_slice(simd, &bytes[WORD..]));
         let digit = (bytes - b'0').simd_le(9).to_bitmask();
         let minus = bytes.simd_eq(b'-').to_bitmask();
         let separator =
@@ -190,9 +207,13 @@ impl Carries {
         // Most blocks of a wide board hold nothing else.
         if unknown != 0 {
             rarely();
-            breaks = (bytes.simd_eq(b'\n') | bytes.simd_eq(b'\r')).to_bitmask();
+            let (feeds, returns) =
+                (bytes.simd_eq(b'\n').to_bitmask(), bytes.simd_eq(b'\r').to_bitmask());
+            let after_return = returns << 1 | u64::from(last_byte == b'\r');
+            breaks = returns | feeds & !after_return;
+            space |= feeds & after_return;
             space |= bytes.simd_eq(b'\t').to_bitmask() & !separator;
-            if grammar.code {
+            if grammar.joins_lines {
                 (space, breaks) = (space | breaks, 0);
             }
             unknown &= !(space | breaks);
@@ -242,6 +263,11 @@ fn note_breaks(list: &mut Vec<Break>, mut breaks: u64, ends: u64, at: usize, val
 #[inline(always)]
 fn gather(bytes: &[u8; WORD + BLOCK], mut ends: u64, words: &mut [u64]) -> usize {
     let count = ends.count_ones() as usize;
+    debug_assert_eq!(
+        ends & ends << 1,
+        0,
+        "a number lies between two ends, so at most half are set"
+    );
     // A block of cells in the judges' range holds 12 or 13. Short loops are sure to be unrolled.
     let words = &mut words[..BLOCK / 2];
     copy_words(bytes, &mut ends, &mut words[..7]);
@@ -268,6 +294,7 @@ fn copy_words(bytes: &[u8; WORD + BLOCK], ends: &mut u64, words: &mut [u64]) {
 /// Converts the number that ends each word. Gives whether any has eight digits, and so maybe more.
 #[inline(always)]
 fn convert<S: Simd, const SEPARATED: bool>(simd: S, words: &[u64], values: &mut [i32]) -> bool {
+    debug_assert!(words.len().is_multiple_of(8) && values.len() >= words.len());
     let mut long = u64x4::splat(simd, 0);
     let weights = i16x16::from_fn(simd, |lane| [1, 10_000][lane % 2]);
     for (words, values) in words.as_chunks::<8>().0.iter().zip(values.as_chunks_mut::<8>().0) {

@@ -18,12 +18,12 @@ pub(in crate::read) struct Window<'a> {
     /// Gone once the input has ended.
     source: Option<Box<dyn Read + 'a>>,
     buffer: Cow<'a, [u8]>,
+    /// In the buffer. What lies between the two is in sight and unread.
     position: usize,
     filled: usize,
     /// Where the buffer starts, and the latest place asked for, from which the next is counted.
     origin: Cursor,
     latest: Cursor,
-    newline: u8,
     pins: Vec<Pin>,
 }
 
@@ -41,32 +41,53 @@ struct Cursor {
     column: u64,
 }
 
+#[derive(Clone, Copy)]
+pub(in crate::read) struct LineStart {
+    pub offset: u64,
+    /// Counted from 1.
+    pub line: u64,
+}
+
 impl<'a> Window<'a> {
     pub(in crate::read) fn new(source: impl Read + 'a) -> Self {
         Self { source: Some(Box::new(source)), ..Self::over(&[]) }
     }
 
+    /// For a trial, whose offsets are the input's but whose lines do not matter.
+    pub(in crate::read) fn starting_at(offset: u64, source: impl Read + 'a) -> Self {
+        let mut window = Self::over(&[]);
+        window.attach(Box::new(source), LineStart { offset, line: 1 });
+        window
+    }
+
     pub(in crate::read) fn over(bytes: &'a [u8]) -> Self {
         let origin = Cursor { offset: 0, line: 1, column: 1 };
         let (buffer, filled, pins) = (Cow::Borrowed(bytes), bytes.len(), Vec::new());
-        Self {
-            source: None,
-            buffer,
-            position: 0,
-            filled,
-            origin,
-            latest: origin,
-            newline: b'\n',
-            pins,
-        }
+        Self { source: None, buffer, position: 0, filled, origin, latest: origin, pins }
     }
 
-    /// Skips a byte-order mark of `len` bytes, and learns from what is in sight how lines end.
-    pub(in crate::read) fn start_text(&mut self, len: usize) {
-        self.advance(len);
-        if !self.rest().contains(&b'\n') && self.rest().contains(&b'\r') {
-            self.newline = b'\r';
-        }
+    /// The position, which must be at the start of a line.
+    pub(in crate::read) fn line_start(&mut self) -> LineStart {
+        let Cursor { offset, line, .. } = self.locate(self.offset());
+        LineStart { offset, line }
+    }
+
+    /// Gives up all that is left to read. The window is of no use until the next `attach`.
+    pub(in crate::read) fn detach(&mut self) -> Box<dyn Read + 'a> {
+        self.settle_pins();
+        let mut in_sight = io::Cursor::new(std::mem::take(&mut self.buffer));
+        in_sight.set_position(self.position as u64);
+        let in_sight = in_sight.take((self.filled - self.position) as u64);
+        (self.position, self.filled) = (0, 0);
+        Box::new(in_sight.chain(self.source.take().unwrap_or_else(|| Box::new(io::empty()))))
+    }
+
+    /// Goes on with `source`, which begins at `start`.
+    pub(in crate::read) fn attach(&mut self, source: Box<dyn Read + 'a>, start: LineStart) {
+        debug_assert!(self.filled == 0 && self.source.is_none(), "the window was detached");
+        self.source = Some(source);
+        self.origin = Cursor { offset: start.offset, line: start.line, column: 1 };
+        self.latest = self.origin;
     }
 
     /// The bytes in sight, from the position on.
@@ -77,18 +98,25 @@ impl<'a> Window<'a> {
 
     /// The bytes in sight from `offset` on, which may be a little behind the position.
     pub(in crate::read) fn from(&self, offset: u64) -> &[u8] {
-        &self.buffer[(offset - self.origin.offset) as usize..self.filled]
+        &self.buffer[self.index_of(offset)..self.filled]
     }
 
     /// The few bytes before `offset`, which must be in sight.
     pub(in crate::read) fn before(&self, offset: u64) -> &[u8] {
-        let end = (offset - self.origin.offset) as usize;
+        let end = self.index_of(offset);
         &self.buffer[end.saturating_sub(BEHIND)..end]
     }
 
     /// Moves to an offset in sight.
     pub(in crate::read) fn move_to(&mut self, offset: u64) {
-        self.position = (offset - self.origin.offset) as usize;
+        self.position = self.index_of(offset);
+    }
+
+    #[inline]
+    fn index_of(&self, offset: u64) -> usize {
+        let in_sight = self.origin.offset..=self.origin.offset + self.filled as u64;
+        debug_assert!(in_sight.contains(&offset), "{offset} is not in sight, {in_sight:?}");
+        (offset - self.origin.offset) as usize
     }
 
     /// Whether the input's end is in sight.
@@ -103,6 +131,7 @@ impl<'a> Window<'a> {
 
     #[inline]
     pub(in crate::read) fn advance(&mut self, len: usize) {
+        debug_assert!(self.position + len <= self.filled, "the position stays in sight");
         self.position += len;
     }
 
@@ -140,14 +169,18 @@ impl<'a> Window<'a> {
         if dropped < self.filled - dropped {
             return;
         }
+        self.settle_pins();
+        self.origin = self.locate(self.origin.offset + dropped as u64);
+        self.buffer.to_mut().copy_within(dropped..self.filled, 0);
+        (self.position, self.filled) = (self.position - dropped, self.filled - dropped);
+    }
+
+    fn settle_pins(&mut self) {
         for slot in 0..self.pins.len() {
             if let Pin::InSight(offset) = self.pins[slot] {
                 self.pins[slot] = Pin::Passed(Box::new(self.place(offset)));
             }
         }
-        self.origin = self.locate(self.origin.offset + dropped as u64);
-        self.buffer.to_mut().copy_within(dropped..self.filled, 0);
-        (self.position, self.filled) = (self.position - dropped, self.filled - dropped);
     }
 
     /// Moves to the first byte that `find` finds, however far, or to the end.
@@ -193,8 +226,8 @@ impl<'a> Window<'a> {
     fn locate(&mut self, offset: u64) -> Cursor {
         let mut cursor = if self.latest.offset <= offset { self.latest } else { self.origin };
         let mut passed = &self.from(cursor.offset)[..(offset - cursor.offset) as usize];
-        if let Some(last) = memchr::memrchr(self.newline, passed) {
-            cursor.line += memchr::memchr_iter(self.newline, passed).count() as u64;
+        if let Some(last) = memchr::memrchr2(b'\n', b'\r', passed) {
+            cursor.line += line_ends(passed, self.from(offset).first().copied());
             (cursor.column, passed) = (1, &passed[last + 1..]);
         } else if cursor.offset == 0 {
             passed = passed.strip_prefix("\u{feff}".as_bytes()).unwrap_or(passed);
@@ -226,6 +259,13 @@ impl<'a> Window<'a> {
         excerpt += chars::shortened(after, CONTEXT).trim_end();
         Place { line, column, excerpt, mark }
     }
+}
+
+/// How many lines end in `text`, which `next` follows. A line ends with LF, CR and LF, or CR.
+fn line_ends(text: &[u8], next: Option<u8>) -> u64 {
+    let is_lone = |&at: &usize| text.get(at + 1).copied().or(next) != Some(b'\n');
+    let lone_returns = memchr::memchr_iter(b'\r', text).filter(is_lone).count();
+    (memchr::memchr_iter(b'\n', text).count() + lone_returns) as u64
 }
 
 /// What is left, for a reader that wants no window.

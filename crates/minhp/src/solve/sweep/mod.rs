@@ -24,8 +24,6 @@ mod tests;
 mod turns;
 mod vector;
 
-use fearless_simd::Level;
-
 pub(crate) use debts::DebtRow;
 pub(crate) use feed::ALWAYS_A_ROUTE;
 pub use feed::{Feed, Sweep};
@@ -35,8 +33,8 @@ pub use solver::Solver;
 pub(crate) use turns::Turns;
 
 use self::limits::Limits;
-use crate::memory::{self, OutOfMemory};
-use crate::model::{Board, Route, Rules};
+use crate::memory;
+use crate::model::{Board, Rules};
 
 /// The least starting health, many cells to an instruction: O(rows × cols) time, O(cols) memory.
 ///
@@ -54,19 +52,4 @@ pub fn sweep(board: &Board<'_>) -> u64 {
         None => memory::or_abort(Solver::new(rules).min_health(board)),
     }
     .expect(ALWAYS_A_ROUTE)
-}
-
-pub(crate) fn min_health(board: &Board<'_>, level: Level) -> Result<u64, OutOfMemory> {
-    Ok(Solver::at_level(Rules::new(), level).min_health(board)?.expect(ALWAYS_A_ROUTE))
-}
-
-/// The route. For a `transposed` board, it is the route across the board that was transposed.
-pub(crate) fn route(
-    board: &Board<'_>,
-    transposed: bool,
-    level: Level,
-) -> Result<Route, OutOfMemory> {
-    let mut solver = Solver::at_level(Rules::new(), level);
-    let route = if transposed { solver.route_of_transposed(board) } else { solver.route(board) };
-    Ok(route?.expect(ALWAYS_A_ROUTE))
 }

@@ -1,166 +1,170 @@
 //! Rows to boards, also where no bracket says which rows belong together.
 
-use super::LOOSE_NUMBER;
-use crate::read::error::{Notes, ReadError, ReadErrorKind, Result};
-use crate::read::sink::{Shape, Sink};
-use crate::read::text::Lexer;
+use super::surroundings::Surroundings;
+use crate::read::doubt::Doubt;
+use crate::read::error::{ReadError, ReadErrorKind, Result};
+use crate::read::layout::Job;
+use crate::read::layout::asides::Spacing;
+use crate::read::shape::Shape;
 
-pub(super) struct Boards<'r, 's> {
-    pub sink: &'r mut Sink<'s>,
-    notes: &'r mut Notes,
+#[derive(Default)]
+pub(super) struct Boards {
     rows: u64,
     cols: u64,
     /// Whether the rows so far stand in no list, and whether the last stood in a wrapper.
-    bare: bool,
-    wrapped: bool,
+    are_bare: bool,
+    is_wrapped: bool,
+    /// Between bare rows.
+    spacing: Spacing,
     /// Whether `=` or `:` came since the last row, so that the next list has a name of its own.
     pub name_follows: bool,
-    /// Whether the outermost wrapper held a board, and whether a flat list in it was passed over.
-    wrapper_has_board: bool,
-    wrapper_has_spare: bool,
-    /// Whether this list has a name, and follows a board in the same wrapper.
-    is_another_key: bool,
-    /// The rows and columns of the last board, which are 0 before the first.
-    sides: [u64; 2],
-    /// Numbers that were scenery since the last board. Sizes need no note.
-    loose: Vec<i32>,
-    skipped_others: bool,
+    /// Whether the outermost list follows a word, as it would in a sentence.
+    pub is_in_prose: bool,
+    wrapper: Wrapper,
+    /// Whether there has been a row at all, and a list of rows.
+    pub has_any: bool,
+    pub has_nested: bool,
 }
 
-impl<'r, 's> Boards<'r, 's> {
-    pub(super) fn new(sink: &'r mut Sink<'s>, notes: &'r mut Notes) -> Self {
-        let (rows, cols, bare, wrapped, name_follows, sides, loose) = Default::default();
-        let (wrapper_has_board, wrapper_has_spare, is_another_key, skipped_others) =
-            Default::default();
-        Self {
-            sink,
-            notes,
-            rows,
-            cols,
-            bare,
-            wrapped,
-            name_follows,
-            wrapper_has_board,
-            wrapper_has_spare,
-            is_another_key,
-            sides,
-            loose,
-            skipped_others,
-        }
-    }
+/// What the outermost call or block has held.
+#[derive(Default)]
+struct Wrapper {
+    has_board: bool,
+    /// A flat list that was passed over.
+    has_spare: bool,
+    /// Whether the present list has a name, and follows a board.
+    is_at_another_name: bool,
+}
 
+impl Boards {
     pub(super) fn has_bare_rows(&self) -> bool {
-        self.bare && self.rows > 0
+        self.are_bare && self.rows > 0
     }
 
-    pub(super) fn has_any(&self) -> bool {
-        self.sides[0] > 0 || self.rows > 0
-    }
-
-    pub(super) fn skip_numbers(&mut self, lexer: &mut Lexer<'_>, numbers: Vec<i32>) {
-        if self.loose.is_empty() && !self.skipped_others {
-            lexer.window.pin(LOOSE_NUMBER, lexer.span.start);
+    /// A line ends outside any list.
+    pub(super) fn end_line(&mut self, is_blank: bool) {
+        if is_blank && self.has_bare_rows() {
+            self.spacing.take_line(false);
         }
-        self.loose.extend(numbers.into_iter().take(16 - self.loose.len()));
     }
 
     /// A list opens, inside `depth - 1` others. Bare rows end at a board, or at a new name.
-    pub(super) fn list_opens(&mut self, depth: usize) -> Result<()> {
-        self.is_another_key |= self.wrapper_has_board && self.name_follows;
+    pub(super) fn open_list(
+        &mut self,
+        job: &mut Job<'_>,
+        around: &mut Surroundings,
+        depth: usize,
+    ) -> Result<()> {
+        self.wrapper.is_at_another_name |= self.wrapper.has_board && self.name_follows;
         if !self.has_bare_rows() || depth == 1 && !self.name_follows {
             return Ok(());
         }
-        if self.wrapped {
-            self.pass_over();
+        if self.is_wrapped {
+            self.pass_over(job);
+            self.wrapper.has_spare = true;
             return Ok(());
         }
         if self.name_follows {
-            self.notes
-                .add("a flat list with a name of its own is read as a board of one row", None);
+            job.notes.raise(Doubt::NamedFlatList);
         }
-        self.deliver()
+        self.deliver(job, around)
     }
 
-    /// Fails with this row's length and the first's, if they differ.
-    pub(super) fn end_row(&mut self, bare: bool, wrapped: bool) -> Result<(), (u64, u64)> {
-        let found = self.sink.count - self.rows * self.cols;
+    /// Ends the `rows` rows of one list. Fails with a row's length and the first's, if they differ.
+    pub(super) fn end_rows(
+        &mut self,
+        job: &mut Job<'_>,
+        rows: u64,
+        are_bare: bool,
+        is_wrapped: bool,
+    ) -> Result<(), (u64, u64)> {
+        if are_bare && self.is_in_prose && self.has_nested && self.rows == 0 {
+            job.notes.raise(Doubt::SkippedFlatList);
+            self.pass_over(job);
+            return Ok(());
+        }
+        let found = (job.sink.count - self.rows * self.cols) / rows;
         if self.rows > 0 && found != self.cols {
             return Err((found, self.cols));
         }
-        (self.rows, self.cols, self.name_follows) = (self.rows + 1, found, false);
-        (self.bare, self.wrapped) = (bare, wrapped);
+        if are_bare && self.rows > 0 {
+            // Lists that hold several rows each are not likely to be one board.
+            (1..rows.min(2)).for_each(|_| self.spacing.take_line(false));
+            self.spacing.take_row(|| job.lexer.place().line);
+        }
+        (self.rows, self.cols, self.name_follows) = (self.rows + rows, found, false);
+        (self.are_bare, self.is_wrapped, self.has_any) = (are_bare, is_wrapped, true);
+        self.has_nested |= rows > 1;
         Ok(())
     }
 
-    pub(super) fn end_board(&mut self, wrapped: bool) -> Result<()> {
-        if std::mem::take(&mut self.is_another_key) && self.wrapper_has_board {
-            self.notes.add("each list of rows in an object is read as a board", None);
+    pub(super) fn end_board(
+        &mut self,
+        job: &mut Job<'_>,
+        around: &mut Surroundings,
+        is_wrapped: bool,
+    ) -> Result<()> {
+        if std::mem::take(&mut self.wrapper.is_at_another_name) && self.wrapper.has_board {
+            job.notes.raise(Doubt::SeveralBoardsInObject);
         }
-        self.wrapper_has_board |= wrapped;
-        self.deliver()
+        self.wrapper.has_board |= is_wrapped;
+        self.has_nested = true;
+        self.deliver(job, around)
     }
 
-    /// Beside a board, a flat list in the same object or call is scenery, such as its shape.
-    pub(super) fn end_wrapper(&mut self, is_object: bool) -> Result<()> {
-        if self.wrapper_has_board && self.has_bare_rows() {
-            self.pass_over();
+    /// Beside a board, a flat list in the same block or call is no cells, but such as its shape.
+    pub(super) fn end_wrapper(
+        &mut self,
+        job: &mut Job<'_>,
+        around: &mut Surroundings,
+        is_block: bool,
+    ) -> Result<()> {
+        let Wrapper { has_board, mut has_spare, .. } = std::mem::take(&mut self.wrapper);
+        if has_board && self.has_bare_rows() {
+            self.pass_over(job);
+            has_spare = true;
         }
-        let (has_board, has_spare) = (self.wrapper_has_board, self.wrapper_has_spare);
-        (self.wrapper_has_board, self.wrapper_has_spare, self.wrapped) = (false, false, false);
-        self.is_another_key = false;
+        self.is_wrapped = false;
         if has_spare && !has_board {
-            let cause = "this holds several named lists, which could be rows, columns or boards";
-            return Err(ReadError::new(ReadErrorKind::Malformed, cause)
-                .with_remedy("write the board as one list of rows"));
+            return Err(several_named_lists());
         }
         if has_spare {
-            self.notes.add("a flat list of numbers beside the board was skipped", None);
+            job.notes.raise(Doubt::SkippedFlatList);
         }
-        if is_object && self.has_bare_rows() { self.deliver() } else { Ok(()) }
+        if has_board {
+            around.settle_sizes();
+        }
+        if is_block && self.has_bare_rows() { self.deliver(job, around) } else { Ok(()) }
     }
 
-    fn pass_over(&mut self) {
-        self.sink.clear();
-        (self.rows, self.wrapper_has_spare) = (0, true);
+    fn pass_over(&mut self, job: &mut Job<'_>) {
+        job.sink.clear();
+        (self.rows, self.spacing) = (0, Spacing::default());
     }
 
-    fn deliver(&mut self) -> Result<()> {
-        let (mut rows, mut cols) = (self.rows, self.cols);
+    fn deliver(&mut self, job: &mut Job<'_>, around: &mut Surroundings) -> Result<()> {
+        let (mut rows, mut cols) = (std::mem::take(&mut self.rows), self.cols);
         // C lets `int a[2][3]` be filled from one flat list.
-        if let (1, true, &[.., high @ 2..=i32::MAX, wide @ 1..=i32::MAX]) =
-            (rows, self.bare, &self.loose[..])
-            && high as u64 * wide as u64 == cols
-        {
-            (rows, cols) = (high as u64, wide as u64);
-            self.notes
-                .add(format!("a flat list is read as {rows}×{cols}, by the sizes beside it"), None);
+        if let (1, true, Some(sizes)) = (rows, self.are_bare, around.sizes_that_cut(cols)) {
+            (rows, cols) = sizes;
+            job.notes.raise(Doubt::FlatListCut { rows, cols });
         }
-        self.sides = [rows, cols];
-        self.account_for_loose();
-        self.rows = 0;
-        self.sink.finish(Shape::new(rows, cols)?, 0)
+        std::mem::take(&mut self.spacing)
+            .doubt()
+            .into_iter()
+            .for_each(|doubt| job.notes.raise(doubt));
+        let shape = Shape::new(rows, cols)?;
+        around.take_board(shape);
+        job.sink.finish(shape, 0)
     }
 
-    fn account_for_loose(&mut self) {
-        self.skipped_others |=
-            self.loose.drain(..).any(|size| !self.sides.contains(&(size as u64)));
+    pub(super) fn end(&mut self, job: &mut Job<'_>, around: &mut Surroundings) -> Result<()> {
+        if self.rows > 0 { self.deliver(job, around) } else { Ok(()) }
     }
+}
 
-    pub(super) fn end(&mut self, lexer: &mut Lexer<'_>) -> Result<()> {
-        if self.rows > 0 {
-            self.deliver()?;
-        }
-        self.account_for_loose();
-        if self.sides[0] > 0 && self.skipped_others {
-            let place = lexer.window.pinned(LOOSE_NUMBER);
-            let (line, excerpt) = (place.line, place.excerpt);
-            self.notes.add(
-                format!(
-                    "numbers outside the brackets were skipped, from line {line} on: `{excerpt}`"
-                ),
-                None,
-            );
-        }
-        Ok(())
-    }
+pub(super) fn several_named_lists() -> ReadError {
+    let cause = "this holds several named lists, which could be rows, columns or boards";
+    ReadError::new(ReadErrorKind::Malformed, cause)
+        .with_remedy("write the board as one list of rows")
 }

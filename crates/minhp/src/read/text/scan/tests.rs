@@ -1,12 +1,13 @@
 use super::*;
 use crate::testing::{Dice, levels};
 
-const GRAMMARS: [Grammar; 5] = [
+const GRAMMARS: [Grammar; 6] = [
     Grammar::SPACES,
-    Grammar { separator: Some(b','), code: false },
-    Grammar { separator: Some(b'\t'), code: false },
-    Grammar { separator: Some(b','), code: true },
-    Grammar { separator: None, code: true },
+    Grammar { separator: Some(b','), ..Grammar::SPACES },
+    Grammar { separator: Some(b'\t'), reserved: Some(42), ..Grammar::SPACES },
+    Grammar::CODE,
+    Grammar { separator: None, ..Grammar::CODE },
+    Grammar::LATEX,
 ];
 
 /// The same job, a byte at a time.
@@ -20,19 +21,25 @@ fn scan_plainly(text: &[u8], grammar: Grammar) -> (usize, Vec<i32>, Vec<Break>) 
                 break;
             }
             (after_number, after_separator) = (false, true);
-        } else if is_break(c) && !grammar.code {
+        } else if is_break(c) && !grammar.joins_lines {
             if after_separator {
                 break;
             }
             after_number = false;
-            breaks.push(Break { values_before: values.len() as u32, offset: at as u32 });
+            if !text[..=at].ends_with(b"\r\n") {
+                breaks.push(Break { values_before: values.len() as u32, offset: at as u32 });
+            }
         } else if !is_break(c) && c != b' ' && c != b'\t' {
             let len = text[at..].iter().take_while(|c| matches!(c, b'0'..=b'9' | b'-')).count();
             let next = text.get(at + len).copied();
             let is_whole =
                 next.is_some_and(|c| b" \t\r\n]}".contains(&c) || Some(c) == grammar.separator);
             match str::from_utf8(&text[at..at + len]).unwrap().parse() {
-                Ok(value) if is_whole && !(after_number && grammar.separator.is_some()) => {
+                Ok(value)
+                    if is_whole
+                        && Some(value) != grammar.reserved
+                        && !(after_number && grammar.separator.is_some()) =>
+                {
                     values.push(value)
                 }
                 _ => break,
@@ -46,10 +53,11 @@ fn scan_plainly(text: &[u8], grammar: Grammar) -> (usize, Vec<i32>, Vec<Break>) 
     (end, values, breaks)
 }
 
-fn assert_agrees(run: &mut Run, text: &[u8], grammar: Grammar) {
+fn assert_agrees(scan: &mut Scan, text: &[u8], grammar: Grammar) {
     let expected = scan_plainly(text, grammar);
     for level in levels() {
-        let found = (run.scan(level, text, grammar), run.values().to_vec(), run.breaks.clone());
+        let found =
+            (scan.scan(level, text, grammar).unwrap(), scan.values().to_vec(), scan.breaks.clone());
         assert_eq!(found, expected, "{level:?} {grammar:?} {:?}", String::from_utf8_lossy(text));
     }
 }
@@ -58,7 +66,7 @@ fn assert_agrees(run: &mut Run, text: &[u8], grammar: Grammar) {
 fn every_kind_of_token_across_every_block_boundary() {
     let tokens = "0 7 -7 42 -3000 9999999 -9999999 10000000 -12345678 2147483647 -2147483648 2147483648 \
         -2147483649 000000000000000000012 99999999999999999999999 - --1 1- 1-1 +1 1.0 1x x 1] -] 1,,2 1\0 −1 1/ 1:";
-    let mut run = Run::default();
+    let mut scan = Scan::default();
     for grammar in GRAMMARS {
         let gap = grammar.separator.unwrap_or(b' ') as char;
         for token in tokens.split(' ') {
@@ -67,7 +75,7 @@ fn every_kind_of_token_across_every_block_boundary() {
                 for text in
                     [format!("{spaces}{token}{gap}5\n"), format!("-1{spaces}{gap}{token}\r\n6 ")]
                 {
-                    assert_agrees(&mut run, text.as_bytes(), grammar);
+                    assert_agrees(&mut scan, text.as_bytes(), grammar);
                 }
             }
         }
@@ -76,7 +84,7 @@ fn every_kind_of_token_across_every_block_boundary() {
 
 #[test]
 fn long_texts_with_one_byte_changed() {
-    let (mut dice, mut run) = (Dice::new(5), Run::default());
+    let (mut dice, mut scan) = (Dice::new(5), Scan::default());
     for _ in 0..1500 {
         let grammar = dice.pick(&GRAMMARS);
         let (digits, count) = (dice.pick(&[1, 1, 2, 4, 7, 9]), dice.pick(&[3, 40, 600, 1300]));
@@ -86,14 +94,14 @@ fn long_texts_with_one_byte_changed() {
             let width = 1 + dice.below(digits) as u32;
             text += &format!("{}{}", dice.pick(&["", "", "", "-"]), dice.below(10usize.pow(width)));
             text += match dice.below(30) {
-                0 if !grammar.code => dice.pick(&["\n", " \r\n", "\n\n "]),
+                0 if !grammar.joins_lines => dice.pick(&["\n", " \r\n", "\n\n ", "\r", "\r\r\n"]),
                 _ => &gap,
             };
         }
         let mut text = text.into_bytes();
-        assert_agrees(&mut run, &text, grammar);
+        assert_agrees(&mut scan, &text, grammar);
         let (at, any) = (dice.below(text.len()), dice.below(256) as u8);
         text[at] = dice.pick(&[any, any, b'-', b',', b' ', b'\n', b']']);
-        assert_agrees(&mut run, &text, grammar);
+        assert_agrees(&mut scan, &text, grammar);
     }
 }

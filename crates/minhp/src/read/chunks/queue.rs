@@ -1,0 +1,195 @@
+//! Jobs that threads share, and that come back in the order in which they went in.
+//!
+//! Only the calling thread pushes and pops, so neither a stream nor the caller's closure need be
+//! `Send`. While the oldest job is not done, that thread works on the others.
+
+use std::collections::VecDeque;
+use std::num::NonZeroUsize;
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::thread;
+
+/// Fewer jobs than this are not worth starting a thread for.
+const JOBS_PER_THREAD: u64 = 4;
+/// Using the results is serial and a fifth of the work, so more threads than this only wait.
+const USEFUL_THREADS: usize = 8;
+/// Each thread's jobs hold about a megabyte, so more than this would break the bound on memory.
+const MAX_THREADS: usize = 32;
+/// Enough that a worker still has a job while the calling thread is busy.
+const SLOTS_PER_THREAD: usize = 3;
+/// The GNU allocator sets up to 128 MiB of addresses aside for each thread. Asking for twice that
+/// leaves at least half of a capped address space to the work itself.
+const ADDRESSES_PER_THREAD: usize = 256 << 20;
+
+/// Does one job. The bytes are the thread's own, for it to read into.
+pub(super) type Work<'a, T> = &'a (dyn Fn(&mut T, &mut Vec<u8>) + Sync);
+
+pub(super) struct Queue<'a, T> {
+    shared: &'a Shared<T>,
+    work: Work<'a, T>,
+    bytes: Vec<u8>,
+    len: usize,
+    capacity: usize,
+}
+
+struct Shared<T> {
+    state: Mutex<State<T>>,
+    changed: Condvar,
+}
+
+struct State<T> {
+    /// Oldest first. A slot is empty while a thread has its job.
+    slots: VecDeque<Option<T>>,
+    /// The jobs that have been popped, and those that have been started, since the first.
+    popped: usize,
+    started: usize,
+    sleepers: usize,
+    is_closed: bool,
+}
+
+/// Lends `user` a queue, for about `jobs` jobs on at most `threads` threads.
+pub(super) fn with_queue<T: Send, R>(
+    threads: Option<NonZeroUsize>,
+    jobs: u64,
+    work: Work<'_, T>,
+    user: impl FnOnce(&mut Queue<'_, T>) -> R,
+) -> R {
+    let state =
+        State { slots: VecDeque::new(), popped: 0, started: 0, sleepers: 0, is_closed: false };
+    let shared = Shared { state: Mutex::new(state), changed: Condvar::new() };
+    let serve = || {
+        let (_closing, mut bytes, mut state) = (Closing(&shared), Vec::new(), shared.lock());
+        while !state.is_closed {
+            state = shared.work_or_wait(state, work, &mut bytes);
+        }
+    };
+    thread::scope(|scope| {
+        let _closing = Closing(&shared);
+        // Where no more threads can be had, those that there are do the work.
+        let workers = (0..worker_count(threads, jobs))
+            .map_while(|_| thread::Builder::new().spawn_scoped(scope, serve).ok())
+            .count();
+        let capacity = if workers == 0 { 1 } else { SLOTS_PER_THREAD * (workers + 1) };
+        user(&mut Queue { shared: &shared, work, bytes: Vec::new(), len: 0, capacity })
+    })
+}
+
+/// Does jobs `0..jobs`, and has `take` use the results in that order. The error is the first in
+/// that order too. `produce` gets an old result to reuse.
+pub(super) fn in_order<T: Default + Send, E: Send>(
+    threads: Option<NonZeroUsize>,
+    jobs: u64,
+    produce: impl Fn(u64, &mut T, &mut Vec<u8>) -> Result<(), E> + Sync,
+    mut take: impl FnMut(&T) -> Result<(), E>,
+) -> Result<(), E> {
+    struct Job<T, E> {
+        number: u64,
+        result: T,
+        outcome: Result<(), E>,
+    }
+    let work = |job: &mut Job<T, E>, bytes: &mut Vec<u8>| {
+        job.outcome = produce(job.number, &mut job.result, bytes);
+    };
+    with_queue(threads, jobs, &work, |queue| {
+        let (mut numbers, mut spare) = (0..jobs, None);
+        loop {
+            while queue.has_room()
+                && let Some(number) = numbers.next()
+            {
+                queue.push(Job {
+                    number,
+                    result: spare.take().unwrap_or_default(),
+                    outcome: Ok(()),
+                });
+            }
+            let Some(Job { result, outcome, .. }) = queue.pop() else { return Ok(()) };
+            outcome.and_then(|()| take(&result))?;
+            spare = Some(result);
+        }
+    })
+}
+
+/// The threads to start beside the calling one.
+fn worker_count(threads: Option<NonZeroUsize>, jobs: u64) -> usize {
+    let useful = (jobs / JOBS_PER_THREAD).min(MAX_THREADS as u64) as usize;
+    if useful < 2 {
+        return 0;
+    }
+    let cores = || thread::available_parallelism().map_or(1, |n| n.get().min(USEFUL_THREADS));
+    let wanted = threads.map_or_else(cores, NonZeroUsize::get).min(useful) - 1;
+    if !cfg!(all(target_os = "linux", target_env = "gnu")) {
+        return wanted;
+    }
+    // Memory that is never touched costs only addresses, and is given back at once.
+    let reserve = |_| crate::memory::with_capacity::<u8>(ADDRESSES_PER_THREAD).ok();
+    std::hint::black_box((0..wanted).map_while(reserve).collect::<Vec<_>>()).len()
+}
+
+impl<T> Queue<'_, T> {
+    pub(super) fn has_room(&self) -> bool {
+        self.len < self.capacity
+    }
+
+    pub(super) fn push(&mut self, job: T) {
+        let mut state = self.shared.lock();
+        state.slots.push_back(Some(job));
+        self.len += 1;
+        if state.sleepers > 0 {
+            drop(state);
+            self.shared.changed.notify_one();
+        }
+    }
+
+    /// The oldest job, done.
+    pub(super) fn pop(&mut self) -> Option<T> {
+        self.len = self.len.checked_sub(1)?;
+        let mut state = self.shared.lock();
+        while state.started == state.popped || state.slots[0].is_none() {
+            assert!(!state.is_closed, "a thread panicked while it read");
+            state = self.shared.work_or_wait(state, self.work, &mut self.bytes);
+        }
+        state.popped += 1;
+        state.slots.pop_front().flatten()
+    }
+}
+
+impl<T> Shared<T> {
+    fn lock(&self) -> MutexGuard<'_, State<T>> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Does the oldest job that nobody has started, or else sleeps until something changes.
+    fn work_or_wait<'a>(
+        &'a self,
+        mut state: MutexGuard<'a, State<T>>,
+        work: Work<'_, T>,
+        bytes: &mut Vec<u8>,
+    ) -> MutexGuard<'a, State<T>> {
+        let (number, slot) = (state.started, state.started - state.popped);
+        let Some(mut job) = state.slots.get_mut(slot).and_then(Option::take) else {
+            state.sleepers += 1;
+            state = self.changed.wait(state).unwrap_or_else(PoisonError::into_inner);
+            state.sleepers -= 1;
+            return state;
+        };
+        state.started += 1;
+        drop(state);
+        work(&mut job, bytes);
+        let mut state = self.lock();
+        let slot = number - state.popped;
+        state.slots[slot] = Some(job);
+        if slot == 0 && state.sleepers > 0 {
+            self.changed.notify_all();
+        }
+        state
+    }
+}
+
+/// Stops the other threads when one leaves, even by a panic.
+struct Closing<'a, T>(&'a Shared<T>);
+
+impl<T> Drop for Closing<'_, T> {
+    fn drop(&mut self) {
+        self.0.lock().is_closed = true;
+        self.0.changed.notify_all();
+    }
+}

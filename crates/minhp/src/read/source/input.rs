@@ -1,0 +1,180 @@
+//! A stream that is read once, or a file that can be read anywhere.
+
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom};
+use std::ops::Range;
+use std::sync::{Mutex, PoisonError};
+
+use crate::memory;
+use crate::read::error::{Result, changed};
+use crate::read::options::Progress;
+
+/// The bytes for a [`Reader`](crate::Reader), from their present position to their end.
+///
+/// An input that can seek is solved in a few rows of memory. A stream holds one board at a time.
+///
+/// ```
+/// use minhp::{Input, Reader};
+///
+/// let (boards, _) = Reader::new().read(Input::bytes(b"[[-3, 5]]"))?;
+/// assert_eq!(boards[0].min_health(), 4);
+/// # Ok::<(), minhp::ReadError>(())
+/// ```
+pub struct Input<'a>(pub(in crate::read) Source<'a>);
+
+pub(in crate::read) enum Source<'a> {
+    Stream(Box<dyn Read + 'a>),
+    Seekable(Box<dyn ReadAt + 'a>),
+}
+
+impl<'a> Input<'a> {
+    /// An open file. One that is not a regular file, such as a pipe, is read as a stream.
+    ///
+    /// ```no_run
+    /// let input = minhp::Input::file(std::fs::File::open("boards.txt")?);
+    /// # Ok::<(), std::io::Error>(())
+    /// ```
+    pub fn file(file: File) -> Self {
+        // Files that the system makes up as they are read claim to be empty.
+        match file.metadata() {
+            #[cfg(unix)]
+            Ok(about) if about.is_file() && about.len() > 0 => {
+                Self(Source::Seekable(Box::new(file)))
+            }
+            #[cfg(not(unix))]
+            Ok(about) if about.is_file() && about.len() > 0 => Self::seekable(file),
+            _ => Self::stream(file),
+        }
+    }
+
+    /// Bytes in memory.
+    ///
+    /// ```
+    /// let input = minhp::Input::bytes(b"1\n1 1\n-4\n");
+    /// ```
+    pub fn bytes(bytes: &'a [u8]) -> Self {
+        Self::seekable(io::Cursor::new(bytes))
+    }
+
+    /// Any reader that can seek. It needs no buffering.
+    ///
+    /// ```
+    /// let input = minhp::Input::seekable(std::io::Cursor::new("-3 5"));
+    /// ```
+    pub fn seekable(reader: impl Read + Seek + Send + 'a) -> Self {
+        Self(Source::Seekable(Box::new(Mutex::new(reader))))
+    }
+
+    /// Any reader, which is read once from start to end. It needs no buffering.
+    ///
+    /// ```
+    /// let input = minhp::Input::stream(std::io::stdin());
+    /// ```
+    pub fn stream(reader: impl Read + 'a) -> Self {
+        Self(Source::Stream(Box::new(reader)))
+    }
+}
+
+impl std::fmt::Debug for Input<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Input").finish_non_exhaustive()
+    }
+}
+
+/// Plain reads rather than a memory map, since a mapped file that shrinks kills the process.
+pub(in crate::read) trait ReadAt: Sync {
+    /// From the present position to the end.
+    fn span(&self) -> io::Result<Range<u64>>;
+    fn fill_at(&self, buffer: &mut [u8], offset: u64) -> io::Result<()>;
+}
+
+#[cfg(unix)]
+impl ReadAt for File {
+    fn span(&self) -> io::Result<Range<u64>> {
+        Ok((&mut &*self).stream_position()?..self.metadata()?.len())
+    }
+
+    fn fill_at(&self, buffer: &mut [u8], offset: u64) -> io::Result<()> {
+        std::os::unix::fs::FileExt::read_exact_at(self, buffer, offset)
+    }
+}
+
+impl<R: Read + Seek + Send> ReadAt for Mutex<R> {
+    fn span(&self) -> io::Result<Range<u64>> {
+        let mut reader = self.lock().unwrap_or_else(PoisonError::into_inner);
+        Ok(reader.stream_position()?..reader.seek(SeekFrom::End(0))?)
+    }
+
+    fn fill_at(&self, buffer: &mut [u8], offset: u64) -> io::Result<()> {
+        let mut reader = self.lock().unwrap_or_else(PoisonError::into_inner);
+        reader.seek(SeekFrom::Start(offset))?;
+        reader.read_exact(buffer)
+    }
+}
+
+/// A seekable input whose length is fixed: finding less there later is an error, not its end.
+pub(in crate::read) struct Seekable<'a> {
+    source: &'a dyn ReadAt,
+    span: Range<u64>,
+    progress: Progress<'a>,
+}
+
+impl<'a> Seekable<'a> {
+    pub(in crate::read) fn new(source: &'a dyn ReadAt, progress: Progress<'a>) -> io::Result<Self> {
+        Ok(Self { source, span: source.span()?, progress })
+    }
+
+    pub(in crate::read) fn len(&self) -> u64 {
+        self.span.end.saturating_sub(self.span.start)
+    }
+
+    fn fill_at(&self, buffer: &mut [u8], offset: u64) -> io::Result<()> {
+        (self.progress)(buffer.len() as u64);
+        self.source.fill_at(buffer, self.span.start + offset).map_err(|error| {
+            if error.kind() == io::ErrorKind::UnexpectedEof { changed() } else { error }
+        })
+    }
+
+    /// Makes `buffer` these bytes.
+    pub(in crate::read) fn read_range(
+        &self,
+        bytes: Range<u64>,
+        buffer: &mut Vec<u8>,
+    ) -> Result<()> {
+        self.read_range_at(bytes, buffer, 0)
+    }
+
+    /// Makes these bytes all of `buffer` from `at` on.
+    pub(in crate::read) fn read_range_at(
+        &self,
+        bytes: Range<u64>,
+        buffer: &mut Vec<u8>,
+        at: usize,
+    ) -> Result<()> {
+        memory::resize(buffer, at + (bytes.end - bytes.start) as usize)?;
+        Ok(self.fill_at(&mut buffer[at..], bytes.start)?)
+    }
+
+    pub(in crate::read) fn check_unchanged(&self) -> io::Result<()> {
+        if self.source.span()?.end == self.span.end { Ok(()) } else { Err(changed()) }
+    }
+
+    /// Reads forwards from `offset`.
+    pub(in crate::read) fn reader(&self, mut offset: u64) -> impl Read + '_ {
+        ReadWith(move |buffer: &mut [u8]| {
+            let len = (self.len() - offset).min(buffer.len() as u64) as usize;
+            self.fill_at(&mut buffer[..len], offset)?;
+            offset += len as u64;
+            Ok(len)
+        })
+    }
+}
+
+/// A closure as a reader.
+pub(in crate::read) struct ReadWith<F>(pub(in crate::read) F);
+
+impl<F: FnMut(&mut [u8]) -> io::Result<usize>> Read for ReadWith<F> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.0(buffer)
+    }
+}

@@ -1,0 +1,126 @@
+//! The receiver that solves each board, whether it is in memory or stays in its file.
+
+use std::borrow::Cow;
+
+use fearless_simd::Level;
+
+use super::answer::Outcome;
+use crate::memory::OutOfMemory;
+use crate::model::{Board, Rules};
+use crate::read::{
+    Backwards, CleanText, Direction, FileReceiver, Halt, IndexedBoard, Receiver, Result, Shape,
+};
+use crate::solve::bands::{Ascent, Descent, DescentError};
+use crate::solve::sweep::Solver;
+
+/// Smaller boards stay in cache if they are held, and are quicker read forwards.
+const BACKWARD_CHUNKS: u64 = 4;
+
+/// What is asked of every board.
+#[derive(Clone, Copy)]
+pub(super) struct Question {
+    pub rules: Rules,
+    pub with_route: bool,
+    pub level: Level,
+}
+
+pub(super) struct Solving<F> {
+    question: Question,
+    solver: Solver,
+    /// It may take the route away.
+    each: F,
+}
+
+impl<F: FnMut(&mut Outcome)> Solving<F> {
+    pub(super) fn new(question: Question, each: F) -> Self {
+        Self { question, solver: Solver::at_level(question.rules, question.level), each }
+    }
+}
+
+impl<F: FnMut(&mut Outcome)> Receiver for Solving<F> {
+    fn take(&mut self, shape: Shape, cells: &mut Cow<'_, [i32]>) -> Result<()> {
+        let board =
+            Board::from_slice(shape.rows, shape.cols, cells).expect("the layouts count cells");
+        if !self.question.with_route {
+            (self.each)(&mut Outcome::of(shape, self.solver.min_health(&board)?));
+            return Ok(());
+        }
+        let route = if shape.transposed {
+            self.solver.route_of_transposed(&board)?
+        } else {
+            self.solver.route(&board)?
+        };
+        let mut outcome = Outcome::with_route(shape, route);
+        (self.each)(&mut outcome);
+        outcome.route.into_iter().for_each(|route| self.solver.recycle(route));
+        Ok(())
+    }
+
+    fn in_file(&mut self) -> Option<&mut dyn FileReceiver> {
+        Some(self)
+    }
+}
+
+impl<F: FnMut(&mut Outcome)> FileReceiver for Solving<F> {
+    fn take_indexed(&mut self, board: &IndexedBoard<'_>) -> Result<(), Halt> {
+        let mut ascent = self.question.ascent(board.shape.cols);
+        board.for_each_piece(Direction::Backwards, |cells| Ok(ascent.push(cells)?))?;
+        (self.each)(&mut self.question.outcome(ascent, board)?);
+        Ok(())
+    }
+
+    fn take_clean(&mut self, text: &CleanText<'_>) -> Result<(), Halt> {
+        if !text.has_boards_of(BACKWARD_CHUNKS) {
+            return Err(Halt::Unexpected);
+        }
+        let mut last_first = LastFirst { question: self.question, outcomes: Vec::new() };
+        text.read_backwards(&mut last_first)?;
+        last_first.outcomes.iter_mut().rev().for_each(&mut self.each);
+        Ok(())
+    }
+}
+
+impl Question {
+    fn ascent(self, cols: usize) -> Ascent {
+        Ascent::new(cols, self.rules, self.level, self.with_route)
+    }
+
+    /// Ends an ascent of the whole board. The route takes a second reading, from the top.
+    fn outcome(self, ascent: Ascent, board: &IndexedBoard<'_>) -> Result<Outcome, Halt> {
+        let summit = match ascent.summit()? {
+            Some(summit) if self.with_route => summit,
+            summit => return Ok(Outcome::of(board.shape, summit.map(|top| top.min_health))),
+        };
+        let mut descent = Descent::new(summit, board.shape.transposed)?;
+        board.for_each_piece(Direction::Forwards, |cells| {
+            descent.push(cells).map_err(|error| match error {
+                DescentError::OutOfMemory(error) => error.into(),
+                DescentError::CellsDiffer => Halt::Unexpected,
+            })
+        })?;
+        Ok(Outcome::with_route(board.shape, Some(descent.finish())))
+    }
+}
+
+/// The outcomes of a text that is read from its end.
+struct LastFirst {
+    question: Question,
+    outcomes: Vec<Outcome>,
+}
+
+impl Backwards for LastFirst {
+    type Partial = Ascent;
+
+    fn begin(&mut self, cols: usize) -> Ascent {
+        self.question.ascent(cols)
+    }
+
+    fn push(&mut self, ascent: &mut Ascent, rows: &[i32]) -> Result<(), OutOfMemory> {
+        ascent.push(rows)
+    }
+
+    fn end(&mut self, ascent: Ascent, board: &IndexedBoard<'_>) -> Result<(), Halt> {
+        self.outcomes.push(self.question.outcome(ascent, board)?);
+        Ok(())
+    }
+}

@@ -1,0 +1,214 @@
+//! Seeded damage, which must never cause a panic, a disagreement between paths or a quiet misreading.
+
+use std::ops::Range;
+
+use super::*;
+use crate::testing::Dice;
+
+#[test]
+fn a_judge_file_that_loses_or_gains_values_is_refused() {
+    let mut dice = Dice::new(9);
+    for _ in 0..40 {
+        let (rows, cols) = (1 + dice.below(4), 1 + dice.below(4));
+        let costs = (0..rows * cols).map(|_| -1 - dice.below(9) as i32).collect();
+        let board = Board::new(rows, cols, costs).unwrap();
+        let text = judge(&vec![board; 1 + dice.below(3)]);
+        let cells = text.match_indices('-').map(|(at, _)| at);
+        let changed = cells.flat_map(|at| {
+            ["", "-1 -1", "x"].map(|cell| format!("{}{cell}{}", &text[..at], &text[at + 2..]))
+        });
+        let cut = text.trim_end().match_indices('\n').map(|(at, _)| text[..at].to_owned());
+        for damaged in changed.chain(cut) {
+            assert!(read_every_way(&damaged, None).is_err(), "{damaged:?}");
+        }
+    }
+}
+
+/// Where the cells of a text stand, if every cell is from 10 to 99 or its negative.
+fn cell_spans(text: &str) -> Vec<Range<usize>> {
+    let is_digit = |at: usize| text.as_bytes().get(at).is_some_and(u8::is_ascii_digit);
+    let starts = (0..text.len()).filter(|&at| {
+        let is_inside =
+            at > 0 && matches!(text.as_bytes()[at - 1], b'0'..=b'9' | b'.' | b'a'..=b'z' | b'+');
+        is_digit(at)
+            && is_digit(at + 1)
+            && !is_digit(at + 2)
+            && !is_inside
+            && !text[at + 2..].starts_with('.')
+    });
+    starts.map(|at| at - usize::from(text[..at].ends_with('-'))..at + 2).collect()
+}
+
+/// One of the ways in which a text of `board` comes to say something else, if it applies.
+fn damaged(text: &str, board: &Board<'_>, dice: &mut Dice) -> Option<String> {
+    let cells = cell_spans(text);
+    let cells = cells.get(..board.cells().len())?;
+    let cell = cells[dice.below(cells.len())].clone();
+    let with = |spans: &[Range<usize>], change: &dyn Fn(&str) -> String| {
+        let mut text = text.to_owned();
+        for span in spans.iter().rev() {
+            text.replace_range(span.clone(), &change(&text[span.clone()]));
+        }
+        text
+    };
+    let (row, one) = (&cells[dice.below(board.rows()) * board.cols()..][..board.cols()], &[cell]);
+    let gap = &text[cells[0].end..cells[1].start];
+    let (sizes, swapped) = ((board.rows(), board.cols()), (board.cols(), board.rows()));
+    let has_rows = text.trim_end().ends_with([']', '}', ',', ';', ')']);
+    Some(match dice.below(10) {
+        0 => with(one, &|_| String::new()),
+        1 => with(one, &|cell| format!("{cell}{gap}{cell}")),
+        2 => with(row, &|cell| format!("€{cell}")),
+        3 => with(row, &|_| "-".to_owned()),
+        4 => with(row, &|_| "NaN".to_owned()),
+        5 if !text.contains(['[', '{']) => with(one, &|cell| format!("{cell}.000")),
+        6 if text.matches('\n').count() > board.rows() && !gap.contains('\n') => text.replacen(
+            &format!("{} {}\n", sizes.0, sizes.1),
+            &format!("{} {}\n", swapped.0, swapped.1),
+            1,
+        ),
+        7 if !has_rows => format!("{text}\n\n\n\n{text}"),
+        8 if text.starts_with('[') => {
+            format!("{}({text})", dice.pick(&["np.negative", "flip", "abs"]))
+        }
+        9 if text.starts_with('[') => {
+            text.trim_end().to_owned()
+                + dice.pick(&[" / 2", ".T.tolist()", ".reverse()", ", armor = 4", " - 1", "'"])
+        }
+        _ => return None,
+    })
+    .filter(|damaged| damaged != text)
+}
+
+#[test]
+fn damage_to_any_layout_gives_the_right_boards_a_note_or_an_error() {
+    let (mut dice, mut tried) = (Dice::new(14), 0);
+    while tried < 2500 {
+        let (rows, cols) = (2 + dice.below(4), 2 + dice.below(4));
+        let cells = (0..rows * cols).map(|_| dice.pick(&[-1, 1]) * (10 + dice.below(90) as i32));
+        let board = Board::new(rows, cols, cells.collect()).unwrap();
+        let layouts = super::layouts::every_layout(&board);
+        let text = &layouts[dice.below(layouts.len())];
+        let Some(damaged) = damaged(text, &board, &mut dice) else { continue };
+        tried += 1;
+        if let Ok((boards, notes)) = Reader::new().read(Input::bytes(damaged.as_bytes())) {
+            let is_right = boards.iter().all(|read| *read == board);
+            let has_new_note = notes != lists(text).1;
+            assert!(
+                is_right && !damaged.contains(".000") || has_new_note,
+                "{damaged:?} gave {boards:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_judge_file_that_is_cut_anew_is_not_quiet() {
+    let (mut dice, mut cut_anew) = (Dice::new(15), 0);
+    for _ in 0..20_000 {
+        let boards: Vec<_> = (0..2 + dice.below(2))
+            .map(|_| {
+                let (rows, cols) = (1 + dice.below(3), 1 + dice.below(3));
+                Board::new(rows, cols, (0..rows * cols).map(|_| 1 + dice.below(3) as i32).collect())
+                    .unwrap()
+            })
+            .collect();
+        let text = judge(&boards);
+        let at = 2 + 2 * dice.below(text.len() / 2 - 1);
+        let value = &text[at..=at];
+        let damaged =
+            [&text[..at], dice.pick(&["", &format!("{value} {value}")]), &text[at + 1..]].concat();
+        if let Ok((_, notes)) = Reader::new().read(Input::bytes(damaged.as_bytes())) {
+            cut_anew += 1;
+            assert!(!notes.is_empty(), "{damaged:?}");
+        }
+    }
+    assert!(cut_anew > 100);
+}
+
+#[test]
+fn mutations_of_every_layout() {
+    let mut dice = Dice::new(10);
+    let scraps = [
+        " ",
+        "\n",
+        "\r",
+        "\t",
+        ",",
+        ";",
+        "|",
+        "-",
+        "0",
+        "2",
+        "99999999999",
+        ".",
+        "e",
+        "\"",
+        "'",
+        "[",
+        "]",
+        "{",
+        "}",
+        "(",
+        ")",
+        "=",
+        ":",
+        "#",
+        "# ",
+        "/*",
+        "x",
+        "(K)",
+        "−",
+        "，",
+        "\nInput:",
+        "Output:",
+        "---",
+        " 000",
+        "\"\"",
+        "\\\\",
+        "words",
+        "\0",
+    ];
+    for _ in 0..4000 {
+        let (rows, cols) = (1 + dice.below(6), 1 + dice.below(5));
+        let board = dice.board(rows, cols);
+        let mut bytes = match dice.below(8) {
+            0 => super::npy::npy(&board, "<i8", dice.below(2) == 0, |cell| {
+                i64::from(cell).to_le_bytes()
+            }),
+            _ => {
+                let mut layouts = super::layouts::every_layout(&board);
+                layouts.swap_remove(dice.below(layouts.len())).into_bytes()
+            }
+        };
+        for _ in 0..1 + dice.below(3) {
+            let at = dice.below(bytes.len() + 1);
+            let removed = at..bytes.len().min(at + dice.pick(&[0, 0, 1, 1, 3, 1000]));
+            let any = [dice.below(256) as u8];
+            let scrap = dice.pick(&scraps).as_bytes();
+            bytes.splice(removed, dice.pick(&[scrap, scrap, &any, &[]]).iter().copied());
+        }
+        let format = (dice.below(4) == 0).then(|| dice.pick(Format::ALL));
+        let mut choice = || dice.pick(&[None, None, None, Some(false), Some(true)]);
+        let reader = Reader::new().format(format).header(choice()).index(choice());
+        let wall = dice.pick(&[None, None, Some("#"), Some(""), Some("x")]);
+        drop(read_with(wall.map_or(reader, |word| reader.wall_word(word, -77)), bytes));
+    }
+}
+
+#[test]
+fn json_with_any_byte_lost_or_any_mark_gained() {
+    let text = json(&Board::new(9, 3, (-20..7).collect()).unwrap());
+    let mut refused = 0;
+    for at in 0..text.len() {
+        let (before, after) = text.split_at(at);
+        let gained =
+            ["[", "]", ",", "\n", "[],", "],[", "]]"].map(|mark| format!("{before}{mark}{after}"));
+        for damaged in
+            gained.into_iter().chain([before.to_owned(), format!("{before}{}", &after[1..])])
+        {
+            refused += usize::from(read_every_way(damaged, None).is_err());
+        }
+    }
+    assert!(refused > 5 * text.len());
+}

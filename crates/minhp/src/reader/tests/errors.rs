@@ -1,0 +1,202 @@
+//! What must be refused, and where.
+
+use super::*;
+use crate::ReadErrorKind::*;
+use crate::testing::Dice;
+
+#[test]
+fn each_fault_has_its_kind_and_place() {
+    // `§` stands just before the place.
+    for (marked, kind) in [
+        ("1 -2 3\n-4 §five -6", NotANumber),
+        ("1 §x 3\n-4 5 -6", NotANumber),
+        ("§x 2\n-4 5", NotANumber),
+        ("§1O,2,3\n-4,5,-6", NotANumber),
+        ("§one,two,3\n-4,5,-6", NotANumber),
+        ("1 §-2x3\n-4 5 -6", NotANumber),
+        ("§1O\n-2\n-3", NotANumber),
+        ("§-x\n-2", NotANumber),
+        ("§-21474836x\n-2", NotANumber),
+        ("§10O,20O\n1,2", NotANumber),
+        ("§grid = 1 2 3\n4 5 6", NotANumber),
+        ("§=,2,3\n4,5,6", Malformed),
+        ("§-1O 2O\n4 -5", NotANumber),
+        ("§-5HP,-3HP\n4,-5", NotANumber),
+        ("§#REF!,#REF!\n4,-5", NotANumber),
+        ("§(5) 3\n-4 5", Malformed),
+        ("§-np.array([[1,2]])", Malformed),
+        ("2\n1 3\n1 -3 4\n5 5 5§\n1 3\n1 2 3", TooManyValues),
+        ("§NaN,NaN\n1,2", NotANumber),
+        ("§2x\n1 1\n-4", NotANumber),
+        ("§five 2", NotANumber),
+        ("-1 -2\n§Total 5", NotANumber),
+        ("-1 -2\n§Note: more\n-3 -4", NotANumber),
+        ("1,2\n§#REF!,4", NotANumber),
+        ("1;§1,200", NotANumber),
+        ("1\n1 2\n§- 5", NotANumber),
+        ("[[1,§null]]", NotANumber),
+        ("[[1],§x,[2]]", NotANumber),
+        ("{{§x,2},{3,4}}", NotANumber),
+        ("[[0]§*3]", NotANumber),
+        ("[§2x(1)]", NotANumber),
+        ("é\n−1，§2.5", Fraction),
+        ("\u{feff}§0.5", Fraction),
+        ("1;§2,5", Fraction),
+        ("1\r1 1\r§1e-1", Fraction),
+        ("1\r\n1 2\r\n1 §2147483648\r\n", OutOfRange),
+        ("[§-2147483649]", OutOfRange),
+        ("1,2,3\n4,§,6", EmptyCell),
+        ("1,2,3\n4,5,§", EmptyCell),
+        ("1,2,§\n4,5,6", EmptyCell),
+        ("§,2,3\n4,5,6", EmptyCell),
+        ("1,2,3\n§,5,6", EmptyCell),
+        ("§,2,3", EmptyCell),
+        ("1,2\n,§\n3,4", EmptyCell),
+        ("1\t§\t3\n\t5\t6", EmptyCell),
+        ("1,\"\"§,3", EmptyCell),
+        ("[1,§,3]", EmptyCell),
+        ("-1 2 3\n4 5§\n6 7 8", Ragged),
+        ("-1 2\n4 5 §6 7", Ragged),
+        ("[[1,2],\n §[3]]", Ragged),
+        ("[1,2]\n§[3]", Ragged),
+        ("1\n2 3\n1 2§\n3 4 5", TooFewValues),
+        ("2\n2 3\n1 2 3\n4§\n1 1\n-7", TooFewValues),
+        ("2\n1 3\n1 2 3\n2 2\n1 2§\n\n", TooFewValues),
+        ("2\n2 2\n1 2 3 4\n2 2\n1§\n2 3", TooFewValues),
+        ("3 3\n1 2 3\n4 5 6§", TooFewValues),
+        ("2§\n", TooFewValues),
+        ("1\n2000000000 2000000000§", TooFewValues),
+        ("1\n2 3\n1 2 3 4§\n5 6 7", TooManyValues),
+        ("1\n1 2\n1 2\n§3 4", TooManyValues),
+        ("1 3\n1 2 3\n§1 1\n5", TooManyValues),
+        ("§0\n1 1\n5", BadSize),
+        ("1\n2 §-3\n1 2 3", BadSize),
+        ("§0 3\n1 2 3", BadSize),
+        ("[§[]]", NoBoard),
+        ("[[1]]\n§[]\n[[2]]", NoBoard),
+        ("§[[1,2],[3,4]", Unclosed),
+        ("[[1,2],§[3,4", Unclosed),
+        ("[§[1,2}]", Unclosed),
+        ("Input: §[[1,2]\nOutput: 3", Unclosed),
+        ("[[1 §... 3]]", Elided),
+        ("[1,2],\n§...,\n[3,4]", Elided),
+        ("0 1 §...\n2 3 4", Elided),
+        ("[1,2],[3,4]§]", Malformed),
+        ("[[1,2],§3,4]", Malformed),
+        ("[1,§[2]]", Malformed),
+        ("[1,2]\n§3,4", Malformed),
+        ("[1, 2 §-3]", Malformed),
+        ("[1 2, §3]", Malformed),
+        ("vec![vec![0§; 3]; 2]", Malformed),
+        ("np.array([1,2,3,4])§.reshape(2,2)", Malformed),
+        ("[[1,2]] §* 3", Malformed),
+        ("[[1], range§(3)]", Malformed),
+        ("{\"a\": [1,2], \"b\": [3,4]§}", Malformed),
+        ("1,2\n3 §4", Malformed),
+        ("[[[§[1]]]]", TooDeep),
+        ("§€5,€3\n-2,-4", NotANumber),
+        ("§-,-,-\n-5,-10,1", NotANumber),
+        ("§—,—\n-5,1", NotANumber),
+        ("§? ?\n-5 1", NotANumber),
+        ("gain\n-2\n§\"\"\n-3", EmptyCell),
+        ("gain\n§\"\"\n-3", EmptyCell),
+        ("-2\n-3\n§\"\"", EmptyCell),
+        ("-2\n-3\n§five", NotANumber),
+        ("-1 -2\n§one two", NotANumber),
+        ("-1\t-2\n§--\t--\n-3\t-4", NotANumber),
+        ("-1 -2\n\n§Some words here.\n-3 -4", NotANumber),
+        ("-1 -2\n§sample 5 6", NotANumber),
+        ("-1;2\n3;4 §56", Malformed),
+        ("[§null,null]\n[1,2]", NotANumber),
+        ("[1 2; §3]", Ragged),
+        ("[1, 2\n§3]", Ragged),
+        ("[1,\n2\n§3]", Malformed),
+        ("vec![0§; 3]", Malformed),
+        ("{\"start\": [0,0], \"grid\": [[1,2],§[3]]}", Ragged),
+        ("{\"a\": [[0,0]], \"b\": [[1,2],[3,§4.5]]}", Fraction),
+        ("{\"input\": §\"[[1,2],[3]]\"}", Ragged),
+        ("§{\"grid\": [[1]]", Unclosed),
+        ("{\"a\":{\"0\":1,\"1\":§null}}", NotANumber),
+        ("{\"a\":{\"0\":1,\"1\":2},\"b\":{\"1\":1,\"0\":2§}}", Ragged),
+        ("\\begin{matrix}1 & 2\\\\\n3 & §\\alpha\\end{matrix}", NotANumber),
+        ("     [,1]\n[1,]    1\n     §[,3]\n[1,]    2", Elided),
+    ] {
+        let (before, _) = marked.split_once('§').unwrap();
+        let before = before.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+        let lines: Vec<_> = before.split(['\n', '\r']).collect();
+        let expected = (lines.len() as u64, lines[lines.len() - 1].chars().count() as u64 + 1);
+        let error = read_every_way(marked.replace('§', ""), None).expect_err(marked);
+        let place = error.place().map(|place| (place.line, place.column));
+        assert_eq!((error.kind(), place), (kind, Some(expected)), "{marked}: {error}");
+    }
+}
+
+#[test]
+fn files_that_hold_no_board() {
+    for (bytes, kind, remedy) in [
+        (&b""[..], NoBoard, "row of numbers"),
+        (b" \n\n", NoBoard, "row of numbers"),
+        (b"a,b\n", NoBoard, "row of numbers"),
+        (b"Output: 7", NoBoard, "row of numbers"),
+        (b"PK\x03\x04\x14\0", Binary, "CSV"),
+        (b"\xd0\xcf\x11\xe0", Binary, "CSV"),
+        (b"\x89PNG\r\n\x1a\n\0\0", Binary, "CSV"),
+        (b"\xff\xfe\0\x001\0\0\0", Binary, "CSV"),
+    ] {
+        let error = read_every_way(bytes, None).unwrap_err();
+        assert!(error.kind() == kind && error.remedy().unwrap().contains(remedy), "{error}");
+    }
+}
+
+#[test]
+fn places_stay_right_after_the_window_has_moved_on() {
+    let board = Dice::new(8).board(300, 300);
+    let short_first_row = judge(std::slice::from_ref(&board)).replacen("300 300", "300 301", 1);
+    let first_row = grid(&board, " ").find('\n').unwrap() as u64;
+    let one_line = json(&board);
+    for (text, line, column) in [
+        (short_first_row, 3, first_row + 1),
+        (format!("\n {}", &one_line[..one_line.len() - 1]), 2, 2),
+        (format!("é{one_line}]"), 1, one_line.len() as u64 + 2),
+        (grid(&board, ",") + "x", 301, 1),
+        (grid(&board, ", ").replace('\n', "\r") + "x", 301, 1),
+        (grid(&board, " ").replace('\n', "\r\n") + "x", 301, 1),
+    ] {
+        let error = read_every_way(text, None).unwrap_err();
+        let place = error.place().unwrap();
+        assert_eq!((place.line, place.column), (line, column), "{error}");
+        assert!(place.excerpt.chars().count() < 100);
+    }
+}
+
+#[test]
+fn excerpts_cannot_steer_a_terminal() {
+    let error = read("-1 2\n3 \x1b]0;x\x07\u{202e}").unwrap_err();
+    let shown = format!("{error}{}", error.place().unwrap().excerpt);
+    assert!(!shown.contains(['\x1b', '\x07', '\u{202e}']), "{shown:?}");
+}
+
+#[test]
+fn the_limit_counts_the_cells_that_are_held() {
+    let (text, reader) = (&b"2\n1 3\n1 2 3\n1 3\n4 5 6\n"[..], Reader::new().max_cells(3));
+    assert_eq!(reader.read(Input::bytes(text)).unwrap_err().kind(), TooManyCells);
+    assert!(reader.max_cells(6).read(Input::bytes(text)).is_ok());
+    assert!(reader.for_each(Input::stream(text), drop).is_ok());
+    assert_eq!(solve(reader.max_cells(2), Input::stream(text)).unwrap_err().kind(), TooManyCells);
+    assert!(solve(reader.max_cells(2), Input::bytes(text)).is_ok());
+}
+
+#[test]
+fn an_endless_stream_is_refused() {
+    use std::io::{Read, repeat};
+    for (start, endless, kind) in [
+        ("1\n50000 50000\n1 2 3\n", b' ', TooManyCells),
+        ("", b'[', TooDeep),
+        ("[", b'(', TooDeep),
+        ("", 0, Binary),
+        ("-1 ", b'7', NotANumber),
+    ] {
+        let input = Input::stream(start.as_bytes().chain(repeat(endless)));
+        assert_eq!(solve(Reader::new(), input).unwrap_err().kind(), kind, "{start}");
+    }
+}

@@ -1,0 +1,262 @@
+//! What must be read, and what must be said about it.
+
+use super::*;
+use crate::testing::Dice;
+
+fn utf16(text: &str, unit: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    text.encode_utf16().flat_map(unit).collect()
+}
+
+/// The board in every layout of lines, whose cells need not be held.
+fn line_layouts(board: &Board<'_>) -> Vec<String> {
+    let plain = |cell: i32| cell.to_string();
+    let names = |gap| (0..board.cols()).map(|col| format!("c{col}")).collect::<Vec<_>>().join(gap);
+    let numbers = |gap| (0..board.cols()).map(|col| col.to_string()).collect::<Vec<_>>().join(gap);
+    let one = std::slice::from_ref(board);
+    vec![
+        judge(one),
+        judge(one).replace('\n', " \t\n\n"),
+        judge(one).replace(' ', "\n"),
+        judge(one).replace('\n', " "),
+        format!("Sample Input 1 :\n{}Sample Output 1 :\n99\n", judge(one)),
+        format!("示例1\n输入：\n{}复制\n输出：\n7\n", sized(board)),
+        sized(board),
+        grid(board, " "),
+        grid(board, "\u{a0} "),
+        grid(board, "\t"),
+        grid(board, ","),
+        grid(board, "，"),
+        grid(board, ", ").replace('-', "−"),
+        format!("The keep;;\n;;\n{};;\n", grid(board, ";")),
+        format!("{}\n{}", names(","), grid(board, ",")),
+        format!(
+            "# saved\n{}# done\n",
+            written(board, |cell| format!("{:.18e}", f64::from(cell)), " ", |_, row| row + "\n")
+        ),
+        written(board, |cell| format!("{cell:+12}"), "", |_, row| row + "\n"),
+        written(board, |cell| format!("\"{cell}.0\""), ",", |_, row| row + ",\n"),
+        format!(
+            "| {} |\n|---|:-:|\n{}",
+            names(" | "),
+            written(board, plain, " | ", |_, row| format!("| {row} |\n"))
+        ),
+        format!(
+            ",{}\n{}",
+            numbers(","),
+            written(board, plain, ",", |index, row| format!("{index},{row}\n"))
+        ),
+        format!(
+            ",{}\n{}",
+            names(","),
+            written(board, plain, ",", |index, row| format!("row {index},{row}\n"))
+        ),
+        format!(
+            "   {}\n{}",
+            numbers("  "),
+            written(board, plain, "  ", |index, row| format!("{index}  {row}\n"))
+        ),
+        format!(
+            "\"{}\"\n{}",
+            names("\" \""),
+            written(board, plain, " ", |index, row| format!("\"{}\" {row}\n", index + 1))
+        ),
+        format!("┌──┐\n{}└──┘\n", written(board, plain, " │ ", |_, row| format!("│ {row} │\n"))),
+        format!(
+            "\\begin{{pmatrix}}{}\\end{{pmatrix}}",
+            written(board, plain, "&", |_, row| row + "\\\\")
+        ),
+        format!("{}\nThat is all.\n", grid(board, " ")),
+    ]
+}
+
+fn bracket_layouts(board: &Board<'_>) -> Vec<String> {
+    let (rows, cols) = (board.rows(), board.cols());
+    let rows_in = |open: &str, gap, close: &str| {
+        written(board, |cell| cell.to_string(), gap, |_, row| format!("{open}{row}{close}"))
+    };
+    vec![
+        json(board),
+        json(board).replace(',', ",\n  ").replace('[', "[\n  ").replace(']', "\n]"),
+        format!("{{\"rows\": {rows}, \"board\": {}}}", json(board)),
+        format!("array([{}], dtype=int32)", rows_in("[", ", ", "],\n")),
+        format!("[{}]", rows_in(" [", " ", "]\n")),
+        format!("int a[{rows}][{cols}] = {{{}}};", rows_in("{", ",", "},")),
+        format!("let a: [[i32; {cols}]; {rows}] = [{}];", rows_in("[", ", ", ",],")),
+        format!("a := [][]int{{\n{}}}", rows_in("\t[]int{", ", ", "},\n")),
+        rows_in("[", ",", "],\n"),
+        format!("A = [{}];", grid(board, " ").trim_end().replace('\n', "; ")),
+        format!("{{\"tags\": [\"a\", null], \"map\": {{\"cells\": {}}}}}", json(board)),
+        format!("**Input:** dungeon = {}\n**Output:** 7", json(board)),
+    ]
+}
+
+#[test]
+fn random_boards_in_every_layout_come_back() {
+    let mut dice = Dice::new(6);
+    for round in 0..60 {
+        let (rows, cols) =
+            (1 + dice.below(if round % 4 == 0 { 70 } else { 4 }), 1 + dice.below(1 + round / 3));
+        let mut cells = dice.board(rows, cols).cells().to_vec();
+        // A positive first cell could be a size, which other tests cover.
+        cells[0] = cells[0].min(-1);
+        let board = Board::new(rows, cols, cells).unwrap();
+        let lines = line_layouts(&board);
+        for text in &lines {
+            let cramped = solve(Reader::new().max_cells(0), Input::bytes(text.as_bytes()));
+            assert!(cramped.is_ok(), "{cramped:?} {text:?}");
+        }
+        for text in lines.into_iter().chain(bracket_layouts(&board)) {
+            let saved = match dice.below(8) {
+                0 => text.replace('\n', "\r\n").into_bytes(),
+                1 => text.replace('\n', "\r").into_bytes(),
+                2 => format!("\u{feff}{text}").into_bytes(),
+                3 => format!("\n \n{}", text.trim_end()).into_bytes(),
+                4 => utf16(
+                    &format!("\u{feff}{text}"),
+                    dice.pick(&[u16::to_le_bytes, u16::to_be_bytes]),
+                ),
+                _ => text.clone().into_bytes(),
+            };
+            let boards =
+                read_every_way(&saved, None).unwrap_or_else(|error| panic!("{error} {text:?}")).0;
+            assert_eq!(boards, std::slice::from_ref(&board), "{text:?}");
+        }
+    }
+}
+
+#[test]
+fn several_boards_come_back() {
+    let mut dice = Dice::new(7);
+    for _ in 0..150 {
+        let boards: Vec<_> = (0..1 + dice.below(5))
+            .map(|_| {
+                let (rows, cols) = (dice.pick(&[1, 2, 3, 20, 45]), dice.pick(&[1, 2, 2, 3, 14]));
+                dice.board(rows, cols)
+            })
+            .collect();
+        let each = |gap| boards.iter().map(json).collect::<Vec<_>>().join(gap);
+        for text in [
+            judge(&boards),
+            judge(&boards).replace('\n', " "),
+            each("\n"),
+            format!("[{}]", each(",")),
+        ] {
+            assert_eq!(read_every_way(&text, None).unwrap().0, boards, "{text:?}");
+        }
+    }
+}
+
+#[test]
+fn white_space_of_any_length() {
+    for gap in [" ", "\n"].map(|space| space.repeat(5 << 20)) {
+        assert_eq!(read(format!("{gap}1\n1 2\n-3{gap}5{gap}")).unwrap()[0].cells(), [-3, 5]);
+    }
+}
+
+#[test]
+fn rows_that_look_like_headers_do_not_fool_the_backward_pass() {
+    let rows = (0..60).rev().map(|below| [below, 2]);
+    let boards = [Board::from_rows(rows).unwrap(), Board::from_rows([[1, 2], [-5, -6]]).unwrap()];
+    assert_eq!(read_every_way(judge(&boards), None).unwrap().0, boards);
+}
+
+#[test]
+fn one_board_as_people_write_it() {
+    let texts = [
+        "vector<vector<int>> d{{1,-2,3},{-4,5,-6}};",
+        "std::array<std::array<int, 3>, 2> d{{ {1,-2,3}, {-4,5,-6} }};",
+        "vector<vector<int>> d = {vector<int>{1,-2,3}, std::vector<int>{-4,5,-6}};",
+        "int main() {\n  int d [2][3] = {\n {1,-2,3}, // top\n /* low */ {-4,5,-6} };\n}",
+        "int[][] d = new int[][] { new int[] {1,-2,3}, new int[]{-4,5,-6} };",
+        "int [][] d = {{1L,-2L,3L},{-4L,5L,-6L}};",
+        "var d = new int[2, 3] { { 1, -2, 3 }, { -4, 5, -6 } };",
+        "int[,] d = { { 1, -2, 3 }, { -4, 5, -6 } };",
+        "List<List<Integer>> d = List.of(List.of(1,-2,3), Arrays.asList(-4,5,-6));",
+        "rows.add(new ArrayList<>(List.of(1,-2,3)));\nrows.add(new ArrayList<>(List.of(-4,5,-6)));",
+        "d := [2][3]int{{1,-2,3},{-4,5,-6}}",
+        "let d: Vec<Vec<i32>> = vec![vec![1i32,-2,3], vec![-4,5,-6_i32],];",
+        "const D: &[&[i32]] = &[&[1,-2,3], &[-4,5,-6]];",
+        "d: List[List[int]] = [\n  [1,-2,3],  # top\n  [-4,5,-6],\n]",
+        "((1,-2,3),(-4,5,-6))",
+        "d := [...][3]int{{1,-2,3},{-4,5,-6}}",
+        "Input\nd =\n[[1,-2,3],[-4,5,-6]]\nStdout\n[[7]]\nOutput\n5",
+        "InputCopy\n2 3\n1 -2 3\n-4 5 -6\nOutputCopy\n5",
+        "输入 #1复制\n2 3\n1 -2 3\n-4 5 -6\n输出 #1复制\n5",
+        "   a  b  c\nx  1 -2  3\ny -4  5 -6",
+        "vec![[1,-2,3].to_vec(), Vec::from([-4,5,-6])]",
+        "new List<List<int>> { new List<int> { 1, -2, 3 }, new() { -4, 5, -6 } }",
+        "In [2]: d\nOut[2]: array([[1,-2,3],[-4,5,-6]])",
+        "2024-12-31\n3D map\n1,-2,3\n-4,5,-6",
+        "\"\",V1,V2,V3\n\"1\",1,-2,3\n\"2\",-4,5,-6",
+        "d = [(1,-2,3),(-4,5,-6)]",
+        "[[np.int64(1), np.int64(-2), np.int64(3)], [np.int64(-4), np.int64(5), np.int64(-6)]]",
+        "[array([1,-2,3]), array([-4,5,-6], dtype=int16)]",
+        "array([[ 1., -2.,  3.],\n       [-4.,  5., -6.]], shape=(2, 3), dtype=float32)",
+        "pd.DataFrame([[1,-2,3],[-4,5,-6]], columns=['a','b','c'])",
+        "print(Solution().minPoints(2, 3, [[1,-2,3],[-4,5,-6]]))",
+        "[[\"1\",\"-2\",\"3\"],[\"-4\",\"5\",\"-6\"]]",
+        "{\"input\": \"dungeon = [[1,-2,3],[-4,5,-6]]\"}",
+        "[1,-2,3]\n[-4,5,-6]",
+        "2 3\n[[1,-2,3],[-4,5,-6]]",
+        "```python\n[[1,-2,3],[-4,5,-6]]\n```",
+        "示例 1：\n\n输入：dungeon = [[1，－2，3]，[–4，5，—6]]\n输出：7\n解释：右 -> 右 [1, 2]",
+        "Input: m = 2, n = 3\npoints[][] = {{1,-2,3},\n{-4,5,-6}} Output: 7",
+        "| 1 (K) | -2 | 3 |\n| --- | --- | --- |\n| -4 | **5** | -6(P) |",
+        "1 (K)\t-2\t3\n-4\t5\t-6 (P)\t\n",
+        "|    | a | b | c |\n|---:|--:|--:|--:|\n|  0 | 1 | -2 | 3 |\n|  1 | -4 | 5 | -6 |",
+        "\ta\tb\tc\nx\t1\t-2\t3\ny\t-4\t5\t-6",
+        "index,a,b,c\n0,1,-2,3\n1,-4,5,-6",
+        ",,\n1,-2,3\n-4,5,-6\n,,",
+        "sep=;\n1,0;-2;3\n-4;5;-6",
+        "Depth (m)\n```\n1,\t-2,\t3\n-4,\t5,\t-6\n```",
+        "Note: costs\n1\t-2\t3\n-4 5  -6",
+    ];
+    assert_quiet(Reader::new(), texts.map(|text| (text, "[[1,-2,3],[-4,5,-6]]")));
+}
+
+#[test]
+fn lists_of_levels_and_of_boards() {
+    let cases = [
+        ("-3 2 -3", "[[-3,2,-3]]"),
+        ("1 2 3", "[[1,2,3]]"),
+        ("-5", "[[-5]]"),
+        ("levels: -3 5", "[[-3,5]]"),
+        ("levels = 3, -5", "[[3,-5]]"),
+        ("\ta\n0\t-3\n1\t5", "[[-3],[5]]"),
+        ("\t-3\n\t5", "[[-3],[5]]"),
+        ("a,b,c\n0,1,2\n3,4,5", "[[0,1,2],[3,4,5]]"),
+        ("nums = [1]", "[[1]]"),
+        ("(1, -2)", "[[1,-2]]"),
+        ("-1\n2\n", "[[-1],[2]]"),
+        ("\"1,200\",\"-1,234,567\"", "[[1200,-1234567]]"),
+        ("[((1,2),(3,4)), ((5,6),)]", "[[1,2],[3,4]] [[5,6]]"),
+        ("[{\"levels\": [1,2]}, {\"levels\": [3,4]}]", "[[1,2]] [[3,4]]"),
+        ("[1,2]\n[[3],[4]]", "[[1,2]] [[3],[4]]"),
+        (
+            "Sample Input 1 :\n1\n1 1\n-4\nSample Output 1 :\n5\nExplanation Of Sample Input 1 :\n1 2\n\
+             Explanation: take the input: 3 4\nSample Input 2 :\n1\n1 1\n-5",
+            "[[-4]] [[-5]]",
+        ),
+        ("cost,output\n-1,2", "[[-1,2]]"),
+        ("Example 1:\n[[1]]\nExample 2:\n[[2]]", "[[1]] [[2]]"),
+        ("Input: d = [[1]] Output: 1 Example 2: Input: d = [[2]] Output: 1", "[[1]] [[2]]"),
+        (
+            "Input 1:\n A = [[1]]\nInput 2:\n A = [[2]]\nOutput 1:\n 5\nOutput 2:\n [3]",
+            "[[1]] [[2]]",
+        ),
+        (
+            "174. Dungeon Game\nGiven d[i][j], start at (0, 0).\nExample 1:\nInput: d = [[-1,2]]\nOutput: 2\n\
+             Explanation: 1 2\nExample 2:\nInput: d = [[0]]\nOutput: 1\nConstraints:\n1 <= m <= 200",
+            "[[-1,2]] [[0]]",
+        ),
+        (
+            "Input\nThe first line has T, and S[1][1] = 0.\nOutput\nOne line.\nInput:\n1\n1 1\n-4\nOutput:\n5",
+            "[[-4]]",
+        ),
+    ];
+    assert_quiet(Reader::new(), cases);
+}
+
+pub(super) fn every_layout(board: &Board<'_>) -> Vec<String> {
+    [line_layouts(board), bracket_layouts(board)].concat()
+}
