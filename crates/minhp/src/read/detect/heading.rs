@@ -102,7 +102,16 @@ impl Line {
         if names_index && self.fields == row.fields && self.numeric_fields < self.fields {
             return true;
         }
+        // A row that starts with a wall is a header only if it is all that pandas would write.
+        let has_index = || {
+            rows.iter()
+                .zip(0..3)
+                .all(|(row, label)| row.margin < self.margin && row.values.first() == Some(&label))
+        };
+        let is_pandas =
+            || self.values.starts_with(&[0, 1]) && self.numbers == self.fields && has_index();
         let is_numbered = self.words == 0
+            && (!self.margin_may_be_walls || is_pandas())
             && self.counting.holds()
             && match self.values[..] {
                 [0, _, _] => true,

@@ -36,6 +36,8 @@ pub(super) struct Line {
     /// The fields that are just a number.
     pub numeric_fields: usize,
     pub has_inner_space: bool,
+    /// Whether the empty fields before it could be walls.
+    pub margin_may_be_walls: bool,
 
     pub has_assign: bool,
     /// Where the line goes on after a name and `=` or `:`.
@@ -292,7 +294,8 @@ impl Line {
             inner.windows(2).any(|pair| pair == [Piece::Separator(b','), Piece::Separator(b'\t')]);
         let between =
             b"&|;\t,".iter().find(|&&c| has(inner, c) && (c != b'\t' || !tabs_pad_commas));
-        let tab_may_be_edge = empty_is_wall || inner.len() == 1 && first > 0;
+        let tab_may_be_edge =
+            empty_is_wall || first > 0 && (inner.len() == 1 || !inner.contains(&Piece::Number));
         let at_edge =
             || b"&|;,\t".iter().find(|&&c| has(pieces, c) && (c != b'\t' || tab_may_be_edge));
         self.separator = between.or_else(at_edge).copied();
@@ -305,6 +308,8 @@ impl Line {
         // Empty cells count as far as the end of the line, if they are walls.
         let has_walls =
             empty_is_wall && self.words <= usize::from(first == 0) && self.separator != Some(b'|');
+        self.margin_may_be_walls =
+            empty_is_wall && first > usize::from(self.separator == Some(b'|'));
         let cells = if has_walls { &pieces[first..] } else { inner };
         if cells.is_empty() && !has_walls {
             return;

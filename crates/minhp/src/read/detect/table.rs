@@ -234,24 +234,31 @@ impl<'l> Table<'l> {
         if options.format.is_some() {
             return doubts;
         }
-        // Two numbers count by chance too often, unless they are as pandas or a header has them.
+        // Fewer than three numbers count by chance too often, unless more speaks for it.
         let (first, rows) = (&self.rows[0], self.sample());
-        let is_telling = |start: i64, len: usize, has_names: bool| match len {
+        let is_telling = |start: i64, len: usize| match len {
             ..2 => false,
-            2 => start == 0 && first.separator.is_some() || start == 1 && has_names,
+            2 => start == 0 && first.separator.is_some(),
             _ => matches!(start, 0 | 1),
         };
         let row_start = self.counting_first_row().filter(|_| options.header.is_none());
-        if row_start.is_some_and(|start| is_telling(start.into(), first.fields, false)) {
+        if row_start.is_some_and(|start| is_telling(start.into(), first.fields)) {
             doubts.push(Doubt::CountingRow { line: line_of(first) });
         }
-        let column_start =
-            count_start(rows).filter(|_| options.index.is_none() && !self.has_index());
-        let has_names = self.above.last().is_some_and(|line| {
-            line.numbers == 0 && (self.has_header() || line.fields + 1 == first.fields)
-        });
-        if first.fields > 1
-            && column_start.is_some_and(|start| is_telling(start, rows.len(), has_names))
+        let names = self.above.last().filter(|line| line.numbers == 0 && !line.is_comment);
+        let is_under_names = |start: i64| {
+            names.is_some_and(|names| match start {
+                0 => names.is_indented() && names.fields != first.fields || rows.len() > 1,
+                _ => {
+                    start == 1
+                        && rows.len() > 1
+                        && (self.has_header() || names.fields + 1 == first.fields)
+                }
+            })
+        };
+        let column_start = count_start(rows)
+            .filter(|_| options.index.is_none() && !self.has_index() && first.fields > 1);
+        if column_start.is_some_and(|start| is_telling(start, rows.len()) || is_under_names(start))
         {
             doubts.push(Doubt::CountingColumn);
         }

@@ -24,7 +24,7 @@ pub(super) fn markup(text: &[u8]) -> Option<Markup> {
         "end" => Some(Markup::End),
         "cr" => Some(Markup::RowEnd(len)),
         "hline" | "toprule" | "midrule" | "bottomrule" | "textbf" | "mathbf" | "text"
-        | "mathrm" | "boxed" | "quad" => Some(Markup::Styling(len)),
+        | "mathrm" | "boxed" | "quad" | "endhead" => Some(Markup::Styling(len)),
         "phantom" | "hphantom" | "cline" | "color" | "textcolor" | "cellcolor" => {
             Some(Markup::Styling(len + group_len(&text[len..], b'{')))
         }

@@ -80,6 +80,7 @@ fn a_row_or_column_that_counts_is_doubtful() {
         ("1;2;3\n-4;5;-6", "[[1,2,3],[-4,5,-6]]", "as a header would"),
         ("0,-5\n1,-6\n2,7", "[[0,-5],[1,-6],[2,7]]", "as an index would"),
         ("row,a\n1,-2\n2,-5", "[[1,-2],[2,-5]]", "as an index would"),
+        ("   west wing  east wing\n0  -2  3", "[[0,-2,3]]", "as an index would"),
         ("My cave\n1 -2 3\n2 -5 4", "[[1,-2,3],[2,-5,4]]", "as an index would"),
         ("(1) 5 6\n(2) 7 8\n(3) 9 4", "[[-1,5,6],[-2,7,8],[-3,9,4]]", "as an index would"),
         ("row,a\n0,-2\n1,-5", "[[-2],[-5]]", "index"),

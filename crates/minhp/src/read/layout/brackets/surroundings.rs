@@ -64,6 +64,8 @@ pub(super) struct Surroundings {
     unknown_calls: Vec<(usize, Place)>,
     /// Whether a lone `'` has opened a string.
     in_string: bool,
+    /// Whether `<<` would print, as it does after `cout` on the same line.
+    is_printing: bool,
 }
 
 fn is_among(names: &str, name: &str) -> bool {
@@ -113,7 +115,11 @@ impl Surroundings {
             self.take_size(&mut job.lexer, Size { value, side: Side::Either });
         } else if chars::count_numbers(word) > 0 {
             self.skip_number(&mut job.lexer);
-        } else if is_plain(word) && !transposes || matches!(word, b"**" | b"<<") && !follows_list {
+        } else if is_plain(word) && !transposes
+            || word == b"**" && !follows_list
+            || word == b"<<" && self.is_printing
+        {
+            self.is_printing |= word == b"cout";
             self.name = Some(normalised(word));
         } else {
             self.take_code(job);
@@ -186,7 +192,7 @@ impl Surroundings {
 
     pub(super) fn end_line(&mut self, in_call: bool) {
         if !in_call {
-            (self.name, self.early_code) = (None, None);
+            (self.name, self.early_code, self.is_printing) = (None, None, false);
         }
     }
 
