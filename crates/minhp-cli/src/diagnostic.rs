@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Remedies {
     All,
-    /// The walls are marked already.
+    /// The walls are marked already, or the command has none.
     AllButWall,
 }
 

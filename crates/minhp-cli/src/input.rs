@@ -38,7 +38,7 @@ impl ReadArgs {
     pub fn read(
         &self,
         path: Option<&Path>,
-        rules: &RuleArgs,
+        rules: Option<&RuleArgs>,
         passes: u64,
         read: impl FnOnce(Reader<'_>, Input<'_>, &Progress) -> Result<Vec<Note>, ReadError>,
     ) -> Result<String, Failure> {
@@ -46,10 +46,12 @@ impl ReadArgs {
         let progress = Progress::new(&name, &bytes, passes);
         let tick = |len| progress.tick(len);
         let reader = Reader::new().format(self.format).header(self.header).index(self.index);
-        let reader = rules.teach(reader.max_cells(self.max_cells).progress(&tick));
+        let reader = reader.max_cells(self.max_cells).progress(&tick);
+        let reader = rules.map_or(reader, |rules| rules.teach(reader));
         let notes = read(reader, Input::file(bytes), &progress);
         drop(progress);
-        let remedies = if rules.has_wall() { Remedies::AllButWall } else { Remedies::All };
+        let remedies =
+            if rules.is_none_or(RuleArgs::has_wall) { Remedies::AllButWall } else { Remedies::All };
         for remark in
             notes.map_err(|error| Failure::new(diagnostic::error(&name, &error, remedies)))?
         {
@@ -66,7 +68,7 @@ impl ReadArgs {
         case: NonZeroUsize,
     ) -> Result<Chosen, Failure> {
         let (case, mut cases, mut chosen) = (case.get(), 0, None);
-        let name = self.read(path, rules, 1, |reader, input, _| {
+        let name = self.read(path, Some(rules), 1, |reader, input, _| {
             reader.for_each(input, |board| {
                 cases += 1;
                 chosen = chosen.take().or((cases == case).then_some(board));

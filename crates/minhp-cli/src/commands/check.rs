@@ -70,7 +70,7 @@ impl Args {
         }
         let mut boards = Vec::new();
         for path in &self.board {
-            self.read.read(Some(path), 1, |reader, input, _| {
+            self.read.read(Some(path), None, 1, |reader, input, _| {
                 reader.for_each(input, |board| boards.push(board))
             })?;
         }

@@ -63,7 +63,7 @@ impl Args {
     fn solve(&self, path: Option<&Path>, rules: Rules) -> Result<Answers, Failure> {
         let (mut answers, mut refusal) = (Answers::new(self.json, self.route), None);
         let passes = 1 + u64::from(self.route && self.approach == Approach::Sweep);
-        let name = self.read.read(path, &self.rules, passes, |reader, input, progress| {
+        let name = self.read.read(path, Some(&self.rules), passes, |reader, input, progress| {
             let reader = reader
                 .threads(self.threads.and_then(|threads| NonZeroUsize::new(threads as usize)));
             if self.approach == Approach::Sweep {
