@@ -24,11 +24,18 @@ fn solve(reader: Reader<'_>, input: Input<'_>) -> Outcome {
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let format = Format::ALL.get(bytes.len() % 16).copied();
-    let reader = Reader::new().format(format).route(true).threads(NonZeroUsize::MIN);
+    let choice = |period: usize| [false, true].get(bytes.len() % period).copied();
+    let reader = Reader::new().format(format).header(choice(11)).index(choice(13));
+    let wall = ["#", "", "nan"].get(bytes.len() % 7);
+    let reader = wall.map_or(reader, |word| reader.wall_word(word, -77));
+    let reader = reader.route(true).threads(NonZeroUsize::MIN);
     let read = reader.read(Input::bytes(bytes)).map_err(fault);
     let expected =
         read.map(|(boards, notes)| (boards.iter().map(|board| board.route()).collect(), notes));
-    assert_eq!(solve(reader, Input::stream(bytes)), expected);
+    let streamed = solve(reader, Input::stream(bytes));
+    // Only a stream that is too long to try may be refused where its file is read.
+    let is_long = bytes.len() > 1 << 11;
+    assert!(streamed == expected || is_long && streamed.is_err(), "{streamed:?} {expected:?}");
     let in_place = solve(reader.max_cells(0), Input::bytes(bytes));
     if !matches!(in_place, Err((ReadErrorKind::TooManyCells, _))) {
         assert_eq!(in_place, expected);

@@ -48,8 +48,8 @@ impl Command {
             Self::Gen(args) => args.run(),
             Self::Validate(args) => args.run(),
             Self::Suite(args) => args.run(),
-            Self::Completions(args) => args.run(),
-            Self::Manual(args) => args.run(),
+            Self::Completions(args) => args.run::<Cli>(),
+            Self::Manual(args) => args.run::<Cli>(),
         }
     }
 }

@@ -1,5 +1,9 @@
 //! The `minhp` command: arguments in, library calls, text out.
 //!
+//! `args` picks one of the `commands`. `input` opens files and reads them under the flags of `rules`,
+//! `diagnostic` words the reader's notes and errors, and `output` writes whole or not at all. A
+//! command that stops early gives a `Failure`, which becomes the exit status.
+//!
 //! This is a library only so that the Python package can run the same command. Programs should
 //! use the `minhp` crate.
 

@@ -1,5 +1,6 @@
 //! The flags that set the rules: walls, the floor and the cap.
 
+use minhp::internal::cell_spelled;
 use minhp::{Reader, Rules};
 
 use crate::failure::Failure;
@@ -23,9 +24,9 @@ pub struct RuleArgs {
 }
 
 #[derive(Clone, Debug)]
-enum Wall {
-    Cell(i32),
-    Word(String),
+struct Wall {
+    word: String,
+    cell: i32,
 }
 
 impl RuleArgs {
@@ -35,20 +36,13 @@ impl RuleArgs {
 
     /// Teaches a reader the wall's word, if there is one.
     pub fn teach<'a>(&'a self, reader: Reader<'a>) -> Reader<'a> {
-        match &self.wall {
-            Some(Wall::Word(word)) => reader.wall_word(word, STAND_IN),
-            _ => reader,
-        }
+        self.wall.as_ref().map_or(reader, |wall| reader.wall_word(&wall.word, wall.cell))
     }
 
     /// The rules that the flags ask for. A cap below the floor is a usage error.
     pub fn rules(&self) -> Result<Rules, Failure> {
         let rules = Rules::new().floor(self.floor);
-        let rules = match self.wall {
-            Some(Wall::Cell(cell)) => rules.wall(cell),
-            Some(Wall::Word(_)) => rules.wall(STAND_IN),
-            None => rules,
-        };
+        let rules = self.wall.as_ref().map_or(rules, |wall| rules.wall(wall.cell));
         match self.cap {
             Some(cap) if cap < rules.get_floor() => Err(Failure::new(format!(
                 "--cap {cap} is below the floor of {}, so no health is allowed\n\
@@ -69,11 +63,7 @@ fn wall(text: &str) -> Result<Wall, &'static str> {
     if word.starts_with("--") && word.contains(char::is_alphabetic) {
         return Err("that is a flag; for empty cells, write --wall ''");
     }
-    // The reader knows every way to spell a number.
-    Ok(match minhp::read(format!("[{word}]")) {
-        Ok(boards) => Wall::Cell(boards[0].cells()[0]),
-        Err(_) => Wall::Word(word.to_owned()),
-    })
+    Ok(Wall { word: word.to_owned(), cell: cell_spelled(word).unwrap_or(STAND_IN) })
 }
 
 fn cap(text: &str) -> Result<u64, String> {

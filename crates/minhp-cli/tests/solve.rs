@@ -63,6 +63,51 @@ fn every_command_takes_the_layout_and_the_limit() {
 }
 
 #[test]
+fn every_approach_keeps_to_the_rules() {
+    for (flags, board, expected) in [
+        ("--wall -9999", "[[9000,9000,-9999,0],[-9999,-9999,-9999,0]]", "impossible"),
+        ("--wall #", "0 #\n-2147483648 0", "2147483649 DR"),
+        ("--wall -9.999e3", "0 -9999\n-10000 0", "10001 DR"),
+        ("--wall ", "0,\n-4,0", "5 DR"),
+        ("--floor 2", "[[0,15,-20,5,0]]", "7 RRRR"),
+        ("--cap 12", "[[10,-6,-6]]", "impossible"),
+        ("--cap 15", "[[0,20,-15],[-3,-15,0],[0,0,0]]", "4 DDRR"),
+    ] {
+        for approach in ["recursion", "memo", "table", "sweep"] {
+            let args: Vec<_> =
+                ["--route", "--approach", approach].into_iter().chain(flags.split(' ')).collect();
+            let ran = minhp(&args, board);
+            assert_eq!(
+                (ran.status, ran.stdout.trim_end(), &*ran.stderr),
+                (Some(0), expected, ""),
+                "{args:?}"
+            );
+        }
+    }
+    assert_eq!(
+        minhp(&["--json", "--route", "--wall", "x"], "[0, x]").success(),
+        "{\"rows\":1,\"cols\":2,\"min_health\":null,\"route\":null,\"bottleneck\":null}\n"
+    );
+    for flags in [&["--cap", "1", "--floor", "2"][..], &["--wall", "1,2"], &["--wall", "--route"]] {
+        assert_eq!(minhp(flags, "-1").status, Some(2), "{flags:?}");
+    }
+}
+
+#[test]
+fn the_flag_that_a_message_names_settles_it() {
+    for (board, flag, answer) in [
+        ("0 1 2\n-4 5 -6", ["--header", "yes"], "6"),
+        ("0,1,2\n-4,5,-6", ["--header", "no"], "1"),
+        ("1 -4\n2 -5\n3 0", ["--index", "yes"], "10"),
+        ("0 nan\n-4 0", ["--wall", "nan"], "5"),
+    ] {
+        assert!(minhp(&[], board).stderr.contains(&flag.join(" ")), "{board}");
+        let ran = minhp(&flag, board);
+        assert_eq!((ran.stdout.trim_end(), &*ran.stderr), (answer, ""), "{board}");
+    }
+}
+
+#[test]
 fn a_mistyped_or_misplaced_command_is_not_taken_for_a_file() {
     for args in [&["explian", SAMPLES[0]][..], &["--json", "explain", SAMPLES[0]]] {
         let ran = minhp(args, "");
@@ -157,6 +202,24 @@ mod linux {
         ] {
             let ran = shell("sh", "-c", &format!("ulimit -v 150000; {line}"));
             assert!(ran.status == Some(2) && ran.stderr.contains("out of memory"), "{ran:?}");
+        }
+    }
+
+    #[test]
+    fn many_threads_under_a_memory_cap_still_answer() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let boards =
+            minhp(&["gen", "--rows", "700", "--cols", "700", "--cases", "5", "--seed", "1"], "")
+                .success();
+        fs::write(&file, &boards).unwrap();
+        let expected = minhp(&["--route"], boards).success();
+        for mebibytes in [128, 256, 512, 1024] {
+            let line = format!(
+                "ulimit -v {}; $MINHP --threads 32 --route {}",
+                mebibytes * 1024,
+                file.path().display()
+            );
+            assert_eq!(shell("sh", "-c", &line).success(), expected);
         }
     }
 

@@ -3,7 +3,6 @@
 use clap::CommandFactory;
 use clap_complete::Shell;
 
-use crate::args::Cli;
 use crate::failure::{DONE, Outcome};
 use crate::output;
 
@@ -17,7 +16,8 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self) -> Outcome {
+    /// `Cli` is the whole command line.
+    pub fn run<Cli: CommandFactory>(self) -> Outcome {
         // Into memory first, since the generator panics if a write fails.
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut Cli::command(), "minhp", &mut script);

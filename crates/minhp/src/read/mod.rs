@@ -46,3 +46,4 @@ pub(crate) use pass::read_into;
 pub(crate) use shape::Shape;
 pub(crate) use sink::{FileReceiver, Receiver};
 pub use source::Input;
+pub use text::number::cell_spelled;

@@ -16,6 +16,8 @@ pub(crate) struct Options<'a> {
     pub header: Option<bool>,
     pub index: Option<bool>,
     pub wall: Option<WallWord<'a>>,
+    /// The cell that marks walls, which a `.npy` file of floats may hold only rounded.
+    pub wall_cell: Option<i32>,
     pub max_cells: u64,
     pub threads: Option<NonZeroUsize>,
     pub progress: Progress<'a>,

@@ -19,7 +19,7 @@ use solving::{Question, Solving};
 
 use crate::memory;
 use crate::model::{Board, Rules};
-use crate::read::{Format, Input, Note, Options, ReadError, WallWord, read_into};
+use crate::read::{Format, Input, Note, Options, ReadError, WallWord, cell_spelled, read_into};
 use crate::solve::sweep::ALWAYS_A_ROUTE;
 
 /// The boards in a text or a `.npy` file, whatever its layout. [`Reader`] has the options and notes.
@@ -70,6 +70,7 @@ impl<'a> Reader<'a> {
             header: None,
             index: None,
             wall: None,
+            wall_cell: None,
             max_cells: Self::DEFAULT_MAX_CELLS,
             threads: None,
             progress: &|_| {},
@@ -118,7 +119,8 @@ impl<'a> Reader<'a> {
     }
 
     /// Reads each cell that holds `word`, in either case, as `value`, for [`Rules::wall`] to make a
-    /// wall of. A cell that holds that number itself is refused.
+    /// wall of. A cell that holds that number itself is refused. A word that spells a cell, such as
+    /// `-9999`, stays that cell.
     ///
     /// An empty word means an empty cell. In a `.npy` file, the word can be `nan` or another number
     /// that is no cell, such as `-3.4028235e38`.
@@ -131,8 +133,9 @@ impl<'a> Reader<'a> {
     /// # Ok::<(), minhp::ReadError>(())
     /// ```
     pub fn wall_word(self, word: &'a str, value: i32) -> Self {
-        let wall = Some(WallWord { word: word.trim(), value });
-        Self { options: Options { wall, ..self.options }, ..self }
+        let (word, wall_cell) = (word.trim(), cell_spelled(word.trim()));
+        let wall = wall_cell.is_none().then_some(WallWord { word, value });
+        Self { options: Options { wall, wall_cell, ..self.options }, ..self }
     }
 
     /// The most cells to hold in memory. A board that is solved within its file does not count.
@@ -274,7 +277,8 @@ impl<'a> Reader<'a> {
     ) -> Result<Vec<Note>, ReadError> {
         let level = self.options.level.unwrap_or_else(Level::new);
         let question = Question { rules, with_route: self.with_route, level };
-        read_into(&mut Solving::new(question, each), input, &self.options)
+        let options = Options { wall_cell: rules.get_wall(), ..self.options };
+        read_into(&mut Solving::new(question, each), input, &options)
     }
 }
 

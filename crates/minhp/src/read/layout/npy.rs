@@ -31,7 +31,11 @@ pub(in crate::read) fn read<'a>(
     options: &'a Options<'a>,
 ) -> Result<()> {
     let header = Header::read(window)?;
-    let wall = options.wall.map(foreign_wall).transpose()?;
+    let rounded = |cell: i32| {
+        let marker = header.element.as_stored(Marker::Integer(cell.into()));
+        (marker.cell() != Some(cell)).then_some(ForeignWall { marker, stand_in: cell })
+    };
+    let wall = options.wall.map(foreign_wall).transpose()?.or(options.wall_cell.and_then(rounded));
     let decoder = Decoder::Npy { element: header.element, wall };
     // Going backwards would meet the last bad cell, so any fault is left for the way forwards.
     let is_taken = sink.offer_file(|file, receiver| {

@@ -25,6 +25,11 @@ pub(in crate::read) enum Comma {
     Unknown,
 }
 
+/// The cell that a word spells, if it spells one.
+pub fn cell_spelled(word: &str) -> Option<i32> {
+    parse(word.as_bytes(), Comma::Unknown).ok().filter(|_| !word.contains(char::is_whitespace))
+}
+
 /// All that stands in a field, which may be in the grammar's own spellings.
 pub(super) fn parse_field(field: &[u8], comma: Comma, grammar: Grammar) -> Result<i32, Flaw> {
     let bare = match field {

@@ -70,6 +70,19 @@ fn walls_as_programs_write_them() {
 }
 
 #[test]
+fn a_wall_is_found_where_a_float_has_rounded_it() {
+    let board = Board::from_rows([[0, -999_999_999]]).unwrap();
+    let bytes = super::npy::npy(&board, "<f4", false, |cell| (cell as f32).to_le_bytes());
+    assert_eq!(read(&bytes).unwrap()[0].cells(), [0, -1_000_000_000]);
+    assert_eq!(read_with(Reader::new().wall_word("-999999999", 0), &bytes).unwrap().0, [board]);
+    let (rules, mut answers) = (Rules::new().wall(-999_999_999), Vec::new());
+    Reader::new()
+        .solve_under(Input::bytes(&bytes), rules, |outcome| answers.push(outcome.min_health))
+        .unwrap();
+    assert_eq!(answers, [None]);
+}
+
+#[test]
 fn what_could_be_a_wall_is_named_as_one() {
     let wall = |word: &str| Some(Hint::Wall(word.to_owned()));
     for (text, word) in [
