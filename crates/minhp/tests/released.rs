@@ -1,0 +1,180 @@
+//! A program that uses every public item as it was released. Add to it at each release, and change
+//! nothing in it: it must go on compiling and passing.
+
+use std::error::Error;
+use std::fmt::{Debug, Display};
+use std::fs::File;
+use std::hash::Hash;
+use std::io::Cursor;
+use std::num::NonZeroUsize;
+use std::ops::Range;
+use std::panic::{RefUnwindSafe, UnwindSafe};
+use std::slice::ChunksExact;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use minhp::{
+    Answer, Approach, Board, BoardError, CallCount, Event, Format, Input, Move, Note, Place,
+    ReadError, ReadErrorKind, Reader, Route, SolveError, Sweep, Table, memo, read, recursion,
+    sweep, table,
+};
+
+/// Compiles only if each type has the traits.
+macro_rules! implement {
+    ($($type:ty),+ => $($traits:tt)+) => {{
+        fn has<T: $($traits)+>() {}
+        $(has::<$type>();)+
+    }};
+}
+
+const _: fn() = || {
+    implement!(Answer, Approach, Board, BoardError, CallCount, Event, Format, Move, Note, Place,
+        ReadErrorKind, Route, SolveError, Sweep, Table
+        => Clone + Debug + Send + Sync + Unpin + UnwindSafe + RefUnwindSafe);
+    implement!(Approach, CallCount, Event, Format, Move, ReadErrorKind, Reader => Copy);
+    implement!(CallCount, SolveError => PartialEq);
+    implement!(Answer, BoardError, Event, Note, Place, Table => Eq);
+    implement!(Approach, Board, Format, Move, ReadErrorKind, Route => Eq + Hash);
+    implement!(Approach, CallCount, Format, Move, Route => Display);
+    implement!(BoardError, ReadError, SolveError => Error + Send + Sync + 'static);
+    implement!(Approach, Reader => Default + Debug + Send + Sync);
+    implement!(ReadError => From<std::io::Error>);
+    implement!(Input => Debug);
+};
+
+fn board() -> Board<'static> {
+    Board::from_rows([[0, -5], [-9, 0]]).unwrap()
+}
+
+#[test]
+fn boards_and_routes() {
+    let new: fn(usize, usize, Vec<i32>) -> Result<Board<'static>, BoardError> = Board::new;
+    let cells = [0, -5, -9, 0];
+    let borrowed: Board<'_> = Board::from_slice(2usize, 2usize, &cells).unwrap();
+    assert_eq!(new(2, 2, cells.to_vec()).unwrap(), borrowed);
+    let mut rows: ChunksExact<'_, i32> = borrowed.iter_rows();
+    assert_eq!(
+        (borrowed.rows(), borrowed.cols(), rows.next()),
+        (2usize, 2usize, Some(&cells[..2]))
+    );
+    assert_eq!((borrowed.cells(), borrowed[(1usize, 0usize)]), (&cells[..], -9i32));
+    assert_eq!(new(1, 1, vec![i32::MIN]).unwrap().min_health(), (1u64 << 31) + 1);
+
+    let route: Route = board().route();
+    let letter = |step: &Move| match step {
+        Move::Right => 'R',
+        Move::Down => 'D',
+    };
+    assert_eq!(route.moves().iter().map(letter).collect::<String>(), route.to_string());
+    assert!(route.cells().clone().eq([(0usize, 0usize), (0, 1), (1, 1)]));
+    assert_eq!((route.min_health(), route.health()), (6u64, &[6u64, 1, 1][..]));
+    assert_eq!((route.bottleneck(), route.bottleneck_step()), ((0usize, 1usize), 1usize));
+
+    assert_eq!(new(0, 1, vec![]), Err(BoardError::Empty));
+    assert_eq!(new(1, 2, vec![0]), Err(BoardError::WrongCellCount { rows: 1, cols: 2, found: 1 }));
+    assert_eq!(new(usize::MAX, 2, vec![]), Err(BoardError::TooLong));
+    let ragged = BoardError::Ragged { row: 1, found: 1, expected: 2 };
+    assert_eq!(Board::from_rows([vec![1, 2], vec![3]]), Err(ragged));
+}
+
+#[test]
+fn approaches() {
+    let board = board();
+    let answers: [Result<u64, SolveError>; 2] = [recursion(&board), memo(&board)];
+    assert_eq!((answers, sweep(&board)), ([Ok(6), Ok(6)], 6u64));
+    let needs: Table = table(&board).unwrap();
+    assert_eq!(
+        (needs.min_health(), needs[(1, 0)], needs.needs()),
+        (6u64, 10u64, &[6u64, 6, 10, 1][..])
+    );
+
+    let all = [Approach::Recursion, Approach::Memo, Approach::Table, Approach::Sweep];
+    for (approach, name) in all.into_iter().zip(["recursion", "memo", "table", "sweep"]) {
+        assert!(Approach::ALL.contains(&approach) && approach.name() == name);
+        assert_eq!(
+            (approach.min_health(&board), approach.route(&board)),
+            (Ok(6u64), Ok(board.route()))
+        );
+    }
+    let mut events = Vec::new();
+    assert_eq!(Approach::Memo.trace(&board, |event: Event| events.push(event)), Ok(6u64));
+    let (call, computed) =
+        (Event::Call { row: 0, col: 0 }, Event::Computed { row: 0, col: 0, need: 6 });
+    for event in [call, Event::OffBoard, Event::Remembered { need: 1u64 }, computed] {
+        assert!(events.contains(&event), "{event:?}");
+    }
+
+    assert_eq!(CallCount::of_recursion(&board).exact(), Some(7u64));
+    let large = Board::new(20, 20, vec![0; 400]).unwrap();
+    assert_eq!(recursion(&large), Err(SolveError::TooManyCalls(CallCount::of_recursion(&large))));
+    assert!(SolveError::OutOfMemory.to_string().contains("memory"));
+
+    let mut rows: Sweep = Sweep::new(2usize).unwrap();
+    let pushed: Result<(), BoardError> = rows.push(board.cells());
+    assert_eq!((pushed, rows.finish()), (Ok(()), Ok::<u64, BoardError>(6)));
+}
+
+#[test]
+fn readers() {
+    let (text, bytes) = ("2 2\n0 -5\n-9 0", AtomicU64::new(0));
+    let boards: Result<Vec<Board<'static>>, ReadError> = read(text);
+    assert_eq!(boards.unwrap(), [board()]);
+    let _: fn(File) -> Input<'static> = Input::file;
+
+    let count = |len: u64| _ = bytes.fetch_add(len, Ordering::Relaxed);
+    let reader = Reader::new().format(None).threads(None).threads(NonZeroUsize::MIN).route(true);
+    let reader = reader.max_cells(Reader::DEFAULT_MAX_CELLS).progress(&count);
+    let (_, notes): (Vec<Board<'static>>, Vec<Note>) =
+        reader.read(Input::bytes(text.as_bytes())).unwrap();
+    let Note { message, other_format, .. } = notes[0].clone();
+    assert_eq!((String::is_empty(&message), other_format), (false, Some(Format::Grid)));
+    assert!(bytes.load(Ordering::Relaxed) >= text.len() as u64);
+
+    let (reader, mut seen) = (reader.format(Format::Sized), 0);
+    let each = |read: Board<'static>| seen += usize::from(read == board());
+    let notes: Vec<Note> = reader.for_each(Input::stream(text.as_bytes()), each).unwrap();
+    let each = |Answer { rows, cols, min_health, route, .. }| {
+        seen += usize::from(
+            (rows, cols, min_health, route) == (2usize, 2usize, 6u64, Some(board().route())),
+        );
+    };
+    assert_eq!((reader.solve(Input::seekable(Cursor::new(text)), each).unwrap(), seen), (notes, 2));
+
+    let formats = [Format::Judge, Format::Sized, Format::Grid, Format::Brackets, Format::Npy];
+    assert_eq!(formats.map(Format::name), ["judge", "sized", "grid", "brackets", "npy"]);
+    assert!(Format::ALL.starts_with(&formats));
+}
+
+#[test]
+fn errors() {
+    use ReadErrorKind::*;
+    let kinds = [
+        Io,
+        Binary,
+        NoBoard,
+        NotANumber,
+        Fraction,
+        OutOfRange,
+        EmptyCell,
+        Ragged,
+        TooFewValues,
+        TooManyValues,
+        BadSize,
+        Unclosed,
+        Elided,
+        Malformed,
+        TooDeep,
+        TooManyCells,
+        OutOfMemory,
+    ];
+    assert!(kinds.into_iter().enumerate().all(|(number, kind)| kind as usize == number));
+
+    let error = read("1,,3").unwrap_err();
+    let (cause, remedy): (&str, Option<&str>) = (error.cause(), error.remedy());
+    assert!(!cause.is_empty() && remedy.is_some());
+    assert_eq!((error.kind(), error.other_format()), (EmptyCell, None::<Format>));
+    let Place { line, column, excerpt, mark, .. } = error.place().unwrap().clone();
+    assert_eq!(
+        (line, column, excerpt, mark),
+        (1u64, 3u64, String::from("1,,3"), Range { start: 2usize, end: 3 })
+    );
+}
