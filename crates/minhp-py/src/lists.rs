@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
+use pyo3::sync::critical_section::with_critical_section;
 use pyo3::types::{PyByteArray, PyBytes, PyList, PySequence, PyString, PyTuple};
 use pyo3::{ffi, intern};
 
@@ -79,7 +80,9 @@ fn is_text(value: &Bound<'_, PyAny>) -> bool {
 }
 
 fn remedy(board: &Bound<'_, PyAny>) -> PyResult<&'static str> {
-    Ok(if is_text(board) || board.hasattr("__fspath__")? {
+    Ok(if is_text(board) {
+        "; minhp.read(path) gives the boards of a file, and minhp.parse(text) those of a text"
+    } else if board.hasattr("__fspath__")? || board.hasattr("read")? {
         "; minhp.read(path) gives the boards of a file"
     } else if board.hasattr("__next__")? {
         "; put list() around it"
@@ -171,18 +174,21 @@ impl Copied {
 /// loop took 1.9 times as long as this one, and a borrowing loop over a tuple of the list 1.6.
 #[expect(unsafe_code)]
 fn push_plain_ints(list: &Bound<'_, PyList>, cols: Range<usize>, cells: &mut Vec<i32>) {
-    cells.extend((cols.start..cols.end.min(list.len())).map_while(|col| {
-        let mut overflow = 0;
-        // SAFETY: this thread holds the GIL, as every build for the stable ABI has one, and nothing
-        // since `list.len()` runs Python code or lets it go. So `col` is in the list, which keeps
-        // the borrowed item alive. An exact `int` converts without raising.
-        let number = unsafe {
-            let item = ffi::PyList_GetItem(list.as_ptr(), col as ffi::Py_ssize_t);
-            (ffi::PyLong_CheckExact(item) != 0)
-                .then(|| ffi::PyLong_AsLongLongAndOverflow(item, &mut overflow))
-        };
-        i32::try_from(number.filter(|_| overflow == 0)?).ok()
-    }));
+    with_critical_section(list, || {
+        cells.extend((cols.start..cols.end.min(list.len())).map_while(|col| {
+            let mut overflow = 0;
+            // SAFETY: no other thread can change the list. This one holds the GIL or, in a Python
+            // without one, the list's own lock, and nothing since `list.len()` runs Python code or
+            // lets go of either. So `col` is in the list, which keeps the borrowed item alive. An
+            // exact `int` converts without raising.
+            let number = unsafe {
+                let item = ffi::PyList_GetItem(list.as_ptr(), col as ffi::Py_ssize_t);
+                (ffi::PyLong_CheckExact(item) != 0)
+                    .then(|| ffi::PyLong_AsLongLongAndOverflow(item, &mut overflow))
+            };
+            i32::try_from(number.filter(|_| overflow == 0)?).ok()
+        }));
+    });
 }
 
 /// A row that is an array of integers yields them several times as fast by way of a list.
