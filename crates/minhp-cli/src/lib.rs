@@ -23,6 +23,9 @@ mod rules;
 
 use std::ffi::OsString;
 
+#[doc(hidden)]
+pub use {output::replace, output::width, rules::STAND_IN};
+
 /// Runs the command line `args`, whose first item is the program's name, and gives the exit status.
 #[doc(hidden)]
 pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {

@@ -33,7 +33,8 @@ pub fn save(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
         .map_err(|error| Failure::new(format_args!("cannot write {}: {error}", name_of(path))))
 }
 
-fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+/// As the command saves a file: `path` is replaced whole, or not at all.
+pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     // Follow a link, so that the file behind it is replaced and the link stays.
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let old = fs::metadata(&path).ok();

@@ -6,7 +6,7 @@ use minhp::{Reader, Rules};
 use crate::failure::Failure;
 
 /// The cell that a wall's word is read as. Few boards hold it, and the reader refuses one that does.
-const STAND_IN: i32 = -2_147_480_713;
+pub const STAND_IN: i32 = -2_147_480_713;
 
 /// Flags shared by every command that solves boards.
 #[derive(clap::Args, Debug)]

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use minhp::internal::cell_spelled;
 use pyo3::exceptions::{PyOverflowError, PyTypeError, PyValueError};
 use pyo3::intern;
 use pyo3::prelude::*;
@@ -35,7 +36,7 @@ pub fn on_board(value: &Bound<'_, PyAny>, place: Place) -> PyResult<i32> {
     from_value(value, place).map_err(|error| {
         let py = value.py();
         let mark = match value.cast::<PyString>() {
-            Ok(word) if word.to_string_lossy().trim().parse::<i64>().is_err() => shown(word),
+            Ok(word) if cell_spelled(word.to_string_lossy().trim()).is_none() => shown(word),
             _ if value.cast::<PyFloat>().is_ok_and(|float| float.value().is_nan()) => {
                 "math.nan".into()
             }

@@ -2,10 +2,13 @@
 //!
 //! A board and the rules' keywords come in as a `Problem`. It reads sequences through `lists` and
 //! `cell`, arrays through `strided`, and the keywords through `rules`, and lends the library's
-//! `Board` and `Rules` to `solve`. Cells and needs go back as bytes, which Python turns into lists,
-//! or into arrays with no copy.
+//! `Board` and `Rules` to `solve` or `explain`. `read` gives the boards in a Python `file`. Cells
+//! and needs go back as bytes, which Python turns into lists, or into arrays with no copy.
 
 mod cell;
+mod choice;
+mod explain;
+mod file;
 mod gil;
 mod lists;
 mod memory;
@@ -24,6 +27,7 @@ use pyo3::prelude::*;
 mod _native {
     #[pymodule_export]
     use super::{
+        explain::Question,
         read::read,
         run,
         solve::{min_health, route, table},

@@ -1,7 +1,7 @@
 //! The keywords `wall`, `floor` and `cap`.
 
 use minhp::Rules;
-use minhp::internal::{Element, Marker};
+use minhp::internal::{Element, Marker, cell_spelled};
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::intern;
 use pyo3::prelude::*;
@@ -14,6 +14,12 @@ pub struct Keywords<'py> {
     /// They have a wall only if it is a number that a cell can hold.
     pub rules: Rules,
     pub other_wall: Option<OtherWall<'py>>,
+}
+
+/// The value of the keyword `wall`.
+pub enum Wall<'py> {
+    Cell(i32),
+    Other(OtherWall<'py>),
 }
 
 /// What marks a wall when no cell could. Each board gets a stand-in: a value that it does not use.
@@ -45,9 +51,9 @@ impl<'py> Keywords<'py> {
         if wall.is_none() {
             return Ok(Self { rules, other_wall: None });
         }
-        let mut other_wall = match cell::from_value(wall, "wall") {
-            Ok(cell) => OtherWall::Number(wall.clone(), Marker::Integer(cell.into())),
-            Err(error) => OtherWall::new(wall, error)?,
+        let mut other_wall = match Wall::new(wall)? {
+            Wall::Cell(cell) => OtherWall::Number(wall.clone(), Marker::Integer(cell.into())),
+            Wall::Other(other) => other,
         };
         if let OtherWall::Number(_, marker) = &mut other_wall {
             *marker = element.as_stored(*marker);
@@ -59,7 +65,8 @@ impl<'py> Keywords<'py> {
     }
 }
 
-fn health<T>(name: &str, value: &Bound<'_, PyAny>, most: T) -> PyResult<T>
+/// The value of a keyword that is an amount of health.
+pub fn health<T>(name: &str, value: &Bound<'_, PyAny>, most: T) -> PyResult<T>
 where
     T: TryFrom<u64> + std::fmt::Display,
 {
@@ -71,10 +78,26 @@ where
     health.ok_or_else(|| PyValueError::new_err(fault(&format!("from 0 to {most}"))))
 }
 
+impl<'py> Wall<'py> {
+    pub fn new(wall: &Bound<'py, PyAny>) -> PyResult<Self> {
+        match cell::from_value(wall, "wall") {
+            Ok(cell) => Ok(Self::Cell(cell)),
+            Err(error) => OtherWall::new(wall, error).map(Self::Other),
+        }
+    }
+}
+
 impl<'py> OtherWall<'py> {
     /// `why_no_cell` is the error that `wall` gave as a cell.
     fn new(wall: &Bound<'py, PyAny>, why_no_cell: PyErr) -> PyResult<Self> {
         if let Ok(word) = wall.cast::<PyString>() {
+            // It would equal no cell, and the walls would be crossed without a word.
+            if let Some(cell) = cell_spelled(word.to_string_lossy().trim()) {
+                return Err(PyTypeError::new_err(format!(
+                    "wall is the string {}; wall={cell} marks the cells that hold that number",
+                    shown(word)
+                )));
+            }
             Ok(Self::Word(word.clone()))
         } else if wall.get_type().name()? == "MaskedConstant" {
             Ok(Self::Masked(wall.clone()))

@@ -19,7 +19,16 @@ def assert_examples_hold(text, name, names):
 
 
 @pytest.mark.parametrize(
-    "owner", [minhp, minhp.min_health, minhp.route, minhp.table, minhp.read]
+    "owner",
+    [
+        minhp,
+        minhp.min_health,
+        minhp.route,
+        minhp.table,
+        minhp.explain,
+        minhp.read,
+        minhp.parse,
+    ],
 )
 def test_docstrings(owner):
     assert_examples_hold(inspect.getdoc(owner), owner.__name__, dict(vars(minhp)))
@@ -61,6 +70,11 @@ assert_type(minhp.min_health([[1, 2]], floor=0), int)
 assert_type(minhp.min_health([[1, "#"]], wall="#"), "int | None")
 assert_type(minhp.route(np.zeros(3), wall=np.ma.masked), "minhp.Route | None")
 assert_type(minhp.table([[1, 2]], cap=5), "list[list[int | None]]")
+assert_type(minhp.read(open("file"), header=True), list[list[list[int]]])
+assert_type(minhp.read(open("file", "rb"), index=None), list[list[list[int]]])
+assert_type(minhp.parse("1", as_arrays=True), list[NDArray[np.int32]])
+assert_type(minhp.explain(minhp.parse("#", wall="#")[0], wall="#"), minhp.Explanation)
+minhp.explain([1], show="table")  # type: ignore[arg-type]
 minhp.min_health("file")  # type: ignore[arg-type]
 minhp.read("file", format="csv")  # type: ignore[call-overload]
 """

@@ -150,6 +150,7 @@ def test_the_ends_of_the_floor_and_the_cap() -> None:
             "^cap is 0, but must not be below the floor of 1",
         ),
         ([1], {"wall": True}, TypeError, "^wall is True, but must be a number"),
+        ([-9], {"wall": "-9"}, TypeError, "^wall is the string '-9'; wall=-9 marks"),
         ([1], {"wall": [1]}, TypeError, r"^wall is \[1\]"),
         (
             [0],

@@ -9,16 +9,28 @@ The problem is known as Minimum HP and as Dungeon Game.
 
 A board is a list of rows, a flat list (one row) or a NumPy array. Its cells are whole
 numbers from -2**31 to 2**31 - 1. Rows and columns are counted from 0. The keywords `wall`,
-`floor` and `cap` change the rules.
+`floor` and `cap` change the rules. `explain` shows why, as text or as a picture. `read` and
+`parse` give the boards of a file or of pasted text.
 """
 
 from . import _native
-from ._read import ReadWarning, read
+from ._explain import Explanation, explain
+from ._read import ReadWarning, parse, read
 from ._route import Route
 from ._solve import min_health, route, table
 
-__all__ = ["ReadWarning", "Route", "min_health", "read", "route", "table"]
+__all__ = [
+    "Explanation",
+    "ReadWarning",
+    "Route",
+    "explain",
+    "min_health",
+    "parse",
+    "read",
+    "route",
+    "table",
+]
 __version__: str = _native.VERSION
 
 # Tracebacks and pickles then name the public home, and the private ones can move.
-ReadWarning.__module__ = Route.__module__ = __name__
+Explanation.__module__ = ReadWarning.__module__ = Route.__module__ = __name__

@@ -58,3 +58,17 @@ def unpack(
     return [
         numbers[start : start + cols].tolist() for start in range(0, len(numbers), cols)
     ]
+
+
+def replaced(
+    rows: list[list[int]] | NDArray[Any], old: int, new: object
+) -> list[list[Any]] | NDArray[Any]:
+    """Return the rows with `new` for each `old`. An array gets a type that holds `new` exactly."""
+    if isinstance(rows, list):
+        return [[new if cell == old else cell for cell in row] for row in rows]
+    import numpy as np
+
+    kind = np.asarray(new).dtype.kind
+    wider = rows.astype({"i": np.int64, "f": np.float64}.get(kind, object))
+    wider[rows == old] = new
+    return wider

@@ -1,8 +1,20 @@
-from typing import BinaryIO, TypedDict, type_check_only
+from typing import TypedDict, final, type_check_only
+
+from typing_extensions import Self
 
 from ._problem import Problem
+from ._read import File, Settings
 
-__all__ = ["IMPOSSIBLE", "VERSION", "min_health", "read", "route", "run", "table"]
+__all__ = [
+    "IMPOSSIBLE",
+    "VERSION",
+    "Question",
+    "min_health",
+    "read",
+    "route",
+    "run",
+    "table",
+]
 
 IMPOSSIBLE: int
 VERSION: str
@@ -14,10 +26,26 @@ class _Route(TypedDict):
     health: bytearray
     bottleneck: tuple[int, int]
 
+@type_check_only
+class _Reading(TypedDict):
+    boards: list[tuple[int, bytearray]]
+    stand_in: int | None
+    notes: list[str]
+
+@final
+class Question:
+    def __new__(
+        cls, problem: Problem, show: str, hp: object, moves: str | None, title: str
+    ) -> Self: ...
+    def headline(self) -> str: ...
+    def text(self) -> str: ...
+    def svg(self) -> str: ...
+    def save(self, path: str) -> None: ...
+
 def min_health(problem: Problem) -> int | None: ...
 def route(problem: Problem) -> _Route | None: ...
 def table(problem: Problem) -> tuple[int, bytearray]: ...
 def read(
-    file: BinaryIO, name: str, is_regular: bool, format: str | None, max_cells: int
-) -> tuple[list[tuple[int, bytearray]], list[str]]: ...
+    file: File, name: str | None, can_seek: bool, settings: Settings
+) -> _Reading: ...
 def run(args: list[str]) -> int: ...
