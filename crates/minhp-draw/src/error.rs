@@ -14,6 +14,9 @@ pub enum Error {
         /// The most that there can be.
         cap: u64,
     },
+    /// A game was to start with less than the rules allow.
+    #[error("health must be at least {0} at the start")]
+    StartBelowFloor(u64),
     /// No health lies between the floor and the cap.
     #[error("the cap is below the floor")]
     CapBelowFloor,

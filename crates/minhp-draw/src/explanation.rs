@@ -36,6 +36,11 @@ impl<'a> Explanation<'a> {
         words::unglued(&wording::caption(&self.story))
     }
 
+    /// The rules in full, in two or three sentences.
+    pub fn rules(&self) -> String {
+        wording::game(self.story.puzzle)
+    }
+
     /// The whole story in under 150 lines of `width` columns, with ANSI colours that only repeat
     /// what the characters say.
     pub fn text(&self, width: usize) -> Result<String, Error> {
@@ -62,6 +67,11 @@ impl<'a> Explanation<'a> {
     /// A page that needs nothing else: the picture, and a player for the approaches.
     pub fn html(&self) -> Result<String, Error> {
         html::page(self.ready()?)
+    }
+
+    /// That page's picture and caption, for another page with its styles.
+    pub fn figure(&self) -> Result<String, Error> {
+        html::figure(self.ready()?)
     }
 
     /// The bytes of a file of this kind.

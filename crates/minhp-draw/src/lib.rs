@@ -13,7 +13,8 @@
 //!
 //! An [`Explanation`] answers the question that its [`Options`] put. `story` asks the library and
 //! words what it finds. [`terminal`] sets that story as text, and `svg` draws it. `png` renders
-//! the SVG, and `html` puts its panels on a page with the player.
+//! the SVG, and `html` puts its panels on a page with the player. A [`Lesson`] is a small board
+//! to edit, play and fill in, for the playground.
 //!
 //! Nothing here touches a file or a terminal, so it also builds for WebAssembly. The feature `png`
 //! is most of its size. This crate is one of minhp's insides, and promises nothing.
@@ -21,6 +22,7 @@
 mod error;
 mod explanation;
 mod html;
+mod lesson;
 mod markup;
 mod memory;
 mod options;
@@ -34,4 +36,7 @@ mod words;
 
 pub use error::Error;
 pub use explanation::{Explanation, FileKind};
+pub use lesson::{Game, Lesson, Mark, Outcome, Solution};
 pub use options::{Options, Show};
+pub use story::Cell;
+pub use svg::{Sheet, dark_style};

@@ -39,6 +39,11 @@ pub fn place((row, col): (usize, usize)) -> String {
     format!("({row},{GLUE}{col})")
 }
 
+/// `7`, or `∞` where no health is enough.
+pub fn need(need: Option<u64>) -> String {
+    need.map_or("∞".into(), |need| need.to_string())
+}
+
 /// `step 2 of 5`.
 pub fn step(number: usize, of: usize) -> String {
     format!("step{GLUE}{number} of{GLUE}{of}")

@@ -86,7 +86,9 @@ fn refusal(error: Error) -> Failure {
         Error::NoRoomForNeeds => {
             format!("{error}\nhelp: -o and --hp do without it, if --try and --show are left out")
         }
-        Error::CapBelowFloor | Error::OutOfMemory(_) => error.to_string(),
+        Error::CapBelowFloor | Error::StartBelowFloor(_) | Error::OutOfMemory(_) => {
+            error.to_string()
+        }
     })
 }
 

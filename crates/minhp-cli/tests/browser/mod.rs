@@ -1,8 +1,13 @@
 //! Headless Chromium, driven through its debugging pipe: JSON messages, each ended by a zero byte.
 
+// Each test file is a crate of its own, and uses only some of this.
+#![allow(dead_code)]
+
+pub mod firefox;
+
+use std::fmt::Display;
 use std::io::{BufRead, BufReader, Write};
 use std::os::unix::fs::MetadataExt;
-use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
@@ -12,9 +17,15 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 
 /// Only a hang takes this long.
-const PATIENCE: Duration = Duration::from_secs(60);
+pub const PATIENCE: Duration = Duration::from_secs(60);
 const FLAGS: &str = "--headless --remote-debugging-pipe --disable-gpu --disable-quic \
-    --no-first-run --disable-background-networking --disable-component-update --disable-sync";
+    --no-first-run --disable-background-networking --disable-component-update --disable-sync \
+    --disable-smooth-scrolling";
+
+/// A window's width and height.
+pub type Screen = (u32, u32);
+pub const LAPTOP: Screen = (1366, 650);
+pub const PHONE: Screen = (390, 720);
 
 pub struct Browser {
     child: Child,
@@ -72,7 +83,7 @@ impl Browser {
         message
     }
 
-    fn call(&mut self, method: &str, params: Value) -> Value {
+    pub fn call(&mut self, method: &str, params: Value) -> Value {
         self.sent += 1;
         let mut message = json!({ "id": self.sent, "method": method, "params": params });
         if !self.tab.is_null() {
@@ -88,22 +99,37 @@ impl Browser {
         }
     }
 
-    pub fn open(&mut self, page: &Path, width: u32, scheme: &str) {
+    /// Opens a page afresh. `address` is a file's path, and perhaps a fragment.
+    pub fn open(&mut self, address: impl Display, (width, height): Screen) {
         let screen =
-            json!({ "width": width, "height": 900, "deviceScaleFactor": 1, "mobile": false });
+            json!({ "width": width, "height": height, "deviceScaleFactor": 1, "mobile": false });
         self.call("Emulation.setDeviceMetricsOverride", screen);
-        let features = json!({ "features": [{ "name": "prefers-color-scheme", "value": scheme }] });
-        self.call("Emulation.setEmulatedMedia", features);
+        self.load("Page.navigate", json!({ "url": "about:blank" }));
+        self.load("Page.navigate", json!({ "url": format!("file://{address}") }));
+    }
+
+    pub fn reload(&mut self) {
+        self.load("Page.reload", json!({}));
+    }
+
+    fn load(&mut self, method: &str, params: Value) {
         self.loaded = false;
-        self.call("Page.navigate", json!({ "url": format!("file://{}", page.display()) }));
+        self.call(method, params);
         while !self.loaded {
             self.receive();
         }
     }
 
+    /// Sets a media feature, such as `prefers-color-scheme`.
+    pub fn prefer(&mut self, feature: &str, value: &str) {
+        let features = json!({ "features": [{ "name": feature, "value": value }] });
+        self.call("Emulation.setEmulatedMedia", features);
+    }
+
+    /// A script's value, once it is there if it is a promise.
     pub fn eval(&mut self, script: &str) -> Value {
-        let mut reply =
-            self.call("Runtime.evaluate", json!({ "expression": script, "returnByValue": true }));
+        let params = json!({ "expression": script, "returnByValue": true, "awaitPromise": true });
+        let mut reply = self.call("Runtime.evaluate", params);
         assert!(reply["exceptionDetails"].is_null(), "{script}: {reply:#}");
         reply["result"]["value"].take()
     }
@@ -121,38 +147,102 @@ impl Browser {
         self.eval(&format!("document.querySelectorAll({selector:?}).length")).as_u64().unwrap()
     }
 
+    /// Whether all of the first element that matches is on the screen, with nothing over it.
+    pub fn is_in_sight(&mut self, selector: &str) -> bool {
+        let script = format!(
+            "{{ const element = document.querySelector({selector:?});
+                const {{ left, right, top, bottom }} = element.getBoundingClientRect();
+                [left + 4, right - 4].every(x => [top + 4, bottom - 4].every(y =>
+                  element.contains(document.elementFromPoint(x, y)))) }}"
+        );
+        self.eval(&script) == true
+    }
+
     /// A real click, in the middle of the first element that matches.
     pub fn click(&mut self, selector: &str) {
-        let mut click = self.eval(&format!(
+        self.click_within(selector, 0.5, 0.5);
+    }
+
+    /// The same at these shares of the element's width and height.
+    pub fn click_within(&mut self, selector: &str, across: f64, down: f64) {
+        let point = self.eval(&format!(
             "{{ const element = document.querySelector({selector:?});
                 element.scrollIntoView({{ block: 'center' }});
                 const box = element.getBoundingClientRect();
-                ({{ x: box.x + box.width / 2, y: box.y + box.height / 2, button: 'left', clickCount: 1 }}) }}"
+                ({{ x: box.x + box.width * {across}, y: box.y + box.height * {down} }}) }}"
         ));
+        self.click_at(&point, 1);
+    }
+
+    /// The `count`th click in a row at a point's `x` and `y`.
+    pub fn click_at(&mut self, point: &Value, count: u32) {
         for kind in ["mousePressed", "mouseReleased"] {
-            click["type"] = kind.into();
-            self.call("Input.dispatchMouseEvent", click.clone());
+            let (x, y) = (&point["x"], &point["y"]);
+            let click =
+                json!({ "type": kind, "x": x, "y": y, "button": "left", "clickCount": count });
+            self.call("Input.dispatchMouseEvent", click);
         }
     }
 
-    /// A real press of the key with this name.
-    pub fn press(&mut self, key: &str) {
+    /// A real press of the key with this name, which may follow `Control+`.
+    pub fn press(&mut self, name: &str) {
+        let (modifiers, key) = name.strip_prefix("Control+").map_or((0, name), |key| (2, key));
         let (code, text) = match key {
+            "Backspace" => (8, ""),
             "Tab" => (9, ""),
             "Enter" => (13, "\r"),
-            _ => (0, ""),
+            "Escape" => (27, ""),
+            " " => (32, " "),
+            "End" => (35, ""),
+            "Home" => (36, ""),
+            "ArrowLeft" => (37, ""),
+            "ArrowUp" => (38, ""),
+            "ArrowRight" => (39, ""),
+            "ArrowDown" => (40, ""),
+            _ => (0, if modifiers == 0 { key } else { "" }),
         };
         for kind in ["keyDown", "keyUp"] {
-            let event =
-                json!({ "type": kind, "key": key, "windowsVirtualKeyCode": code, "text": text });
+            let event = json!({
+                "type": kind, "key": key, "windowsVirtualKeyCode": code, "text": text,
+                "modifiers": modifiers,
+            });
             self.call("Input.dispatchKeyEvent", event);
         }
     }
 
+    pub fn press_each(&mut self, keys: &[&str]) {
+        keys.iter().for_each(|key| self.press(key));
+    }
+
+    /// Presses a key for each character, and Enter for a line break.
+    pub fn type_in(&mut self, text: &str) {
+        text.chars().for_each(|c| self.press(&c.to_string().replace('\n', "Enter")));
+    }
+
+    /// Presses Tab until an element that matches has the focus.
+    pub fn tab_to(&mut self, selector: &str) {
+        let is_there = format!("document.activeElement.matches({selector:?})");
+        let is_reached = (0..50).any(|_| {
+            self.press("Tab");
+            self.eval(&is_there) == true
+        });
+        assert!(is_reached, "Tab never gets to {selector}");
+    }
+
+    #[track_caller]
     pub fn wait_for(&mut self, selector: &str, text: &str) {
         let start = Instant::now();
         while self.text(selector) != text {
-            assert!(start.elapsed() < PATIENCE, "{selector} never said {text}");
+            assert!(start.elapsed() < PATIENCE, "{selector} says {}", self.text(selector));
+            thread::sleep(Duration::from_millis(20));
+        }
+    }
+
+    #[track_caller]
+    pub fn wait_until(&mut self, script: &str) {
+        let start = Instant::now();
+        while self.eval(script) != true {
+            assert!(start.elapsed() < PATIENCE, "never true: {script}");
             thread::sleep(Duration::from_millis(20));
         }
     }

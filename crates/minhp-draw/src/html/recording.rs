@@ -10,8 +10,8 @@ const MOST_CELLS: usize = 2500;
 /// ...and plain recursion up to 7×7 or the like.
 const MOST_CALLS: u64 = 6000;
 
-/// The `Recording` of steps.js, as JSON; or why the page has no player.
-pub fn record(puzzle: Puzzle<'_>) -> Result<String, String> {
+/// The `Recording` of player/steps.js; or why the page has no player.
+pub fn record(puzzle: Puzzle<'_>) -> Result<Value, String> {
     let count = puzzle.board.cells().len();
     if count > MOST_CELLS {
         return Err(format!(
@@ -26,7 +26,7 @@ pub fn record(puzzle: Puzzle<'_>) -> Result<String, String> {
                 Err(reason) => json!({ "name": approach.name(), "events": [], "leftOut": reason }),
             }
         });
-    let recording = json!({
+    Ok(json!({
         "rows": puzzle.board.rows(),
         "cols": puzzle.board.cols(),
         "cells": puzzle.cells().map(|cell| puzzle.value(cell)).collect::<Vec<_>>(),
@@ -34,8 +34,7 @@ pub fn record(puzzle: Puzzle<'_>) -> Result<String, String> {
         // As text, since it can pass what JavaScript holds exactly.
         "cap": puzzle.cap().map(|cap| cap.to_string()),
         "traces": traces,
-    });
-    Ok(recording.to_string())
+    }))
 }
 
 fn events(approach: Approach, Puzzle { board, rules }: Puzzle<'_>) -> Result<Vec<Value>, String> {

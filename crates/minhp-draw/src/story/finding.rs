@@ -28,6 +28,8 @@ pub enum Finding<'a> {
     TooLittle { least: u64, reach: Reach<'a> },
     /// The route that was asked about.
     Tried(Trial<'a>),
+    /// A route that is being played, as far as it has got.
+    Played(Walk<'a>),
     /// Walls leave no route.
     WalledOff(Reach<'a>),
     /// The cap leaves no route.
@@ -44,14 +46,7 @@ pub struct Focus {
 impl<'a> Story<'a> {
     pub fn new(board: &'a Board<'a>, options: Options<'a>) -> Result<Self, Error> {
         let puzzle = Puzzle { board, rules: options.rules };
-        if let Some(cap) = puzzle.cap() {
-            if cap < puzzle.floor() {
-                return Err(Error::CapBelowFloor);
-            }
-            if let Some(start) = options.start.filter(|&start| start > cap) {
-                return Err(Error::StartAboveCap { start, cap });
-            }
-        }
+        puzzle.check_cap(options.start)?;
         let finding = match (options.show, options.tried, options.start) {
             (Show::Blank, None, None) => Finding::Unsolved,
             (Show::Blank, ..) => return Err(Error::BlankWithAnswer),
@@ -61,12 +56,20 @@ impl<'a> Story<'a> {
         Ok(Self { puzzle, options, finding })
     }
 
+    /// With no title, and no question but the one that the finding answers.
+    pub fn of(puzzle: Puzzle<'a>, finding: Finding<'a>) -> Self {
+        Self { puzzle, options: Options { rules: puzzle.rules, ..Options::default() }, finding }
+    }
+
     /// Whether some route is known to survive.
     pub fn is_possible(&self) -> bool {
         match &self.finding {
             Finding::Best { .. } | Finding::Enough { .. } | Finding::TooLittle { .. } => true,
             Finding::Tried(trial) => trial.least.is_some(),
-            Finding::Unsolved | Finding::WalledOff(_) | Finding::OverCap(_) => false,
+            Finding::Unsolved
+            | Finding::Played(_)
+            | Finding::WalledOff(_)
+            | Finding::OverCap(_) => false,
         }
     }
 
@@ -76,6 +79,7 @@ impl<'a> Story<'a> {
             Finding::Best { walk, .. }
             | Finding::Enough { walk, .. }
             | Finding::Tried(Trial { walk, .. })
+            | Finding::Played(walk)
             | Finding::OverCap(OverCap { walk, .. }) => Some(walk),
             Finding::Unsolved | Finding::TooLittle { .. } | Finding::WalledOff(_) => None,
         }
@@ -108,7 +112,7 @@ impl<'a> Story<'a> {
     }
 
     pub fn focus(&self) -> Option<Focus> {
-        if let Some(walk) = self.walk() {
+        if let Some(walk) = self.walk().filter(|walk| walk.has_ended()) {
             let name = if walk.is_fatal() { "fatal cell" } else { "bottleneck" };
             return Some(Focus { cell: walk.lowest.cell, name });
         }

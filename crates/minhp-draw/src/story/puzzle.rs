@@ -36,6 +36,15 @@ impl<'a> Puzzle<'a> {
         self.rules.get_cap()
     }
 
+    /// Refuses a cap that leaves no health, or that this start would pass.
+    pub fn check_cap(self, start: Option<u64>) -> Result<(), Error> {
+        match (self.cap(), start) {
+            (Some(cap), _) if cap < self.floor() => Err(Error::CapBelowFloor),
+            (Some(cap), Some(start)) if start > cap => Err(Error::StartAboveCap { start, cap }),
+            _ => Ok(()),
+        }
+    }
+
     pub fn with_cap(self, cap: u64) -> Self {
         Self { rules: self.rules.cap(cap), ..self }
     }
@@ -54,6 +63,15 @@ impl<'a> Puzzle<'a> {
     pub fn neighbour(self, cell: Cell, way: Move) -> Option<Cell> {
         Some(moved(cell, way))
             .filter(|&(row, col)| row < self.board.rows() && col < self.board.cols())
+    }
+
+    /// The cell that a move enters, unless that is off the board or a wall.
+    pub fn way_on(self, cell: Cell, way: Move) -> Option<Cell> {
+        self.neighbour(cell, way).filter(|&next| !self.is_wall(next))
+    }
+
+    pub fn is_last(self, (row, col): Cell) -> bool {
+        (row + 1, col + 1) == (self.board.rows(), self.board.cols())
     }
 
     pub fn is_wall(self, cell: Cell) -> bool {
@@ -131,9 +149,13 @@ impl NeedTable<'_> {
     /// and nor has a cell with no need.
     pub fn choice(&self, cell: Cell) -> Option<Move> {
         self.at(cell)?;
-        let need_by = |way| Some((way, self.at(self.puzzle.neighbour(cell, way)?)?));
-        let ways = [Move::Right, Move::Down].into_iter().filter_map(need_by);
-        ways.min_by_key(|&(_, need)| need).map(|(way, _)| way)
+        self.ways_on(cell).min_by_key(|&(_, need)| need).map(|(way, _)| way)
+    }
+
+    /// The moves to neighbours that have a need, each with that need. Right comes first.
+    pub fn ways_on(&self, cell: Cell) -> impl Iterator<Item = (Move, u64)> {
+        let need_by = move |way| Some((way, self.at(self.puzzle.neighbour(cell, way)?)?));
+        [Move::Right, Move::Down].into_iter().filter_map(need_by)
     }
 
     /// The moves of the best way on from a cell.

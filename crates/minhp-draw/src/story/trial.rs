@@ -32,6 +32,7 @@ pub struct Parting<'a> {
 impl<'a> Trial<'a> {
     pub fn new(puzzle: Puzzle<'a>, letters: &str, start: Option<u64>) -> Result<Self, Error> {
         let moves = read_moves(puzzle, letters)?;
+        check_complete(puzzle, &moves)?;
         let need = puzzle.need_along(walk::cells(&moves))?;
         // Below the floor a player has lost before the first step, which leaves nothing to show.
         let start = start.filter(|&start| start >= puzzle.floor());
@@ -49,7 +50,7 @@ impl<'a> Trial<'a> {
 }
 
 impl<'a> Parting<'a> {
-    fn find(
+    pub fn find(
         puzzle: Puzzle<'a>,
         needs: &NeedTable<'_>,
         moves: &[Move],
@@ -62,7 +63,7 @@ impl<'a> Parting<'a> {
         };
         let Some((last_shared, next)) = arrivals.find(is_short) else { return Ok(None) };
 
-        let mut best = memory::with_capacity(moves.len(), "the route")?;
+        let mut best = memory::with_capacity(puzzle.steps(), "the route")?;
         best.extend(&moves[..last_shared.number - 1]);
         best.extend(needs.choices_from(last_shared.cell));
         let best = Walk::new(puzzle, best, start);
@@ -71,7 +72,7 @@ impl<'a> Parting<'a> {
 }
 
 /// `R` and `D` in either case, with any spaces or commas between them.
-fn read_moves(puzzle: Puzzle<'_>, letters: &str) -> Result<Vec<Move>, Error> {
+pub fn read_moves(puzzle: Puzzle<'_>, letters: &str) -> Result<Vec<Move>, Error> {
     let refuse = |cause: String| Err(Error::BadMoves(unglued(&cause)));
     let mut moves = memory::with_capacity(letters.len(), "the route")?;
     let mut cell = (0, 0);
@@ -98,9 +99,13 @@ fn read_moves(puzzle: Puzzle<'_>, letters: &str) -> Result<Vec<Move>, Error> {
         };
         moves.push(way);
     }
+    Ok(moves)
+}
+
+fn check_complete(puzzle: Puzzle<'_>, moves: &[Move]) -> Result<(), Error> {
     let (rows, cols) = (puzzle.board.rows(), puzzle.board.cols());
-    if moves.len() + 1 < puzzle.steps() {
-        return refuse(format!(
+    if let Some(cell) = walk::cells(moves).last().filter(|&cell| !puzzle.is_last(cell)) {
+        return Err(Error::BadMoves(unglued(&format!(
             "the route stops at {}, step {} of {}, after {}: it needs {} more R and {} more D",
             place(cell),
             moves.len() + 1,
@@ -108,7 +113,7 @@ fn read_moves(puzzle: Puzzle<'_>, letters: &str) -> Result<Vec<Move>, Error> {
             counted(moves.len(), "move"),
             cols - 1 - cell.1,
             rows - 1 - cell.0,
-        ));
+        ))));
     }
-    Ok(moves)
+    Ok(())
 }

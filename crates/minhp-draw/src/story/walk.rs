@@ -30,9 +30,9 @@ pub struct Step {
 }
 
 impl<'a> Walk<'a> {
-    /// The moves must cross the board and meet no wall.
+    /// The moves must keep to the board and meet no wall. Only in a game do they stop short.
     pub fn new(puzzle: Puzzle<'a>, moves: Vec<Move>, start: u64) -> Self {
-        debug_assert_eq!(moves.len() + 1, puzzle.steps());
+        debug_assert!(moves.len() < puzzle.steps());
         let lowest = play(puzzle, &moves, start).min_by_key(|step| step.health);
         Self { puzzle, start, lowest: lowest.expect("a route has a cell"), moves }
     }
@@ -49,7 +49,17 @@ impl<'a> Walk<'a> {
 
     /// The number of [`steps`](Self::steps).
     pub fn length(&self) -> usize {
-        if self.is_fatal() { self.lowest.number } else { self.puzzle.steps() }
+        if self.is_fatal() { self.lowest.number } else { self.moves.len() + 1 }
+    }
+
+    /// The last of the [`steps`](Self::steps).
+    pub fn latest(&self) -> Step {
+        self.steps().last().unwrap_or(self.lowest)
+    }
+
+    /// Whether it has met its end, at the last cell or at a fatal one.
+    pub fn has_ended(&self) -> bool {
+        self.is_fatal() || self.length() == self.puzzle.steps()
     }
 
     pub fn is_fatal(&self) -> bool {

@@ -32,6 +32,7 @@ pub fn headline(story: &Story<'_>) -> String {
                 None => format!("Starting with {start}: this route fails"),
             }
         }
+        (Finding::Played(walk), _) => format!("Health: {}", walk.latest().health),
         (Finding::WalledOff(_) | Finding::OverCap(_), _) => {
             "Least starting health: impossible".into()
         }
@@ -63,10 +64,14 @@ pub fn answer(story: &Story<'_>) -> Option<String> {
         Finding::WalledOff(_) | Finding::OverCap(_) if story.options.start.is_some() => None,
         _ => return None,
     };
-    Some(match least {
+    Some(least_health(least))
+}
+
+pub fn least_health(least: Option<u64>) -> String {
+    match least {
         Some(least) => format!("The least starting health is {least}."),
         None => "The board is impossible.".into(),
-    })
+    }
 }
 
 /// What goes under a picture.
@@ -112,7 +117,7 @@ pub fn formula(story: &Story<'_>) -> Option<String> {
 }
 
 /// Which needs are impossible, under rules that can make them so.
-pub fn dead_ends(puzzle: Puzzle<'_>) -> Option<String> {
+fn dead_ends(puzzle: Puzzle<'_>) -> Option<String> {
     let what = match (puzzle.has_walls(), puzzle.cap()) {
         (false, None) => return None,
         (true, None) => "A wall".into(),
@@ -138,12 +143,14 @@ pub fn reasons(story: &Story<'_>) -> String {
             format!("Every route fails. {}", how_far(puzzle, reach))
         }
         Finding::Tried(trial) => tried(puzzle, trial, story.options.start),
+        Finding::Played(walk) => latest(puzzle, walk),
         Finding::WalledOff(reach) => walled_off(puzzle, reach),
         Finding::OverCap(over) => over_cap(puzzle, over),
     }
 }
 
-fn task(puzzle: Puzzle<'_>) -> String {
+/// The rules in full: two sentences, and a third for a cap.
+pub fn game(puzzle: Puzzle<'_>) -> String {
     let floor = puzzle.floor();
     let walls = if puzzle.has_walls() { ", and never into a wall" } else { "" };
     sentences([
@@ -154,6 +161,22 @@ fn task(puzzle: Puzzle<'_>) -> String {
         puzzle
             .cap()
             .map(|cap| format!("You cannot start with more than {cap}, nor gain beyond it.")),
+    ])
+}
+
+/// What a need is, and how it is found, in words alone.
+pub fn need(puzzle: Puzzle<'_>) -> String {
+    let rule = format!(
+        "A cell's need is the least health with which to arrive there and still finish. It is the \
+         smaller need of the cells to the right and below, less the cell's value, and at least {}.",
+        puzzle.floor()
+    );
+    sentences([Some(rule), dead_ends(puzzle)])
+}
+
+fn task(puzzle: Puzzle<'_>) -> String {
+    sentences([
+        Some(game(puzzle)),
         Some(
             "In each cell of the table, write its need: the least health with which to arrive \
              there and still finish."
@@ -170,6 +193,18 @@ fn start_rule(puzzle: Puzzle<'_>) -> String {
 /// Every route that enters a cell does so at the same step.
 fn step_onto(puzzle: Puzzle<'_>, (row, col): Cell) -> String {
     step(row + col + 1, puzzle.steps())
+}
+
+/// What the cell that a walk has just entered did.
+fn latest(puzzle: Puzzle<'_>, walk: &Walk<'_>) -> String {
+    let Step { cell, value, health, is_capped, .. } = walk.latest();
+    let effect = match value {
+        0 => "changed nothing".into(),
+        ..0 => format!("cost {}, which leaves {health}", value.unsigned_abs()),
+        _ if is_capped => format!("gave {value}, but the cap holds you at {health}"),
+        _ => format!("gave {value}, which makes {health}"),
+    };
+    format!("At {}, the cell {} {effect}.", step_onto(puzzle, cell), place(cell))
 }
 
 /// Where a walk's health is lowest.
@@ -238,7 +273,7 @@ fn tried(puzzle: Puzzle<'_>, trial: &Trial<'_>, start: Option<u64>) -> String {
     sentences([need, Some(lowest(puzzle, &trial.walk)), standing])
 }
 
-fn parts(puzzle: Puzzle<'_>, tried: &Walk<'_>, parting: &Parting<'_>, least: u64) -> String {
+pub fn parts(puzzle: Puzzle<'_>, tried: &Walk<'_>, parting: &Parting<'_>, least: u64) -> String {
     let from = parting.last_shared;
     let [wrong, right] = [tried, &parting.best].map(|walk| direction(walk.moves[from.number - 1]));
     let obstacle = match parting.need_entered {

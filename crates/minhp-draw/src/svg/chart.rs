@@ -96,7 +96,9 @@ pub fn draw(story: &Story<'_>, walk: &Walk<'_>, width: f64) -> Part {
         chart.dashes(BETTER, 2.0, &polyline(better.iter().map(|&sample| axes.at(sample))));
     }
     curve(&mut chart, &axes, &samples);
-    chart.diamond(lowest, 7.0);
+    if story.focus().is_some() {
+        chart.diamond(lowest, 7.0);
+    }
     chart
 }
 

@@ -6,6 +6,7 @@ use super::palette::{PAPER, WALL};
 use super::shapes::{
     Anchor, DIGIT_WIDTH, Lettering, PROSE, Part, Point, TICK, polyline, rectangle, round_step,
 };
+use crate::Error;
 use crate::story::{Cell, Puzzle};
 
 /// Font sizes for the values, each with the longest side that it may give the map.
@@ -14,6 +15,11 @@ const FONTS: [(f64, f64); 5] =
 /// A small board's cells grow until they, or the map's longer side, reach these sizes.
 const ROOMY_CELL: f64 = 104.0;
 const ROOMY_MAP: f64 = 310.0;
+/// Beyond these, a table is of no use on a slide or on paper.
+const MOST_TABLE_CELLS: usize = 2500;
+const LONGEST_TABLE_SIDE: usize = 100;
+/// A page shrinks no value below this font size.
+const LEAST_READABLE: f64 = 10.0;
 /// The shorter side of a map without values is stretched to this.
 const THINNEST: f64 = 48.0;
 
@@ -32,9 +38,11 @@ pub struct Room {
 impl Room {
     pub const DESK: Self =
         Self { widest: 1280.0, long_side: 750.0, tiles: 250, spreads_notes: true };
-    /// A browser shrinks the map to fit, and values stay readable down to about two thirds.
+    /// A browser shrinks the map to fit, as far as [`Lattice::least_scale`] allows.
     pub const PHONE: Self =
         Self { widest: 500.0, long_side: 300.0, tiles: 100, spreads_notes: false };
+    /// Too small for any values.
+    pub const THUMBNAIL: Self = Self { widest: 0.0, long_side: 180.0, ..Self::PHONE };
 }
 
 /// Equal boxes in rows and columns.
@@ -53,7 +61,7 @@ impl Lattice {
         let (rows, cols) = (puzzle.board.rows() as f64, puzzle.board.cols() as f64);
         // A flat board has the chart below it, and so can take the chart's place too.
         let long = if cols >= 3.0 * rows { cols / 2.0 } else { rows.max(cols) };
-        let roomy = (ROOMY_MAP / long).min(ROOMY_CELL);
+        let roomy = (ROOMY_MAP / long).min(ROOMY_CELL).min(room.widest / cols);
         let with_values = FONTS.into_iter().find_map(|(font, longest)| {
             let text = (digits as f64 * DIGIT_WIDTH + 1.0) * font;
             let width = text.max(2.4 * font).max(roomy).floor();
@@ -66,17 +74,34 @@ impl Lattice {
         with_values.unwrap_or(Self::new(puzzle, (side(cols), side(rows)), None))
     }
 
-    /// As large as it takes for numbers of up to `digits` characters, with arrows between them.
-    pub fn for_table(puzzle: Puzzle<'_>, digits: usize) -> Self {
-        let (rows, cols) = (puzzle.board.rows() as f64, puzzle.board.cols() as f64);
-        let height = (380.0 / rows.max(cols)).clamp(42.0, ROOMY_CELL).floor();
+    /// As large as it takes for every value and need, with arrows between them. A small board's
+    /// longer side grows to `side`.
+    pub fn for_table(puzzle: Puzzle<'_>, side: f64) -> Result<Self, Error> {
+        let (rows, cols) = (puzzle.board.rows(), puzzle.board.cols());
+        let (most_cells, longest_side) = (MOST_TABLE_CELLS, LONGEST_TABLE_SIDE);
+        if rows * cols > most_cells || rows.max(cols) > longest_side {
+            return Err(Error::TooLargeForTable { rows, cols, most_cells, longest_side });
+        }
+        // No need passes this. A worksheet has boxes of the same size as its key, and they do not
+        // hint at the answer.
+        let worst = puzzle.value_range().map_or(0, |range| range.start().min(&0).unsigned_abs());
+        let bound = puzzle.floor() + u64::from(worst) * puzzle.steps() as u64;
+        let (rows, cols, digits) =
+            (rows as f64, cols as f64, value_digits(puzzle).max(digits(bound)));
+
+        let height = (side / rows.max(cols)).clamp(42.0, ROOMY_CELL).floor();
         let font = (height / 3.0).clamp(15.0, 26.0).floor();
         let width = ((digits as f64 * DIGIT_WIDTH + 1.8) * font).max(height).floor();
-        Self::new(puzzle, (width * cols, height * rows), Some(PROSE.sized(font)))
+        Ok(Self::new(puzzle, (width * cols, height * rows), Some(PROSE.sized(font))))
     }
 
     fn new(puzzle: Puzzle<'_>, size: Point, lettering: Option<Lettering>) -> Self {
         Self { rows: puzzle.board.rows(), cols: puzzle.board.cols(), size, lettering }
+    }
+
+    /// The share of its size down to which the numbers can be read, if there are any.
+    pub fn least_scale(self) -> Option<f64> {
+        self.lettering.map(|lettering| (LEAST_READABLE / lettering.size).clamp(0.66, 1.0))
     }
 
     /// The width and the height of a box.
@@ -136,13 +161,21 @@ impl Lattice {
         }
     }
 
+    /// Without values the bottleneck has a ring, which needs room at the edge.
+    fn margin(self) -> f64 {
+        if self.lettering.is_some() { 9.0 } else { 19.0 }
+    }
+
+    /// Where the first box starts in a [`numbered`](Self::numbered) drawing.
+    pub fn origin(self) -> Point {
+        ((widest(self.rows) + self.margin()).ceil(), TICK.size + self.margin())
+    }
+
     /// The drawing of this lattice, with row and column numbers around it.
     pub fn numbered(self, drawing: &Part) -> Part {
-        // Without values the bottleneck has a ring, which needs room at the edge. And a few labels
-        // are then enough.
-        let (margin, space) = if self.lettering.is_some() { (9.0, 6.0) } else { (19.0, 30.0) };
-        let widest = |count: usize| TICK.number_width(&(count - 1).to_string());
-        let (left, top) = ((widest(self.rows) + margin).ceil(), TICK.size + margin);
+        // Without values, a few labels are enough.
+        let space = if self.lettering.is_some() { 6.0 } else { 30.0 };
+        let (margin, (left, top)) = (self.margin(), self.origin());
         let mut framed = Part::new(left + self.size.0 + margin, top + self.size.1 + margin);
         framed.place((left, top), drawing);
 
@@ -161,4 +194,17 @@ impl Lattice {
         }
         framed
     }
+}
+
+/// The width of the last of `count` row or column numbers.
+fn widest(count: usize) -> f64 {
+    TICK.number_width(&(count - 1).to_string())
+}
+
+pub fn digits(number: impl ToString) -> usize {
+    number.to_string().len()
+}
+
+pub fn value_digits(puzzle: Puzzle<'_>) -> usize {
+    puzzle.value_range().map_or(1, |range| digits(range.start()).max(digits(range.end())))
 }

@@ -12,6 +12,7 @@ use super::shapes::{Part, Px, rectangle};
 use crate::pixels;
 use crate::story::Story;
 
+pub const DESCRIPTION: &str = "The board: orange cells cost health, and blue ones give it";
 /// More tiles than this are one embedded image, which is far smaller than their outlines.
 const MOST_OUTLINES: usize = 4096;
 /// A tile's side in that image. LibreOffice and librsvg blur an image as they stretch it, and would

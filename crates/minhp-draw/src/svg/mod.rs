@@ -3,7 +3,8 @@
 //! Every drawing is a [`Part`]: some elements and their size. A `Lattice` says where the cells go,
 //! and a `Heat` what colour they are. `map` draws the board from those, with `routes` and `fate` on
 //! top; `table`, `chart` and `legend` draw what goes with it. [`Panels`] picks among them for the
-//! story, and [`file`] sets the panels between a title and a caption.
+//! story, and [`file`] sets the panels between a title and a caption. For a page that lets one
+//! point at cells, [`Sheets`] gives the same drawings one by one.
 
 mod chart;
 mod fate;
@@ -15,6 +16,7 @@ mod palette;
 mod panels;
 mod routes;
 mod shapes;
+mod sheet;
 mod table;
 
 pub use lattice::Room;
@@ -22,6 +24,7 @@ pub use palette::dark_style;
 use palette::{CLASS, PAPER, QUIET};
 pub use panels::{Panel, Panels};
 use shapes::{Anchor, Lettering, PROSE, Part, Px, TITLE, polyline, rectangle};
+pub use sheet::{Sheet, Sheets};
 
 use crate::markup::escape;
 use crate::story::{Story, wording};
@@ -31,13 +34,13 @@ const MARGIN: f64 = 24.0;
 const GAP: f64 = 28.0;
 const LINE_HEIGHT: f64 = 20.0;
 /// Prose has at least this width, so that a small board's is not a tall column.
-const NARROWEST_SHEET: f64 = 500.0;
+const NARROWEST_PAPER: f64 = 500.0;
 /// Longer lines of prose are hard to read.
 const WIDEST_PROSE: f64 = 900.0;
 
 /// A whole picture.
 pub fn file(story: &Story<'_>) -> Result<String, Error> {
-    let Panels { board, companion, is_stacked } = Panels::new(story, Room::DESK)?;
+    let Panels { board, companion, is_stacked, .. } = Panels::new(story, Room::DESK)?;
     let (mut body, companion) = (board.part, companion.part);
     if is_stacked {
         body.append(12.0, &companion);
@@ -48,44 +51,43 @@ pub fn file(story: &Story<'_>) -> Result<String, Error> {
     }
 
     let (title, caption) = (wording::headline(story), wording::caption(story));
-    let mut sheet = Part::new(body.width.max(TITLE.prose_width(&title)).max(NARROWEST_SHEET), 26.0);
-    sheet.text(TITLE, (0.0, 21.0), Anchor::Start, &title);
-    prose(&mut sheet, PROSE.coloured(QUIET), &wording::subtitle(story));
-    sheet.append(20.0, &body);
+    let mut paper = Part::new(body.width.max(TITLE.prose_width(&title)).max(NARROWEST_PAPER), 26.0);
+    paper.text(TITLE, (0.0, 21.0), Anchor::Start, &title);
+    prose(&mut paper, PROSE.coloured(QUIET), &wording::subtitle(story));
+    paper.append(20.0, &body);
     if let Some(formula) = wording::formula(story) {
-        sheet.height += 6.0;
-        prose(&mut sheet, PROSE, &formula);
+        paper.height += 6.0;
+        prose(&mut paper, PROSE, &formula);
     }
-    sheet.height += 8.0;
-    prose(&mut sheet, PROSE, &caption);
+    paper.height += 8.0;
+    prose(&mut paper, PROSE, &caption);
     if story.options.show == Show::Blank {
-        sheet.append(22.0, &lines_to_fill_in(sheet.width));
+        paper.append(22.0, &lines_to_fill_in(paper.width));
     }
 
     let mut page =
-        Part::new((sheet.width + 2.0 * MARGIN).ceil(), (sheet.height + 2.0 * MARGIN).ceil());
+        Part::new((paper.width + 2.0 * MARGIN).ceil(), (paper.height + 2.0 * MARGIN).ceil());
     page.fill(PAPER, &rectangle((0.0, 0.0), (page.width, page.height)));
-    page.place((MARGIN, MARGIN), &sheet);
+    page.place((MARGIN, MARGIN), &paper);
     let head = format!("<title>{}</title>\n<style>\n{}</style>\n", escape(&title), dark_style());
-    Ok(element(&page, "", &format!("{title}. {caption}"), &head))
+    Ok(element(&page, &format!("{title}. {caption}"), &head))
 }
 
-/// A panel as an `svg` element, with one more class.
-pub fn inline(panel: &Panel, class: &str) -> String {
-    element(&panel.part, class, panel.description, "")
+/// A panel as an `svg` element, for a page that has the [`dark_style`].
+pub fn inline(panel: &Panel) -> String {
+    element(&panel.part, panel.description, "")
 }
 
-fn element(part: &Part, class: &str, description: &str, head: &str) -> String {
+fn element(part: &Part, description: &str, head: &str) -> String {
     let (width, height) = (Px(part.width.ceil()), Px(part.height.ceil()));
     // The font is set on a group, where a host page's rules for `svg` cannot outweigh it.
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" \
-         class=\"{}\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" \
+         class=\"{CLASS}\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" \
          role=\"img\" aria-label=\"{}\">\n{head}\
          <g font-family=\"Arial, Helvetica, sans-serif\" font-weight=\"normal\" \
          font-style=\"normal\" stroke=\"none\" stroke-linecap=\"round\" stroke-linejoin=\"round\">\n\
          {}</g>\n</svg>\n",
-        format!("{CLASS} {class}").trim_end(),
         escape(&words::unglued(description)),
         part.elements,
     )
@@ -102,11 +104,11 @@ fn lines_to_fill_in(width: f64) -> Part {
     lines
 }
 
-/// Adds wrapped text at the foot of the sheet.
-fn prose(sheet: &mut Part, lettering: Lettering, text: &str) {
-    let columns = sheet.width.min(WIDEST_PROSE) / lettering.letter_width();
+/// Adds wrapped text at the foot of the paper.
+fn prose(paper: &mut Part, lettering: Lettering, text: &str) {
+    let columns = paper.width.min(WIDEST_PROSE) / lettering.letter_width();
     for line in words::wrap(text, columns as usize) {
-        sheet.height += LINE_HEIGHT;
-        sheet.text(lettering, (0.0, sheet.height), Anchor::Start, &line);
+        paper.height += LINE_HEIGHT;
+        paper.text(lettering, (0.0, paper.height), Anchor::Start, &line);
     }
 }

@@ -2,15 +2,14 @@
 
 use super::fate::Fates;
 use super::heat::Heat;
-use super::lattice::{Lattice, Room};
+use super::lattice::{Lattice, Room, digits, value_digits};
 use super::shapes::{Anchor, PROSE, Part};
 use super::{chart, legend, map, table};
-use crate::story::{Finding, Puzzle, Story};
+use crate::story::{Finding, Story};
 use crate::{Error, Show};
 
-/// Beyond these, a table is of no use on a slide or on paper.
-const MOST_TABLE_CELLS: usize = 2500;
-const LONGEST_TABLE_SIDE: usize = 100;
+/// The longer side of a small table.
+const TABLE_SIDE: f64 = 380.0;
 /// A map that is wider has its notes below it, and not beside it.
 const WIDE: f64 = 440.0;
 
@@ -21,12 +20,26 @@ pub struct Panels {
     pub companion: Panel,
     /// Whether the companion goes below the board.
     pub is_stacked: bool,
+    /// The share of their size down to which the values in the cells can be read, if any show.
+    pub least_scale: Option<f64>,
 }
 
 pub struct Panel {
     pub part: Part,
     /// For those who cannot see it.
     pub description: &'static str,
+    /// Whether it is a map or a table, and not notes on one.
+    pub has_cells: bool,
+}
+
+impl Panel {
+    pub fn of_cells(part: Part, description: &'static str) -> Self {
+        Self { part, description, has_cells: true }
+    }
+
+    pub fn of_notes(part: Part, description: &'static str) -> Self {
+        Self { part, description, has_cells: false }
+    }
 }
 
 impl Panels {
@@ -51,7 +64,12 @@ impl Panels {
     /// Two tables of one size, each under its heading and over its key.
     fn pair(board: Panel, companion: Panel, lattice: Lattice) -> Self {
         let (width, height) = lattice.size;
-        Self { board, companion, is_stacked: width > WIDE && width > 1.6 * height }
+        Self {
+            board,
+            companion,
+            is_stacked: width > WIDE && width > 1.6 * height,
+            least_scale: lattice.least_scale(),
+        }
     }
 }
 
@@ -78,8 +96,13 @@ impl Drawing<'_> {
             notes.append(18.0, &chart::draw(story, walk, width));
             description = "The legend, and a chart of health along the route";
         }
-        let board = Panel { part: map, description: "The board as a heat map" };
-        Panels { board, companion: Panel { part: notes, description }, is_stacked }
+        let board = Panel::of_cells(map, "The board as a heat map");
+        Panels {
+            board,
+            companion: Panel::of_notes(notes, description),
+            is_stacked,
+            least_scale: lattice.least_scale(),
+        }
     }
 
     /// For a start that is too little, if there is room for the numbers.
@@ -97,33 +120,20 @@ impl Drawing<'_> {
         Ok(fitting(value_digits(puzzle).max(digits(highest))).map(|lattice| {
             let table = table::healths(puzzle, lattice, health, fates);
             let part = headed("Most health on leaving each cell", &table, &[]);
-            let companion = Panel { part, description: "The most health on leaving each cell" };
+            let companion = Panel::of_cells(part, "The most health on leaving each cell");
             Panels::pair(self.headed_board(lattice), companion, lattice)
         }))
     }
 
     fn with_needs(self) -> Result<Panels, Error> {
         let (story, puzzle) = (self.story, self.story.puzzle);
-        let (rows, cols) = (puzzle.board.rows(), puzzle.board.cols());
-        let (most_cells, longest_side) = (MOST_TABLE_CELLS, LONGEST_TABLE_SIDE);
-        if rows * cols > most_cells || rows.max(cols) > longest_side {
-            return Err(Error::TooLargeForTable { rows, cols, most_cells, longest_side });
-        }
-        // No need passes this. A worksheet has boxes of the same size as its key, and they do not
-        // hint at the answer.
-        let worst = puzzle.value_range().map_or(0, |range| range.start().min(&0).unsigned_abs());
-        let bound = puzzle.floor() + u64::from(worst) * puzzle.steps() as u64;
-        let lattice = Lattice::for_table(puzzle, value_digits(puzzle).max(digits(bound)));
-
+        let lattice = Lattice::for_table(puzzle, TABLE_SIDE)?;
         let companion = if story.options.show == Show::Blank {
             let part = headed("Needs", &table::blank(puzzle, lattice), &[]);
-            Panel { part, description: "An empty table" }
+            Panel::of_cells(part, "An empty table")
         } else {
             let part = headed("Needs", &table::needs(puzzle, lattice)?, &legend::of_needs(story));
-            Panel {
-                part,
-                description: "The table of needs, with an arrow to each chosen neighbour",
-            }
+            Panel::of_cells(part, table::DESCRIPTION)
         };
         Ok(Panels::pair(self.headed_board(lattice), companion, lattice))
     }
@@ -132,7 +142,7 @@ impl Drawing<'_> {
         let Self { story, heat, fates } = self;
         let map = map::draw(story, lattice, heat, fates);
         let part = headed("Board", &map, &legend::of_map(story, lattice, fates));
-        Panel { part, description: "The board: orange cells cost health, and blue ones give it" }
+        Panel::of_cells(part, map::DESCRIPTION)
     }
 }
 
@@ -146,12 +156,4 @@ fn headed(heading: &str, table: &Part, meanings: &[legend::Meaning]) -> Part {
         part.append(8.0, &legend::key(meanings, part.width));
     }
     part
-}
-
-fn digits(number: impl ToString) -> usize {
-    number.to_string().len()
-}
-
-fn value_digits(puzzle: Puzzle<'_>) -> usize {
-    puzzle.value_range().map_or(1, |range| digits(range.start()).max(digits(range.end())))
 }

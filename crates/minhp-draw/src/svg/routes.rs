@@ -27,12 +27,14 @@ fn among_values(map: &mut Part, story: &Story<'_>, lattice: Lattice, font: f64) 
     if let Some(walk) = story.walk() {
         map.stroke(INK, thickness, &corridor(lattice, &walk.cells().collect::<Vec<_>>()));
     }
-    let Some(focus) = story.focus() else { return };
-    let blamed: Vec<_> = match story.walk().zip(story.blamed_steps()) {
-        Some((walk, steps)) => cells_of(walk, steps).collect(),
-        None => vec![focus.cell],
-    };
-    map.stroke(ALARM, thickness + 1.5, &corridor(lattice, &blamed));
+    let focus = story.focus().map(|focus| focus.cell);
+    if let Some(focus) = focus {
+        let blamed: Vec<_> = match story.walk().zip(story.blamed_steps()) {
+            Some((walk, steps)) => cells_of(walk, steps).collect(),
+            None => vec![focus],
+        };
+        map.stroke(ALARM, thickness + 1.5, &corridor(lattice, &blamed));
+    }
 
     if let Some((walk, steps)) = story.better() {
         beads(map, lattice, walk, steps);
@@ -49,8 +51,9 @@ fn among_values(map: &mut Part, story: &Story<'_>, lattice: Lattice, font: f64) 
         map.stroke(PAPER, 2.5, &arrowheads);
         map.fill(INK, &arrowheads);
     }
-    let (row, col) = focus.cell;
-    map.diamond(lattice.corner((row, col + 1)), (lattice.pitch().1 / 5.0).clamp(6.0, 8.0));
+    if let Some((row, col)) = focus {
+        map.diamond(lattice.corner((row, col + 1)), (lattice.pitch().1 / 5.0).clamp(6.0, 8.0));
+    }
 }
 
 /// The path around some cells, each of which is right of the one before or below it.

@@ -8,8 +8,10 @@ use super::fate::Fates;
 use super::lattice::Lattice;
 use super::palette::{ALARM, Colour, HIGHLIGHT, INK, PAPER, QUIET, TILE};
 use super::shapes::{Lettering, PROSE, Part, Point, cross, polyline, rectangle};
-use crate::Error;
 use crate::story::{self, Cell, Puzzle};
+use crate::{Error, words};
+
+pub const DESCRIPTION: &str = "The table of needs, with an arrow to each chosen neighbour";
 
 /// The needs, with an arrow from each to the neighbour that it chose. The route from the first
 /// cell stands out.
@@ -26,12 +28,25 @@ pub fn needs(puzzle: Puzzle<'_>, lattice: Lattice) -> Result<Part, Error> {
         arrows(&mut table, colour, size * lettering.size, doors);
     }
     for cell in puzzle.cells().filter(|&cell| !puzzle.is_wall(cell)) {
-        let (lettering, text) = match needs.at(cell) {
-            Some(need) if route.contains(&cell) => (lettering.bold(), need.to_string()),
-            Some(need) => (lettering, need.to_string()),
-            None => (lettering.coloured(QUIET), "∞".into()),
+        let lettering = match needs.at(cell) {
+            Some(_) if route.contains(&cell) => lettering.bold(),
+            Some(_) => lettering,
+            None => lettering.coloured(QUIET),
         };
-        table.label(lettering, lattice.centre(cell), &text);
+        table.label(lettering, lattice.centre(cell), &words::need(needs.at(cell)));
+    }
+    Ok(lattice.numbered(&table))
+}
+
+/// The needs of the cells that are known, and nothing that would hint at the others.
+pub fn some_needs(
+    puzzle: Puzzle<'_>,
+    lattice: Lattice,
+    is_known: impl Fn(Cell) -> bool,
+) -> Result<Part, Error> {
+    let (needs, mut table) = (puzzle.needs()?, ground(puzzle, lattice, |_| false));
+    for cell in puzzle.cells().filter(|&cell| is_known(cell) && !puzzle.is_wall(cell)) {
+        table.label(lettering(lattice), lattice.centre(cell), &words::need(needs.at(cell)));
     }
     Ok(lattice.numbered(&table))
 }

@@ -1,49 +1,9 @@
-// The calls of a recursive approach, twice over: as a list to read, and as a tree to take in whole.
+// The calls of a recursive approach as a tree, to take in whole.
 
-/**
- * @param {Call} call
- * @param {Run} run
- * @param {number} index
- */
-function callState(call, run, index) {
-  const time = index < call.opened ? "future" : index < call.closed ? "open" : "done";
-  return `${call.kind} ${time}${run.steps[index].call === call ? " now" : ""}`;
-}
-
-/**
- * Fills `box`, and gives the function that shows a step in it.
- * @param {HTMLElement} box
- * @param {Run} run
- * @param {(index: number) => void} goTo
- * @returns {(index: number) => void}
- */
-function listView(box, run, goTo) {
-  const BATCH = 64;
-  const rows = run.calls.map((call) => {
-    const result = make("span", "result", ` = ${needText(call.need)}`);
-    const label = make("span", "label", make("i", ""), callText(call), result);
-    if (call.kind !== "first") label.append(" ", make("small", "", KIND_NAMES[call.kind]));
-    const row = make("li", "", label);
-    row.style.setProperty("--depth", `${call.depth}`);
-    row.onclick = () => goTo(call.opened);
-    return { call, row, label };
-  });
-  box.replaceChildren();
-  box.style.setProperty("--deepest", `${run.deepest}`);
-  for (let first = 0; first < rows.length; first += BATCH) {
-    const batch = rows.slice(first, first + BATCH).map(({ row }) => row);
-    box.appendChild(make("ol", "", ...batch)).style.setProperty("--rows", `${batch.length}`);
-  }
-
-  return (index) => {
-    for (const { call, row } of rows) {
-      const state = callState(call, run, index);
-      if (row.className !== state) row.className = state;
-    }
-    const current = rows.find(({ call }) => call === run.steps[index].call);
-    if (current) reveal(box, current.label, 60);
-  };
-}
+/** @import { Call, Kind, Run } from "./steps.js" */
+import { callState, pickByKeys } from "./calls.js";
+import { make, makeSvg } from "./dom.js";
+import { KIND_NAMES } from "./narration.js";
 
 /**
  * Where each call goes across the tree: leaves one apart, and a parent midway between its children.
@@ -75,7 +35,7 @@ function outline(kind, x, y, r) {
 }
 
 /** @param {Run} run */
-function treeKey(run) {
+export function treeKey(run) {
   const kinds = /** @type {Kind[]} */ (Object.keys(KIND_NAMES));
   return kinds
     .filter((kind) => run.calls.some((call) => call.kind === kind))
@@ -89,7 +49,7 @@ function treeKey(run) {
  * @param {(index: number) => void} goTo
  * @returns {(index: number) => void}
  */
-function treeView(box, run, goTo) {
+export function treeView(box, run, goTo) {
   const MARGIN = 14;
   const { leaves, across } = spread(run.calls);
   const width = Math.max(box.clientWidth, 4 * MARGIN);
@@ -110,6 +70,7 @@ function treeView(box, run, goTo) {
   const edges = svg.appendChild(makeSvg("g", { class: "edges" }));
   const dots = svg.appendChild(makeSvg("g", { class: "dots" }));
   const ring = svg.appendChild(makeSvg("circle", { class: "ring", r: radius + 4 }));
+  const cursor = svg.appendChild(makeSvg("circle", { class: "cursor", r: radius + 7 }));
   const nodes = run.calls.map((call) => {
     const { x, y } = spot(call);
     const from = spot(call.parent ?? call);
@@ -133,8 +94,13 @@ function treeView(box, run, goTo) {
     goTo(nodes.reduce((a, b) => (distance(b) < distance(a) ? b : a)).call.opened);
   };
   box.replaceChildren(svg);
+  const pointAt = pickByKeys(box, run, goTo, (place) => {
+    cursor.setAttribute("cx", `${nodes[place].x}`);
+    cursor.setAttribute("cy", `${nodes[place].y}`);
+  });
 
   return (index) => {
+    pointAt(index);
     for (const node of nodes) {
       const state = callState(node.call, run, index);
       if (state === node.state) continue;

@@ -1,7 +1,11 @@
 // What a step does, as a formula with its numbers and in words.
 
+/** @import { Counts, Kind, Recording, Run } from "./steps.js" */
+import { make } from "./dom.js";
+import { needAfter, needAt } from "./steps.js";
+
 /** @type {Record<Kind, string>} */
-const KIND_NAMES = {
+export const KIND_NAMES = {
   first: "first call",
   repeat: "repeat",
   hit: "memo hit",
@@ -9,12 +13,12 @@ const KIND_NAMES = {
 };
 
 /** @param {number} need */
-function needText(need) {
+export function needText(need) {
   return need === Infinity ? "∞" : `${need}`;
 }
 
 /** @param {{row: number, col: number}} cell */
-function callText({ row, col }) {
+export function callText({ row, col }) {
   return `need(${row},\u00a0${col})`;
 }
 
@@ -24,10 +28,10 @@ function callText({ row, col }) {
  * @param {number} index
  * @returns {{formula: (Node | string)[], remark: string}}
  */
-function narrate(board, run, index) {
+export function narrate(board, run, index) {
   const { action, row, col, call } = run.steps[index];
   const name = make("b", "", callText({ row, col }));
-  const result = make("b", "", needText(call?.need ?? run.found(row, col)?.need ?? NaN));
+  const result = make("b", "", needText(needAt(run, row, col)));
   if (action === "off") {
     return { formula: [name, " = ", result], remark: "Off the board: impossible, so never chosen." };
   }
@@ -46,7 +50,7 @@ function narrate(board, run, index) {
   const isLast = row === board.rows - 1 && col === board.cols - 1;
   /** @type {(side: string, row: number, col: number) => Node} */
   const read = (side, row, col) => {
-    const need = needText(run.found(row, col)?.need ?? Infinity);
+    const need = needText(needAt(run, row, col));
     return make("span", `read ${side}`, action === "ask" ? callText({ row, col }) : need);
   };
   const both = ["min(", read("right", row, col + 1), ", ", read("below", row + 1, col), ")"];
@@ -60,14 +64,19 @@ function narrate(board, run, index) {
     return { formula, remark: remarks.join(" ") };
   }
   if (isLast) remarks.push(`The last cell: ${board.floor} health must be left after it.`);
-  /** @type {(row: number, col: number) => boolean} */
-  const isPossible = (row, col) => Number.isFinite(run.found(row, col)?.need);
-  const canGoOn = isLast || isPossible(row, col + 1) || isPossible(row + 1, col);
-  const isOverCap = canGoOn && !isPossible(row, col);
-  if (!canGoOn) remarks.push("Both neighbours are impossible (∞), and so this cell is too.");
+  const after = needAfter(board, run, row, col);
+  const isPossible = needAt(run, row, col) < Infinity;
+  const isOverCap = after < Infinity && !isPossible;
+  if (after === Infinity) remarks.push("Both neighbours are impossible (∞), and so this cell is too.");
   if (isOverCap) remarks.push(`That is above the cap of ${board.cap}, so no health is enough.`);
+  if (after - value < board.floor) {
+    remarks.push(
+      `The gain more than covers the ${after} needed after it: the difference is ${after - value}.`,
+      `But health must be at least ${board.floor} on arriving too, so the need is ${board.floor}.`,
+    );
+  }
   if (index === run.steps.length - 1) {
-    const outcome = isPossible(row, col) ? "" : ": the board is impossible";
+    const outcome = isPossible ? "" : ": the board is impossible";
     remarks.push(`The first cell's need is the answer${outcome}.`);
   }
   if (remarks.length === 0) {
@@ -87,7 +96,7 @@ function narrate(board, run, index) {
  * @param {Run} run
  * @param {number} index
  */
-function countsAt(run, index) {
+export function countsAt(run, index) {
   /** @type {[keyof Counts, string][]} */
   const names = [
     ["calls", "calls"],

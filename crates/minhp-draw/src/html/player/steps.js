@@ -47,7 +47,7 @@
  * @param {number} cols
  * @returns {Run}
  */
-function replay(trace, cols) {
+export function replay(trace, cols) {
   /** @type {Step[]} */
   const steps = [];
   /** @type {Call[]} */
@@ -102,4 +102,26 @@ function replay(trace, cols) {
   });
   const deepest = calls.reduce((most, call) => Math.max(most, call.depth), 0);
   return { steps, calls, deepest, found: (row, col) => needs.get(slot(row, col)) };
+}
+
+/**
+ * A cell's need: Infinity off the board, or where no health is enough.
+ * @param {Run} run
+ * @param {number} row
+ * @param {number} col
+ */
+export function needAt(run, row, col) {
+  return run.found(row, col)?.need ?? Infinity;
+}
+
+/**
+ * What a cell must leave: the smaller of the two needs that it reads, or the floor at the end.
+ * @param {Recording} board
+ * @param {Run} run
+ * @param {number} row
+ * @param {number} col
+ */
+export function needAfter(board, run, row, col) {
+  if (row === board.rows - 1 && col === board.cols - 1) return board.floor;
+  return Math.min(needAt(run, row, col + 1), needAt(run, row + 1, col));
 }

@@ -1,18 +1,24 @@
 // The board, with the needs found so far and the cells that a step touches.
 
+/** @import { Recording, Run } from "./steps.js" */
+import { make, reveal } from "./dom.js";
+import { needText } from "./narration.js";
+
 /**
- * Fills `box`, and gives the function that shows a step in it.
+ * Fills `box` at its present width, and gives the function that shows a step in it.
  * @param {HTMLElement} box
  * @param {Recording} board
  * @param {Run} run
  * @returns {(index: number) => void}
  */
-function boardView(box, board, run) {
+export function boardView(box, board, run) {
   const table = make("table", "");
   const header = table.createTHead().insertRow();
   const body = table.createTBody();
   header.insertCell();
-  for (let col = 0; col < board.cols; col++) header.append(make("th", "", `${col}`));
+  for (let col = 0; col <= board.cols; col++) {
+    header.append(make("th", "", col < board.cols ? `${col}` : ""));
+  }
 
   // One more row and column stand for the places off the board, which are called and read too.
   /** @type {{element: HTMLElement, shown: HTMLElement, row: number, col: number}[]} */
@@ -25,13 +31,15 @@ function boardView(box, board, run) {
       const onBoard = row < board.rows && col < board.cols;
       const value = onBoard ? `${board.cells[row * board.cols + col] ?? "wall"}` : "";
       const shown = make("b", "", onBoard ? "" : "∞");
-      const element = line.appendChild(make("td", "outside", make("small", "", value), shown));
+      const state = onBoard ? "unknown" : "outside";
+      const element = line.appendChild(make("td", state, make("small", "", value), shown));
       cells.push({ element, shown, row, col });
       digits = Math.max(digits, value.length - 1, needText(run.found(row, col)?.need ?? 0).length);
     }
   }
   table.style.setProperty("--digits", `${digits}`);
   box.replaceChildren(table);
+  fitWholeColumns(box, table);
 
   /** @type {(row: number, col: number) => number} */
   const slot = (row, col) => row * (board.cols + 1) + col;
@@ -55,6 +63,25 @@ function boardView(box, board, run) {
       element.className = className;
       if (found) shown.textContent = state === "known" ? needText(found.need) : "";
     });
-    reveal(box, cells[slot(row, col)].element, 70);
+    reveal(box, cells[slot(row, col)].element, { across: 70, down: 70 });
   };
+}
+
+/**
+ * Widens the columns of a table that scrolls sideways, so that a whole number of them is in sight.
+ * The style sheet snaps to them, and so neither an edge nor a row number cuts a value short.
+ * @param {HTMLElement} box
+ * @param {HTMLTableElement} table
+ */
+function fitWholeColumns(box, table) {
+  if (box.scrollWidth <= box.clientWidth) return;
+  const [, ...columns] = [...table.rows[0].cells].map((cell) => cell.getBoundingClientRect());
+  const rowNumbers = columns[0].left - table.getBoundingClientRect().left;
+  const gap = columns[1].left - columns[0].right;
+  const widest = Math.max(...columns.map((column) => column.width));
+  const room = box.clientWidth - rowNumbers;
+  const pitch = room / Math.max(Math.floor(room / (widest + gap)), 1);
+  table.style.setProperty("--column", `${Math.floor(pitch - gap)}px`);
+  box.style.scrollPaddingLeft = `${rowNumbers}px`;
+  table.style.paddingRight = `${room % Math.floor(pitch)}px`;
 }

@@ -1,0 +1,100 @@
+//! A learner's walk across the board, which hides the answer until it is over.
+
+use minhp::Move;
+
+use super::Lesson;
+use crate::Error;
+use crate::story::{self, Cell, Finding, Parting, Story, Walk, wording};
+use crate::svg::{Sheet, Sheets};
+use crate::words::place;
+
+/// How a walk stands.
+pub struct Game {
+    /// The health now, or how the walk ended.
+    pub headline: String,
+    /// What the latest cell did.
+    pub remark: String,
+    /// The board with the route so far.
+    pub board: Sheet,
+    /// Health along that route, as SVG.
+    pub chart: Option<String>,
+    /// Where the learner stands.
+    pub cell: Cell,
+    /// The moves that can follow, each with the cell that it enters.
+    pub ways_on: Vec<(Move, Cell)>,
+    /// There is none while the walk can go on.
+    pub outcome: Option<Outcome>,
+}
+
+/// A finished walk beside the answer.
+pub struct Outcome {
+    /// The answer, and how the start compares with it.
+    pub verdict: String,
+    /// Where the route went wrong, if it did; or why every route does.
+    pub reasons: String,
+    /// A best route that keeps with the learner's for as long as any does, if there is one.
+    pub best: Option<Sheet>,
+}
+
+impl<'a> Lesson<'a> {
+    /// Plays `moves`, such as `RD`, from this starting health. They may stop anywhere.
+    pub fn play(self, start: u64, moves: &str) -> Result<Game, Error> {
+        let puzzle = self.puzzle;
+        puzzle.check_cap(Some(start))?;
+        if start < puzzle.floor() {
+            return Err(Error::StartBelowFloor(puzzle.floor()));
+        }
+        let mut walk = Walk::new(puzzle, story::read_moves(puzzle, moves)?, start);
+        walk.moves.truncate(walk.length() - 1);
+
+        let cell = walk.latest().cell;
+        let way_on = |way| Some((way, puzzle.way_on(cell, way).filter(|_| !walk.is_fatal())?));
+        let ways_on: Vec<_> = [Move::Right, Move::Down].into_iter().filter_map(way_on).collect();
+        let outcome = ways_on.is_empty().then(|| self.outcome(&walk)).transpose()?;
+        let ending = outcome.is_some().then(|| ending(&walk));
+        let story = Story::of(puzzle, Finding::Played(walk));
+        Ok(Game {
+            headline: ending.unwrap_or_else(|| wording::headline(&story)),
+            remark: wording::reasons(&story),
+            board: self.sheets.board(&story)?,
+            chart: Sheets::chart(&story),
+            cell,
+            ways_on,
+            outcome,
+        })
+    }
+
+    fn outcome(self, walk: &Walk<'a>) -> Result<Outcome, Error> {
+        let (puzzle, needs) = (self.puzzle, self.puzzle.needs()?);
+        let answer = wording::least_health(needs.at((0, 0)));
+        let Some(least) = needs.at((0, 0)) else {
+            let reasons = wording::reasons(&self.story()?);
+            return Ok(Outcome { verdict: answer, reasons, best: None });
+        };
+        let start = match walk.start.checked_sub(least) {
+            Some(0) => "You started with exactly that.".into(),
+            Some(spare) => format!("You started with {spare} more than that."),
+            None => format!("You started with {}, and on that every route fails.", walk.start),
+        };
+        let (reasons, best) = match Parting::find(puzzle, &needs, &walk.moves, least, least)? {
+            Some(parting) => (wording::parts(puzzle, walk, &parting, least), parting.best),
+            None => {
+                let onward = needs.choices_from(walk.latest().cell);
+                let moves = walk.moves.iter().copied().chain(onward).collect();
+                let so_far = if walk.is_fatal() { " as far as it went" } else { "" };
+                (format!("Your route was a best one{so_far}."), Walk::new(puzzle, moves, least))
+            }
+        };
+        let best = self.sheets.board(&Story::of(puzzle, Finding::Played(best)))?;
+        Ok(Outcome { verdict: format!("{answer} {start}"), reasons, best: Some(best) })
+    }
+}
+
+fn ending(walk: &Walk<'_>) -> String {
+    let cell = place(walk.latest().cell);
+    match (walk.is_fatal(), walk.has_ended()) {
+        (true, _) => format!("Your health ran out at {cell}"),
+        (false, true) => format!("You got across, starting with {}", walk.start),
+        (false, false) => format!("Walls hem you in at {cell}"),
+    }
+}
