@@ -1,0 +1,122 @@
+// Asking the module, in its worker. The requests are those of src/request.rs.
+
+import { find } from "../../minhp-draw/src/html/player/dom.js";
+
+/**
+ * @import { Recording } from "../../minhp-draw/src/html/player/steps.js"
+ *
+ * @typedef {[number, number]} Cell A row and a column.
+ * @typedef {Record<string, unknown> & {pick?: number}} Reading How to read a paste.
+ *
+ * @typedef {object} Problem
+ * @property {string} message
+ * @property {{line: number, column: number, parts: [string, string, string]} | null} [excerpt]
+ * @property {{label: string, reading: Reading}[]} remedies
+ *
+ * @typedef {object} Sheet A drawing, and where its cells are: see `Sheet` in minhp-draw.
+ * @property {string} svg
+ * @property {string | null} key
+ * @property {Cell} shape
+ * @property {[number, number]} size
+ * @property {[number, number]} origin
+ * @property {[number, number]} pitch
+ * @property {number} fontSize
+ *
+ * @typedef {object} Solved
+ * @property {string} rules
+ * @property {string} headline
+ * @property {string} floor
+ * @property {string} cap
+ * @property {{figure: string, why: string}} [large]
+ * @property {{
+ *   cells: string[][], board: Sheet, needs: Sheet, caption: string,
+ *   chart: string | null, overview: string | null,
+ * }} [small]
+ *
+ * @typedef {object} Game
+ * @property {string} rules
+ * @property {string} headline
+ * @property {string} remark
+ * @property {Sheet} board
+ * @property {string} chart
+ * @property {Cell} cell
+ * @property {{move: string, cell: Cell}[]} waysOn
+ * @property {{verdict: string, reasons: string, best: Sheet | null} | null} outcome
+ *
+ * @typedef {object} Table
+ * @property {string} rules
+ * @property {string} about
+ * @property {string | null} headline The answer, once the table is full.
+ * @property {Sheet} board
+ * @property {Sheet} needs
+ * @property {string[][]} cells
+ * @property {Cell[]} unknown
+ *
+ * @typedef {object} Replies
+ * @property {string} style
+ * @property {{setup: string, view: string | null, notes: Problem[]}} open
+ * @property {{setup: string, count: number, notes: Problem[]}} paste
+ * @property {{setup: string, notes: Problem[]}} trap
+ * @property {string} edit
+ * @property {Solved} solve
+ * @property {{rules: string, board: Sheet}} board
+ * @property {Game} play
+ * @property {Table} table
+ * @property {{isRight: boolean, reason: string}} mark
+ * @property {{rules: string, about: string, recording: Recording}} record
+ * @property {string} picture
+ */
+
+/** The module's "no". */
+export class Refusal extends Error {
+  /** @param {Problem} problem */
+  constructor(problem) {
+    super(problem.message);
+    this.problem = problem;
+  }
+}
+
+/**
+ * What a request was refused for. Any other error goes on its way.
+ * @param {unknown} error
+ */
+export function problemOf(error) {
+  if (error instanceof Refusal) return error.problem;
+  throw error;
+}
+
+export class Engine {
+  /** @type {((reply: any) => void)[]} */
+  waiting = [];
+
+  /** Unpacks the module that the page holds. */
+  static async start() {
+    const text = atob(find(document, "#module").textContent);
+    const packed = new Uint8Array(text.length).map((_, at) => text.charCodeAt(at));
+    const unpacked = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
+    return new Engine(await WebAssembly.compile(await new Response(unpacked).arrayBuffer()));
+  }
+
+  /** @param {WebAssembly.Module} compiled */
+  constructor(compiled) {
+    const script = new Blob([find(document, "#worker").textContent], { type: "text/javascript" });
+    this.worker = new Worker(URL.createObjectURL(script));
+    this.worker.onmessage = ({ data }) => this.waiting.shift()?.(data);
+    this.worker.postMessage(compiled);
+  }
+
+  /**
+   * Throws a `Refusal` if the module finds fault with the request.
+   * @template {keyof Replies} Name
+   * @param {Name} ask
+   * @param {object} fields
+   * @param {Uint8Array} bytes Those of a paste.
+   * @returns {Promise<Replies[Name]>}
+   */
+  async ask(ask, fields = {}, bytes = new Uint8Array()) {
+    this.worker.postMessage({ request: { ask, ...fields }, bytes });
+    const { ok, problem } = await new Promise((resolve) => this.waiting.push(resolve));
+    if (problem) throw new Refusal(problem);
+    return ok;
+  }
+}

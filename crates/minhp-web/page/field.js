@@ -1,0 +1,74 @@
+// A text field that moves over the cells of a sheet, as in a spreadsheet.
+
+/** @import { Cell } from "./engine.js" */
+/** @import { SheetView } from "./sheet.js" */
+import { make } from "../../minhp-draw/src/html/player/dom.js";
+
+/** @type {Record<string, Cell | undefined>} */
+const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+
+export class CellField {
+  input = make("input", "over");
+  /** @type {Cell} */
+  cell = [0, 0];
+
+  /**
+   * @param {SheetView} sheet
+   * @param {string} name What a cell holds, for a screen reader.
+   * @param {(cell: Cell) => void} onPick Asks for a move to this cell.
+   */
+  constructor(sheet, name, onPick) {
+    this.sheet = sheet;
+    this.name = name;
+    Object.assign(this.input, { autocomplete: "off", spellcheck: false, autocapitalize: "off" });
+    sheet.paper.append(this.input);
+    sheet.onPick = (cell) => {
+      onPick(cell);
+      this.focus();
+    };
+    // Losing the focus between two cells would make a phone's keyboard close and open.
+    sheet.drawing.onmousedown = (event) => {
+      if (document.activeElement === this.input) event.preventDefault();
+    };
+    this.input.addEventListener("focus", () => this.input.select());
+    this.input.addEventListener("keydown", (event) => {
+      const stride = ARROWS[event.key];
+      if (!stride || event.shiftKey || event.altKey || this.movesCaret(stride[1])) return;
+      event.preventDefault();
+      /** @type {Cell} */
+      const next = [this.cell[0] + stride[0], this.cell[1] + stride[1]];
+      if (!sheet.has(next)) return;
+      onPick(next);
+      this.input.scrollIntoView({ block: "nearest", inline: "nearest" });
+    });
+  }
+
+  /**
+   * Whether an arrow that goes this far to the right has a use within the text.
+   * @param {number} across
+   */
+  movesCaret(across) {
+    const { selectionStart, selectionEnd, value } = this.input;
+    if (across === 0 || selectionStart !== selectionEnd) return false;
+    return selectionStart !== (across < 0 ? 0 : value.length);
+  }
+
+  /**
+   * Moves to a cell, ready for its text to be typed over.
+   * @param {Cell} cell
+   * @param {string} text
+   */
+  moveTo(cell, text) {
+    this.cell = cell;
+    this.sheet.lay(this.input, cell);
+    this.input.ariaLabel = `${this.name} (${cell.join(", ")})`;
+    this.input.ariaInvalid = null;
+    this.input.value = text;
+    if (document.activeElement === this.input) this.input.select();
+  }
+
+  focus() {
+    this.input.focus({ preventScroll: true });
+    this.input.select();
+  }
+}

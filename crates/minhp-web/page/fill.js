@@ -1,0 +1,130 @@
+// The view in which the learner fills in the table of needs.
+
+/** @import { App } from "./app.js" */
+/** @import { Cell, Table } from "./engine.js" */
+import { enable, find, make } from "../../minhp-draw/src/html/player/dom.js";
+import { problemOf } from "./engine.js";
+import { CellField } from "./field.js";
+import { SheetView, isSameCell, scrollTogether } from "./sheet.js";
+
+const FIRST_WORDS =
+  "Start at the last cell. With how little health can you arrive there, and live?";
+
+export class FillView {
+  root = find(document, "#fill");
+  board = new SheetView(find(this.root, ".board"));
+  needs = new SheetView(find(this.root, ".needs"));
+  field = new CellField(this.needs, "Need of", (cell) => this.pick(cell));
+  /** @type {Table | undefined} As it was last shown. */
+  table;
+  /** @type {Cell[] | undefined} The list of known cells to which the reply belongs. */
+  repliedTo;
+
+  /** @param {App} app */
+  constructor(app) {
+    this.app = app;
+    const { input } = this.field;
+    this.board.onPick = this.needs.onPick;
+    scrollTogether(this.board, this.needs);
+    input.onkeydown = ({ key }) => {
+      if (key === "Enter") this.submit(input.value);
+    };
+    find(this.root, "#check").onclick = () => {
+      this.submit(input.value);
+      this.field.focus();
+    };
+    find(this.root, "#show-me").onclick = () => this.submit(null);
+    find(this.root, "#clear").onclick = () => {
+      app.act(async () => {
+        app.state.progress.known = [];
+        await app.render();
+      });
+    };
+  }
+
+  /** @param {Cell} cell */
+  isOpen(cell) {
+    return Boolean(this.table?.unknown.some((open) => isSameCell(open, cell)));
+  }
+
+  /** @param {string | null} guess Null asks to be shown. */
+  submit(guess) {
+    this.app.act(async () => {
+      const [{ cell }, { known }] = [this.field, this.app.state.progress];
+      if (!this.isOpen(cell)) return;
+      const { isRight, reason } = await this.app
+        .ask("mark", { known, cell, guess })
+        .catch((error) => ({ isRight: false, reason: problemOf(error).message }));
+      const verdict = !isRight ? "Not yet. " : guess === null ? "" : "Right. ";
+      this.reply(isRight ? "is-right" : "is-wrong", make("b", "", verdict), reason);
+      if (!isRight) {
+        this.field.input.ariaInvalid = "true";
+        return this.field.input.select();
+      }
+      known.push(cell);
+      await this.app.render();
+    });
+  }
+
+  /**
+   * @param {string} className
+   * @param {...(Node | string)} words
+   */
+  reply(className, ...words) {
+    const box = find(this.root, ".reply");
+    box.className = `reply notice ${className}`;
+    box.replaceChildren(...words);
+  }
+
+  /** @param {Cell} cell */
+  pick(cell) {
+    const [row, col] = cell;
+    const [isOpen, isFull] = [this.isOpen(cell), this.table?.unknown.length === 0];
+    this.field.moveTo(cell, "");
+    // The field can pass over a cell that is known, and then lets its need show through.
+    this.field.input.readOnly = !isOpen;
+    const value = this.table?.cells[row][col];
+    const holds = value === "#" ? "is a wall" : `holds ${value}`;
+    find(this.root, ".question").textContent = isFull
+      ? "The table is full: the first cell's need is the answer"
+      : `Cell (${row}, ${col}) ${holds}.${isOpen ? " What is its need?" : ""}`;
+    for (const id of ["#check", "#show-me"]) enable(find(this.root, id), isOpen);
+
+    const picked = isFull ? [] : [cell];
+    this.board.mark({ picked });
+    this.needs.mark({
+      picked,
+      reads: isOpen
+        ? [
+            [row, col + 1],
+            [row + 1, col],
+          ]
+        : [],
+    });
+    this.settle();
+  }
+
+  async render() {
+    const { known } = this.app.state.progress;
+    const table = await this.app.ask("table", { known });
+    this.table = table;
+    find(this.root, "h1").textContent = table.headline ?? "Fill in the table of needs";
+    find(this.root, ".about").textContent = table.about;
+    find(this.root, ".left").textContent = table.headline ? "" : `${table.unknown.length} to go`;
+    if (known !== this.repliedTo) this.reply("", known.length > 0 ? "Carry on." : FIRST_WORDS);
+    this.repliedTo = known;
+    this.board.show(table.board);
+    this.needs.show(table.needs);
+    this.pick(table.unknown[0] ?? [0, 0]);
+    return table;
+  }
+
+  enter() {
+    this.field.focus();
+  }
+
+  settle() {
+    this.board.revealMark();
+    this.needs.revealMark();
+  }
+}

@@ -1,0 +1,128 @@
+// The view in which the learner picks a starting health and walks, with the answer hidden.
+
+/** @import { App, Progress } from "./app.js" */
+/** @import { Cell, Game } from "./engine.js" */
+import { enable, find, findAs } from "../../minhp-draw/src/html/player/dom.js";
+import { SheetView, isSameCell, scrollTogether } from "./sheet.js";
+
+/** @type {Record<string, string | undefined>} */
+const MOVE_KEYS = { ArrowRight: "R", r: "R", ArrowDown: "D", d: "D" };
+
+export class PlayView {
+  root = find(document, "#play");
+  board = new SheetView(find(this.root, ".board"));
+  best = new SheetView(find(this.root, ".best"));
+  start = findAs(this.root, "#start", HTMLInputElement);
+  /** @type {Game | undefined} As it was last shown. */
+  game;
+
+  /** @param {App} app */
+  constructor(app) {
+    this.app = app;
+    find(this.root, "form").onsubmit = (event) => {
+      event.preventDefault();
+      app.act(() => this.begin());
+    };
+    find(this.root, "#right").onclick = () => app.act(() => this.move("R"));
+    find(this.root, "#down").onclick = () => app.act(() => this.move("D"));
+    find(this.root, "#take-back").onclick = () => app.act(() => this.takeBack());
+    find(this.root, "#again").onclick = () => app.act(() => this.reset());
+    scrollTogether(this.board, this.best);
+    this.board.onPick = (cell) => app.act(() => this.tap(cell));
+    document.addEventListener("keydown", (event) => this.press(event));
+  }
+
+  /** @param {Progress["game"]} game */
+  async take(game) {
+    this.app.state.progress.game = game;
+    await this.app.render();
+  }
+
+  async begin() {
+    const game = { start: this.start.value, moves: "" };
+    // A start that is refused is never kept.
+    await this.app.ask("play", game);
+    await this.take(game);
+    find(this.root, this.game?.outcome ? "#again" : "#right").focus();
+  }
+
+  async reset() {
+    await this.take(null);
+    this.start.focus();
+    this.start.select();
+  }
+
+  /** @param {string} move */
+  async move(move) {
+    const { game } = this.app.state.progress;
+    if (!game || !this.game?.waysOn.some((way) => way.move === move)) return;
+    await this.take({ ...game, moves: game.moves + move });
+  }
+
+  async takeBack() {
+    const { game } = this.app.state.progress;
+    if (game) await this.take({ ...game, moves: game.moves.slice(0, -1) });
+  }
+
+  /** @param {Cell} cell */
+  async tap(cell) {
+    if (!this.game) return this.start.focus();
+    const way = this.game.waysOn.find((way) => isSameCell(way.cell, cell));
+    if (way) await this.move(way.move);
+  }
+
+  /** @param {KeyboardEvent} event */
+  press(event) {
+    const { key, target, altKey, ctrlKey, metaKey } = event;
+    const isTyping = target instanceof Element && target.closest("input, dialog");
+    if (this.root.hidden || !this.game || isTyping || altKey || ctrlKey || metaKey) return;
+    // Once the walk is over, the arrows scroll again.
+    const move = this.game.outcome ? undefined : (MOVE_KEYS[key] ?? MOVE_KEYS[key.toLowerCase()]);
+    if (!move && key !== "Backspace") return;
+    event.preventDefault();
+    this.app.act(() => (move ? this.move(move) : this.takeBack()));
+  }
+
+  async render() {
+    const wanted = this.app.state.progress.game;
+    const game = wanted ? await this.app.ask("play", wanted) : undefined;
+    const shown = game ?? (await this.app.ask("board"));
+    this.game = game;
+    /** @param {string} selector */
+    const part = (selector) => find(this.root, selector);
+    part("h1").textContent = game?.headline ?? "How little health gets you across?";
+    part(".remark").textContent = game
+      ? `${game.remark} ${game.outcome?.verdict ?? ""}`
+      : "Pick the least that you think will do, and walk. The answer stays hidden until the end.";
+    part(".caption").textContent = game?.outcome?.reasons ?? "";
+    part(".if-ready").hidden = Boolean(game);
+    part(".if-started").hidden = !game;
+    const ways = game?.waysOn ?? [];
+    enable(
+      part("#right"),
+      ways.some(({ move }) => move === "R"),
+    );
+    enable(
+      part("#down"),
+      ways.some(({ move }) => move === "D"),
+    );
+    enable(part("#take-back"), Boolean(wanted?.moves));
+
+    part(".board h3").textContent = game ? "Your route" : "Board";
+    this.board.show(shown.board);
+    const here = game && !game.outcome ? [game.cell] : [];
+    this.board.mark({ here, open: ways.map(({ cell }) => cell) });
+    part(".chart").innerHTML = game?.chart ?? "";
+    part(".best").hidden = !game?.outcome?.best;
+    if (game?.outcome?.best) this.best.show(game.outcome.best);
+    return shown;
+  }
+
+  enter() {
+    if (!this.game) this.start.focus();
+  }
+
+  settle() {
+    this.board.revealMark();
+  }
+}

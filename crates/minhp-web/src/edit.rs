@@ -1,0 +1,85 @@
+//! The changes that a learner can make to a setup.
+
+use minhp::Board;
+use minhp_draw::Cell;
+use serde::Deserialize;
+
+use crate::problem::{Problem, Result};
+use crate::setup::{Setup, WALL, WALL_WORD};
+
+#[derive(Deserialize)]
+#[serde(tag = "kind", rename_all = "camelCase")]
+pub enum Edit {
+    /// Types over a cell.
+    Write {
+        cell: Cell,
+        text: String,
+    },
+    /// Puts a row of zeros below a cell's.
+    AddRow {
+        cell: Cell,
+    },
+    AddColumn {
+        cell: Cell,
+    },
+    RemoveRow {
+        cell: Cell,
+    },
+    RemoveColumn {
+        cell: Cell,
+    },
+    Limits {
+        floor: String,
+        cap: String,
+    },
+}
+
+impl Edit {
+    pub fn apply(self, setup: Setup) -> Result<Setup> {
+        let cell = match self {
+            Self::Limits { floor, cap } => return setup.with_limits(&floor, &cap),
+            Self::Write { cell, .. }
+            | Self::AddRow { cell }
+            | Self::AddColumn { cell }
+            | Self::RemoveRow { cell }
+            | Self::RemoveColumn { cell } => cell,
+        };
+        let (row, col) = on_board(&setup, cell)?;
+        let mut rows: Vec<_> = setup.board.iter_rows().map(<[i32]>::to_vec).collect();
+        match self {
+            Self::Write { text, .. } => rows[row][col] = typed_cell(&text)?,
+            Self::AddRow { .. } => rows.insert(row + 1, vec![0; setup.board.cols()]),
+            Self::AddColumn { .. } => rows.iter_mut().for_each(|cells| cells.insert(col + 1, 0)),
+            Self::RemoveRow { .. } => _ = rows.remove(row),
+            Self::RemoveColumn { .. } => rows.iter_mut().for_each(|cells| _ = cells.remove(col)),
+            Self::Limits { .. } => {}
+        }
+        let board = Board::from_rows(rows)
+            .map_err(|_| Problem::new("a board keeps at least one row and one column"))?;
+        let edited = Setup { board, ..setup };
+        // A board that outgrew the editor could not be made smaller again.
+        edited.lesson()?;
+        Ok(edited)
+    }
+}
+
+pub fn on_board(Setup { board, .. }: &Setup, (row, col): Cell) -> Result<Cell> {
+    let is_on = row < board.rows() && col < board.cols();
+    is_on
+        .then_some((row, col))
+        .ok_or_else(|| Problem::new(format!("there is no cell ({row}, {col})")))
+}
+
+/// A phone's keyboard, or a copy from a page, may give a true minus sign or a dash.
+fn typed_cell(text: &str) -> Result<i32> {
+    match text.trim().replace(['−', '–'], "-").parse() {
+        _ if text.trim() == WALL_WORD => Ok(WALL),
+        Ok(WALL) => Err(Problem::new(format!("{WALL} is the number that stands for the walls"))),
+        Ok(value) => Ok(value),
+        Err(_) => Err(Problem::new(format!(
+            "a cell is a whole number from {} to {}, or {WALL_WORD} for a wall",
+            i32::MIN,
+            i32::MAX
+        ))),
+    }
+}

@@ -1,0 +1,190 @@
+//! Requests as the page sends them.
+
+use minhp::Board;
+use serde_json::{Value, json};
+
+use crate::request::respond;
+use crate::setup::{Setup, WALL};
+use crate::{link, trap};
+
+const SQUARE: &str = "board=[[1,2],[3,4]]";
+
+fn ask(request: Value, pasted: &[u8]) -> Value {
+    respond(&[format!("{request}\n").as_bytes(), pasted].concat())
+}
+
+fn paste(text: &str, reading: &Value) -> Value {
+    ask(json!({ "ask": "paste", "setup": SQUARE, "reading": reading }), text.as_bytes())
+}
+
+/// A setup in a reply, with its escapes undone.
+fn plain(setup: &Value) -> String {
+    let link = setup.as_str().unwrap_or_else(|| panic!("{setup} is no setup"));
+    link.replace("%5B", "[").replace("%5D", "]").replace("%23", "#").replace("board=", "")
+}
+
+/// Never change or remove one of these: each is a link that someone may have kept.
+#[test]
+fn links_open_for_good() {
+    let square = |last| Board::from_rows([[1, -3], [0, last]]).unwrap();
+    for (link, board, floor, cap, view) in [
+        ("board=[[1,-3],[0,4]]", square(4), 1, None, None),
+        ("board=%5B%5B1,-3%5D,%5B0,4%5D%5D", square(4), 1, None, None),
+        ("board=%5b%5b1%2C-3%5d%2C%5b0%2C4%5d%5d", square(4), 1, None, None),
+        ("board=%5B%5B1%2C+-3%5D%2C%0A%20%5B0%2C+%2B4%5D%5D", square(4), 1, None, None),
+        ("board=[[1,-3],[0,%23]]", square(WALL), 1, None, None),
+        ("board=[[1,-3],[0,#]]", square(WALL), 1, None, None),
+        ("board=[[1,-3],[0,-2147483648]]", square(i32::MIN), 1, None, None),
+        ("board=[1,-3]", Board::from_rows([[1, -3]]).unwrap(), 1, None, None),
+        ("board=[[1],[-3]]", Board::from_rows([[1], [-3]]).unwrap(), 1, None, None),
+        ("board=[[%23]]", Board::from_rows([[WALL]]).unwrap(), 1, None, None),
+        ("board=[[1,-3],[0,4]]&floor=0&cap=15&view=play", square(4), 0, Some(15), Some("play")),
+        ("cap=18446744073709551615&board=[[1,-3],[0,4]]", square(4), 1, Some(u64::MAX), None),
+    ] {
+        let opened = link::open(link).unwrap();
+        assert_eq!(opened.setup, Setup { board, floor, cap }, "{link}");
+        assert_eq!((opened.view.as_deref(), opened.notes.len()), (view, 0), "{link}");
+        assert_eq!(link::open(&link::write(&opened.setup)).unwrap().setup, opened.setup);
+    }
+}
+
+#[test]
+fn a_link_is_written_one_way() {
+    let setup = link::open("board=[[1, -3], [%23, 4]]&cap=9&floor=2").unwrap().setup;
+    assert_eq!(link::write(&setup), "board=%5B%5B1,-3%5D,%5B%23,4%5D%5D&floor=2&cap=9");
+}
+
+#[test]
+fn a_doubtful_link_is_refused_or_noted() {
+    for (link, words) in [
+        ("cap=3", "no `board=`"),
+        ("board=[[1,2],[3", "column"),
+        ("board=[[1]]&board=[[2]]", "twice"),
+        ("board=[[[1]],[[2]]]", "more than one board"),
+        ("board=[[1]]&cap=-1", "The cap must be a whole number"),
+        ("board=[[1]]&floor=4294967296", "at most 4294967295"),
+        ("board=[[1]]&floor=3&cap=2", "below the floor"),
+        ("board=[[-2147480317]]", "stands for the walls"),
+    ] {
+        let message = link::open(link).err().unwrap().message;
+        assert!(message.contains(words), "{link}: {message}");
+    }
+    assert!(link::open("board=[[1]]&cpa=3").unwrap().notes[0].message.contains("`cpa`"));
+}
+
+#[test]
+fn edits_change_what_they_name() {
+    let edit = |setup, edit| ask(json!({ "ask": "edit", "setup": setup, "edit": edit }), b"");
+    for (kind, text, edited) in [
+        ("write", " −7 ", "[[1,-7],[3,4]]"),
+        ("write", "#", "[[1,#],[3,4]]"),
+        ("addRow", "", "[[1,2],[0,0],[3,4]]"),
+        ("addColumn", "", "[[1,2,0],[3,4,0]]"),
+        ("removeRow", "", "[[3,4]]"),
+        ("removeColumn", "", "[[1],[3]]"),
+    ] {
+        let reply = edit(SQUARE, json!({ "kind": kind, "cell": [0, 1], "text": text }));
+        assert_eq!(plain(&reply["ok"]), edited);
+    }
+    let limits = edit(SQUARE, json!({ "kind": "limits", "floor": "", "cap": "8" }));
+    assert_eq!(plain(&limits["ok"]), "[[1,2],[3,4]]&cap=8");
+
+    let longest = format!("board=[{}0]", "0,".repeat(99));
+    for (setup, kind, cell, text, words) in [
+        (SQUARE, "write", [0, 0], "1.5", "whole number"),
+        (SQUARE, "write", [0, 0], "-2147480317", "stands for the walls"),
+        (SQUARE, "write", [2, 0], "1", "no cell (2, 0)"),
+        ("board=[[1,2]]", "removeRow", [0, 0], "", "at least one row"),
+        ("board=[[1],[2]]", "removeColumn", [0, 0], "", "at least one row"),
+        (&longest, "addColumn", [0, 0], "", "100 a side"),
+    ] {
+        let reply = edit(setup, json!({ "kind": kind, "cell": cell, "text": text }));
+        assert!(reply["problem"]["message"].as_str().unwrap().contains(words), "{reply}");
+    }
+}
+
+#[test]
+fn a_paste_gives_the_board_that_is_picked_under_the_rules_before() {
+    let request = json!({ "ask": "paste", "setup": "board=[1]&cap=9", "reading": { "pick": 1 } });
+    let pasted = &ask(request, b"2\n1 1\n5\n2 2\n1 #\n-3 4\n")["ok"];
+    assert_eq!(
+        (plain(&pasted["setup"]).as_str(), &pasted["count"]),
+        ("[[1,#],[-3,4]]&cap=9", &json!(2))
+    );
+    assert_eq!(pasted["notes"][0]["message"], "Your cap of 9 still holds.");
+}
+
+#[test]
+fn words_after_the_walls_mark_make_it_a_comment_with_a_note() {
+    let pasted = &paste("# the cellar\n1 -2\n3 -4", &json!({}))["ok"];
+    assert_eq!(plain(&pasted["setup"]), "[[1,-2],[3,-4]]");
+    assert!(pasted["notes"].to_string().contains("# was read as a comment"));
+}
+
+#[test]
+fn a_refused_paste_has_its_place() {
+    let excerpt = &paste("1 -2 3\n-4 five -6", &json!({}))["problem"]["excerpt"];
+    assert_eq!(*excerpt, json!({ "line": 2, "column": 4, "parts": ["-4 ", "five", " -6"] }));
+}
+
+#[test]
+fn each_remedy_gives_the_other_reading() {
+    for (text, label, board) in [
+        ("2 2\n-1 -2\n-3 -4", "Read it as cells alone", "[[2,2],[-1,-2],[-3,-4]]"),
+        ("1,-2\nX,4", "Read X as a wall", "[[1,-2],[#,4]]"),
+        ("1,,3\n4,5,6", "Read an empty cell as a wall", "[[1,#,3],[4,5,6]]"),
+        ("0,1,2\n-5,6,-7\n8,-9,3", "Read the first row as cells", "[[0,1,2],[-5,6,-7],[8,-9,3]]"),
+        ("-1 -2 5\n# 7\n3 -4 5", "Read # as a comment", "[[-1,-2,5],[3,-4,5]]"),
+        ("NODATA_value -9999\n1 -9999\n3 -4", "Read -9999 as a wall", "[[1,#],[3,-4]]"),
+    ] {
+        let reply = paste(text, &json!({}));
+        let report = reply.get("problem").unwrap_or(&reply["ok"]["notes"][0]);
+        assert_eq!(report["remedies"][0]["label"], label, "{reply}");
+        assert_eq!(plain(&paste(text, &report["remedies"][0]["reading"])["ok"]["setup"]), board);
+    }
+}
+
+#[test]
+fn a_trap_names_an_answer_that_is_too_high_and_is_fresh() {
+    for trap in [trap::Trap::Forward, trap::Trap::Greedy] {
+        let sets: Vec<_> = (0..20).map(|seed| json!(trap.set(seed))).collect();
+        for set in &sets {
+            let board = link::open(set["setup"].as_str().unwrap()).unwrap().setup.board;
+            let mut words = set["notes"][0]["message"].as_str().unwrap().split(' ');
+            assert!(words.find_map(|word| word.parse().ok()) > Some(board.min_health()));
+            assert_eq!(sets.iter().filter(|other| *other == set).count(), 1);
+        }
+    }
+}
+
+#[test]
+fn a_large_board_has_its_answer_and_a_figure_alone() {
+    let setup = format!("board=[{}-1]", "-1,".repeat(100));
+    let solved = &ask(json!({ "ask": "solve", "setup": setup }), b"")["ok"];
+    assert_eq!(solved["headline"], "Least starting health: 102");
+    assert!(solved["small"].is_null() && solved["large"]["figure"].is_string());
+    let refusal = &ask(json!({ "ask": "record", "setup": setup }), b"")["problem"]["message"];
+    assert_eq!(*refusal, solved["large"]["why"]);
+}
+
+#[test]
+fn the_views_that_hide_the_answer_are_never_sent_it() {
+    let setup = "board=[[-4000,-321],[-5000,0]]";
+    for (request, is_hidden) in [
+        (json!({ "ask": "board", "setup": setup }), true),
+        (json!({ "ask": "play", "setup": setup, "start": "9000", "moves": "R" }), true),
+        (json!({ "ask": "table", "setup": setup, "known": [[1, 1], [0, 1]] }), true),
+        (json!({ "ask": "picture", "setup": setup, "blank": true }), true),
+        (json!({ "ask": "play", "setup": setup, "start": "9000", "moves": "RD" }), false),
+        (
+            json!({ "ask": "table", "setup": setup, "known": [[1, 1], [0, 1], [1, 0], [0, 0]] }),
+            false,
+        ),
+    ] {
+        let reply = ask(request.clone(), b"");
+        assert!(
+            !reply["ok"].is_null() && reply.to_string().contains("4322") != is_hidden,
+            "{request}"
+        );
+    }
+}
