@@ -74,6 +74,7 @@ pub struct Finding {
 impl Check<'_> {
     /// Builds the solution and runs the suite. No process or folder outlives the call.
     pub fn run(&self, solution: &Solution) -> Result<Finding, Error> {
+        memory_cap::make_room(self.boards)?;
         let finding = Interrupt::during(|interrupt| match &solution.kind {
             Kind::File(file) => self.file(&solution.name, file, interrupt),
             Kind::Command(words) => {

@@ -30,7 +30,8 @@ pub enum Error {
     NoSuchFunction { file: String, function: String },
     #[error(
         "{function} in {file} is not a function that a judge would call: that takes the board \
-         alone, or with its two sizes before or after it, which a C array needs. Name the right one with --function NAME"
+         alone, or with its two sizes before or after it, which a C array needs. Name the \
+         right one with --function NAME"
     )]
     UnfitFunction { file: String, function: String },
     #[error("cannot run {program}: it is not found, or is not executable")]
@@ -51,9 +52,11 @@ pub enum Error {
          have caused, so there is no verdict. Check it again without the cap"
     )]
     MemoryCap { mebibytes: u64 },
+    #[error("the cap on memory ({mebibytes} MiB, from ulimit) leaves no room for these boards")]
+    TooLittleMemory { mebibytes: u64 },
     #[error(
         "your board {number} is outside the {limits} limits: {cause}. {}",
-        .wider.map_or("No judge sends such a board".into(), |name| format!("--limits {name} allows it"))
+        .wider.map_or("No judge sends it".into(), |name| format!("--limits {name} allows it"))
     )]
     BoardOutsideLimits {
         number: usize,

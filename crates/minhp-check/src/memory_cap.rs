@@ -2,6 +2,8 @@
 
 use std::process::ExitStatus;
 
+use minhp::Board;
+
 use crate::Error;
 use crate::examine::{Certainty, Verdict};
 use crate::runner::Reply;
@@ -17,8 +19,32 @@ const COMPLAINTS: &str = concat!(
     r"|(?:start|create|spawn).*thread|pthread_create|stack ?overflow|overflowed its stack",
     r"|call stack size|segmentation fault|signal|internal compiler error",
 );
+/// What a check needs for itself, with the suite's largest boards.
+const OWN_NEEDS: u64 = 80 << 20;
 
-/// Fails if there is a tight cap, and it may be the cause of `verdict`. `file` is the solution's name.
+/// Makes sure that the check itself fits under a tight cap, with a copy of the user's boards.
+pub fn make_room(boards: &[Board<'_>]) -> Result<(), Error> {
+    let Some(bytes) = cap().filter(|&bytes| bytes <= TIGHT) else { return Ok(()) };
+    share_one_heap();
+    let held: usize = boards.iter().map(|board| size_of_val(board.cells())).sum();
+    if OWN_NEEDS + 2 * held as u64 > bytes {
+        return Err(Error::TooLittleMemory { mebibytes: bytes >> 20 });
+    }
+    Ok(())
+}
+
+/// glibc reserves 64 MiB for each thread that allocates. Under a cap of 141 MiB, the two that
+/// listen to a solution left so little that the check aborted.
+#[allow(unsafe_code)]
+fn share_one_heap() {
+    // SAFETY: it takes two integers, and sets a number under the allocator's own lock.
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    unsafe {
+        libc::mallopt(libc::M_ARENA_MAX, 1);
+    }
+}
+
+/// Fails if a tight cap may be the cause of `verdict`. `file` is the solution's name.
 pub fn rule_out(verdict: &Verdict, file: &str) -> Result<(), Error> {
     let Some(bytes) = cap().filter(|&bytes| bytes <= TIGHT) else { return Ok(()) };
     let complains = |text: &str| regex(COMPLAINTS).is_match(text);

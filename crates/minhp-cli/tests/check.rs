@@ -206,7 +206,8 @@ mod processes {
 
     use super::*;
 
-    /// A solution that, on its first 2×3 board, starts a child, writes both ids to a file and hangs.
+    /// A solution that, on its first 2×3 board, starts a child, writes both ids to a file and
+    /// hangs.
     fn hanging() -> (Desk, tempfile::NamedTempFile) {
         let ids = tempfile::NamedTempFile::new().unwrap();
         let hang = format!(

@@ -6,8 +6,8 @@ use common::checking::{Desk, assert_accepted, edited, example, verdict, verdict_
 use common::{have, run};
 use serde_json::json;
 
-/// Checks the example as it is and with health allowed to reach 0. Each of `faults` is a verdict, what
-/// replaces the returned value to cause it, and how its message must name the line.
+/// Checks the example as it is and with health allowed to reach 0. Each of `faults` is a verdict,
+/// what replaces the returned value to cause it, and how its message must name the line.
 #[track_caller]
 fn try_example(extension: &str, faults: &[(&str, &str, &str)]) {
     let (file, right) = (format!("my try.{extension}"), example(&format!("right.{extension}")));

@@ -249,3 +249,17 @@ fn the_packages_validator_agrees_with_validate() {
         }
     }
 }
+
+/// A size above two columns of cells could also be the first row of a grid.
+#[test]
+fn a_board_with_no_count_before_it_reads_back_as_itself() {
+    for (rows, cols) in [(1, 1), (1, 2), (2, 1), (2, 2), (3, 2)] {
+        for range in ["--min -3 --max -1", "--min 0 --max 0", "--min 1 --max 1", "--min 2 --max 2"]
+        {
+            let flags = format!("--rows {rows} --cols {cols} {range} --seed 1 --format");
+            let solved =
+                |format| minhp(&["--route"], generated(&format!("{flags} {format}"))).success();
+            assert_eq!(solved("sized"), solved("brackets"), "{flags}");
+        }
+    }
+}

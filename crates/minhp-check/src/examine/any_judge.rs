@@ -43,7 +43,8 @@ impl Examiner<'_> {
         Ok(Box::new(Fault { right_within, ..*faults.swap_remove(at) }))
     }
 
-    /// Runs the suite within `limits`, unless one of `faults` lies there already. A new one is added.
+    /// Runs the suite within `limits`, unless one of `faults` lies there already. A new one is
+    /// added.
     #[allow(clippy::vec_box, reason = "verdicts hold their faults so")]
     fn passes_within(
         &mut self,

@@ -24,7 +24,8 @@ const MEASURABLE: Duration = Duration::from_millis(400);
 const LADDER_TIME: Duration = Duration::from_secs(30);
 /// Growth is judged over each of these numbers of steps, since a busy machine can spoil any one.
 const SPANS: RangeInclusive<usize> = 4..=7;
-/// The factor for each step: routes nearly double, while even the square of the cells gains a quarter.
+/// The factor for each step: routes nearly double, while even the square of the cells gains a
+/// quarter.
 const GROWTH_OF_ROUTES: f64 = 1.9;
 const LEAST_GROWTH: f64 = 1.5;
 /// A step this steep is a hang on some size, and no growth.
@@ -111,7 +112,8 @@ impl Examiner<'_> {
         Ok(())
     }
 
-    /// Times each size in turn, up to the first that takes a measurable time more than the quickest.
+    /// Times each size in turn, up to the first that takes a measurable time more than the
+    /// quickest.
     fn climb(&mut self, family: Family<'_>, sizes: &[Size]) -> Result<Vec<Timing>, Error> {
         let (mut timings, deadline) = (Vec::new(), Instant::now() + LADDER_TIME);
         let measurable = self.measurable();

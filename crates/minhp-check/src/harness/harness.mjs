@@ -7,7 +7,7 @@ import { inspect } from "node:util";
 
 /** @param {string} text */
 function reply(text) {
-  process.stderr.write(`\x01minhp ${text.slice(0, 200).replaceAll("\n", " ")}\n`);
+  process.stderr.write(`\x01minhp ${text.slice(0, 200).replace(/\n/g, " ")}\n`);
 }
 
 async function serve() {

@@ -8,8 +8,10 @@ With no arguments it runs the file as a whole program.
 # ruff: noqa: S102
 
 from __future__ import annotations
+import __future__
 
 import builtins
+import functools
 import importlib
 import os
 import sys
@@ -18,6 +20,7 @@ import types
 from typing import Any
 
 FILE = "solution.py"
+VERSION = sys.version_info[:2]
 LONGEST_ROUTE = 2000
 MODULES = """
     typing string re datetime collections heapq bisect copy math random statistics
@@ -31,7 +34,6 @@ def free_the_cache() -> None:
     Since 3.12, calls through C have a fixed limit, which is a few hundred in some builds.
     `functools` falls back on a cache in Python when it cannot import the one in C.
     """
-    import functools
 
     @functools.lru_cache(None)
     def dig(depth: int) -> int:
@@ -56,8 +58,10 @@ def load(name: str) -> dict[str, Any]:
     # LeetCode's "Python" is Python 2.
     names.update(__file__=FILE, xrange=range, raw_input=input)
     vars(sys)["maxint"] = sys.maxsize
+    # An older Python cannot evaluate the annotations that judges' templates use.
+    flags = __future__.annotations.compiler_flag if VERSION < (3, 10) else 0
     with open(FILE, encoding="utf-8") as file:
-        exec(compile(file.read(), FILE, "exec", dont_inherit=True), names)
+        exec(compile(file.read(), FILE, "exec", flags, dont_inherit=True), names)
     return names
 
 
@@ -98,7 +102,10 @@ def report(kind: type[BaseException], error: BaseException, trace: Any) -> None:
 if __name__ == "__main__":
     sys.excepthook = report
     sys.setrecursionlimit(300_000)
-    if sys.version_info >= (3, 12):
+    if not hasattr(functools, "cache"):
+        vars(functools)["cache"] = functools.lru_cache(None)
+        vars(functools)["__all__"].append("cache")
+    if VERSION >= (3, 12):
         free_the_cache()
     if sys.argv[1:]:
         serve(*sys.argv[1:])

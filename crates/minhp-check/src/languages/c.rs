@@ -22,8 +22,8 @@ pub static C: Language = Language {
 };
 
 /// LeetCode's standard, with the habits of older judges that newer compilers refuse.
-const FLAGS: &str = "-std=gnu11 -fgnu89-inline -Wno-implicit-int -Wno-implicit-function-declaration \
-    -Wno-incompatible-pointer-types";
+const FLAGS: &str = "-std=gnu11 -fgnu89-inline -Wno-implicit-int \
+    -Wno-implicit-function-declaration -Wno-incompatible-pointer-types";
 const HEADERS: [&str; 9] =
     ["assert", "ctype", "float", "limits", "math", "stdbool", "stdint", "stdlib", "string"];
 

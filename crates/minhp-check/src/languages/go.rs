@@ -43,6 +43,13 @@ const PACKAGES: [&str; 14] = [
 /// The first minor version with `min` and `max`, and the first that can range over a number.
 const WITH_MIN_AND_MAX: u32 = 21;
 const WITH_RANGE_OVER_NUMBERS: u32 = 22;
+const TOO_OLD: TooOld = TooOld {
+    pattern: concat!(
+        r"package (?:cmp|maps|slices) is not in|undefined: clear",
+        r"|cannot range over .*(?:type |untyped )int\b",
+    ),
+    needs: "Go 1.22, for `slices`, `clear` or a range over a number",
+};
 
 /// In `m, n int, grid [][]int`, a name without a type has that of the next.
 fn signature(list: &str) -> Signature {
@@ -81,22 +88,24 @@ fn recipe(source: &Source, entry: Option<&Entry>, toolchain: &Toolchain) -> Reci
     if is_before(WITH_MIN_AND_MAX) {
         support.push(("builtins.go", builtins(source)));
     }
-    let files: Vec<_> = support.iter().map(|(file, _)| *file).collect();
+    let files = Vec::from_iter(support.iter().map(|(file, _)| *file)).join(" ");
     let program = format!("./program{EXE_SUFFIX}");
     Recipe {
         file: "solution.go".into(),
         text: format!("package main\n{}//line solution.go:1:1\n{text}", imports(source)),
         call: entry.map(call).unwrap_or_default(),
-        // Files that are named, and are in no module, get the toolchain's own version of the language.
-        builds: vec![toolchain.command(&format!("build -o {program} solution.go {}", files.join(" ")))],
+        // Named files in no module get the toolchain's own version of the language.
+        builds: vec![toolchain.command(&format!("build -o {program} solution.go {files}"))],
         support,
         run: vec![program],
-        environment: &[("CGO_ENABLED", "0"), ("GOFLAGS", ""), ("GOTOOLCHAIN", "local"), ("GOWORK", "off")],
+        environment: &[
+            ("CGO_ENABLED", "0"),
+            ("GOFLAGS", ""),
+            ("GOTOOLCHAIN", "local"),
+            ("GOWORK", "off"),
+        ],
         hidden_lines: Some(r"^# command-line-arguments"),
-        too_old: is_before(WITH_RANGE_OVER_NUMBERS).then_some(TooOld {
-            pattern: r"package (?:cmp|maps|slices) is not in|undefined: clear|cannot range over .*(?:type |untyped )int\b",
-            needs: "Go 1.22, for `slices`, `clear` or a range over a number",
-        }),
+        too_old: is_before(WITH_RANGE_OVER_NUMBERS).then_some(TOO_OLD),
         ..Recipe::default()
     }
 }
@@ -123,7 +132,8 @@ fn builtins(source: &Source) -> String {
         {
             text += &format!(
                 "func {name}[T ~int | ~int32 | ~int64 | ~float64](best T, rest ...T) T {{\n\
-                 for _, one := range rest {{ if one {beats} best {{ best = one }} }}\nreturn best\n}}\n"
+                 for _, one := range rest {{ if one {beats} best {{ best = one }} }}\n\
+                 return best\n}}\n"
             );
         }
     }
@@ -133,8 +143,7 @@ fn builtins(source: &Source) -> String {
 fn call(entry: &Entry) -> String {
     let owner =
         if entry.scopes.is_empty() { String::new() } else { format!("new({}).", entry.path("")) };
-    let (name, arguments) = (&entry.name, entry.argument_list("", " "));
-    format!(
-        "func main() {{ minhpServe(func() interface{{}} {{ return {owner}{name} }}, \"{arguments}\") }}\n"
-    )
+    let arguments = entry.argument_list("", " ");
+    let entry = format!("func() interface{{}} {{ return {owner}{} }}", entry.name);
+    format!("func main() {{ minhpServe({entry}, \"{arguments}\") }}\n")
 }

@@ -1,8 +1,8 @@
 //! One description for each language: how it looks, and how to build and run it.
 //!
 //! A [`Language`] finds a [`Toolchain`] on this machine. From that, a source and its entry it makes
-//! a [`Recipe`]: files and commands, which `build` carries out. The code that calls a function is in
-//! `../harness`.
+//! a [`Recipe`]: files and commands, which `build` carries out. The code that calls a function is
+//! in `../harness`.
 
 mod c;
 mod c_family;

@@ -85,7 +85,7 @@ fn cause(kind: &str, report: &str) -> String {
     let access = if report.contains("\nWRITE of size") { "write" } else { "read" };
     let meaning = match kind {
         "ABRT" => return "The program aborted.\n".into(),
-        "ILL" | "TRAP" => return "A check failed, most likely that of a vector's index.\n".into(),
+        "ILL" | "TRAP" => return "A check failed, most likely that of an index.\n".into(),
         "SEGV" | "BUS" => ", a bad index or pointer".into(),
         "FPE" => ", a division by zero".into(),
         "stack-overflow" => ", endless recursion or a vast local array".into(),

@@ -1,8 +1,8 @@
 //! Naming a mistake from a solution's answers, and only where they leave no doubt.
 //!
-//! [`probes`] gives boards to put to a solution, and each answer is an [`Observation`]. [`identify`]
-//! looks in `known` for the [`Mistake`] that accounts for them all, by running its `models` or by
-//! finding its pattern in the `evidence`.
+//! [`probes`] gives boards to put to a solution, and each answer is an [`Observation`].
+//! [`identify`] looks in `known` for the [`Mistake`] that accounts for them all, by running its
+//! `models` or by finding its pattern in the `evidence`.
 
 mod evidence;
 mod known;

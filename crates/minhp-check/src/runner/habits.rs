@@ -43,7 +43,8 @@ pub enum Reading {
     Unknown,
 }
 
-/// Tries the program in both layouts. `usual` is tried first, and stands unless the other is better.
+/// Tries the program in both layouts. `usual` is tried first, and stands unless the other is
+/// better.
 pub fn try_habits(
     launch: &Launch,
     usual: Format,
@@ -95,7 +96,8 @@ pub fn try_habits(
     Ok(habits)
 }
 
-/// An example that keeps its window open ends after a line, where a reader of boards waits for more.
+/// An example that keeps its window open ends after a line, where a reader of boards waits for
+/// more.
 fn only_waits_for_a_key(
     launch: &Launch,
     limit: Duration,

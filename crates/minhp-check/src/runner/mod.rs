@@ -1,8 +1,8 @@
 //! Putting boards to a running solution.
 //!
-//! A [`Runner`] takes boards and gives a [`Reply`] to each. [`FunctionRunner`] talks to a function in
-//! its harness, and [`ProgramRunner`] starts a whole program, whose [`Habits`] say
-//! in which layout. Both do so through a `Process`, which may run in a [`Scratch`] folder.
+//! A [`Runner`] takes boards and gives a [`Reply`] to each. [`FunctionRunner`] talks to a function
+//! in its harness, and [`ProgramRunner`] starts a whole program, whose [`Habits`] say in which
+//! layout. Both do so through a `Process`, which may run in a [`Scratch`] folder.
 
 mod function;
 mod habits;

@@ -207,8 +207,8 @@ fn in_background<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -
     thread::Builder::new().stack_size(256 << 10).spawn(work).map(drop)
 }
 
-/// Judges give a stack of hundreds of megabytes. Every thread reserves as much again, so under a cap
-/// on memory it gets a sixteenth of that: Node.js hangs if it cannot start its threads.
+/// Judges give a stack of hundreds of megabytes. Every thread reserves as much again, so under a
+/// cap on memory it gets a sixteenth of that: Node.js hangs if it cannot start its threads.
 const DEEPEN_STACK: &str = r#"
     stack=262144
     for cap in $(ulimit -v; ulimit -d); do

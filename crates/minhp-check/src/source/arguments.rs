@@ -28,7 +28,8 @@ impl Argument {
         }
     }
 
-    /// The arguments of a function that takes the board alone, or with its sizes before or after it.
+    /// The arguments of a function that takes the board alone, or with its sizes before or after
+    /// it.
     pub fn of(source: &Source, function: &Definition) -> Option<Vec<Self>> {
         let (first, middle, last) = match &function.signature.parameters[..] {
             [only] if matches!(only.holds, Holds::Grid | Holds::Unknown) => {

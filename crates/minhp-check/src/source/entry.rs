@@ -9,6 +9,10 @@ use crate::judges::Limits;
 /// Names that several judges or write-ups use.
 const COMMON_NAMES: [&str; 4] = ["minimumHP", "minHealth", "minimumHealth", "FindMinHealth"];
 
+/// What follows the name of a list and a dot, and what stands before it, where no type is declared.
+const LIST_MEMBERS: &str = "length|size|reverse|map|reduce";
+const BEFORE_LIST: &str = "in|of|len|reversed|enumerate|array";
+
 /// The names that are looked for. Letter case and underscores do not count.
 pub fn known_names() -> Vec<&'static str> {
     Limits::ALL.iter().flat_map(|limits| limits.functions).chain(&COMMON_NAMES).copied().collect()
@@ -98,11 +102,12 @@ impl Entry {
         let callers = || all.iter().filter(|caller| !caller.signature.parameters.is_empty());
         let gives_value = regex(r"\breturn\b[ \t]*[^;\s}]|=>|^[^{\n]*\)\s*->\s*[^N\s]");
         let entries = all.iter().filter_map(|function| {
-            let (entry, code) = (Self::new(source, function, &[])?, &source.code[function.span.clone()]);
+            let (entry, code) =
+                (Self::new(source, function, &[])?, &source.code[function.span.clone()]);
             let Parameter { name, holds, .. } = entry.board();
             let name = regex_lite::escape(name);
             let used_as_list = regex(&format!(
-                r"\b{name}\s*\[|\b{name}\.(?:length|size|reverse|map|reduce)|\b(?:in|of)\s+{name}\b|(?:len|reversed|enumerate|array)\({name}\)"
+                r"\b{name}(?:\s*\[|\.(?:{LIST_MEMBERS}))|\b(?:{BEFORE_LIST})[\s(]+{name}\b"
             ));
             let has_helper = || all.iter().any(|helper| serves(source, helper, function));
             let is_board = *holds > Holds::Unknown || used_as_list.is_match(code) || has_helper();

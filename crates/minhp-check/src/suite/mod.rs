@@ -1,8 +1,8 @@
 //! The boards that a solution must get right.
 //!
-//! `stages` draws the thousands that a check runs, from small to large. `test_files` picks a few dozen
-//! that do the same work in a judge's [`TestFile`]s, and `package` builds a whole problem around
-//! those. Both come out as [`Document`]s, for the command to write.
+//! `stages` draws the thousands that a check runs, from small to large. `test_files` picks a few
+//! dozen that do the same work in a judge's [`TestFile`]s, and `package` builds a whole problem
+//! around those. Both come out as [`Document`]s, for the command to write.
 
 mod document;
 mod package;

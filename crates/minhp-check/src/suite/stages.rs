@@ -66,7 +66,8 @@ fn witnesses(limits: Limits, random: &mut Random) -> Boards {
     boards
 }
 
-/// For each model of a mistake that no tiny one of `boards` shows, adds the first that does show it.
+/// For each model of a mistake that no tiny one of `boards` shows, adds the first that does show
+/// it.
 pub fn add_witnesses(boards: &mut Boards, limits: Limits, seed: u64) {
     const TINY: usize = 16;
     let pool: Boards =

@@ -17,6 +17,9 @@ use crate::output::{self, name_of};
 use crate::report::Report;
 use crate::report::table::Table;
 
+/// Far more of the user's own boards than any judge has tests.
+const MOST_BOARDS: usize = 10_000;
+
 /// Test your own solution, and get a tiny board on which it fails
 ///
 /// FILE is a solution as it is typed into a judge's editor, in Python, C, C++, Java, JavaScript,
@@ -71,8 +74,15 @@ impl Args {
         let mut boards = Vec::new();
         for path in &self.board {
             self.read.read(Some(path), None, 1, |reader, input, _| {
-                reader.for_each(input, |board| boards.push(board))
+                reader.for_each(input, |board| {
+                    boards.extend((boards.len() <= MOST_BOARDS).then_some(board))
+                })
             })?;
+            if boards.len() > MOST_BOARDS {
+                return Err(Failure::new(format_args!(
+                    "--board takes at most {MOST_BOARDS} boards"
+                )));
+            }
         }
         match &self.files[..] {
             [] => self.check_one(&Solution::command(self.command.clone())?, &boards),

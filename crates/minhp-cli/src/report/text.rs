@@ -23,7 +23,8 @@ impl Report<'_> {
             Verdict::Accepted { boards, time } => {
                 let (side, time) = (self.subject.limits.longest_side, seconds(*time));
                 vec![format!(
-                    "{title}: right on all {boards} boards, up to {side}×{side}. The largest took {time}.\n"
+                    "{title}: right on all {boards} boards, up to {side}×{side}. \
+                     The largest took {time}.\n"
                 )]
             }
             Verdict::CompileError(messages) => vec![title + ":\n", quote(messages)],
@@ -51,8 +52,8 @@ impl Report<'_> {
                 let (reads, sends) =
                     if format == Format::Judge { ("a", "none") } else { ("no", "one") };
                 Some(format!(
-                    "The program expects {reads} number of boards on the first line, and was checked \
-                     so. Mind that {limits} sends {sends}."
+                    "The program expects {reads} number of boards on the first line, and was \
+                     checked so. Mind that {limits} sends {sends}."
                 ))
             }
             _ => None,
@@ -188,7 +189,8 @@ fn growth(timings: &[Timing]) -> Option<&'static str> {
     let earlier = timings.iter().rfind(|timing| 2 * cells(timing) <= cells(last))?;
     (per_cell(last) > 1.5 * per_cell(earlier)).then_some(
         "The time grows faster than the number of cells, though a table takes one step for each. \
-         Look for a memo whose key holds the health too, or for work that is done again at every cell.",
+         Look for a memo whose key holds the health too, or for work that is done again at \
+         every cell.",
     )
 }
 
