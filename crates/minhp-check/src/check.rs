@@ -135,7 +135,7 @@ impl Check<'_> {
                         Reading::Boards => true,
                         // A template may read its input, and then leave the function to a judge.
                         Reading::Silently => entry.is_none_or(|entry| entry.is_called),
-                        Reading::Unknown => entry.is_none(),
+                        Reading::Idly | Reading::Unknown => entry.is_none(),
                         Reading::Nothing => false,
                     };
                     if is_program {

@@ -37,6 +37,8 @@ pub enum Reading {
     Boards,
     /// It reads, but ends well without printing anything.
     Silently,
+    /// It reads, but prints the same even with no input at all.
+    Idly,
     /// It is an example with its own boards, or only a function.
     Nothing,
     /// It crashed or hung before it read anything.
@@ -88,6 +90,8 @@ pub fn try_habits(
         habits.reading = Reading::Nothing;
     } else if is_constant && first.is_empty() {
         habits.reading = Reading::Silently;
+    } else if is_constant && run(Format::Sized, &[])?.output == *first {
+        habits.reading = Reading::Idly;
     } else if run(Format::Judge, &boards[..2])?.numbers().is_some_and(|answers| answers.len() == 1)
     {
         // It took the count for a size: it neither saw the cells, nor gave an answer to each board.
