@@ -141,8 +141,38 @@ fn edits_by_keyboard_alone_and_undoes() {
     page.press("Tab");
     page.type_in("9\n");
     page.sees_the_answer_to(board, &["--floor=6", "--cap=9"]);
+
+    // The drawings were patched edit by edit, and a reload draws them whole.
+    let drawings = "[...document.querySelectorAll('#edit .drawing')].map(box => box.innerHTML)";
+    let patched = page.eval(drawings);
     page.reload();
     page.sees_the_answer_to(board, &["--floor=6", "--cap=9"]);
+    assert_eq!(page.eval(drawings), patched);
+}
+
+#[test]
+#[ignore = "scripts/try-playground runs it"]
+fn edits_by_taps_and_opens_every_example() {
+    let Some(mut page) = open(&format!("board={SAMPLE}"), PHONE) else { return };
+    page.taps("#edit .board", (1, 2), 3);
+    page.uses("#wall");
+    let walled = "[[1,-3,4],[-6,-7,99],[15,20,-4]]";
+    page.sees_the_answer_to(walled, &["--wall=99"]);
+    page.uses("#addRow");
+    page.sees_the_answer_to("[[1,-3,4],[-6,-7,99],[0,0,0],[15,20,-4]]", &["--wall=99"]);
+    for button in ["#removeRow", "#undo", "#redo"] {
+        page.uses(button);
+    }
+    page.sees_the_answer_to(walled, &["--wall=99"]);
+
+    let links = page.eval("[...document.querySelectorAll('[data-link]')].map(e => e.dataset.link)");
+    for link in links.as_array().unwrap().iter().map(|link| link.as_str().unwrap()) {
+        page.uses("#other-board");
+        page.uses(&format!("[data-link='{link}']"));
+        let (board, cap) = link.split_once("&cap=").unwrap_or((link, "999"));
+        let board = board.replace("board=", "").replace("%23", "99");
+        page.sees_the_answer_to(&board, &["--wall=99", "--cap", cap]);
+    }
 }
 
 #[test]
