@@ -1,28 +1,42 @@
-//! The lines that `solve` prints for a file, which wait until the whole file has proved sound.
+//! The answers for a file, which wait until the whole file has proved sound, and their lines.
+//!
+//! They wait as numbers, since lines of JSON would take five times the memory.
 
 use std::io::{self, Write};
 
 use minhp::Route;
 use minhp::internal::letters;
 
-/// No line is longer, but for its moves.
-const LINE_BYTES: usize = 192;
+/// Lines are written in pieces of about this size.
+const PIECE_BYTES: usize = 1 << 16;
 
+#[derive(Default)]
 pub struct Answers {
     is_json: bool,
     with_route: bool,
-    text: Vec<u8>,
-    len: u64,
+    batches: Vec<Batch>,
+    /// For each board, whether it has a route.
+    are_possible: Vec<bool>,
+    /// For each board that has. The last two are kept only if they are to be printed.
+    min_healths: Vec<u64>,
+    letters: Vec<u8>,
+    bottlenecks: Vec<(usize, usize)>,
     is_cut_short: bool,
+}
+
+/// Boards in a row that have the same sides.
+struct Batch {
+    sides: (usize, usize),
+    boards: usize,
 }
 
 impl Answers {
     pub fn new(is_json: bool, with_route: bool) -> Self {
-        Self { is_json, with_route, text: Vec::new(), len: 0, is_cut_short: false }
+        Self { is_json, with_route, ..Self::default() }
     }
 
-    pub fn len(&self) -> u64 {
-        self.len
+    pub fn len(&self) -> usize {
+        self.are_possible.len()
     }
 
     /// Whether memory ran out before the last answer.
@@ -31,61 +45,131 @@ impl Answers {
     }
 
     #[inline]
-    pub fn add(
+    pub fn add(&mut self, sides: (usize, usize), min_health: Option<u64>, route: Option<&Route>) {
+        self.is_cut_short = self.is_cut_short || self.try_add(sides, min_health, route).is_none();
+    }
+
+    #[inline]
+    fn try_add(
         &mut self,
-        (rows, cols): (usize, usize),
+        sides: (usize, usize),
         min_health: Option<u64>,
         route: Option<&Route>,
-    ) {
-        let moves = route.map_or(0, |route| route.moves().len());
-        self.is_cut_short = self.is_cut_short || self.text.try_reserve(LINE_BYTES + moves).is_err();
-        if self.is_cut_short {
-            return;
+    ) -> Option<()> {
+        match self.batches.last_mut() {
+            Some(batch) if batch.sides == sides => batch.boards += 1,
+            _ => push(&mut self.batches, Batch { sides, boards: 1 })?,
         }
-        if self.is_json {
-            self.put(r#"{"rows":"#).number(rows as u64).put(r#","cols":"#).number(cols as u64);
-            self.put(r#","min_health":"#).number_or(min_health, "null");
-            if let Some(route) = route {
-                let (row, col) = route.bottleneck();
-                self.put(r#","route":""#).text.extend(letters(route));
-                self.put(r#"","bottleneck":["#)
-                    .number(row as u64)
-                    .put(",")
-                    .number(col as u64)
-                    .put("]");
-            } else if self.with_route {
-                self.put(r#","route":null,"bottleneck":null"#);
-            }
-            self.put("}");
-        } else {
-            self.number_or(min_health, "impossible");
-            if let Some(route) = route.filter(|_| moves > 0) {
-                self.put(" ").text.extend(letters(route));
+        if let Some(min_health) = min_health {
+            push(&mut self.min_healths, min_health)?;
+        }
+        if let Some(route) = route {
+            self.letters.try_reserve(route.moves().len()).ok()?;
+            self.letters.extend(letters(route));
+            if self.is_json {
+                push(&mut self.bottlenecks, route.bottleneck())?;
             }
         }
-        self.put("\n").len += 1;
+        push(&mut self.are_possible, min_health.is_some())
     }
 
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
-        out.write_all(&self.text)
+        let (mut are_possible, mut min_healths) =
+            (self.are_possible.iter(), self.min_healths.iter());
+        let (mut letters, mut bottlenecks) = (&self.letters[..], self.bottlenecks.iter());
+        let mut text = Text(Vec::new());
+        for &Batch { sides: (rows, cols), boards } in &self.batches {
+            let moves = if self.with_route { rows + cols - 2 } else { 0 };
+            for &is_possible in are_possible.by_ref().take(boards) {
+                if self.is_json {
+                    text.put(r#"{"rows":"#)
+                        .number(rows as u64)
+                        .put(r#","cols":"#)
+                        .number(cols as u64);
+                    text.put(r#","min_health":"#);
+                }
+                match (is_possible.then(|| min_healths.next()).flatten(), self.is_json) {
+                    (Some(&min_health), _) => text.number(min_health),
+                    (None, true) => text.put("null"),
+                    (None, false) => text.put("impossible"),
+                };
+                if is_possible && self.with_route {
+                    let route = letters.split_off(..moves).unwrap_or_default();
+                    if let Some(&(row, col)) = bottlenecks.next() {
+                        text.put(r#","route":""#).long(route, out)?.put(r#"","bottleneck":["#);
+                        text.number(row as u64).put(",").number(col as u64).put("]");
+                    } else if moves > 0 {
+                        text.put(" ").long(route, out)?;
+                    }
+                } else if self.is_json && self.with_route {
+                    text.put(r#","route":null,"bottleneck":null"#);
+                }
+                if self.is_json {
+                    text.put("}");
+                }
+                if text.put("\n").0.len() >= PIECE_BYTES {
+                    text.flush(out)?;
+                }
+            }
+        }
+        text.flush(out)
     }
+}
 
+#[inline]
+fn push<T>(items: &mut Vec<T>, item: T) -> Option<()> {
+    items.try_reserve(1).ok().map(|()| items.push(item))
+}
+
+/// Lines that are not yet written.
+struct Text(Vec<u8>);
+
+impl Text {
     #[inline(always)]
     fn put(&mut self, text: &str) -> &mut Self {
-        self.text.extend_from_slice(text.as_bytes());
+        self.0.extend_from_slice(text.as_bytes());
         self
     }
 
+    /// As `put`, for bytes that may be too many to copy.
     #[inline(always)]
-    fn number(&mut self, number: u64) -> &mut Self {
-        self.put(itoa::Buffer::new().format(number))
+    fn long(&mut self, bytes: &[u8], out: &mut dyn Write) -> io::Result<&mut Self> {
+        if bytes.len() < PIECE_BYTES {
+            self.0.extend_from_slice(bytes);
+        } else {
+            self.flush(out).and_then(|()| out.write_all(bytes))?;
+        }
+        Ok(self)
     }
 
+    /// Up to eight digits are worked out side by side in one word. With `itoa` alone, branching on
+    /// their count took a tenth of the whole time on 3×3 boards.
     #[inline(always)]
-    fn number_or(&mut self, number: Option<u64>, word: &str) -> &mut Self {
-        match number {
-            Some(number) => self.number(number),
-            None => self.put(word),
+    fn number(&mut self, number: u64) -> &mut Self {
+        if number >= 100_000_000 {
+            return self.put(itoa::Buffer::new().format(number));
         }
+        // Each step splits every part in two, by a multiplication that stands for a division.
+        let fours = (number / 10_000) | (number % 10_000) << 32;
+        let hundreds = (fours * 10_486) >> 20 & 0x0000_007f_0000_007f;
+        let twos = hundreds | (fours - 100 * hundreds) << 16;
+        let tens = (twos * 103) >> 10 & 0x000f_000f_000f_000f;
+        let digits = tens | (twos - 10 * tens) << 8;
+        let zeros = (digits.trailing_zeros() / 8).min(7);
+        self.0.extend_from_slice(&((digits | 0x3030_3030_3030_3030) >> (8 * zeros)).to_le_bytes());
+        self.0.truncate(self.0.len() - zeros as usize);
+        self
+    }
+
+    fn flush(&mut self, out: &mut dyn Write) -> io::Result<()> {
+        out.write_all(&self.0).map(|()| self.0.clear())
+    }
+}
+
+#[test]
+fn numbers_are_written_as_the_standard_library_writes_them() {
+    let around_powers = (0..20).flat_map(|power| [0, 1].map(|less| 10u64.pow(power) - less));
+    for number in (0..10_000).flat_map(|four| [four, four * 10_001]).chain(around_powers) {
+        assert_eq!(Text(Vec::new()).number(number).0, number.to_string().as_bytes());
     }
 }

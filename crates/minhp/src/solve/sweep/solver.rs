@@ -40,7 +40,7 @@ impl Solver {
     }
 
     /// The least starting health.
-    #[inline]
+    #[inline(always)]
     pub fn min_health(&mut self, board: &Board<'_>) -> Result<Option<u64>, OutOfMemory> {
         if let Some(debt) = scalar::thin_board(board, self.limits) {
             return Ok(scalar::need_of(debt, self.rules));

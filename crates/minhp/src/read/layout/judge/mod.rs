@@ -78,6 +78,7 @@ impl Position {
         self.sizes.rows * self.sizes.cols
     }
 
+    #[inline(always)]
     fn shape(&self) -> Result<Shape> {
         Shape::new(self.sizes.rows, self.sizes.cols)
     }

@@ -56,8 +56,11 @@ fn scan_plainly(text: &[u8], grammar: Grammar) -> (usize, Vec<i32>, Vec<Break>) 
 fn assert_agrees(scan: &mut Scan, text: &[u8], grammar: Grammar) {
     let expected = scan_plainly(text, grammar);
     for level in levels() {
-        let found =
-            (scan.scan(level, text, grammar).unwrap(), scan.values().to_vec(), scan.breaks.clone());
+        let found = (
+            scan.scan(level, text, grammar).unwrap(),
+            scan.values().to_vec(),
+            scan.breaks().to_vec(),
+        );
         assert_eq!(found, expected, "{level:?} {grammar:?} {:?}", String::from_utf8_lossy(text));
     }
 }

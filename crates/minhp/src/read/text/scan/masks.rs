@@ -1,0 +1,91 @@
+//! A block of text as bit masks, on which every byte is checked.
+
+use fearless_simd::{prelude::*, u8x64};
+
+use crate::read::text::grammar::Grammar;
+
+/// The bytes that are checked at once. Each block comes with the `WORD` bytes before it.
+pub(super) const BLOCK: usize = 64;
+pub(super) const WORD: usize = 8;
+
+/// Tells the compiler to spend its registers on the other branch.
+#[cold]
+#[inline(always)]
+pub(super) fn rarely() {}
+
+/// A bit for each byte of a block.
+pub(super) struct Masks {
+    /// The bytes just after numbers.
+    pub ends: u64,
+    pub breaks: u64,
+    pub bad: u64,
+}
+
+/// What one block hands on to the next: whether it ended in each of these.
+#[derive(Default)]
+pub(super) struct Carries {
+    number: u64,
+    minus: u64,
+    awaits_separator: bool,
+    separator: u64,
+    awaits_number: bool,
+}
+
+impl Carries {
+    #[inline(always)]
+    pub(super) fn check<S: Simd, const SEPARATED: bool>(
+        &mut self,
+        simd: S,
+        bytes: &[u8; WORD + BLOCK],
+        grammar: Grammar,
+    ) -> Masks {
+        let (last_byte, bytes) = (bytes[WORD - 1], u8x64::from_slice(simd, &bytes[WORD..]));
+        let digit = (bytes - b'0').simd_le(9).to_bitmask();
+        let minus = bytes.simd_eq(b'-').to_bitmask();
+        let separator =
+            if SEPARATED { bytes.simd_eq(grammar.separator.unwrap_or(0)).to_bitmask() } else { 0 };
+        let (mut space, mut breaks) = (bytes.simd_eq(b' ').to_bitmask(), 0);
+        let mut unknown = !(digit | minus | separator | space);
+        // Most blocks of a wide board hold nothing else.
+        if unknown != 0 {
+            rarely();
+            let (feeds, returns) =
+                (bytes.simd_eq(b'\n').to_bitmask(), bytes.simd_eq(b'\r').to_bitmask());
+            let after_return = returns << 1 | u64::from(last_byte == b'\r');
+            breaks = returns | feeds & !after_return;
+            space |= feeds & after_return;
+            space |= bytes.simd_eq(b'\t').to_bitmask() & !separator;
+            if grammar.joins_lines {
+                (space, breaks) = (space | breaks, 0);
+            }
+            unknown &= !(space | breaks);
+        }
+
+        let number = digit | minus;
+        let after_number = following(number, &mut self.number);
+        let ends = after_number & !number;
+        let mut bad = minus & after_number | following(minus, &mut self.minus) & !digit;
+        if SEPARATED {
+            let after_separator = following(separator, &mut self.separator);
+            let next_to_number = past_spaces(ends, space, &mut self.awaits_separator);
+            let next_to_separator = past_spaces(after_separator, space, &mut self.awaits_number);
+            bad |=
+                next_to_number & number | separator & !next_to_number | next_to_separator & !number;
+        }
+        Masks { ends, breaks, bad: bad | unknown }
+    }
+}
+
+/// The bytes just after those of `mask`.
+#[inline(always)]
+fn following(mask: u64, carry: &mut u64) -> u64 {
+    mask << 1 | std::mem::replace(carry, mask >> 63)
+}
+
+/// Moves each bit on to the first byte that is no space. Adding it ripples through the spaces.
+#[inline(always)]
+fn past_spaces(bits: u64, space: u64, carry: &mut bool) -> u64 {
+    let sum;
+    (sum, *carry) = space.overflowing_add(bits | u64::from(*carry));
+    sum & !space
+}

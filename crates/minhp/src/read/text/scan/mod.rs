@@ -1,0 +1,213 @@
+//! The vector scanner, for runs of plain integers. Whatever else it meets, it leaves to the lexer.
+//!
+//! Each 64 bytes become bit `masks`, on which every byte is checked. The 8 bytes that end at each
+//! number's end are then copied out, and sixteen such `words` are converted at a time.
+
+mod masks;
+#[cfg(test)]
+mod tests;
+mod words;
+
+use fearless_simd::{Level, dispatch, prelude::*};
+use masks::{BLOCK, Carries, Masks, WORD, rarely};
+use words::{AT_ONCE, convert, gather};
+
+use super::grammar::Grammar;
+use crate::memory::{self, OutOfMemory};
+
+/// Words gathered before they are converted: few enough to stay in the first-level cache.
+const BATCH: usize = 512;
+
+/// The numbers that a scan found.
+#[derive(Default)]
+pub(in crate::read) struct Scan {
+    /// Only the first `len` count. The vectors are reused, and never shrink.
+    values: Vec<i32>,
+    len: usize,
+    words: Vec<u64>,
+    breaks: Breaks,
+}
+
+/// Only the first `len` count.
+#[derive(Default)]
+struct Breaks {
+    list: Vec<Break>,
+    len: usize,
+}
+
+/// A line break within a scan. CR and LF together are one, at the offset of the CR.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(in crate::read) struct Break {
+    pub values_before: u32,
+    pub offset: u32,
+}
+
+impl Scan {
+    #[inline]
+    pub(in crate::read) fn values(&self) -> &[i32] {
+        &self.values[..self.len]
+    }
+
+    #[inline]
+    pub(in crate::read) fn breaks(&self) -> &[Break] {
+        &self.breaks.list[..self.breaks.len]
+    }
+
+    /// Takes the longest start of `text` that is plain integers, and gives its length, which ends
+    /// with the last of them. A number counts only once the byte after it shows that it is whole.
+    pub(in crate::read) fn scan(
+        &mut self,
+        level: Level,
+        text: &[u8],
+        grammar: Grammar,
+    ) -> Result<usize, OutOfMemory> {
+        debug_assert!(u32::try_from(text.len()).is_ok(), "a break's offset fits 32 bits");
+        if self.values.len() < text.len() / 2 + BLOCK {
+            self.values = memory::filled(text.len().next_multiple_of(4096) / 2 + BLOCK, 0)?;
+            self.words.resize(BATCH + BLOCK, 0);
+        }
+        self.len = 0;
+        self.breaks.len = 0;
+        let (mut end, has_long_numbers) = match grammar.separator {
+            None => dispatch!(level, simd => self.scan_with::<_, false>(simd, text, grammar)),
+            Some(_) => dispatch!(level, simd => self.scan_with::<_, true>(simd, text, grammar)),
+        };
+        if has_long_numbers || grammar.reserved.is_some_and(|value| self.values().contains(&value))
+        {
+            end = self.convert_plainly(&text[..end], grammar.reserved);
+        }
+        Ok(self.trim(&text[..end]))
+    }
+
+    /// Gives back the last number of `text`, which was just scanned, and gives the new length.
+    pub(super) fn drop_last(&mut self, text: &[u8]) -> usize {
+        self.len -= 1;
+        self.trim(&text[..text.iter().rposition(|c| !c.is_ascii_digit()).unwrap_or(0)])
+    }
+
+    /// Ends the scan with the last number of `text`.
+    fn trim(&mut self, text: &[u8]) -> usize {
+        let end = text.iter().rposition(u8::is_ascii_digit).map_or(0, |last| last + 1);
+        self.breaks.len = self.breaks().partition_point(|line| (line.offset as usize) < end);
+        debug_assert_eq!(end == 0, self.len == 0, "a scan ends with its last number");
+        debug_assert!(self.breaks().is_sorted_by_key(|line| line.values_before));
+        debug_assert!(
+            self.breaks().last().is_none_or(|last| (last.values_before as usize) < self.len)
+        );
+        end
+    }
+
+    #[inline(always)]
+    fn scan_with<S: Simd, const SEPARATED: bool>(
+        &mut self,
+        simd: S,
+        text: &[u8],
+        grammar: Grammar,
+    ) -> (usize, bool) {
+        let words = &mut self.words[..BATCH + BLOCK];
+        let (mut carries, mut edge) = (Carries::default(), [0; WORD + BLOCK]);
+        let (mut at, mut converted, mut long) = (0usize, 0, false);
+        let end = loop {
+            // Each block comes with the word before it. Beyond the text there are zeros.
+            let batch = match text.get(at.wrapping_sub(WORD)..) {
+                Some(rest) if rest.len() >= WORD + BLOCK => rest,
+                _ => padded(text, at, &mut edge),
+            };
+            let (mut rest, mut gathered, mut stop) = (batch, 0, None);
+            while gathered < BATCH {
+                let Some(bytes) = rest.first_chunk() else { break };
+                let Masks { ends, breaks, bad } =
+                    carries.check::<S, SEPARATED>(simd, bytes, grammar);
+                if breaks | bad != 0 {
+                    rarely();
+                    let at = at + batch.len() - rest.len();
+                    self.breaks.note(breaks, ends, at, converted + gathered);
+                    if bad != 0 {
+                        let bit = bad.trailing_zeros() as usize;
+                        let closes =
+                            matches!(bytes[WORD + bit - 1..], [b'0'..=b'9', b']' | b'}', ..]);
+                        let ends = ends & (((1 << bit) - 1) | u64::from(closes) << bit);
+                        gathered += gather(simd, bytes, ends, &mut words[gathered..]);
+                        stop = Some((at + bit, closes));
+                        break;
+                    }
+                }
+                gathered += gather(simd, bytes, ends, &mut words[gathered..]);
+                rest = &rest[BLOCK..];
+            }
+            at += batch.len() - rest.len();
+            words[gathered..][..AT_ONCE].fill(0);
+            let words = &words[..gathered.next_multiple_of(AT_ONCE)];
+            long |= convert::<S, SEPARATED>(simd, words, &mut self.values[converted..]);
+            converted += gathered;
+            if let Some((end, closes)) = stop {
+                let is_unfinished = |byte: &&u8| matches!(byte, b'0'..=b'9' | b'-') && !closes;
+                break end - text[..end].iter().rev().take_while(is_unfinished).count();
+            }
+        };
+        self.len = converted;
+        (end, long)
+    }
+
+    /// Converts checked text again, for numbers too long for a word. Stops before one that is no cell.
+    fn convert_plainly(&mut self, text: &[u8], reserved: Option<i32>) -> usize {
+        let mut at = 0;
+        for (index, value) in self.values[..self.len].iter_mut().enumerate() {
+            at += text[at..].iter().take_while(|byte| !byte.is_ascii_digit()).count();
+            let (start, mut size) = (at, 0i64);
+            while let Some(digit @ b'0'..=b'9') = text.get(at).filter(|_| size < 1 << 32) {
+                (size, at) = (size * 10 + i64::from(digit - b'0'), at + 1);
+            }
+            let fits = i32::try_from(if text[..start].ends_with(b"-") { -size } else { size });
+            let Some(fits) = fits.ok().filter(|&value| Some(value) != reserved) else {
+                self.len = index;
+                return start;
+            };
+            *value = fits;
+        }
+        text.len()
+    }
+}
+
+#[cold]
+fn padded<'a>(text: &[u8], at: usize, edge: &'a mut [u8; WORD + BLOCK]) -> &'a [u8; WORD + BLOCK] {
+    let part = &text[at.saturating_sub(WORD)..text.len().min(at + BLOCK)];
+    edge.fill(0);
+    edge[WORD.saturating_sub(at)..][..part.len()].copy_from_slice(part);
+    edge
+}
+
+impl Breaks {
+    /// Lists the line breaks of the block at offset `at`, which comes after `values` values. It
+    /// writes more than there are, since a loop over each would end at a guess.
+    #[inline(always)]
+    fn note(&mut self, mut breaks: u64, ends: u64, at: usize, values: usize) {
+        let count = breaks.count_ones() as usize;
+        if self.list.len() < self.len + BLOCK {
+            self.grow();
+        }
+        let mut fill = |slots: &mut [Break]| {
+            for slot in slots {
+                let values_before =
+                    values as u32 + (ends & (breaks ^ breaks.wrapping_sub(1))).count_ones();
+                *slot = Break { values_before, offset: at as u32 + breaks.trailing_zeros() };
+                breaks &= breaks.wrapping_sub(1);
+            }
+        };
+        let slots = &mut self.list[self.len..][..BLOCK];
+        fill(&mut slots[..1]);
+        if count > 1 {
+            fill(&mut slots[1..7]);
+            if count > 7 {
+                fill(&mut slots[7..count]);
+            }
+        }
+        self.len += count;
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn grow(&mut self) {
+        self.list.resize(self.len + self.len / 2 + BLOCK, Break { values_before: 0, offset: 0 });
+    }
+}

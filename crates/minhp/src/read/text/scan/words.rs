@@ -1,0 +1,135 @@
+//! From the ends of numbers to their values, by way of the word of eight bytes before each end.
+
+use fearless_simd::{i8x64, i16x32, i32x16, prelude::*, u64x8};
+
+use super::masks::{BLOCK, WORD};
+
+/// The words that are converted together.
+pub(super) const AT_ONCE: usize = 16;
+
+/// Copies out the word before each end, and counts them. It writes more than there are, to spare
+/// a branch for each.
+#[inline(always)]
+#[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
+pub(super) fn gather<S: Simd>(
+    simd: S,
+    bytes: &[u8; WORD + BLOCK],
+    mut ends: u64,
+    words: &mut [u64],
+) -> usize {
+    let count = ends.count_ones() as usize;
+    debug_assert_eq!(
+        ends & ends << 1,
+        0,
+        "a number lies between two ends, so at most half are set"
+    );
+    let words = &mut words[..BLOCK / 2];
+    #[cfg(target_arch = "x86_64")]
+    if let Some(avx512) = simd.level().as_avx512() {
+        let groups = words.as_chunks_mut::<8>().0.iter_mut().enumerate();
+        for (group, words) in groups.take(if count > 16 { 4 } else { 2 }) {
+            *words = shuffled_words(avx512, bytes, ends, group as u8);
+        }
+        return count;
+    }
+    // A block of cells in the judges' range holds 12 or 13. Short loops are sure to be unrolled.
+    copy_words(bytes, &mut ends, &mut words[..7]);
+    copy_words(bytes, &mut ends, &mut words[7..14]);
+    if count > 14 {
+        copy_words(bytes, &mut ends, &mut words[14..20]);
+        if count > 20 {
+            copy_words(bytes, &mut ends, &mut words[20..26]);
+            copy_words(bytes, &mut ends, &mut words[26..]);
+        }
+    }
+    count
+}
+
+/// The words before eight ends, from number `8 * group` on, in three byte shuffles.
+#[cfg(target_arch = "x86_64")]
+#[inline(always)]
+fn shuffled_words(
+    simd: fearless_simd::Avx512,
+    bytes: &[u8; WORD + BLOCK],
+    ends: u64,
+    group: u8,
+) -> [u64; 8] {
+    use std::arch::x86_64::*;
+
+    use fearless_simd::u8x64;
+    fearless_simd::kernel!(
+        #[inline(always)]
+        fn shuffle(avx512: Avx512, text: [__m512i; 2], ends: u64, lanes: [__m512i; 3]) -> __m512i {
+            let [offsets, which_end, within_word] = lanes;
+            let starts =
+                _mm512_permutexvar_epi8(which_end, _mm512_maskz_compress_epi8(ends, offsets));
+            _mm512_permutex2var_epi8(text[0], _mm512_add_epi8(starts, within_word), text[1])
+        }
+    );
+    let last = u64x8::splat(simd, u64::from_le_bytes(*bytes.last_chunk().unwrap_or(&[0; WORD])));
+    let text = [u8x64::from_slice(simd, &bytes[..BLOCK]).into(), last.into()];
+    let lanes = [
+        u8x64::from_fn(simd, |lane| lane as u8).into(),
+        (u8x64::from_fn(simd, |lane| (lane / WORD) as u8) + 8 * group).into(),
+        u8x64::from_fn(simd, |lane| (lane % WORD) as u8).into(),
+    ];
+    let words: u64x8<_> = shuffle(simd, text, ends, lanes).simd_into(simd);
+    *words
+}
+
+#[inline(always)]
+fn copy_words(bytes: &[u8; WORD + BLOCK], ends: &mut u64, words: &mut [u64]) {
+    for word in words {
+        let at = ends.trailing_zeros() as usize;
+        *word = u64::from_le_bytes(*bytes[at..].first_chunk().unwrap_or(&[0; WORD]));
+        *ends &= ends.wrapping_sub(1);
+    }
+}
+
+/// Converts the number that ends each word. Gives whether any has eight digits, and so maybe more.
+#[inline(always)]
+pub(super) fn convert<S: Simd, const SEPARATED: bool>(
+    simd: S,
+    words: &[u64],
+    values: &mut [i32],
+) -> bool {
+    debug_assert!(words.len().is_multiple_of(AT_ONCE) && values.len() >= words.len());
+    let mut long = u64x8::splat(simd, 0);
+    let weights = i16x32::from_fn(simd, |lane| [1, 10_000][lane % 2]);
+    for (words, values) in
+        words.as_chunks::<AT_ONCE>().0.iter().zip(values.as_chunks_mut::<AT_ONCE>().0)
+    {
+        let low = quads::<S, SEPARATED>(simd, u64x8::from_slice(simd, &words[..8]), &mut long);
+        let high = quads::<S, SEPARATED>(simd, u64x8::from_slice(simd, &words[8..]), &mut long);
+        low.saturating_narrow(high).pairwise_dot_product(weights).store_slice(values);
+    }
+    long.reduce_max() == u64::MAX
+}
+
+/// Each word's number as its low four digits and its high four, both with its sign.
+#[inline(always)]
+fn quads<S: Simd, const SEPARATED: bool>(
+    simd: S,
+    words: u64x8<S>,
+    long: &mut u64x8<S>,
+) -> i32x16<S> {
+    let mut bytes: i8x64<S> = words.swap_bytes().bitcast();
+    if SEPARATED {
+        // Then, as between spaces, one comparison finds the digits.
+        bytes &= !bytes.simd_gt(b'9' as i8).to_vector();
+    }
+    // With the last digit lowest, adding 1 to the mask of digits clears just this number's, and
+    // sets a bit in the byte before it.
+    let is_digit: u64x8<S> = bytes.simd_gt(b'0' as i8 - 1).to_vector().bitcast();
+    let beyond = is_digit + 1;
+    let in_number = is_digit & !beyond;
+    *long |= in_number;
+    let minus = bytes.simd_eq(b'-' as i8).to_vector().bitcast::<u64x8<S>>() & beyond;
+    let positive: i32x16<S> = minus.simd_eq(0).to_vector().bitcast();
+
+    let digits: i16x32<S> = ((bytes - b'0' as i8).bitcast::<u64x8<S>>() & in_number).bitcast();
+    // `(low + 256 * high) * (256 + 10)` has `low + 10 * high` in its second byte.
+    let pairs = (digits * 266) >> 8;
+    let quads = pairs.pairwise_dot_product(i16x32::from_fn(simd, |lane| [1, 100][lane % 2]));
+    positive - (quads ^ positive)
+}
