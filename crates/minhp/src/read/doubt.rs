@@ -62,6 +62,12 @@ pub(super) enum Doubt {
         line: u64,
     },
     CountingColumn,
+    CountingKey(String),
+    /// There are more columns than names, and whether the first is skipped already.
+    UnnamedColumn {
+        has_index: bool,
+    },
+    SizesAsCells,
     /// A header or an index was asked for, where there can be none.
     NoTable,
 
@@ -94,6 +100,7 @@ pub(super) enum Doubt {
         cols: u64,
     },
     NamedFlatList,
+    FlatListAfterBoard,
     SeveralBoardsInObject,
     KeysAsColumns(bool),
     #[cfg(feature = "workbooks")]
@@ -101,6 +108,8 @@ pub(super) enum Doubt {
 
     // Rule 3: a number has one meaning.
     PointMayGroup(Place),
+    /// A quoted `1,000` where semicolons suggest that the comma is decimal.
+    CommaMayBeDecimal(Place),
     /// Cells that could be the parts of one number, with `mark` between them.
     CellsMayBeOne {
         place: Place,
@@ -138,7 +147,7 @@ impl Doubt {
                 "the text above the first input label holds numbers, but was skipped".into()
             }
             Self::SkippedOutput => {
-                "the text from an output label on holds more numbers than answers, but was skipped"
+                "the text under an output label or another holds more than answers, but was skipped"
                     .into()
             }
             Self::SkippedEmptyColumn => {
@@ -165,6 +174,16 @@ impl Doubt {
             }
             Self::CountingColumn => {
                 "the first column counts as an index would, but is read as cells".into()
+            }
+            Self::CountingKey(key) => {
+                format!("the cells under `{key}` count as an index would, but are read as cells")
+            }
+            Self::UnnamedColumn { .. } => {
+                "the rows have more numbers than the header has names, and all are read as cells"
+                    .into()
+            }
+            Self::SizesAsCells => {
+                "the first row gives the size of the rest, but is read as cells".into()
             }
             Self::NoTable => "only a grid has a header or an index, so none was skipped".into(),
 
@@ -200,6 +219,9 @@ impl Doubt {
             Self::NamedFlatList => {
                 "a flat list with a name of its own is read as a board of one row".into()
             }
+            Self::FlatListAfterBoard => {
+                "a flat list in the code after a board is read as a board of its own".into()
+            }
             Self::SeveralBoardsInObject => {
                 "each list of rows in an object is read as a board".into()
             }
@@ -211,9 +233,11 @@ impl Doubt {
             Self::HiddenSheet => "it is hidden, but is read as a board".into(),
 
             Self::PointMayGroup(Place { line, excerpt, mark, .. }) => format!(
-                "line {line}: the point in `{}` is read as a decimal point, though other cells \
-                 have none; if it groups thousands, leave it out",
+                "line {line}: the point in `{}` is read as a decimal point; if it groups thousands, leave it out",
                 &excerpt[mark.clone()]
+            ),
+            Self::CommaMayBeDecimal(Place { line, excerpt, .. }) => format!(
+                "line {line}: a comma in `{excerpt}` is read as grouping thousands, and not as decimal"
             ),
             Self::CellsMayBeOne { place: Place { line, excerpt, .. }, mark } => format!(
                 "line {line}: a {mark} in `{excerpt}` is read as the end of a cell; if it stands \
@@ -247,8 +271,10 @@ impl Doubt {
             Self::SkippedLine { wall, .. } => wall.clone().map(Hint::Wall),
             Self::SkippedCountingRow { .. } => Some(Hint::Header(false)),
             Self::SkippedIndex { .. } => Some(Hint::Index(false)),
-            Self::CountingRow { .. } => Some(Hint::Header(true)),
-            Self::CountingColumn => Some(Hint::Index(true)),
+            Self::CountingRow { .. } | Self::SizesAsCells => Some(Hint::Header(true)),
+            Self::CountingColumn | Self::UnnamedColumn { has_index: false } => {
+                Some(Hint::Index(true))
+            }
             _ => None,
         }
     }

@@ -13,7 +13,7 @@ use super::options::Options;
 use super::plan::{BoardCount, Dialect, Layout, Plan};
 use super::sink::{Receiver, Sink};
 use super::source::{Input, ReadWith, Seekable, Source, encoding};
-use super::text::{Grammar, Labels, Lexer, Notation, Window};
+use super::text::{Grammar, Labels, Lexer, Notation, SkippedParts, Window};
 #[cfg(feature = "workbooks")]
 use super::workbook::Workbook;
 
@@ -143,19 +143,17 @@ impl<'a> TextPass<'a> {
             self.detector.page(&mut self.job.lexer.window)?;
         doubt.into_iter().for_each(|doubt| self.job.notes.raise(doubt));
         self.job.lexer.move_to(start);
-        let mut skipped_numbers = 0;
+        let mut skipped = SkippedParts::default();
         loop {
             self.job.lexer.labels = labels;
             let plan = self.detector.plan(&mut self.job.lexer)?;
             self.carry_out(plan)?;
-            if self.is_done
-                || !labels.next_section(&mut self.job.lexer.window, &mut skipped_numbers)?
-            {
+            if self.is_done || !labels.next_section(&mut self.job.lexer.window, &mut skipped)? {
                 break;
             }
         }
         // With no input label to say that this is a page, `Output` may be a title among rows.
-        if labels == Labels::Plain && skipped_numbers > self.job.sink.boards {
+        if skipped.has_cells || labels == Labels::Plain && skipped.numbers > self.job.sink.boards {
             self.job.notes.raise(Doubt::SkippedOutput);
         }
         Ok(())
@@ -205,7 +203,7 @@ impl<'a> TextPass<'a> {
                 Some((CleanLayout::Sized { boards }, end))
             }
             Layout::Sized => Some((CleanLayout::Sized { boards: 1 }, window.offset())),
-            Layout::Grid(Dialect { grammar, labelled: false, .. })
+            Layout::Grid(Dialect { grammar, labelled: false, may_count_rows: None, .. })
                 if grammar.notation == Notation::Table =>
             {
                 Some((CleanLayout::Grid { separator: grammar.separator }, window.offset()))

@@ -45,6 +45,8 @@ pub(super) struct Dialect {
     pub labelled: bool,
     /// Whether more columns may follow below, as when R prints a wide matrix.
     pub has_panels: bool,
+    /// What the first row would say, if it were the number of rows below it.
+    pub may_count_rows: Option<u64>,
 }
 
 impl Plan {

@@ -1,7 +1,7 @@
 //! Whether a line above the rows is a title, a header, or a row itself with something wrong in it.
 
 use super::line::{Kind, Line, is_date};
-use crate::read::text::number;
+use crate::read::text::{chars, number};
 
 /// What stands above a raster in Esri's text format, each with one number.
 const RASTER_KEYS: [&str; 8] = [
@@ -31,12 +31,16 @@ impl Line {
         let is_row_shaped = row.is_some_and(|row| self.is_shaped_like(row));
         if self.numeric_fields == 0 {
             // Only its first characters tell `1O` from the name of a column.
-            let starts_as_number = matches!(first, [b'0'..=b'9', ..] | [b'-' | b'+', _, ..]);
+            let bare: Vec<u8> = chars::folded(first).map(|(_, c)| c).collect();
+            let starts_as_number = matches!(
+                bare[..],
+                [b'0'..=b'9', ..] | [b'-' | b'+', _, ..] | [b'"', b'-', b'0'..=b'9', ..]
+            );
             let is_phrase = self.separator.is_none() && self.words > 1 && self.names.has_long;
-            return starts_as_number && first.is_ascii() && !is_date(first) && !is_phrase
+            return starts_as_number && bare.is_ascii() && !is_date(first) && !is_phrase
                 || is_row_shaped && !has_names;
         }
-        if self.has_assign && crate::read::text::chars::has_letter(first) {
+        if self.has_assign && chars::has_letter(first) {
             // `n = 3` is a remark, but `grid = 1 2 3` starts a grid.
             return self.words <= 2
                 && self.numbers > 1
@@ -63,7 +67,8 @@ impl Line {
         let is_all_names =
             self.is_shaped_like(row) && names.count == self.fields && self.fields > 1;
         is_all_names
-            && (!names.are_varied || names.numbered == names.count && !names.counting.holds())
+            && (!names.are_varied
+                || names.numbered == names.count && !names.counting.holds() && !names.are_usual)
     }
 
     /// What marks the walls, if a heading above such a `row` says so or could be a row with one.

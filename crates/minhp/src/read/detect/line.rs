@@ -16,6 +16,8 @@ pub(super) struct Line {
     /// The start of its text.
     pub text: Vec<u8>,
     pub is_comment: bool,
+    /// The offset of a row with nothing in it just above.
+    pub empty_row_above: Option<u64>,
     pub opening: Option<FirstCell>,
 
     /// Tokens. A botched number, such as `1.5`, `--2` or `NaN`, counts as a number.
@@ -98,6 +100,8 @@ pub(super) struct Names {
     /// Those with digits, such as `V1`, and whether their digits count.
     pub numbered: usize,
     pub counting: Counting,
+    /// Whether the last is as programs number columns, and no currency.
+    pub are_usual: bool,
     last: Vec<u8>,
 }
 
@@ -111,6 +115,10 @@ impl Names {
         if let Some(number) =
             digits.and_then(|digits| str::from_utf8(digits).ok()?.parse::<i32>().ok())
         {
+            let stem = String::from_utf8_lossy(name)
+                .replace(|c: char| !c.is_alphabetic(), "")
+                .to_lowercase();
+            self.are_usual = ["v", "x", "q", "c", "col", "column"].contains(&stem.as_str());
             self.numbered += 1;
             // `x1, y1` is as orderly as `V1, V2`.
             if self.counting.last != Some(number.into()) {
@@ -233,7 +241,8 @@ impl Line {
         {
             self.names.take(word);
             // One number may be part of a name, as in `"room 1"`.
-            self.has_numbers |= chars::count_numbers(word) > 1;
+            self.has_numbers |=
+                chars::count_numbers(word) > 1 || word.contains(&b'$') && chars::has_digit(word);
         } else {
             self.has_numbers |= chars::has_digit(word);
         }
@@ -261,6 +270,9 @@ impl Line {
         let mut inside = inside.filter(|c| !matches!(c, b' ' | b'\t')).peekable();
         let is_value = is_first || self.has_assign;
         let starts_with_wall = lexer.wall_len(near).is_some();
+        if before.ends_with(b"\\") || before.ends_with(b"\\left") {
+            return false;
+        }
         if bracket == b'(' {
             let kind = code::parenthesis(before, after, starts_with_wall);
             let has_comma = inside.take_while(|&c| c != b')').any(|c| c == b',');
@@ -269,7 +281,8 @@ impl Line {
         }
         match inside.peek() {
             None | Some(b'[' | b'{' | b'(' | b'\n' | b'\r' | b'-') => true,
-            Some(b'"' | b'\'' | b']') => is_value,
+            Some(b'"' | b'\'' | b']' | b'%' | b'/') => is_value,
+            Some(b'.') => is_value && near.starts_with(b"..."),
             Some(b'0'..=b'9' | b'+') => {
                 is_value || inside.find(|c| !c.is_ascii_digit()) != Some(b']')
             }
@@ -332,6 +345,11 @@ impl Line {
         self.numeric_fields > 0 && self.words == 0
     }
 
+    /// Whether it is all numbers, and the first few are cells.
+    pub(super) fn is_sound(&self) -> bool {
+        self.is_numeric() && self.values.len() == self.numbers.min(3)
+    }
+
     /// Whether it is a word, and then nothing but numbers.
     pub(super) fn is_named_row(&self) -> bool {
         let is_named = self.starts_with(Kind::Word) || self.starts_with(Kind::RLabel);
@@ -379,8 +397,9 @@ impl Line {
 
     /// Where a note quotes it from. In LaTeX, a row may start on a later line than the last ended.
     pub(super) fn excerpt_start(&self) -> u64 {
-        let first = self.opening.as_ref().filter(|_| self.text.trim_ascii().is_empty());
-        first.map_or(self.span.start, |first| first.offset)
+        let text_end = self.span.start + self.text.len() as u64;
+        let first = self.opening.as_ref().map(|first| first.offset);
+        first.filter(|&first| first > text_end).unwrap_or(self.span.start)
     }
 }
 
@@ -412,10 +431,7 @@ fn is_short_flat_list(text: &[u8]) -> bool {
 /// Whether a word stands where a number was meant: it has digits and no letter, or means "missing".
 fn is_botched_number(word: &[u8]) -> bool {
     let is_wordy = word.iter().any(|c| c.is_ascii_alphabetic() || !c.is_ascii() || *c == b'#');
-    is_missing(word)
-        || is_ellipsis(word)
-        || matches!(word, [b'#', b'A'..=b'Z', .., b'!' | b'?'])
-        || chars::has_digit(word) && !is_wordy && !is_date(word)
+    is_missing(word) || is_ellipsis(word) || chars::has_digit(word) && !is_wordy && !is_date(word)
 }
 
 /// `2024-01`, `2024-12-31` or `31/12/2024`, perhaps in quotes.

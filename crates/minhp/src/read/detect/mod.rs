@@ -85,6 +85,7 @@ impl Detector<'_> {
                 lines.get(titles).map_or(start, |line| line.span.start),
             );
             plan.doubts = skipped_headings(&lines[..titles], None, &mut lexer.window);
+            plan.doubts.extend(spelling::doubt_in_brackets(&lines[titles..], &mut lexer.window));
             plan.doubts.extend(self.options.asks_for_table().then_some(Doubt::NoTable));
             return Ok(plan);
         }
@@ -210,9 +211,22 @@ impl Detector<'_> {
     ) -> Result<(Vec<Line>, bool)> {
         let grammar = Grammar { accounting: true, ..grammar };
         let mut lexer = Lexer::new(Window::over(head), grammar, labels, self.options);
-        let (mut lines, mut rows) = (Vec::<Line>::new(), 0);
+        let (mut lines, mut rows, mut empty_row) = (Vec::<Line>::new(), 0, None);
         loop {
-            let (line, is_last) = Line::read(&mut lexer, offset)?;
+            let (mut line, is_last) = Line::read(&mut lexer, offset)?;
+            let is_blank = line.text.trim_ascii().is_empty();
+            let is_empty_row = line.fields == 0
+                && if is_blank {
+                    self.options.walls_are_empty_cells()
+                } else {
+                    line.separator.is_some()
+                };
+            line.empty_row_above = empty_row;
+            empty_row = if line.fields > 0 {
+                None
+            } else {
+                empty_row.or(is_empty_row.then_some(line.span.start))
+            };
             let ends_search = line.has_literal || line.opens_latex;
             let is_skipped = line.fields == 0
                 || line.is_comment && rows > 0

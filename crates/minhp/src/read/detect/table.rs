@@ -1,12 +1,12 @@
 //! Where the rows start, and whether a header stands above them and an index before them.
 
 use super::line::{Counting, Kind, Line};
-use crate::read::doubt::Doubt;
+use crate::read::doubt::{Doubt, Skipped};
 use crate::read::error::Hint;
 use crate::read::options::Options;
 use crate::read::plan::Dialect;
 use crate::read::text::number::as_wall;
-use crate::read::text::{Grammar, Notation, Window};
+use crate::read::text::{Grammar, Notation, Window, chars};
 
 /// The lines of a head, sorted.
 pub(super) struct Table<'l> {
@@ -114,11 +114,24 @@ impl<'l> Table<'l> {
             !line.is_comment && (line.is_shaped_like(&rows[0]) || lacks_corner)
                 || line.heads_labelled(rows)
         };
+        let has_enough_names = |line: &Line| {
+            line.names.count + usize::from(options.index == Some(true))
+                >= rows[0].fields + usize::from(line.is_comment && line.separator.is_none())
+        };
         let is_seen = above.last().is_some_and(spans_rows);
         let mut table = Self { above, header: Header::Absent, rows, index: Index::Absent };
         match options.header {
             Some(true) if is_seen => table.header = Header::Declared,
-            Some(true) => table.take_header(lines, Header::Declared),
+            Some(true)
+                if matches!(table.counting_first_row(), Some(0 | 1))
+                    || !rows[0].is_sound()
+                    || above.is_empty() && rows[0].empty_row_above.is_none() =>
+            {
+                table.take_header(lines, Header::Declared);
+            }
+            // Either a line above is the header, or a note says that the first numbers were.
+            Some(true) if above.iter().any(has_enough_names) => table.header = Header::Seen,
+            Some(true) => table.take_header(lines, Header::Seen),
             _ if is_seen => table.header = Header::Seen,
             _ => {}
         }
@@ -205,9 +218,7 @@ impl<'l> Table<'l> {
             self.rows[0].separator.filter(|&c| c != b'\t' || self.rows.iter().all(suits_tabs));
         let separator = base.separator.or(separator);
         // Among cells with a minus sign, parentheses must mean something else.
-        let has_minus = |row: &Line| {
-            row.words == 0 && row.text.windows(2).any(|pair| matches!(pair, [b'-', b'0'..=b'9']))
-        };
+        let has_minus = |row: &Line| row.words == 0 && chars::has_negative_number(&row.text);
         let grammar = Grammar {
             separator,
             groups_by_spaces: separator.is_some_and(Grammar::groups_between),
@@ -218,7 +229,16 @@ impl<'l> Table<'l> {
             self.above.last().is_some_and(|line| line.starts_with(Kind::RLabel));
         let has_panels =
             options.index != Some(false) && (header_starts_panel || self.rows[0].has_r_label());
-        Dialect { grammar, labelled: self.has_index(), has_panels }
+        // Between spaces, sizes are `choice`'s to find.
+        let may_count_rows = match (self.rows[0].fields, &self.rows[0].values[..]) {
+            _ if options.format.is_some() || options.header.is_some() || self.has_header() => None,
+            (1, &[rows @ 3..=i32::MAX]) => Some(rows as u64),
+            (2, &[rows @ 2..=i32::MAX, 2]) if matches!(separator, Some(b',' | b';')) => {
+                Some(rows as u64)
+            }
+            _ => None,
+        };
+        Dialect { grammar, labelled: self.has_index(), has_panels, may_count_rows }
     }
 
     /// What speaks against this header and index, if the rows are read as a grid.
@@ -231,6 +251,16 @@ impl<'l> Table<'l> {
         if matches!(self.index, Index::Guessed | Index::Unnamed) {
             doubts.push(Doubt::SkippedIndex { counts: self.index == Index::Guessed });
         }
+        if let Some(offset) = self.rows[0].empty_row_above.filter(|_| self.has_header()) {
+            let wall = Some(String::new());
+            doubts.push(Doubt::SkippedLine {
+                place: window.place(offset),
+                role: Skipped::Heading,
+                has_numbers: false,
+                wall,
+            });
+        }
+        let mut line_of = |line: &Line| window.place(line.excerpt_start()).line;
         if options.format.is_some() {
             return doubts;
         }
@@ -261,8 +291,27 @@ impl<'l> Table<'l> {
         if column_start.is_some_and(|start| is_telling(start, rows.len()) || is_under_names(start))
         {
             doubts.push(Doubt::CountingColumn);
+        } else if options.index != Some(false) && names.is_some_and(|names| self.has_too_few(names))
+        {
+            doubts.push(Doubt::UnnamedColumn { has_index: self.has_index() });
         }
         doubts
+    }
+
+    /// Whether a line that is set off as a header, and no title, names one column too few.
+    fn has_too_few(&self, names: &Line) -> bool {
+        let first = &self.rows[0];
+        let is_set_off = names.is_indented()
+            || names.separator.is_some() && names.fields > 1
+            || names.fields > 1 && names.names.numbered == names.fields;
+        is_set_off
+            && names.separator == first.separator
+            && names.fields + 1 + usize::from(self.has_index()) == first.fields
+    }
+
+    /// The line above the rows, if there is one.
+    pub(super) fn last_above(&self) -> Option<&'l Line> {
+        self.above.last()
     }
 
     /// The setting that would mend a first row which is not sound.
@@ -275,13 +324,14 @@ impl<'l> Table<'l> {
                 .is_some_and(|row| row.is_named_row() && row.first_word() != first.first_word());
         let has_corner =
             second.is_some_and(|row| first.leaves_corner_above(row) && row.is_named_row());
-        let is_sound = first.is_numeric() && first.values.len() == first.numbers.min(3);
         match options {
             _ if self.has_index() => None,
             Options { index: None, .. } if first.is_named_row() && is_label || has_corner => {
                 Some(Hint::Index(true))
             }
-            Options { header: None, .. } if !is_sound && !self.has_header() && second.is_some() => {
+            Options { header: None, .. }
+                if !first.is_sound() && !self.has_header() && second.is_some() =>
+            {
                 Some(Hint::Header(true))
             }
             _ => None,

@@ -103,13 +103,14 @@ impl GridReader<'_, '_> {
 
     /// Takes what starts a line in place of a number, and gives whether the board goes on.
     fn take_first_word(&mut self, token: Token) -> Result<bool> {
-        let Dialect { grammar, labelled, has_panels } = self.dialect;
+        let Dialect { grammar, labelled, has_panels, .. } = self.dialect;
         let rows = RowShape {
             fields: self.first_row.cols + u64::from(labelled),
             separator: grammar.separator,
         };
         if let Some(kind) = asides::skip_decoration(self.job, rows)? {
-            (self.line.gaps, self.line.is_rule) = (0, kind != Decoration::Comment);
+            let is_drawn = matches!(grammar.separator, Some(b'|' | b'&'));
+            (self.line.gaps, self.line.is_rule) = (0, is_drawn && kind == Decoration::Rule);
             return Ok(true);
         }
         let lexer = &mut self.job.lexer;
@@ -265,6 +266,9 @@ impl GridReader<'_, '_> {
                 return Err(empty_cell().at(lexer.window.pinned(FIRST_START)));
             }
             notes.raise(Doubt::SkippedEmptyColumn);
+        }
+        if self.rows > 1 && self.dialect.may_count_rows == Some(self.rows - 1) {
+            notes.raise(Doubt::SizesAsCells);
         }
         self.spacing.doubt().into_iter().for_each(|doubt| notes.raise(doubt));
         if self.rows > 0 { sink.finish(Shape::new(self.rows, cols)?, self.end) } else { Ok(()) }

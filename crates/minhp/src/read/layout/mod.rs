@@ -17,7 +17,7 @@ use super::doubt::{Doubt, Notes};
 use super::error::{ReadError, Result};
 use super::plan::Layout;
 use super::sink::Sink;
-use super::text::{Lexer, Notation};
+use super::text::Lexer;
 
 pub(super) struct Job<'a> {
     pub lexer: Lexer<'a>,
@@ -38,11 +38,10 @@ pub(super) fn read(job: &mut Job<'_>, layout: Layout) -> Result<()> {
         Layout::Grid(dialect) if dialect.has_panels => panels::read(job, dialect)?,
         Layout::Grid(dialect) => grid::read(job, dialect)?,
     }
-    // In code a point has one meaning, and so it has where every cell is written with one.
+    // A point has one meaning where every cell has one, unless semicolons speak of decimal commas.
     let has_whole_cells = job.lexer.points.count < job.sink.earlier_cells - earlier_cells;
     if let Some(place) = job.lexer.points.doubtful.take()
-        && has_whole_cells
-        && job.lexer.grammar.notation != Notation::Code
+        && (has_whole_cells || job.lexer.grammar.separator == Some(b';'))
     {
         job.notes.raise(Doubt::PointMayGroup(place));
     }

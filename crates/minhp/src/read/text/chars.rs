@@ -31,6 +31,8 @@ fn first_beyond_ascii(bytes: &[u8]) -> (u8, usize) {
         '│' | '┃' | '║' | '┆' | '┇' | '┊' | '┋' | '╎' | '╏' => b'|',
         // Every other part of a drawn box belongs to a rule.
         '\u{2500}'..='\u{257f}' => b'=',
+        // The sides of a tall bracket.
+        '⎡'..='⎦' => b' ',
         '、' => b',',
         '【' => b'[',
         '】' => b']',
@@ -88,8 +90,20 @@ pub(in crate::read) fn has_letter(bytes: &[u8]) -> bool {
     })
 }
 
+/// Whether there is a digit of any script.
 pub(in crate::read) fn has_digit(bytes: &[u8]) -> bool {
-    folded(bytes).any(|(_, c)| c.is_ascii_digit())
+    bytes
+        .utf8_chunks()
+        .any(|chunk| chunk.valid().chars().any(|c| c.is_numeric() && !c.is_alphabetic()))
+}
+
+pub(in crate::read) fn has_negative_number(bytes: &[u8]) -> bool {
+    let mut before = [b' '; 2];
+    folded(bytes).any(|(_, c)| {
+        let [outer, sign] = before;
+        before = [sign, c];
+        c.is_ascii_digit() && sign == b'-' && !outer.is_ascii_alphanumeric()
+    })
 }
 
 /// The words with a digit and no letter: `7` and `[-9,`, but not `V1` or `2d`.

@@ -54,13 +54,22 @@ pub(in crate::read) fn type_len(before: &[u8], text: &[u8]) -> Option<usize> {
         .then_some(group.len())
 }
 
-/// The length of the list that `text` starts with, if it holds only words: `['a', 'b']`, `[Hard]`.
+/// The length of the list that `text` starts with, if it holds only words: `['a', 'b']`, `[Hard]`,
+/// or a type such as `[[Int]]` or `{Vector{Int64}}`.
 pub(in crate::read) fn wordy_list_len(text: &[u8]) -> Option<usize> {
-    let len = 1 + text[1..].iter().position(|c| b"[]{}()".contains(c))?;
+    let mut depth = 0;
+    let closes = |c: &u8| {
+        depth += i32::from(b"[{".contains(c)) - i32::from(b"]}".contains(c));
+        depth == 0 || b"()".contains(c)
+    };
+    let list = &text[..=text.iter().take(1000).position(closes)?];
     let is_word = |item: &[u8]| {
         item.iter().find(|c| !b" \t\r\n\"'".contains(c)).is_none_or(u8::is_ascii_alphabetic)
     };
-    (text[len] == b']' && text[1..len].split(|&c| c == b',').all(is_word)).then_some(len + 1)
+    let is_nested = list[1..].contains(&text[0]);
+    let has_words = list.split(|c| b",[]{}".contains(c)).all(is_word)
+        && (!is_nested || chars::has_letter(list) && chars::count_numbers(list) == 0);
+    (depth == 0 && has_words).then_some(list.len())
 }
 
 /// The length of the type or call that `text` starts with, if it leads up to a bracket:

@@ -8,7 +8,7 @@ pub(in crate::read) enum Decoration {
     Rule,
     /// `# text`.
     Comment,
-    /// A Markdown fence, or the caption of a page's copy button.
+    /// A Markdown fence, a console's last prompt, or the caption of a page's copy button.
     Fence,
 }
 
@@ -22,7 +22,9 @@ impl Decoration {
         };
         if text.starts_with(b"# ") || is_alone("#") {
             Some(Self::Comment)
-        } else if text.starts_with(b"```") || is_alone("Copy") || is_alone("复制") {
+        } else if text.starts_with(b"```")
+            || ["Copy", "复制", ">", ">>", ">>>", "julia>"].into_iter().any(is_alone)
+        {
             Some(Self::Fence)
         } else {
             is_rule(text).then_some(Self::Rule)

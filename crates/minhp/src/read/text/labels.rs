@@ -49,18 +49,20 @@ impl Labels {
         self != Self::Off && label_at(window).is_some_and(ends)
     }
 
-    /// Moves past the next label that starts boards, if there is one, and counts the numbers on the
-    /// way that are no part of a label.
+    /// Moves past the next label that starts boards, if there is one.
     pub(in crate::read) fn next_section(
         &mut self,
         window: &mut Window<'_>,
-        numbers: &mut u64,
+        skipped: &mut SkippedParts,
     ) -> Result<bool> {
         // A paste can lose its line breaks, so a line that has one label is searched for more.
         let mut line_has_label = false;
+        // Explanations and constraints are full of numbers, unless one has cut an input short.
+        let (mut is_first, mut is_prose) = (true, false);
         loop {
             window.fill(LABEL_BYTES + 1)?;
             let Some((first, len)) = chars::first(window.rest()) else { return Ok(false) };
+            let near = chars::line(&window.rest()[..window.rest().len().min(LABEL_BYTES)]);
             match label_at(window) {
                 _ if matches!(first, b'\n' | b'\r') => {
                     line_has_label = false;
@@ -74,19 +76,41 @@ impl Labels {
                     if label == Label::Input || (label, *self) == (Label::Example, Self::Plain) {
                         return Ok(true);
                     }
-                    line_has_label = true;
+                    is_prose =
+                        label == Label::Other && !is_first || label == Label::Output && is_prose;
+                    (line_has_label, is_first) = (true, false);
                 }
                 None if line_has_label => {
                     let len = chars::word_len(window.rest(), Grammar::SPACES).max(len);
-                    *numbers += chars::count_numbers(&window.rest()[..len]);
+                    skipped.take(&window.rest()[..len], is_prose);
                     window.advance(len);
                 }
                 None => {
-                    let near = &window.rest()[..window.rest().len().min(LABEL_BYTES)];
-                    *numbers += chars::count_numbers(chars::line(near));
+                    is_prose |= !is_first && near.trim_ascii_start().starts_with(b"Explanation");
+                    skipped.take(near, is_prose);
                     window.skip_line()?;
                 }
             }
+        }
+    }
+}
+
+/// What stood in the parts of a page that hold no boards.
+#[derive(Default)]
+pub(in crate::read) struct SkippedParts {
+    pub numbers: u64,
+    /// Whether any of it looks like cells, and not like an answer.
+    pub has_cells: bool,
+}
+
+impl SkippedParts {
+    fn take(&mut self, text: &[u8], is_prose: bool) {
+        if !is_prose {
+            let numbers = chars::count_numbers(text);
+            let is_list = numbers > 1
+                && (!chars::has_letter(text) || memchr::memmem::find(text, b"[[").is_some());
+            self.numbers += numbers;
+            self.has_cells |= is_list || chars::has_negative_number(text) && !text.contains(&b'<');
         }
     }
 }

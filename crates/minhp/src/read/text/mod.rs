@@ -19,7 +19,7 @@ mod window;
 
 pub(super) use decoration::Decoration;
 pub(super) use grammar::{Grammar, Notation};
-pub(super) use labels::Labels;
+pub(super) use labels::{Labels, SkippedParts};
 pub(super) use lexer::{Lexer, Token};
 pub(super) use scan::{Break, Scan};
 pub(super) use window::{LineStart, Window};

@@ -90,14 +90,16 @@ pub(super) fn may_group_by_point(word: &[u8]) -> bool {
 /// Whether a word is one that programs write for a missing value.
 pub(in crate::read) fn is_missing(word: &[u8]) -> bool {
     let names = ["nan", "inf", "-inf", "null", "none", "na", "n/a", "#n/a", "<na>"];
-    names.iter().any(|name| word.eq_ignore_ascii_case(name.as_bytes()))
+    let is_sheet_error = matches!(word, [b'#', b'A'..=b'Z', .., b'!' | b'?']);
+    is_sheet_error || names.iter().any(|name| word.eq_ignore_ascii_case(name.as_bytes()))
 }
 
 /// The word itself, if it is of the kind that people mark walls with.
 pub(in crate::read) fn as_wall(word: &[u8]) -> Option<String> {
     let word = if let [b'"' | b'\'', bare @ .., b'"' | b'\''] = word { bare } else { word };
     let text = chars::printable(word);
-    let is_mark = (1..=2).contains(&text.chars().count()) && !chars::has_digit(word);
+    let is_mark = text.chars().count() == 1 && !chars::has_digit(word) && word != b"%"
+        || matches!(word, b"--" | b"##");
     let is_wall = is_mark || is_missing(word) || word.eq_ignore_ascii_case(b"wall");
     (is_wall && text.as_bytes() == word && !is_ellipsis(word)).then_some(text)
 }

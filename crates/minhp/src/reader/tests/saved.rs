@@ -25,7 +25,12 @@ fn one_board_as_programs_save_it() {
         "A = [1200 -2 3; ...\n -4 5 -6000]",
         "A = Int[1200 -2 3; -4 5 -6000]",
         "A =\n\n   1200     -2      3\n     -4      5  -6000\n\n",
+        "A = [ ...\n1200 -2 3; ...\n-4 5 -6000];",
+        "A = [ % a board\n1200 -2 3\n-4 5 -6000];",
+        "A::Matrix{Int} = [1200 -2 3; -4 5 -6000]",
+        ">> A\n\n 1200 -2 3\n -4 5 -6000\n\n>> ",
         // LaTeX
+        "\\[\n\\begin{bmatrix}1200&-2&3\\\\-4&5&-6000\\end{bmatrix}\n\\]\n",
         "\\begin{bmatrix}\n1200 & -2 & 3 \\\\\n-4 & 5 & -6000\n\\end{bmatrix}\n",
         "\\left[\\begin{matrix}1200 & -2 & 3\\\\-4 & 5 & -6000\\end{matrix}\\right]",
         "$$A_1 = \\begin{array}{|r|r|r|}\\hline 1200 & -2 & \\phantom{-}3\\\\[2pt]\\hline -4 & 5 &\n-6000\\\\\\hline\\end{array}.$$",
@@ -64,6 +69,9 @@ fn one_board_as_programs_save_it() {
         "{'a': {0: 1200, 1: -4}, 'b': {0: -2, 1: 5}, 'c': {0: 3, 1: -6000}}",
         // Code that leaves the board as it is
         "import numpy as np\nx = other() * y\nd = np.array([[1200,-2,3],[-4,5,-6000]], dtype=np.int32).tolist()",
+        "self.dungeon = [[1200,-2,3],[-4,5,-6000]]\nprint(solve(dungeon))",
+        "let d: [[Int]] = [[1200,-2,3],[-4,5,-6000]]",
+        "class A {\n public static void main(String[] args) {\n int[][] d = {{1200,-2,3},{-4,5,-6000}};\n }\n}",
         ">>> minhp.min_health([[1200,-2,3],[-4,5,-6000]])",
         "'[[1200,-2,3],[-4,5,-6000]]'",
         "#include <vector>\nint main() {\n vector<vector<int>> d = {{1200,-2,3},{-4,5,-6000}};\n cout << Solution().calculateMinimumHP(d) << endl;\n}",
@@ -103,6 +111,8 @@ fn a_header_and_an_index_are_taken_as_they_are_said_to_be() {
     let board = |text| (text, "[[-1,2],[3,-4]]");
     let headed = [
         "7,8\n-1,2\n3,-4",
+        "# a,b\n-1,2\n3,-4",
+        "west wing  east wing\n-1 2\n3 -4",
         "a,b\n-1,2\n3,-4",
         "€5 €3\n-1 2\n3 -4",
         "Cave\n1st;2nd\n-1;2\n3;-4",
@@ -122,6 +132,12 @@ fn a_header_and_an_index_are_taken_as_they_are_said_to_be() {
     let neither = [("0,1,2\n1,5,6\n2,7,9", "[[0,1,2],[1,5,6],[2,7,9]]"), ("1\n1 1\n-4", "[[-4]]")];
     assert_quiet(told(Some(false), Some(false)), neither);
     assert_quiet(told(None, Some(false)), [("row,a\n0,-2\n1,-5", "[[0,-2],[1,-5]]")]);
+    for text in ["a,\n7,8\n-1,2", "| | |\n|--|--|\n|7|8|\n|-1|2|"] {
+        let (boards, notes) = lists_with(told(Some(true), None), text);
+        assert!(boards == "[[-1,2]]" && notes[0].message.contains("holds numbers"), "{text}");
+    }
+    let notes = lists_with(told(None, Some(true)), "       a\nRoom 1 -3\nRoom 2 -5").1;
+    assert!(notes[0].message.contains("than the header has names"));
     assert!(lists_with(told(Some(false), None), "a,b\n-1,2").0.contains("`a` is not a number"));
     assert!(lists_with(told(Some(true), None), "[[1],[2]]").1[0].message.contains("only a grid"));
 }

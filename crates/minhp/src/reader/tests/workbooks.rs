@@ -87,17 +87,14 @@ fn workbooks(sheets: &[&str]) -> [Vec<u8>; 2] {
 #[test]
 fn each_sheet_with_cells_is_a_board() {
     let sheets = [
-        "2,2\n-1,-2\n-3,-4",
+        "1,2\n-1,-2",
         "",
         "\n,My cave\n\n,a;[b],Input\n,-1,2.0\n\n,Good luck",
         ",a\nx,5\ny,(6)",
         "7",
     ];
     for bytes in workbooks(&sheets) {
-        assert_eq!(
-            lists(bytes),
-            ("[[2,2],[-1,-2],[-3,-4]] [[-1,2]] [[5],[-6]] [[7]]".to_owned(), vec![])
-        );
+        assert_eq!(lists(bytes), ("[[1,2],[-1,-2]] [[-1,2]] [[5],[-6]] [[7]]".to_owned(), vec![]));
     }
 }
 

@@ -20,6 +20,8 @@ pub(super) struct Boards {
     pub name_follows: bool,
     /// Whether the outermost list follows a word, as it would in a sentence.
     pub is_in_prose: bool,
+    /// Whether the bare rows stand in code after a list of rows.
+    follows_board: bool,
     wrapper: Wrapper,
     /// Whether there has been a row at all, and a list of rows.
     pub has_any: bool,
@@ -83,6 +85,13 @@ impl Boards {
             self.pass_over(job);
             return Ok(());
         }
+        if are_bare
+            && rows == 1
+            && self.has_nested
+            && (self.name_follows || is_wrapped && !self.wrapper.has_board)
+        {
+            self.follows_board = true;
+        }
         let found = (job.sink.count - self.rows * self.cols) / rows;
         if self.rows > 0 && found != self.cols {
             return Err((found, self.cols));
@@ -139,7 +148,7 @@ impl Boards {
 
     fn pass_over(&mut self, job: &mut Job<'_>) {
         job.sink.clear();
-        (self.rows, self.spacing) = (0, Spacing::default());
+        (self.rows, self.spacing, self.follows_board) = (0, Spacing::default(), false);
     }
 
     fn deliver(&mut self, job: &mut Job<'_>, around: &mut Surroundings) -> Result<()> {
@@ -153,6 +162,9 @@ impl Boards {
             .doubt()
             .into_iter()
             .for_each(|doubt| job.notes.raise(doubt));
+        if std::mem::take(&mut self.follows_board) {
+            job.notes.raise(Doubt::FlatListAfterBoard);
+        }
         let shape = Shape::new(rows, cols)?;
         around.take_board(shape);
         job.sink.finish(shape, 0)

@@ -6,7 +6,7 @@ use crate::read::doubt::Doubt;
 use crate::read::error::{Place, ReadError, ReadErrorKind, Result};
 use crate::read::layout::{Job, here};
 use crate::read::shape::Shape;
-use crate::read::text::{Grammar, Lexer, Token, Window, code};
+use crate::read::text::{Grammar, Lexer, Token, Window, chars, code};
 
 /// So much of an object is looked at.
 const HEAD: usize = 1 << 14;
@@ -68,7 +68,9 @@ pub(super) fn read(job: &mut Job<'_>, opening: &Place) -> Result<Shape> {
         read_key(lexer, &mut key)?;
         outer.push(&key)?;
         expect(lexer, b'{', opening)?;
-        let mut inner = Keys::default();
+        let (mut inner, name) = (Keys::default(), chars::shortened(&key, 30));
+        // The number from which its cells count, while they do.
+        let mut counts_from = None;
         loop {
             read_key(lexer, &mut key)?;
             inner.push(&key)?;
@@ -79,9 +81,17 @@ pub(super) fn read(job: &mut Job<'_>, opening: &Place) -> Result<Shape> {
                 }
                 token => return Err(lexer.unexpected(token)),
             }
+            let start = Some(i64::from(lexer.numbers()[0]) + 1 - inner.count as i64);
+            counts_from = start.filter(|_| inner.count == 1 || start == counts_from);
             if !has_more(lexer, opening)? {
                 break;
             }
+        }
+        if outer.count == 1
+            && (name.starts_with("Unnamed")
+                || inner.count > 2 && matches!(counts_from, Some(0 | 1)))
+        {
+            notes.raise(Doubt::CountingKey(name));
         }
         if first_inner.as_ref().is_some_and(|first| first.text != inner.text) {
             let cause = "the object that ends here has other keys than the first one";

@@ -129,7 +129,10 @@ impl ListReader {
                 Token::Word(flaw) => self.take_word(job, around, flaw)?,
                 Token::Separator(c) => self.take_separator(job, around, c)?,
                 Token::Assign if self.in_list() => return Err(job.lexer.unexpected(token)),
-                Token::Assign => self.boards.name_follows = true,
+                Token::Assign => {
+                    self.boards.name_follows = true;
+                    around.take_assign(&job.lexer);
+                }
                 Token::Newline => {
                     self.end_line(job, around);
                     continue;
@@ -270,7 +273,10 @@ impl ListReader {
                 around.skip_comment(job, b"\n")?;
             }
             // MATLAB goes on with the next line.
-            b"..." if self.previous == Token::Separator(b';') && self.flat.is_some() => {
+            b"..."
+                if matches!(self.previous, Token::Separator(b';') | Token::Open(_))
+                    && self.flat.is_some() =>
+            {
                 around.skip_comment(job, b"\n")?
             }
             [b'/', b'*', ..] => around.skip_comment(job, b"*/")?,
@@ -290,7 +296,8 @@ impl ListReader {
         let follows_list =
             matches!(self.previous, Token::Close(_)) && !self.starts_line && self.boards.has_any;
         if self.open.last() == Some(&Open { bracket: b'{', role: Role::List })
-            && code::is_statement(lexer.window.rest())
+            && (matches!(word, b"public" | b"private" | b"static" | b"void")
+                || code::is_statement(lexer.window.rest()))
         {
             self.open.pop();
             self.mark_records();
@@ -353,7 +360,8 @@ impl ListReader {
         let (lexer, in_list) = (&mut job.lexer, self.in_list());
         let (before, text) =
             (lexer.window.before(lexer.span.start), lexer.window.from(lexer.span.start));
-        let inside = text[1..].trim_ascii_start();
+        let is_opening = |c: &&u8| c.is_ascii_whitespace() || bracket == b'[' && **c == b'[';
+        let inside = &text[1 + text[1..].iter().take_while(is_opening).count()..];
         let starts_with_wall = lexer.wall_len(inside).is_some()
             || lexer.wall.is_some_and(|wall| wall.word.is_empty() && inside.starts_with(b","));
         let role = match bracket {
@@ -378,6 +386,17 @@ impl ListReader {
                 Parenthesis::Tuple if in_list || self.may_start_tuple() => Role::List,
                 _ => Role::Wrapper,
             },
+            // `Matrix{Int}` is a type.
+            _ if !code::name_ending(before).is_empty()
+                && inside.first().is_some_and(u8::is_ascii_uppercase)
+                && !starts_with_wall =>
+            {
+                let Some(len) = code::wordy_list_len(text) else {
+                    return self.push(job, around, Open { bracket, role: Role::List });
+                };
+                lexer.window.move_to(lexer.span.start + len as u64);
+                return Ok(());
+            }
             _ => Role::List,
         };
         if bracket == b'(' {

@@ -20,11 +20,12 @@ const MAX_SIZES: usize = 16;
 const HARMLESS: [&str; 4] = [
     "array asarray ascontiguousarray matrix mat tensor constant dataframe series list tuple arraylist \
      arrayof intarrayof listof mutablelistof aslist of from fromrows new vec vector board seq add \
-     append push pushback emplaceback tolist tovec toowned tonumpy values copy clone unwrap expect loads",
+     append push pushback emplaceback tolist tovec toowned tonumpy values copy clone unwrap expect loads \
+     parse longtensor inttensor floattensor arr2",
     "int int8 int16 int32 int64 uint8 uint16 uint32 uint64 intc long float float16 float32 float64 double",
     "print println printf log writeline out console return main assert asserteq assertequal assertequals \
      dbg cout display",
-    "solution calculateminimumhp minimumhp minhp minhealth minpoints mininitialpoints route table",
+    "solve solution calculateminimumhp minimumhp minhp minhealth minpoints mininitialpoints route table",
 ];
 
 /// Names, in lower case and with no `_`, under which a number can be a size.
@@ -94,12 +95,14 @@ fn is_plain(word: &[u8]) -> bool {
     let is_name = |part: &[u8]| {
         part.iter().all(|c| c.is_ascii_alphanumeric() || b"_<>'-&".contains(c) || !c.is_ascii())
     };
+    let is_arithmetic =
+        word.windows(2).any(|pair| matches!(pair, [b'-' | b'<' | b'>', b'0'..=b'9']));
     let mut parts = word.split(|&c| c == b'.');
     let first = parts.next().unwrap_or_default();
     let starts_well = first.is_empty()
         || chars::has_letter(first) && !first.starts_with(b"-")
         || first.iter().all(|&c| c == b'>') && first.len() != 1;
-    is_name(first) && starts_well && parts.all(is_harmless)
+    !is_arithmetic && is_name(first) && starts_well && parts.all(is_harmless)
 }
 
 impl Surroundings {
@@ -107,7 +110,10 @@ impl Surroundings {
     pub(super) fn take_word(&mut self, job: &mut Job<'_>, follows_list: bool) {
         let word = job.lexer.text();
         // After a list, a quote that closes no string transposes it.
-        let transposes = matches!(word, b"'" | b".'") && follows_list && !self.in_string;
+        let is_primed_name =
+            word.len() <= 3 && word.ends_with(b"'") && word[0].is_ascii_alphabetic();
+        let transposes =
+            (matches!(word, b"'" | b".'") && follows_list || is_primed_name) && !self.in_string;
         self.in_string ^= word == b"'";
         let type_size =
             str::from_utf8(word).ok().and_then(|word| word.trim_end_matches('>').parse().ok());
@@ -116,13 +122,22 @@ impl Surroundings {
         } else if chars::count_numbers(word) > 0 {
             self.skip_number(&mut job.lexer);
         } else if is_plain(word) && !transposes
-            || word == b"**" && !follows_list
+            || matches!(word, b"**" | b"<-" | b"->" | b">") && !follows_list
             || word == b"<<" && self.is_printing
         {
             self.is_printing |= word == b"cout";
             self.name = Some(normalised(word));
         } else {
             self.take_code(job);
+        }
+    }
+
+    /// The lexer's token is `=` or `:`. What stands before it is only where the board goes.
+    pub(super) fn take_assign(&mut self, lexer: &Lexer<'_>) {
+        if !lexer.window.before(lexer.span.start).last().is_some_and(|c| b"+-*/:".contains(c))
+            && !lexer.window.rest().starts_with(b":")
+        {
+            self.early_code = None;
         }
     }
 
@@ -168,7 +183,17 @@ impl Surroundings {
         // After a space, it is a remark in prose unless it holds a list.
         let holds_list =
             matches!(job.lexer.window.rest().trim_ascii_start(), [b'[' | b'(' | b'{', ..]);
-        if !name.is_empty() && on_this_line && (!is_spaced || holds_list) && !is_harmless(name) {
+        // In NumPy `add` and `log` compute, and a narrow type changes what it cannot hold.
+        let is_numeric = [&b"np."[..], b"numpy.", b"torch."]
+            .iter()
+            .any(|module| callee[..callee.len() - name.len()].ends_with(module));
+        let computes = is_numeric && is_among("add append log", &normalised(name))
+            || holds_list && is_among("int8 int16 uint8 uint16 uint32 uint64", &normalised(name));
+        if !name.is_empty()
+            && on_this_line
+            && (!is_spaced || holds_list)
+            && (computes || !is_harmless(name))
+        {
             self.unknown_calls.push((depth, job.lexer.place()));
         }
     }
