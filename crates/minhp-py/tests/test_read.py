@@ -245,7 +245,7 @@ def test_a_wall_comes_back_as_itself_and_solves(
 
 
 @pytest.mark.parametrize(
-    ("dtype", "wall"), [("f4", math.nan), ("f4", -3.4028235e38), ("i2", -9999)]
+    ("dtype", "wall"), [("f4", math.nan), ("f4", -3.4028235e38), ("f2", -9999)]
 )
 def test_walls_in_a_npy_file(dtype: str, wall: Any) -> None:
     np.save(saved := io.BytesIO(), np.array([[0, wall], [-9, 0]], dtype))

@@ -138,15 +138,17 @@ fn convert<const SIZE: usize, T: Number<SIZE>>(
     wall: Option<ForeignWall>,
     cells: &mut [i32],
 ) -> Result<(), BadNumber> {
-    // With no marker any exact number will do, as only the others are compared with it.
-    let marker =
-        wall.and_then(|wall| T::marked_by(wall.marker)).unwrap_or(T::read([0; SIZE], false));
+    let marker = wall.and_then(|wall| T::marked_by(wall.marker));
+    // Plain values and flags, so that the loop has no branch.
+    let (has_marker, marker) = (marker.is_some(), marker.unwrap_or(T::read([0; SIZE], false)));
     let (has_wall, stand_in) = (wall.is_some(), wall.map_or(0, |wall| wall.stand_in));
     // A number's cell, and whether it will do.
     let judge = move |number: T| {
         let (cell, exact) = number.cell();
-        let fine = (exact & !(has_wall & (cell == stand_in))) | (!exact & number.is(marker));
-        (if exact { cell } else { stand_in }, fine)
+        // A float may have rounded the marker to another cell.
+        let is_wall = has_marker & number.is(marker);
+        let fine = is_wall | (exact & !(has_wall & (cell == stand_in)));
+        (if is_wall { stand_in } else { cell }, fine)
     };
 
     if stride == SIZE as isize {

@@ -277,7 +277,8 @@ impl<'a> Reader<'a> {
     ) -> Result<Vec<Note>, ReadError> {
         let level = self.options.level.unwrap_or_else(Level::new);
         let question = Question { rules, with_route: self.with_route, level };
-        let options = Options { wall_cell: rules.get_wall(), ..self.options };
+        let wall_cell = rules.get_wall().or(self.options.wall_cell);
+        let options = Options { wall_cell, ..self.options };
         read_into(&mut Solving::new(question, each), input, &options)
     }
 }
