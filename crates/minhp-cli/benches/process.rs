@@ -17,17 +17,19 @@ use wait4::Wait4;
 
 const MINHP: &str = env!("CARGO_BIN_EXE_minhp");
 
-/// A contest entry: all the input at once, a loop over bytes that checks nothing, and one row.
+/// A contest entry: mapped input, a loop over bytes that checks nothing, and one row.
 fn contest(out: &mut impl Write) -> io::Result<()> {
-    let mut text = Vec::new();
-    io::stdin().read_to_end(&mut text)?;
-    text.extend([0; 8]);
+    // Copying the file instead would make this baseline 1.4 times as slow.
+    // SAFETY: the input is this benchmark's own temporary file, which nothing changes meanwhile.
+    #[allow(unsafe_code)]
+    let text = unsafe { memmap2::MmapOptions::new().populate().map(&io::stdin())? };
     let mut at = 0;
     // Eight bytes at once, so that no branch depends on a number's length.
     let mut next = || {
         let negative = text[at] == b'-';
         at += usize::from(negative);
-        let word = u64::from_le_bytes(*text[at..].first_chunk().unwrap());
+        let near_end = || std::array::from_fn(|byte| text.get(at + byte).copied().unwrap_or(0));
+        let word = u64::from_le_bytes(text[at..].first_chunk().copied().unwrap_or_else(near_end));
         let digits = (!word & 0x1010_1010_1010_1010).trailing_zeros() / 8;
         at += digits as usize + 1;
         let mut size = (word & 0x0f0f_0f0f_0f0f_0f0f) << (64 - 8 * digits);
@@ -39,12 +41,15 @@ fn contest(out: &mut impl Write) -> io::Result<()> {
         let size = size as i32;
         std::hint::select_unpredictable(negative, -size, size)
     };
-    let mut cells = Vec::new();
+    let (mut cells, mut debts) = (Vec::new(), Vec::new());
     for _ in 0..next() {
         let (rows, cols) = (next() as usize, next() as usize);
-        cells.clear();
-        cells.extend((0..rows * cols).map(|_| next()));
-        writeln!(out, "{}", scalar::sweep(&cells, cols))?;
+        cells.resize(rows * cols, 0);
+        cells.iter_mut().for_each(|cell| *cell = next());
+        out.write_all(
+            itoa::Buffer::new().format(scalar::sweep(&cells, cols, &mut debts)).as_bytes(),
+        )?;
+        out.write_all(b"\n")?;
     }
     Ok(())
 }
@@ -94,24 +99,65 @@ fn run(program: &Path, args: &[&str], path: &Path, piped: bool) -> io::Result<Ru
 fn time(path: &Path) -> io::Result<()> {
     let (minhp, this) = (Path::new(MINHP), &*env::current_exe()?);
     println!(
-        "| judge file | only reading, ms | contest style | one thread | all cores |\n|---|---|---|---|---|"
+        "\n| judge file | only reading, ms | contest style | one thread | all cores | from a pipe |\n|---|---|---|---|---|---|"
     );
-    for (cases, side) in [(5, 1000), (50, 1000), (1, 5000), (300_000, 3)] {
+    for (cases, side) in [(5, 1000), (1, 5000), (100, 200), (2000, 50), (20_000, 20), (300_000, 3)]
+    {
         generate(path, cases, side, "judge")?;
-        let contestants: [(_, &[&str]); 4] =
-            [(this, &["read"]), (this, &["contest"]), (minhp, &["--threads", "1"]), (minhp, &[])];
-        let mut best = [f64::MAX; 4];
-        for _ in 0..9 {
-            let runs = contestants.iter().map(|(program, args)| run(program, args, path, false));
-            let runs = runs.collect::<io::Result<Vec<_>>>()?;
-            assert!(runs[2..].iter().all(|run| run.output == runs[1].output));
-            best.iter_mut().zip(runs).for_each(|(best, run)| *best = best.min(run.seconds * 1e3));
-        }
-        let [read, contest, one, all] = best;
+        let [read, contest, one, all, piped] = best_times(
+            path,
+            [
+                (this, "read", false),
+                (this, "contest", false),
+                (minhp, "--threads 1", false),
+                (minhp, "", false),
+                (minhp, "", true),
+            ],
+        )?;
+        assert!([&one, &all, &piped].iter().all(|run| run.output == contest.output));
+        let [read, contest, one, all, piped] =
+            [read, contest, one, all, piped].map(|run| run.seconds * 1e3);
         let (first, second) = (contest / one, contest / all);
         println!(
-            "| {cases}×{side}×{side} | {read:.1} | {contest:.1} | {one:.1} ({first:.1}×) | {all:.1} ({second:.1}×) |"
+            "| {cases}×{side}×{side} | {read:.1} | {contest:.1} | {one:.1} ({first:.1}×) | {all:.1} ({second:.1}×) | {piped:.1} |"
         );
+    }
+    Ok(())
+}
+
+/// The best run of each program, with its arguments and whether it reads a pipe. They take turns.
+fn best_times<const N: usize>(
+    path: &Path,
+    contestants: [(&Path, &str, bool); N],
+) -> io::Result<[Run; N]> {
+    let mut best =
+        [(); N].map(|()| Run { seconds: f64::MAX, megabytes: 0.0, output: String::new() });
+    for _ in 0..9 {
+        for (best, (program, args, piped)) in best.iter_mut().zip(contestants) {
+            let run = run(program, &args.split_whitespace().collect::<Vec<_>>(), path, piped)?;
+            if run.seconds < best.seconds {
+                *best = run;
+            }
+        }
+    }
+    Ok(best)
+}
+
+fn extras(path: &Path) -> io::Result<()> {
+    let minhp = Path::new(MINHP);
+    println!("\n| file | arguments | ms | against the plain answer |\n|---|---|---|---|");
+    for (cases, side, format, plain, args) in [
+        (300_000, 3, "judge", "--threads 1", "--json --threads 1"),
+        (300_000, 3, "judge", "--threads 1", "--route --threads 1"),
+        (5, 1000, "judge", "--threads 1", "validate"),
+        (1, 5000, "npy", "", "--wall -2999 --cap 100000000"),
+        (1, 5000, "npy", "--route", "--route --wall -2999 --cap 100000000"),
+    ] {
+        generate(path, cases, side, format)?;
+        let [plain, extra] = best_times(path, [(minhp, plain, false), (minhp, args, false)])?;
+        assert!(!extra.output.contains("impossible"));
+        let (ms, ratio) = (extra.seconds * 1e3, extra.seconds / plain.seconds);
+        println!("| {cases}×{side}×{side}, {format} | `{args}` | {ms:.1} | {ratio:.2} |");
     }
     Ok(())
 }
@@ -144,8 +190,10 @@ fn main() -> io::Result<()> {
         Some("read") => only_read(),
         _ => {
             let file = tempfile::NamedTempFile::new_in(env!("CARGO_TARGET_TMPDIR"))?;
+            // A child's peak memory starts at its parent's, which holds long outputs later.
+            memory(file.path())?;
             time(file.path())?;
-            memory(file.path())
+            extras(file.path())
         }
     }
 }

@@ -4,8 +4,8 @@
 //! `diagnostic` words the reader's notes and errors, and `output` writes whole or not at all. A
 //! command that stops early gives a `Failure`, which becomes the exit status.
 //!
-//! This is a library only so that the Python package can run the same command. Programs should
-//! use the `minhp` crate.
+//! This is a library only so that the Python package can run the same command, and write files
+//! as it does. Programs should use the `minhp` crate.
 
 mod answers;
 mod args;

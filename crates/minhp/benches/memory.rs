@@ -72,7 +72,10 @@ fn kernel() {
         assert_eq!([with_rules(), routes()], [plain(); 2]);
         let [sweep, scalar, rules, route, sum] = race([
             &plain,
-            &|| boards().map(|board| scalar::sweep(board.cells(), cols)).sum(),
+            &|| {
+                let mut debts = Vec::new();
+                boards().map(|board| scalar::sweep(board.cells(), cols, &mut debts)).sum()
+            },
             &with_rules,
             &routes,
             &|| {
@@ -101,7 +104,7 @@ fn parser() {
     let scalar = || {
         let cells: Vec<i32> =
             judge.split_ascii_whitespace().skip(3).map(|cell| cell.parse().unwrap()).collect();
-        scalar::sweep(&cells, 1000)
+        scalar::sweep(&cells, 1000, &mut Vec::new())
     };
     assert_eq!([solve(&csv), solve(&json)], [scalar(); 2]);
     let times = race([&|| solve(&judge), &scalar, &|| solve(&csv), &|| solve(&json)]);

@@ -3,8 +3,10 @@
 use std::hint::select_unpredictable;
 
 /// The fastest scalar sweep found: 32 bits with no check, and no branch.
-pub fn sweep(cells: &[i32], cols: usize) -> u64 {
-    let mut debts = vec![i32::MAX / 2; cols];
+#[inline]
+pub fn sweep(cells: &[i32], cols: usize, debts: &mut Vec<i32>) -> u64 {
+    debts.clear();
+    debts.resize(cols, i32::MAX / 2);
     debts[cols - 1] = 0;
     for row in cells.rchunks_exact(cols) {
         let mut right = i32::MAX / 2;
