@@ -15,18 +15,17 @@ pub struct Answers {
     is_json: bool,
     with_route: bool,
     batches: Vec<Batch>,
-    /// For each board, whether it has a route.
-    are_possible: Vec<bool>,
-    /// For each board that has. The last two are kept only if they are to be printed.
+    /// For each board that has a route. The last two are kept only if they are to be printed.
     min_healths: Vec<u64>,
     letters: Vec<u8>,
     bottlenecks: Vec<(usize, usize)>,
     is_cut_short: bool,
 }
 
-/// Boards in a row that have the same sides.
+/// Boards in a row that have the same sides, and that all have a route or all have none.
 struct Batch {
     sides: (usize, usize),
+    is_possible: bool,
     boards: usize,
 }
 
@@ -36,7 +35,7 @@ impl Answers {
     }
 
     pub fn len(&self) -> usize {
-        self.are_possible.len()
+        self.batches.iter().map(|batch| batch.boards).sum()
     }
 
     /// Whether memory ran out before the last answer.
@@ -44,22 +43,18 @@ impl Answers {
         self.is_cut_short
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, sides: (usize, usize), min_health: Option<u64>, route: Option<&Route>) {
         self.is_cut_short = self.is_cut_short || self.try_add(sides, min_health, route).is_none();
     }
 
-    #[inline]
+    #[inline(always)]
     fn try_add(
         &mut self,
         sides: (usize, usize),
         min_health: Option<u64>,
         route: Option<&Route>,
     ) -> Option<()> {
-        match self.batches.last_mut() {
-            Some(batch) if batch.sides == sides => batch.boards += 1,
-            _ => push(&mut self.batches, Batch { sides, boards: 1 })?,
-        }
         if let Some(min_health) = min_health {
             push(&mut self.min_healths, min_health)?;
         }
@@ -70,17 +65,23 @@ impl Answers {
                 push(&mut self.bottlenecks, route.bottleneck())?;
             }
         }
-        push(&mut self.are_possible, min_health.is_some())
+        let is_possible = min_health.is_some();
+        match self.batches.last_mut() {
+            Some(batch) if (batch.sides, batch.is_possible) == (sides, is_possible) => {
+                batch.boards += 1
+            }
+            _ => push(&mut self.batches, Batch { sides, is_possible, boards: 1 })?,
+        }
+        Some(())
     }
 
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
-        let (mut are_possible, mut min_healths) =
-            (self.are_possible.iter(), self.min_healths.iter());
+        let mut min_healths = self.min_healths.iter();
         let (mut letters, mut bottlenecks) = (&self.letters[..], self.bottlenecks.iter());
         let mut text = Text(Vec::new());
-        for &Batch { sides: (rows, cols), boards } in &self.batches {
+        for &Batch { sides: (rows, cols), is_possible, boards } in &self.batches {
             let moves = if self.with_route { rows + cols - 2 } else { 0 };
-            for &is_possible in are_possible.by_ref().take(boards) {
+            for _ in 0..boards {
                 if self.is_json {
                     text.put(r#"{"rows":"#)
                         .number(rows as u64)

@@ -24,7 +24,7 @@ mod rules;
 use std::ffi::OsString;
 
 #[doc(hidden)]
-pub use {output::replace, output::width, rules::STAND_IN};
+pub use output::{replace, width};
 
 /// Runs the command line `args`, whose first item is the program's name, and gives the exit status.
 #[doc(hidden)]

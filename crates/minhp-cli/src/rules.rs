@@ -1,12 +1,9 @@
 //! The flags that set the rules: walls, the floor and the cap.
 
-use minhp::internal::cell_spelled;
+use minhp::internal::{WALL_STAND_IN, cell_spelled};
 use minhp::{Reader, Rules};
 
 use crate::failure::Failure;
-
-/// The cell that a wall's word is read as. Few boards hold it, and the reader refuses one that does.
-pub const STAND_IN: i32 = -2_147_480_713;
 
 /// Flags shared by every command that solves boards.
 #[derive(clap::Args, Debug)]
@@ -63,7 +60,7 @@ fn wall(text: &str) -> Result<Wall, &'static str> {
     if word.starts_with("--") && word.contains(char::is_alphabetic) {
         return Err("that is a flag; for empty cells, write --wall ''");
     }
-    Ok(Wall { word: word.to_owned(), cell: cell_spelled(word).unwrap_or(STAND_IN) })
+    Ok(Wall { word: word.to_owned(), cell: cell_spelled(word).unwrap_or(WALL_STAND_IN) })
 }
 
 fn cap(text: &str) -> Result<u64, String> {

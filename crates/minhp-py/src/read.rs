@@ -3,9 +3,8 @@
 use std::error::Error;
 use std::io::{self, Seek, SeekFrom};
 
-use minhp::internal::cell_spelled;
+use minhp::internal::{WALL_STAND_IN, cell_spelled};
 use minhp::{Format, Hint, Input, Note, ReadError, ReadErrorKind, Reader};
-use minhp_cli::STAND_IN;
 use pyo3::exceptions::{PyMemoryError, PyOSError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
@@ -51,7 +50,7 @@ pub fn read<'py>(
     let outcome = py.detach(|| {
         let reader =
             Reader::new().format(format).header(header).index(has_index).max_cells(max_cells);
-        let reader = wording.wall.map_or(reader, |word| reader.wall_word(word, STAND_IN));
+        let reader = wording.wall.map_or(reader, |word| reader.wall_word(word, WALL_STAND_IN));
         let mut file = File::new(&file);
         if !can_seek {
             return reader.read(Input::stream(file));
@@ -65,7 +64,7 @@ pub fn read<'py>(
     let boards = boards.into_iter().map(|board| Ok((board.cols(), packed(py, board.cells())?)));
     Ok(Reading {
         boards: boards.collect::<PyResult<_>>()?,
-        stand_in: wording.wall.filter(|word| cell_spelled(word).is_none()).map(|_| STAND_IN),
+        stand_in: wording.wall.filter(|word| cell_spelled(word).is_none()).map(|_| WALL_STAND_IN),
         notes: notes.iter().map(|note| wording.warning(note)).collect(),
     })
 }

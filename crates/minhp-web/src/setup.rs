@@ -10,9 +10,7 @@ use crate::problem::{Problem, Result};
 
 /// How a wall is written.
 pub const WALL_WORD: &str = "#";
-/// The cell that stands for a wall. The reader refuses it as a number, so it is one that nobody
-/// picks: not the least `i32`, nor next to it.
-pub const WALL: i32 = -2_147_480_317;
+pub const WALL: i32 = minhp::internal::WALL_STAND_IN;
 /// The most cells on a board. Each request reads its text afresh, and should take under a second.
 pub const MOST_CELLS: u64 = 2_000_000;
 

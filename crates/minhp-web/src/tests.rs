@@ -64,7 +64,7 @@ fn a_doubtful_link_is_refused_or_noted() {
         ("board=[[1]]&cap=-1", "The cap must be a whole number"),
         ("board=[[1]]&floor=4294967296", "at most 4294967295"),
         ("board=[[1]]&floor=3&cap=2", "below the floor"),
-        ("board=[[-2147480317]]", "stands for the walls"),
+        ("board=[[-2147480713]]", "stands for the walls"),
     ] {
         let message = link::open(link).err().unwrap().message;
         assert!(message.contains(words), "{link}: {message}");
@@ -92,7 +92,7 @@ fn edits_change_what_they_name() {
     let longest = format!("board=[{}0]", "0,".repeat(99));
     for (setup, kind, cell, text, words) in [
         (SQUARE, "write", [0, 0], "1.5", "whole number"),
-        (SQUARE, "write", [0, 0], "-2147480317", "stands for the walls"),
+        (SQUARE, "write", [0, 0], "-2147480713", "stands for the walls"),
         (SQUARE, "write", [2, 0], "1", "no cell (2, 0)"),
         ("board=[[1,2]]", "removeRow", [0, 0], "", "at least one row"),
         ("board=[[1],[2]]", "removeColumn", [0, 0], "", "at least one row"),

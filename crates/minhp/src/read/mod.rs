@@ -41,6 +41,7 @@ pub use doubt::Note;
 pub(crate) use error::Result;
 pub use error::{Hint, Place, ReadError, ReadErrorKind};
 pub use format::Format;
+pub use options::WALL_STAND_IN;
 pub(crate) use options::{Options, WallWord};
 pub(crate) use pass::read_into;
 pub(crate) use shape::Shape;

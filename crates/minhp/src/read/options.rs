@@ -36,6 +36,9 @@ impl Options<'_> {
     }
 }
 
+/// A cell for a wall's word to be read as. Few boards hold it, and the reader refuses one that does.
+pub const WALL_STAND_IN: i32 = -2_147_480_713;
+
 /// What marks a wall in the input, and the cell that it becomes.
 #[derive(Clone, Copy)]
 pub(crate) struct WallWord<'a> {

@@ -1,7 +1,7 @@
 //! A board's sides, as its cells are stored.
 
 use super::error::{ReadError, ReadErrorKind, Result};
-use crate::model::{BoardError, check_sides};
+use crate::model::check_sides;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Shape {
@@ -12,10 +12,10 @@ pub(crate) struct Shape {
 }
 
 impl Shape {
-    #[inline(always)]
     pub(super) fn new(rows: u64, cols: u64) -> Result<Self> {
         let side = |side| usize::try_from(side).unwrap_or(usize::MAX);
-        check_sides(side(rows), side(cols)).map_err(bad_size)?;
+        check_sides(side(rows), side(cols))
+            .map_err(|error| ReadError::new(ReadErrorKind::BadSize, error.to_string()))?;
         Ok(Self { rows: side(rows), cols: side(cols), transposed: false })
     }
 
@@ -24,9 +24,4 @@ impl Shape {
     pub(crate) fn upright(self) -> (usize, usize) {
         if self.transposed { (self.cols, self.rows) } else { (self.rows, self.cols) }
     }
-}
-
-#[cold]
-fn bad_size(error: BoardError) -> ReadError {
-    ReadError::new(ReadErrorKind::BadSize, error.to_string())
 }

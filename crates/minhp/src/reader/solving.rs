@@ -35,6 +35,20 @@ impl<F: FnMut(&mut Outcome)> Solving<F> {
     pub(super) fn new(question: Question, each: F) -> Self {
         Self { question, solver: Solver::at_level(question.rules, question.level), each }
     }
+
+    /// Apart, so that an answer alone needs few registers saved.
+    #[inline(never)]
+    fn take_with_route(&mut self, shape: Shape, board: &Board<'_>) -> Result<()> {
+        let route = if shape.transposed {
+            self.solver.route_of_transposed(board)?
+        } else {
+            self.solver.route(board)?
+        };
+        let mut outcome = Outcome::with_route(shape, route);
+        (self.each)(&mut outcome);
+        outcome.route.into_iter().for_each(|route| self.solver.recycle(route));
+        Ok(())
+    }
 }
 
 impl<F: FnMut(&mut Outcome)> Receiver for Solving<F> {
@@ -45,15 +59,7 @@ impl<F: FnMut(&mut Outcome)> Receiver for Solving<F> {
             (self.each)(&mut Outcome::of(shape, self.solver.min_health(&board)?));
             return Ok(());
         }
-        let route = if shape.transposed {
-            self.solver.route_of_transposed(&board)?
-        } else {
-            self.solver.route(&board)?
-        };
-        let mut outcome = Outcome::with_route(shape, route);
-        (self.each)(&mut outcome);
-        outcome.route.into_iter().for_each(|route| self.solver.recycle(route));
-        Ok(())
+        self.take_with_route(shape, &board)
     }
 
     fn in_file(&mut self) -> Option<&mut dyn FileReceiver> {

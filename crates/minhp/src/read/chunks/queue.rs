@@ -16,6 +16,7 @@ const USEFUL_THREADS: usize = 8;
 const MAX_THREADS: usize = 32;
 /// Enough that a worker still has a job while the calling thread is busy.
 const SLOTS_PER_THREAD: usize = 3;
+const START_UP_YIELDS: usize = 100;
 /// The GNU allocator sets up to 128 MiB of addresses aside for each thread. Asking for twice that
 /// leaves at least half of a capped address space to the work itself.
 const ADDRESSES_PER_THREAD: usize = 256 << 20;
@@ -68,6 +69,11 @@ pub(super) fn with_queue<T: Send, R>(
         let workers = (0..worker_count(threads, jobs))
             .map_while(|_| thread::Builder::new().spawn_scoped(scope, serve).ok())
             .count();
+        // A new thread often waits on this core for milliseconds. One that has slept is woken on an
+        // idle core, so each gets a moment to fall asleep.
+        for _ in (0..START_UP_YIELDS).take_while(|_| shared.lock().sleepers < workers) {
+            thread::yield_now();
+        }
         let capacity = if workers == 0 { 1 } else { SLOTS_PER_THREAD * (workers + 1) };
         user(&mut Queue { shared: &shared, work, bytes: Vec::new(), len: 0, capacity })
     })

@@ -13,7 +13,7 @@ use crate::read::chunks::ahead::Lines;
 use crate::read::error::{ReadError, ReadErrorKind, Result};
 use crate::read::shape::Shape;
 use crate::read::sink::Sink;
-use crate::read::text::{Grammar, Token, chars};
+use crate::read::text::{Break, Grammar, Token, chars};
 
 /// What the next value is.
 #[derive(Clone, Copy, PartialEq)]
@@ -78,7 +78,6 @@ impl Position {
         self.sizes.rows * self.sizes.cols
     }
 
-    #[inline(always)]
     fn shape(&self) -> Result<Shape> {
         Shape::new(self.sizes.rows, self.sizes.cols)
     }
@@ -94,6 +93,14 @@ impl Position {
         // The next line, and the next value.
         let (mut line, mut value) = (0, 0);
         loop {
+            while self.next == Next::Rows
+                && let Some((shape, cells)) = whole_board(values, &breaks[line..], value)
+                && sink.pass_on(shape, cells)?
+            {
+                (self.sizes.rows, self.sizes.cols) = (shape.rows as u64, shape.cols as u64);
+                (line, value) = (line + 1 + shape.rows, value + 2 + cells.len());
+                self.end_board();
+            }
             while self.next != Next::Cell {
                 let Some(end) = breaks.get(line) else { return Ok(line) };
                 match values[value..end.values_before as usize] {
@@ -119,20 +126,35 @@ impl Position {
                 (line, value, wanted) = (line + 1, value + len, wanted - len as u64);
             }
             let cells = &values[first_value..value];
-            if wanted > 0 || sink.count > 0 || !sink.pass_on(self.shape()?, cells)? {
-                let end_of = |line: usize| {
-                    offset + line.checked_sub(1).map_or(0, |last| breaks[last].offset.into())
-                };
-                sink.mark(end_of(first_line), 0);
-                sink.extend(cells)?;
-                if wanted > 0 {
-                    return Ok(line);
-                }
-                sink.finish(self.shape()?, end_of(line))?;
+
+            let end_of = |line: usize| {
+                offset + line.checked_sub(1).map_or(0, |last| breaks[last].offset.into())
+            };
+            sink.mark(end_of(first_line), 0);
+            sink.extend(cells)?;
+            if wanted > 0 {
+                return Ok(line);
             }
+            sink.finish(self.shape()?, end_of(line))?;
             self.end_board();
         }
     }
+}
+
+/// The board whose sizes are at `values[first]`, if all its lines are there, with no blank one.
+#[inline(always)]
+fn whole_board<'v>(
+    values: &'v [i32],
+    breaks: &[Break],
+    first: usize,
+) -> Option<(Shape, &'v [i32])> {
+    let &[rows @ 1..=i32::MAX, cols @ 1..=i32::MAX] = values.get(first..)?.first_chunk()? else {
+        return None;
+    };
+    let (rows, cols, start) = (rows as usize, cols as usize, first + 2);
+    let mut ends = breaks.get(..=rows)?.iter().enumerate();
+    let is_even = ends.all(|(row, line)| line.values_before as usize == start + row * cols);
+    is_even.then(|| (Shape { rows, cols, transposed: false }, &values[start..start + rows * cols]))
 }
 
 impl JudgeReader<'_, '_> {

@@ -62,10 +62,10 @@ impl Scan {
         grammar: Grammar,
     ) -> Result<usize, OutOfMemory> {
         debug_assert!(u32::try_from(text.len()).is_ok(), "a break's offset fits 32 bits");
-        if self.values.len() < text.len() / 2 + BLOCK {
-            self.values = memory::filled(text.len().next_multiple_of(4096) / 2 + BLOCK, 0)?;
-            self.words.resize(BATCH + BLOCK, 0);
-        }
+        // Only what is used gets touched, which is under half for cells of the usual length.
+        let more = (text.len() / 2 + BATCH + 2 * BLOCK).saturating_sub(self.values.len());
+        memory::reserve(&mut self.values, more)?;
+        self.words.resize(BATCH + BLOCK, 0);
         self.len = 0;
         self.breaks.len = 0;
         let (mut end, has_long_numbers) = match grammar.separator {
@@ -138,6 +138,9 @@ impl Scan {
             at += batch.len() - rest.len();
             words[gathered..][..AT_ONCE].fill(0);
             let words = &words[..gathered.next_multiple_of(AT_ONCE)];
+            if self.values.len() < converted + words.len() {
+                self.values.resize(converted + words.len(), 0);
+            }
             long |= convert::<S, SEPARATED>(simd, words, &mut self.values[converted..]);
             converted += gathered;
             if let Some((end, closes)) = stop {
