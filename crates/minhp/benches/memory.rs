@@ -1,4 +1,4 @@
-//! The kernel and the parser on one core, each beside a scalar baseline that must give its answer.
+//! The kernel and the parser, each beside a scalar baseline that must give its answer.
 
 mod scalar;
 

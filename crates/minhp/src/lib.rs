@@ -29,6 +29,7 @@ mod reader;
 mod solve;
 #[cfg(test)]
 mod testing;
+mod threads;
 
 pub use model::{Board, BoardError, Move, Route, Rules};
 pub use read::{Format, Hint, Input, Note, Place, ReadError, ReadErrorKind};

@@ -8,6 +8,8 @@ use std::num::NonZeroUsize;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
+use crate::threads;
+
 /// Fewer jobs than this are not worth starting a thread for.
 const JOBS_PER_THREAD: u64 = 4;
 /// Using the results is serial and a fifth of the work, so more threads than this only wait.
@@ -16,10 +18,6 @@ const USEFUL_THREADS: usize = 8;
 const MAX_THREADS: usize = 32;
 /// Enough that a worker still has a job while the calling thread is busy.
 const SLOTS_PER_THREAD: usize = 3;
-const START_UP_YIELDS: usize = 100;
-/// The GNU allocator sets up to 128 MiB of addresses aside for each thread. Asking for twice that
-/// leaves at least half of a capped address space to the work itself.
-const ADDRESSES_PER_THREAD: usize = 256 << 20;
 
 /// Does one job. The bytes are the thread's own, for it to read into.
 pub(super) type Work<'a, T> = &'a (dyn Fn(&mut T, &mut Vec<u8>) + Sync);
@@ -67,13 +65,8 @@ pub(super) fn with_queue<T: Send, R>(
         let _closing = Closing(&shared);
         // Where no more threads can be had, those that there are do the work.
         let workers = (0..worker_count(threads, jobs))
-            .map_while(|_| thread::Builder::new().spawn_scoped(scope, serve).ok())
+            .map_while(|_| threads::spawn_apart(scope, serve))
             .count();
-        // A new thread often waits on this core for milliseconds. One that has slept is woken on an
-        // idle core, so each gets a moment to fall asleep.
-        for _ in (0..START_UP_YIELDS).take_while(|_| shared.lock().sleepers < workers) {
-            thread::yield_now();
-        }
         let capacity = if workers == 0 { 1 } else { SLOTS_PER_THREAD * (workers + 1) };
         user(&mut Queue { shared: &shared, work, bytes: Vec::new(), len: 0, capacity })
     })
@@ -121,13 +114,7 @@ fn worker_count(threads: Option<NonZeroUsize>, jobs: u64) -> usize {
         return 0;
     }
     let cores = || thread::available_parallelism().map_or(1, |n| n.get().min(USEFUL_THREADS));
-    let wanted = threads.map_or_else(cores, NonZeroUsize::get).min(useful) - 1;
-    if !cfg!(all(target_os = "linux", target_env = "gnu")) {
-        return wanted;
-    }
-    // Memory that is never touched costs only addresses, and is given back at once.
-    let reserve = |_| crate::memory::with_capacity::<u8>(ADDRESSES_PER_THREAD).ok();
-    std::hint::black_box((0..wanted).map_while(reserve).collect::<Vec<_>>()).len()
+    threads::affordable(threads.map_or_else(cores, NonZeroUsize::get).min(useful) - 1)
 }
 
 impl<T> Queue<'_, T> {

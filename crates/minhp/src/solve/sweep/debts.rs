@@ -229,7 +229,15 @@ impl DebtRow {
             }
             Holder::Narrow => {}
         }
-        let strip = Strip { cells, height, limits: self.limits, below, above };
+        let strip = Strip {
+            cells,
+            pitch: self.cols,
+            height,
+            limits: self.limits,
+            below,
+            above,
+            right_edge: None,
+        };
         let debt = vector::sweep::<K>(self.level, strip, notes);
         if debt.is_some() {
             (self.holder, self.second_is_present) = (Holder::Narrow, !self.second_is_present);
@@ -245,6 +253,6 @@ fn split(rows: &mut [u32], second_is_present: bool) -> (&mut [u32], &mut [u32]) 
 }
 
 #[inline]
-fn widen(debt: u32) -> i64 {
+pub(super) fn widen(debt: u32) -> i64 {
     if debt == vector::IMPOSSIBLE { scalar::IMPOSSIBLE } else { debt.into() }
 }

@@ -22,11 +22,16 @@ pub(super) type Rows<'a, const K: usize> = [[&'a [i32]; LANES]; K];
 
 /// Deals a strip's rows to `K` vectors in turn. Lanes above its top row repeat that row.
 #[inline(always)]
-pub(super) fn deal<const K: usize>(strip: &[i32], height: usize, cols: usize) -> Rows<'_, K> {
+pub(super) fn deal<const K: usize>(
+    strip: &[i32],
+    height: usize,
+    pitch: usize,
+    steps: usize,
+) -> Rows<'_, K> {
     let mut rows = [[strip; LANES]; K];
     for slot in 0..K * LANES {
         let r = slot.saturating_sub(K * LANES - height);
-        rows[slot % K][slot / K] = &strip[r * (cols - 1)..][..cols + height - 1];
+        rows[slot % K][slot / K] = &strip[r * (pitch - 1)..][..steps];
     }
     rows
 }
@@ -34,8 +39,8 @@ pub(super) fn deal<const K: usize>(strip: &[i32], height: usize, cols: usize) ->
 /// Whether the rows lie about a multiple of 4 KiB apart. They then share one set of the first
 /// cache, which holds 8 or 12 lines, and each line is fetched again for every run.
 #[inline(always)]
-pub(super) fn are_crowded(cols: usize) -> bool {
-    matches!((cols - 1) % 1024, 0..=2 | 1022..)
+pub(super) fn are_crowded(pitch: usize) -> bool {
+    matches!((pitch - 1) % 1024, 0..=2 | 1022..)
 }
 
 /// Copies steps `x..x + BLOCK` of crowded rows to where they lie side by side.

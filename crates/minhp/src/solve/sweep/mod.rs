@@ -10,10 +10,12 @@
 //! A [`Solver`] has whole boards, and a [`Feed`] gets cells in pieces. Both hand rows to a
 //! [`DebtRow`], which runs each strip in the 32-bit lanes of `vector`, which `load` fills, and
 //! again in the 64 bits of `scalar` if a debt passed 31 bits. The kernels see the rules as
-//! [`Limits`], and take `notes` for a table, or for the [`Turns`] of a route.
+//! [`Limits`], and take `notes` for a table, or for the [`Turns`] of a route. `halves` shares the
+//! answer of a very large board between two threads.
 
 mod debts;
 mod feed;
+mod halves;
 mod limits;
 mod load;
 mod notes;
@@ -32,6 +34,8 @@ pub(crate) use scalar::need_of;
 pub use solver::Solver;
 pub(crate) use turns::Turns;
 
+use fearless_simd::Level;
+
 use self::limits::Limits;
 use crate::memory;
 use crate::model::{Board, Rules};
@@ -49,7 +53,17 @@ pub fn sweep(board: &Board<'_>) -> u64 {
     let rules = Rules::new();
     match scalar::thin_board(board, Limits::NONE) {
         Some(debt) => need_of(debt, rules),
-        None => memory::or_abort(Solver::new(rules).min_health(board)),
+        None => sweep_under(board, rules),
     }
     .expect(ALWAYS_A_ROUTE)
+}
+
+/// As `sweep`, under any rules.
+pub(crate) fn sweep_under(board: &Board<'_>, rules: Rules) -> Option<u64> {
+    if halves::are_worth_it(board)
+        && let Ok(answer) = halves::min_health(board, rules, Level::new())
+    {
+        return answer;
+    }
+    memory::or_abort(Solver::new(rules).min_health(board))
 }

@@ -53,6 +53,18 @@ impl Notes for Downs<'_> {
     }
 }
 
+/// For the half of a board that lies to the left: the debt of each row's first cell.
+pub(super) struct FirstColumn<'a>(pub &'a mut [u32; STRIP]);
+
+impl Notes for FirstColumn<'_> {
+    #[inline(always)]
+    fn take<S: Simd, const K: usize>(&mut self, Step { x, own, .. }: Step<S, K>) {
+        if x < STRIP {
+            self.0[x] = own[x % K][x / K];
+        }
+    }
+}
+
 /// For a table: every debt of each step.
 pub(super) struct AllDebts<'a>(pub &'a mut [[u32; STRIP]]);
 

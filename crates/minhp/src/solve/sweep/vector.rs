@@ -17,7 +17,7 @@
 
 use fearless_simd::{Level, dispatch, i32x8, mask32x8, prelude::*, u32x8};
 
-use super::limits::Limits;
+use super::limits::{Limits, STRIP};
 use super::load::{self, BLOCK, LANES, RUN};
 use super::notes::{Notes, Step};
 
@@ -30,12 +30,16 @@ pub(super) const IMPOSSIBLE: u32 = u32::MAX;
 /// Rows to be swept, and where the results go.
 pub(super) struct Strip<'a> {
     pub cells: &'a [i32],
+    /// From one row to the next, in cells.
+    pub pitch: usize,
     pub height: usize,
     pub limits: Limits,
     /// The debts of the row under the strip, padded.
     pub below: &'a [u32],
     /// Gets the debts of the strip's top row, padded, if the strip fills every lane.
     pub above: &'a mut [u32],
+    /// For a whole strip that stops short of the board's last column: the debts just right of it.
+    pub right_edge: Option<&'a [u32; STRIP]>,
 }
 
 /// Sweeps a strip of at most `8 * K` rows, and gives the debt of its first cell. It gives `None`
@@ -56,13 +60,13 @@ pub(super) fn sweep<const K: usize>(
 #[inline(always)]
 fn sweep_with<S: Simd, const K: usize, const LIMITED: bool>(
     simd: S,
-    Strip { cells, height, limits, below, above }: Strip<'_>,
+    Strip { cells, pitch, height, limits, below, above, right_edge }: Strip<'_>,
     mut notes: impl Notes,
 ) -> Option<u32> {
     let cols = below.len() - 2 * PAD;
     let (steps, idle_lanes) = (cols + height - 1, K * LANES - height);
-    debug_assert!(cells.len() == height * cols && cols >= RUN);
-    let rows = load::deal::<K>(cells, height, cols);
+    debug_assert!(cols >= RUN);
+    let rows = load::deal::<K>(cells, height, pitch, steps);
     let below = &below[PAD + 1 - height..][..steps];
     let above = &mut above[PAD..][..steps];
     let mut diagonal = Diagonal::<S, K, LIMITED>::new(simd, idle_lanes, limits);
@@ -70,8 +74,24 @@ fn sweep_with<S: Simd, const K: usize, const LIMITED: bool>(
     // At first the upper rows are still right of the board. The odd steps go before whole runs.
     let lanes_off_board = |x: usize| (idle_lanes + x + 1).wrapping_sub(cols) as i32;
     let mut x = steps;
-    let first_run = load::transposed(simd, &rows, steps - RUN);
-    for cells in first_run.into_iter().rev().take(steps % RUN) {
+    if let Some(edge) = right_edge {
+        // A step at a time, since each row holds the edge's debt until it comes on.
+        while x > cols / RUN * RUN {
+            diagonal.hold(edge, lanes_off_board(x));
+            let cells = load::transposed(simd, &rows, x - RUN)[RUN - 1];
+            x -= 1;
+            diagonal.advance_by(
+                [diagonal.blanked(cells, lanes_off_board(x))],
+                x,
+                below,
+                above,
+                &mut notes,
+            );
+        }
+        diagonal.hold(edge, lanes_off_board(x));
+    }
+    let first_run = load::transposed(simd, &rows, x - RUN);
+    for cells in first_run.into_iter().rev().take(x % RUN) {
         x -= 1;
         let cells = diagonal.blanked(cells, lanes_off_board(x));
         diagonal.advance_by([cells], x, below, above, &mut notes);
@@ -85,7 +105,7 @@ fn sweep_with<S: Simd, const K: usize, const LIMITED: bool>(
         diagonal.advance_by(run, x, below, above, &mut notes);
     }
     // At the end the lower rows run on, left of the board, where nothing reads their debts.
-    if load::are_crowded(cols) {
+    if load::are_crowded(pitch) {
         let mut block = [[[0; BLOCK]; LANES]; K];
         while x >= BLOCK {
             x -= BLOCK;
@@ -158,6 +178,15 @@ impl<S: Simd, const K: usize, const LIMITED: bool> Diagonal<S, K, LIMITED> {
                 Self::top_lanes(self.simd, v, count).select(i32x8::splat(self.simd, 0), *cells);
         }
         cells
+    }
+
+    /// Gives the top `count` rows the debts of `edge`.
+    #[inline(always)]
+    fn hold(&mut self, edge: &[u32; STRIP], count: i32) {
+        for (v, debts) in self.debts.iter_mut().enumerate() {
+            let edge = u32x8::from_fn(self.simd, |lane| edge[(lane * K + v) % STRIP]);
+            *debts = Self::top_lanes(self.simd, v, count).select(edge, *debts);
+        }
     }
 
     /// For each row, the debt of the row under it.
