@@ -9,6 +9,8 @@ use minhp::internal::letters;
 
 /// Lines are written in pieces of about this size.
 const PIECE_BYTES: usize = 1 << 16;
+/// Of a `u64`.
+const MAX_DIGITS: usize = 20;
 
 #[derive(Default)]
 pub struct Answers {
@@ -45,10 +47,23 @@ impl Answers {
 
     #[inline(always)]
     pub fn add(&mut self, sides: (usize, usize), min_health: Option<u64>, route: Option<&Route>) {
-        self.is_cut_short = self.is_cut_short || self.try_add(sides, min_health, route).is_none();
+        let has_room = self.min_healths.len() < self.min_healths.capacity() && !self.is_cut_short;
+        match (self.batches.last_mut(), min_health, route) {
+            // The usual case, with nothing that can fail.
+            (Some(batch), Some(min_health), None)
+                if has_room && batch.is_possible && batch.sides == sides =>
+            {
+                batch.boards += 1;
+                self.min_healths.push(min_health);
+            }
+            _ => {
+                self.is_cut_short =
+                    self.is_cut_short || self.try_add(sides, min_health, route).is_none()
+            }
+        }
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn try_add(
         &mut self,
         sides: (usize, usize),
@@ -76,6 +91,9 @@ impl Answers {
     }
 
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+        if !self.is_json && !self.with_route && self.batches.iter().all(|batch| batch.is_possible) {
+            return write_numbers(&self.min_healths, out);
+        }
         let mut min_healths = self.min_healths.iter();
         let (mut letters, mut bottlenecks) = (&self.letters[..], self.bottlenecks.iter());
         let mut text = Text(Vec::new());
@@ -117,6 +135,44 @@ impl Answers {
     }
 }
 
+/// One a line.
+fn write_numbers(numbers: &[u64], out: &mut dyn Write) -> io::Result<()> {
+    let mut text = vec![0; PIECE_BYTES];
+    for piece in numbers.chunks(PIECE_BYTES / (MAX_DIGITS + 1)) {
+        let mut len = 0;
+        for &number in piece {
+            len += write_digits(number, &mut text[len..]);
+            text[len] = b'\n';
+            len += 1;
+        }
+        out.write_all(&text[..len])?;
+    }
+    Ok(())
+}
+
+/// Starts `room`, which has `MAX_DIGITS` bytes or more, with the digits, and gives their count.
+///
+/// Up to eight are worked out side by side in one word. With `itoa` alone, branching on their
+/// count took a tenth of the whole time on 3×3 boards.
+#[inline(always)]
+fn write_digits(number: u64, room: &mut [u8]) -> usize {
+    if number >= 100_000_000 {
+        let mut buffer = itoa::Buffer::new();
+        let digits = buffer.format(number).as_bytes();
+        room[..digits.len()].copy_from_slice(digits);
+        return digits.len();
+    }
+    // Each step splits every part in two, by a multiplication that stands for a division.
+    let fours = (number / 10_000) | (number % 10_000) << 32;
+    let hundreds = (fours * 10_486) >> 20 & 0x0000_007f_0000_007f;
+    let twos = hundreds | (fours - 100 * hundreds) << 16;
+    let tens = (twos * 103) >> 10 & 0x000f_000f_000f_000f;
+    let digits = tens | (twos - 10 * tens) << 8;
+    let zeros = (digits.trailing_zeros() / 8).min(7);
+    room[..8].copy_from_slice(&((digits | 0x3030_3030_3030_3030) >> (8 * zeros)).to_le_bytes());
+    8 - zeros as usize
+}
+
 #[inline]
 fn push<T>(items: &mut Vec<T>, item: T) -> Option<()> {
     items.try_reserve(1).ok().map(|()| items.push(item))
@@ -143,22 +199,12 @@ impl Text {
         Ok(self)
     }
 
-    /// Up to eight digits are worked out side by side in one word. With `itoa` alone, branching on
-    /// their count took a tenth of the whole time on 3×3 boards.
     #[inline(always)]
     fn number(&mut self, number: u64) -> &mut Self {
-        if number >= 100_000_000 {
-            return self.put(itoa::Buffer::new().format(number));
-        }
-        // Each step splits every part in two, by a multiplication that stands for a division.
-        let fours = (number / 10_000) | (number % 10_000) << 32;
-        let hundreds = (fours * 10_486) >> 20 & 0x0000_007f_0000_007f;
-        let twos = hundreds | (fours - 100 * hundreds) << 16;
-        let tens = (twos * 103) >> 10 & 0x000f_000f_000f_000f;
-        let digits = tens | (twos - 10 * tens) << 8;
-        let zeros = (digits.trailing_zeros() / 8).min(7);
-        self.0.extend_from_slice(&((digits | 0x3030_3030_3030_3030) >> (8 * zeros)).to_le_bytes());
-        self.0.truncate(self.0.len() - zeros as usize);
+        let start = self.0.len();
+        self.0.extend_from_slice(&[0; MAX_DIGITS]);
+        let len = write_digits(number, &mut self.0[start..]);
+        self.0.truncate(start + len);
         self
     }
 

@@ -94,7 +94,13 @@ pub fn open(path: Option<&Path>) -> Result<Opened, Failure> {
         None => ("standard input".to_owned(), standard_input()),
     };
     match file {
-        Ok(bytes) => Ok(Opened { name, bytes }),
+        Ok(bytes) => {
+            // A pipe of the usual 64 KiB stalls its writer while a block is parsed. This fails,
+            // and changes nothing, on anything but a pipe.
+            #[cfg(target_os = "linux")]
+            let _ = rustix::pipe::fcntl_setpipe_size(&bytes, 1 << 20);
+            Ok(Opened { name, bytes })
+        }
         Err(error) => Err(Failure::new(format!("{name}: cannot be opened: {error}"))),
     }
 }

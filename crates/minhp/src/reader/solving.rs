@@ -13,9 +13,6 @@ use crate::read::{
 use crate::solve::bands::{Ascent, Descent, DescentError};
 use crate::solve::sweep::Solver;
 
-/// Smaller boards stay in cache if they are held, and are quicker read forwards.
-const BACKWARD_CHUNKS: u64 = 4;
-
 /// What is asked of every board.
 #[derive(Clone, Copy)]
 pub(super) struct Question {
@@ -76,7 +73,8 @@ impl<F: FnMut(&mut Outcome)> FileReceiver for Solving<F> {
     }
 
     fn take_clean(&mut self, text: &CleanText<'_>) -> Result<(), Halt> {
-        if !text.has_boards_of(BACKWARD_CHUNKS) {
+        // Smaller boards are solved where they lie in a block, and for a route read only once.
+        if !text.has_boards_of(if self.question.with_route { 4 } else { 1 }) {
             return Err(Halt::Unexpected);
         }
         let mut last_first = LastFirst { question: self.question, outcomes: Vec::new() };

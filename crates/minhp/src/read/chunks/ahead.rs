@@ -5,11 +5,12 @@
 //! declines, the lexer is put back there and goes on with care.
 
 use std::io::{self, Cursor, Read};
+use std::num::NonZeroUsize;
 
 use fearless_simd::Level;
 
 use super::CHUNK_BYTES;
-use super::queue::{Queue, with_queue};
+use super::queue::{Queue, cores, with_queue};
 use crate::memory;
 use crate::read::error::{ReadError, Result};
 use crate::read::options::Options;
@@ -120,7 +121,10 @@ impl<'a> ReadAhead<'a> {
                 };
                 let mut partial_line = Vec::new();
                 let fill = |block: &mut Block| next_lines(&mut source, &mut partial_line, block);
-                let threads = self.options.threads;
+                // Whatever writes the stream needs a core too.
+                let all_but_one =
+                    || NonZeroUsize::new(cores().get() - 1).unwrap_or(NonZeroUsize::MIN);
+                let threads = Some(self.options.threads.unwrap_or_else(all_but_one));
                 with_queue(threads, u64::MAX, &work, |queue| taken.advance(queue, fill, take))?;
                 taken.unread.push(partial_line);
                 let chain = |rest, bytes| Box::new(Cursor::new(bytes).chain(rest)) as Box<dyn Read>;

@@ -13,7 +13,7 @@ use crate::threads;
 /// Fewer jobs than this are not worth starting a thread for.
 const JOBS_PER_THREAD: u64 = 4;
 /// Using the results is serial and a fifth of the work, so more threads than this only wait.
-const USEFUL_THREADS: usize = 8;
+const USEFUL_THREADS: NonZeroUsize = NonZeroUsize::new(8).unwrap();
 /// Each thread's jobs hold about a megabyte, so more than this would break the bound on memory.
 const MAX_THREADS: usize = 32;
 /// Enough that a worker still has a job while the calling thread is busy.
@@ -107,14 +107,18 @@ pub(super) fn in_order<T: Default + Send, E: Send>(
     })
 }
 
+/// As many threads as there are cores, if they can be of use.
+pub(super) fn cores() -> NonZeroUsize {
+    thread::available_parallelism().map_or(NonZeroUsize::MIN, |cores| cores.min(USEFUL_THREADS))
+}
+
 /// The threads to start beside the calling one.
 fn worker_count(threads: Option<NonZeroUsize>, jobs: u64) -> usize {
     let useful = (jobs / JOBS_PER_THREAD).min(MAX_THREADS as u64) as usize;
     if useful < 2 {
         return 0;
     }
-    let cores = || thread::available_parallelism().map_or(1, |n| n.get().min(USEFUL_THREADS));
-    threads::affordable(threads.map_or_else(cores, NonZeroUsize::get).min(useful) - 1)
+    threads::affordable(threads.unwrap_or_else(cores).get().min(useful) - 1)
 }
 
 impl<T> Queue<'_, T> {
