@@ -172,7 +172,7 @@ impl<'a> TextPass<'a> {
         plan.doubts.into_iter().for_each(|doubt| self.job.notes.raise(doubt));
         if plan.layout == Layout::Latex {
             while latex::enter_next_table(&mut self.job)? {
-                let table = self.detector.plan_latex_table(&mut self.job.lexer)?;
+                let table = self.detector.plan_grid(&mut self.job.lexer, Grammar::LATEX)?;
                 self.carry_out(table)?;
             }
             return Ok(());

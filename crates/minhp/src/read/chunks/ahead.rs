@@ -37,7 +37,7 @@ pub(in crate::read) struct ReadAhead<'a> {
 }
 
 #[derive(Default)]
-struct Block {
+struct LineBlock {
     /// Of a file: which chunk, counted from where the try began.
     number: u64,
     /// Of a stream: the lines, which are kept since they cannot be read again.
@@ -100,7 +100,7 @@ impl<'a> ReadAhead<'a> {
         let source: Box<dyn Read> = match self.file {
             Some(file) => {
                 let chunks = (file.len() - start.offset).div_ceil(CHUNK_BYTES);
-                let work = |block: &mut Block, bytes: &mut Vec<u8>| {
+                let work = |block: &mut LineBlock, bytes: &mut Vec<u8>| {
                     let from = start.offset + block.number * CHUNK_BYTES;
                     block.fault = read_lines(file, from, block.number == 0, bytes)
                         .and_then(|first| block.scan_lines(bytes, first, level, grammar))
@@ -108,19 +108,20 @@ impl<'a> ReadAhead<'a> {
                 };
                 let mut numbers = 0..chunks;
                 let fill =
-                    |block: &mut Block| Ok(numbers.next().map(|n| block.number = n).is_some());
+                    |block: &mut LineBlock| Ok(numbers.next().map(|n| block.number = n).is_some());
                 let threads = self.options.threads;
                 with_queue(threads, chunks, &work, |queue| taken.advance(queue, fill, take))?;
                 Box::new(file.reader(taken.start.offset))
             }
             None => {
-                let work = |block: &mut Block, _: &mut Vec<u8>| {
+                let work = |block: &mut LineBlock, _: &mut Vec<u8>| {
                     let mut bytes = std::mem::take(&mut block.bytes);
                     block.fault = block.scan_lines(&mut bytes, 0, level, grammar).err();
                     block.bytes = bytes;
                 };
                 let mut partial_line = Vec::new();
-                let fill = |block: &mut Block| next_lines(&mut source, &mut partial_line, block);
+                let fill =
+                    |block: &mut LineBlock| next_lines(&mut source, &mut partial_line, block);
                 // Whatever writes the stream needs a core too.
                 let all_but_one =
                     || NonZeroUsize::new(cores().get() - 1).unwrap_or(NonZeroUsize::MIN);
@@ -146,11 +147,11 @@ impl Taken {
     /// Has `take` go through blocks until it declines a line, or there is no plain one.
     fn advance(
         &mut self,
-        queue: &mut Queue<'_, Block>,
-        mut fill: impl FnMut(&mut Block) -> Result<bool>,
+        queue: &mut Queue<'_, LineBlock>,
+        mut fill: impl FnMut(&mut LineBlock) -> Result<bool>,
         take: &mut dyn FnMut(Lines<'_>) -> Result<usize>,
     ) -> Result<()> {
-        let (mut next, mut spare, mut has_more) = (self.start, None::<Block>, true);
+        let (mut next, mut spare, mut has_more) = (self.start, None::<LineBlock>, true);
         // The bytes of the block at `start`.
         let mut kept = Vec::new();
         loop {
@@ -186,7 +187,7 @@ impl Taken {
     }
 }
 
-impl Block {
+impl LineBlock {
     /// Scans the whole lines from `first` on.
     fn scan_lines(
         &mut self,
@@ -236,7 +237,7 @@ fn read_lines(
 fn next_lines(
     source: &mut dyn Read,
     partial_line: &mut Vec<u8>,
-    block: &mut Block,
+    block: &mut LineBlock,
 ) -> Result<bool> {
     let bytes = &mut block.bytes;
     let mut len = partial_line.len();

@@ -80,12 +80,12 @@ pub(super) fn in_order<T: Default + Send, E: Send>(
     produce: impl Fn(u64, &mut T, &mut Vec<u8>) -> Result<(), E> + Sync,
     mut take: impl FnMut(&T) -> Result<(), E>,
 ) -> Result<(), E> {
-    struct Job<T, E> {
+    struct Numbered<T, E> {
         number: u64,
         result: T,
         outcome: Result<(), E>,
     }
-    let work = |job: &mut Job<T, E>, bytes: &mut Vec<u8>| {
+    let work = |job: &mut Numbered<T, E>, bytes: &mut Vec<u8>| {
         job.outcome = produce(job.number, &mut job.result, bytes);
     };
     with_queue(threads, jobs, &work, |queue| {
@@ -94,13 +94,13 @@ pub(super) fn in_order<T: Default + Send, E: Send>(
             while queue.has_room()
                 && let Some(number) = numbers.next()
             {
-                queue.push(Job {
+                queue.push(Numbered {
                     number,
                     result: spare.take().unwrap_or_default(),
                     outcome: Ok(()),
                 });
             }
-            let Some(Job { result, outcome, .. }) = queue.pop() else { return Ok(()) };
+            let Some(Numbered { result, outcome, .. }) = queue.pop() else { return Ok(()) };
             outcome.and_then(|()| take(&result))?;
             spare = Some(result);
         }

@@ -134,7 +134,7 @@ impl Line {
         }
         // R writes no corner at all.
         let has_quoted_label =
-            row.quoted == 1 && row.opening.as_ref().is_some_and(|first| first.is_quoted);
+            row.quoted == 1 && row.first_cell.as_ref().is_some_and(|first| first.is_quoted);
         (self.separator == row.separator || self.fields == 1)
             && self.margin == row.margin
             && (is_all_quoted && has_quoted_label || are_named && rows.len() > 1 && self.words > 0)

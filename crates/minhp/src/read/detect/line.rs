@@ -18,7 +18,7 @@ pub(super) struct Line {
     pub is_comment: bool,
     /// The offset of a row with nothing in it just above.
     pub empty_row_above: Option<u64>,
-    pub opening: Option<FirstCell>,
+    pub first_cell: Option<FirstCell>,
 
     /// Tokens. A botched number, such as `1.5`, `--2` or `NaN`, counts as a number.
     pub numbers: usize,
@@ -201,7 +201,7 @@ impl Line {
         offset: u64,
         pieces: &mut Vec<Piece>,
     ) {
-        let (word, is_first) = (lexer.text(), self.opening.is_none());
+        let (word, is_first) = (lexer.text(), self.first_cell.is_none());
         let kind = match token {
             Token::Numbers if lexer.is_wall() => Kind::Wall,
             Token::Numbers if word.starts_with(b"(") => Kind::InParentheses,
@@ -212,7 +212,7 @@ impl Line {
         };
         let is_quoted = word.len() > 1 && matches!(word.first(), Some(b'"' | b'\''));
         self.quoted += usize::from(is_quoted);
-        self.opening.get_or_insert_with(|| FirstCell {
+        self.first_cell.get_or_insert_with(|| FirstCell {
             kind,
             offset: offset + lexer.span.start,
             text: word[..word.len().min(KEPT_BYTES)].to_vec(),
@@ -360,12 +360,12 @@ impl Line {
     }
 
     pub(super) fn starts_with(&self, kind: Kind) -> bool {
-        self.opening.as_ref().is_some_and(|first| first.kind == kind)
+        self.first_cell.as_ref().is_some_and(|first| first.kind == kind)
     }
 
     /// Its first token, if that is a word.
     pub(super) fn first_word(&self) -> &[u8] {
-        self.opening
+        self.first_cell
             .as_ref()
             .filter(|first| first.kind == Kind::Word)
             .map_or(&[], |first| &first.text)
@@ -398,7 +398,7 @@ impl Line {
     /// Where a note quotes it from. In LaTeX, a row may start on a later line than the last ended.
     pub(super) fn excerpt_start(&self) -> u64 {
         let text_end = self.span.start + self.text.len() as u64;
-        let first = self.opening.as_ref().map(|first| first.offset);
+        let first = self.first_cell.as_ref().map(|first| first.offset);
         first.filter(|&first| first > text_end).unwrap_or(self.span.start)
     }
 }

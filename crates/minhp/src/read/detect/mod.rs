@@ -104,12 +104,7 @@ impl Detector<'_> {
         self.plan_rows(lexer, &lines, first_row, Grammar::SPACES, format)
     }
 
-    /// The plan for the body of a table in LaTeX.
-    pub(super) fn plan_latex_table(&self, lexer: &mut Lexer<'_>) -> Result<Plan> {
-        self.plan_grid(lexer, Grammar::LATEX)
-    }
-
-    /// The plan for a text that can only be a grid.
+    /// The plan for a text that can only be a grid: a sheet, or a table in LaTeX.
     pub(super) fn plan_grid(&self, lexer: &mut Lexer<'_>, grammar: Grammar) -> Result<Plan> {
         let lines = self.head(lexer, grammar)?;
         let first_row = table::first_row(&lines, self.options);
@@ -232,16 +227,15 @@ impl Detector<'_> {
                 || line.is_comment && rows > 0
                 || lines.last().is_some_and(|above| line.underlines(above));
             if !is_skipped {
-                rows += usize::from(
-                    line.is_numeric()
-                        || line.is_named_row() && !lines.is_empty()
-                        || rows > 0 && lines.iter().any(Line::is_numeric),
-                );
+                // Whatever follows a row of numbers counts, so that the search ends.
+                let is_named_row = line.is_named_row() && !lines.is_empty();
+                let follows_numbers = rows > 0 && lines.iter().any(Line::is_numeric);
+                rows += usize::from(line.is_numeric() || is_named_row || follows_numbers);
                 lines.push(line);
             }
             let is_full =
                 rows >= MAX_ROWS || rows >= NEEDED_ROWS && lexer.span.end > MIN_HEAD as u64;
-            if is_last || ends_search || is_full && !lines.is_empty() || lines.len() == MAX_LINES {
+            if is_last || ends_search || is_full || lines.len() == MAX_LINES {
                 let has_stopped = !is_last || !lexer.window.rest().is_empty();
                 return Ok((lines, has_stopped || ends_search || rows >= NEEDED_ROWS));
             }

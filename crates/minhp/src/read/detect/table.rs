@@ -79,8 +79,9 @@ fn is_row(lines: &[Line], at: usize, options: &Options<'_>) -> bool {
 
 /// Whether rows start with labels that need no header: R's `[1,]`, or quotes around them alone.
 fn has_own_labels(lines: &[Line]) -> bool {
-    let is_quoted =
-        |row: &Line| row.quoted == 1 && row.opening.as_ref().is_some_and(|first| first.is_quoted);
+    let is_quoted = |row: &Line| {
+        row.quoted == 1 && row.first_cell.as_ref().is_some_and(|first| first.is_quoted)
+    };
     let rows = table_rows(lines);
     let are_labels = rows.iter().all(Line::is_named_row) || count_start(rows) == Some(1);
     lines[0].has_r_label()
@@ -95,7 +96,7 @@ fn table_rows(lines: &[Line]) -> &[Line] {
 
 /// The number from which the first column of `rows` counts, if it does.
 fn count_start(rows: &[Line]) -> Option<i64> {
-    let label = |row: &Line| match (row.opening.as_ref()?.kind, row.values.first()) {
+    let label = |row: &Line| match (row.first_cell.as_ref()?.kind, row.values.first()) {
         (Kind::Number, Some(&value)) => Some(i64::from(value)),
         (Kind::InParentheses, Some(&value)) => Some(-i64::from(value)),
         _ => None,

@@ -2,7 +2,7 @@
 
 use super::Job;
 use crate::read::doubt::{Doubt, Skipped};
-use crate::read::error::{Place, Result};
+use crate::read::error::Result;
 use crate::read::text::number::{as_wall, is_ellipsis, is_missing};
 use crate::read::text::{Decoration, Lexer, Notation, Token, chars};
 
@@ -88,12 +88,11 @@ pub(super) fn starts_prose(lexer: &Lexer<'_>, rows: RowShape, is_apart: bool) ->
 /// a row follows, the prose stands among the rows, and is the error.
 pub(super) fn skip_prose(
     job: &mut Job<'_>,
-    token: Token,
+    mut token: Token,
     rows: RowShape,
     is_apart: bool,
 ) -> Result<()> {
     let among_rows = job.lexer.unexpected(token);
-    let mut token = token;
     let mut is_first = true;
     loop {
         match token {
@@ -108,7 +107,7 @@ pub(super) fn skip_prose(
                 }
                 let has_numbers = line.has_numbers();
                 if has_numbers || is_first && !is_apart && !line.ends_sentence() {
-                    let place: Place = job.lexer.place();
+                    let place = job.lexer.place();
                     job.notes.raise(Doubt::SkippedLine {
                         place,
                         role: Skipped::Prose,

@@ -24,7 +24,7 @@ struct GridReader<'j, 'a> {
     dialect: Dialect,
     rows: u64,
     first_row: FirstRow,
-    line: LineSoFar,
+    line: RowSoFar,
     spacing: Spacing,
     /// Whether a line of separators alone has come since the last row.
     after_empty_row: bool,
@@ -41,7 +41,7 @@ struct FirstRow {
 }
 
 #[derive(Default)]
-struct LineSoFar {
+struct RowSoFar {
     cells: u64,
     /// Whether it has had a cell or a label.
     has_begun: bool,
@@ -64,7 +64,7 @@ pub(super) fn read(job: &mut Job<'_>, dialect: Dialect) -> Result<()> {
         dialect,
         rows: 0,
         first_row: FirstRow::default(),
-        line: LineSoFar::default(),
+        line: RowSoFar::default(),
         spacing: Spacing::default(),
         after_empty_row: false,
         end: start,
@@ -130,7 +130,7 @@ impl GridReader<'_, '_> {
     }
 
     fn is_in_label(&self) -> bool {
-        let LineSoFar { cells, gaps, has_begun, .. } = self.line;
+        let RowSoFar { cells, gaps, has_begun, .. } = self.line;
         let goes_on = cells == 0 && gaps == 0 && self.dialect.grammar.separator.is_some();
         self.dialect.labelled && (!has_begun || goes_on)
     }
@@ -192,7 +192,7 @@ impl GridReader<'_, '_> {
 
     /// Gives whether the line was a row.
     fn end_line(&mut self) -> Result<bool> {
-        let LineSoFar { cells, gaps, has_begun, has_written_cell, is_rule } =
+        let RowSoFar { cells, gaps, has_begun, has_written_cell, is_rule } =
             std::mem::take(&mut self.line);
         let Job { lexer, notes, .. } = self.job;
         if !has_begun {

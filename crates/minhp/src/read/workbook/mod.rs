@@ -14,6 +14,7 @@ use sheet::{Cells, Sheet};
 
 use crate::read::error::{ReadError, ReadErrorKind, Result};
 use crate::read::format::Format;
+use crate::read::text::chars;
 
 pub(in crate::read) struct Workbook {
     book: Book,
@@ -95,7 +96,7 @@ impl Workbook {
 }
 
 fn damaged(error: impl Display) -> ReadError {
-    let why = crate::read::text::chars::shortened(error.to_string().as_bytes(), 100);
+    let why = chars::shortened(error.to_string().as_bytes(), 100);
     ReadError::new(ReadErrorKind::Malformed, format!("this workbook cannot be read: {why}"))
         .with_remedy("save it again, or save the sheet as CSV")
 }

@@ -7,7 +7,7 @@ use quick_xml::events::{BytesStart, Event};
 use zip::ZipArchive;
 
 use super::damaged;
-use super::sheet::{MAX_CELLS, too_large};
+use super::sheet::{MAX_CELLS, past_limit, too_large};
 use crate::memory;
 use crate::read::error::{ReadError, ReadErrorKind, Result};
 
@@ -72,16 +72,14 @@ pub(super) fn check(source: impl Read) -> Result<(Kind, Vec<u8>)> {
 
 fn expect_memory(bytes: u64) -> Result<()> {
     if bytes > MAX_MEMORY {
-        return Err(unpacks_too_far());
+        return Err(past_limit(format!("{} MiB of memory to read", MAX_MEMORY >> 20)));
     }
     std::hint::black_box(memory::with_capacity::<u8>(bytes as usize)?);
     Ok(())
 }
 
 fn unpacks_too_far() -> ReadError {
-    let cause = format!("this workbook unpacks past the limit of {} MiB", MAX_BYTES >> 20);
-    ReadError::new(ReadErrorKind::BadSize, cause)
-        .with_remedy("save the sheet as CSV, which may have any size")
+    past_limit(format!("{} MiB unpacked", MAX_BYTES >> 20))
 }
 
 /// Counts what is written to it.

@@ -18,11 +18,13 @@ const MAX_TEXT: usize = 60;
 /// A row and a column, counted from 0.
 type Position = (u32, u32);
 
-pub(super) fn too_large() -> ReadError {
-    let cause =
-        format!("this workbook spreads over more than {MAX_CELLS} cells, which is the limit");
-    ReadError::new(ReadErrorKind::BadSize, cause)
+pub(super) fn past_limit(limit: String) -> ReadError {
+    ReadError::new(ReadErrorKind::BadSize, format!("this workbook is past the limit of {limit}"))
         .with_remedy("save the sheet as CSV, which may have any size")
+}
+
+pub(super) fn too_large() -> ReadError {
+    past_limit(format!("{MAX_CELLS} cells"))
 }
 
 /// The cells that are not empty, in any order.

@@ -98,7 +98,9 @@ impl Boards {
         }
         if are_bare && self.rows > 0 {
             // Lists that hold several rows each are not likely to be one board.
-            (1..rows.min(2)).for_each(|_| self.spacing.take_line(false));
+            if rows > 1 {
+                self.spacing.take_line(false);
+            }
             self.spacing.take_row(|| job.lexer.place().line);
         }
         (self.rows, self.cols, self.name_follows) = (self.rows + rows, found, false);

@@ -12,7 +12,7 @@ use crate::read::doubt::Doubt;
 use crate::read::error::{Place, ReadError, ReadErrorKind, Result};
 use crate::read::layout::Job;
 use crate::read::sink::HeldBoard;
-use crate::read::text::{Labels, Token, Window, chars, code};
+use crate::read::text::{Grammar, Labels, Token, Window, chars, code};
 
 /// A key that holds one of these says that its value is the board.
 const BOARD_KEYS: [&str; 8] =
@@ -193,7 +193,7 @@ impl ObjectReader<'_, '_> {
             [b'"' | b'\'', ..] => self.read_string(key),
             [b'0'..=b'9' | b'-', ..] => {
                 let lexer = &mut self.job.lexer;
-                lexer.grammar = crate::read::text::Grammar::CODE;
+                lexer.grammar = Grammar::CODE;
                 self.around.take_key(key);
                 match lexer.next_alone()? {
                     Token::Numbers => self.around.take_number(lexer, false),

@@ -1,7 +1,7 @@
 //! The parts of an object that hold no cells: white space, keys, strings, and values to be skipped.
 
 use crate::read::error::{ReadError, ReadErrorKind, Result};
-use crate::read::text::{Lexer, Window, chars, code};
+use crate::read::text::{Grammar, Lexer, Window, chars, code};
 
 /// Moves on to the next character that is no space, and gives it folded to ASCII.
 pub(super) fn peek(lexer: &mut Lexer<'_>) -> Result<Option<u8>> {
@@ -69,7 +69,7 @@ pub(super) fn skip_value(lexer: &mut Lexer<'_>, mut depth: usize) -> Result<Opti
             b'"' | b'\'' if lexer.window.rest()[0] == c => string_len(&mut lexer.window)?,
             _ => {
                 let rest = lexer.window.rest();
-                chars::word_len(rest, crate::read::text::Grammar::CODE)
+                chars::word_len(rest, Grammar::CODE)
                     .max(chars::first(rest).map_or(1, |(_, len)| len))
             }
         };
