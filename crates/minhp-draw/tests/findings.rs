@@ -46,7 +46,7 @@ fn the_answer_or_the_reason_that_there_is_none() {
         match (0..70).find(|&cap| sample.least(rules.cap(cap)).is_some()) {
             Some(least_cap) => {
                 says(&format!("The least cap that leaves a route is {least_cap},"));
-                let moves = moves_after("Route:", &explanation);
+                let moves = moves_after("Nearest route:", &explanation);
                 assert!(sample.need(rules.cap(least_cap), &moves).is_some());
                 assert_stretch_costs_too_much(&sample, &moves, &explanation.caption());
                 kinds.insert("over the cap");

@@ -50,7 +50,7 @@ pub fn caption(story: &Story<'_>) -> String {
     let moves = |walk: &Walk<'_>| format!("<code>{}</code>", words::moves(&walk.moves, MOST_MOVES));
     let key = "<span class=\"quiet\">(R is a move right, D a move down)</span>";
     let paragraphs = [
-        story.walk().map(|walk| format!("Route: {} {key}", moves(walk))),
+        story.walk().map(|walk| format!("{}{} {key}", wording::route_label(story), moves(walk))),
         story.better().map(|(walk, _)| format!("A best route: {}", moves(walk))),
         wording::formula(story).map(|formula| escape(&formula)),
         Some(escape(&wording::caption(story))),

@@ -39,6 +39,11 @@ pub fn headline(story: &Story<'_>) -> String {
     }
 }
 
+/// What stands before the moves. Under too low a cap, they are no route that can be played.
+pub fn route_label(story: &Story<'_>) -> &'static str {
+    if matches!(story.finding, Finding::OverCap(_)) { "Nearest route: " } else { "Route: " }
+}
+
 /// The reply to "does this start suffice?", if that was asked.
 pub fn verdict(story: &Story<'_>) -> Option<String> {
     let start = story.options.start?;

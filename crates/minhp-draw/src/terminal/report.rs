@@ -132,9 +132,7 @@ impl<'a> Report<'a> {
             prose(&format!("{name}{}", words::moves(&walk.moves, room)))
         };
         let mut opening = summary(story, width);
-        let name =
-            if matches!(story.finding, Finding::OverCap(_)) { "Nearest: " } else { "Route: " };
-        opening.extend(story.walk().map(|walk| route(name, walk)));
+        opening.extend(story.walk().map(|walk| route(wording::route_label(story), walk)));
         opening.extend(story.better().map(|(walk, _)| route("Best:  ", walk)));
 
         let mut parts = vec![opening, prose(&self.guide(window))];

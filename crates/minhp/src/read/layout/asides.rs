@@ -16,28 +16,37 @@ pub(super) struct RowShape {
     pub separator: Option<u8>,
 }
 
-/// The words of a line, and the fields that they fill.
-struct Census<'t> {
+/// A line that starts with a word, where a row could stand.
+struct WordyLine<'t> {
     text: &'t [u8],
-    words: Vec<&'t [u8]>,
-    fields: u64,
-    /// The words that are numbers, or stand for missing ones.
-    cells: usize,
 }
 
-impl<'t> Census<'t> {
-    /// Of the line from the lexer's latest token on.
-    fn of(lexer: &'t Lexer<'_>, separator: Option<u8>) -> Self {
+/// Whether a word is a number, or stands for missing ones.
+fn is_cell(word: &[u8]) -> bool {
+    chars::count_numbers(word) > 0 || is_missing(word) || is_ellipsis(word)
+}
+
+impl<'t> WordyLine<'t> {
+    /// From the lexer's latest token on.
+    fn of(lexer: &'t Lexer<'_>) -> Self {
         let text = lexer.window.from(lexer.span.start);
-        let text = chars::line(&text[..text.len().min(NEAR)]).trim_ascii();
-        let parts = |is_cut: &dyn Fn(&u8) -> bool| -> Vec<&'t [u8]> {
-            text.split(is_cut).map(<[u8]>::trim_ascii).filter(|part| !part.is_empty()).collect()
+        Self { text: chars::line(&text[..text.len().min(NEAR)]).trim_ascii() }
+    }
+
+    fn parts(&self, is_cut: impl Fn(&u8) -> bool) -> impl DoubleEndedIterator<Item = &'t [u8]> {
+        self.text.split(is_cut).map(<[u8]>::trim_ascii).filter(|part| !part.is_empty())
+    }
+
+    fn words(&self) -> impl DoubleEndedIterator<Item = &'t [u8]> {
+        self.parts(|c| matches!(c, b' ' | b'\t' | b',' | b';' | b'|'))
+    }
+
+    fn has_fields_of(&self, rows: RowShape) -> bool {
+        let fields = match rows.separator {
+            Some(separator) => self.parts(|&c| c == separator).count(),
+            None => self.words().count(),
         };
-        let words = parts(&|c| b" \t,;|".contains(c));
-        let fields = separator.map_or(words.len(), |separator| parts(&|&c| c == separator).len());
-        let is_cell =
-            |word: &&&[u8]| chars::count_numbers(word) > 0 || is_missing(word) || is_ellipsis(word);
-        Self { text, cells: words.iter().filter(is_cell).count(), fields: fields as u64, words }
+        fields as u64 == rows.fields
     }
 
     fn has_numbers(&self) -> bool {
@@ -51,10 +60,11 @@ impl<'t> Census<'t> {
 
     /// A line that `is_apart` from the rows needs a number to be taken for one of them.
     fn is_prose(&self, rows: RowShape, is_apart: bool) -> bool {
-        let is_row_shaped =
-            self.fields == rows.fields && (self.cells > 0 || !is_apart && !self.ends_sentence());
-        let has_word = self.words.iter().any(|word| word.len() > 2 && chars::has_letter(word));
-        has_word && 2 * self.cells <= self.words.len() && !is_row_shaped
+        let is_row_shaped = self.has_fields_of(rows)
+            && (self.words().rev().any(is_cell) || !is_apart && !self.ends_sentence());
+        !is_row_shaped
+            && self.words().any(|word| word.len() > 2 && chars::has_letter(word))
+            && 2 * self.words().filter(|word| is_cell(word)).count() <= self.words().count()
     }
 }
 
@@ -65,10 +75,9 @@ pub(super) fn skip_decoration(job: &mut Job<'_>, rows: RowShape) -> Result<Optio
     let Some(kind) = Decoration::of(text).or(is_remark.then_some(Decoration::Comment)) else {
         return Ok(None);
     };
-    let line = Census::of(&job.lexer, rows.separator);
-    let is_wall = |word: &&&[u8]| **word == b"#";
-    let could_be_row = line.fields == rows.fields
-        && line.cells + line.words.iter().filter(is_wall).count() == line.words.len();
+    let line = WordyLine::of(&job.lexer);
+    let could_be_row =
+        line.has_fields_of(rows) && line.words().all(|word| word == b"#" || is_cell(word));
     let has_numbers = line.has_numbers();
     if kind == Decoration::Comment && (has_numbers || could_be_row) {
         let (place, wall) = (job.lexer.place(), as_wall(b"#").filter(|_| could_be_row));
@@ -80,8 +89,7 @@ pub(super) fn skip_decoration(job: &mut Job<'_>, rows: RowShape) -> Result<Optio
 
 /// Whether the line that the latest token starts could be the first of some prose below the rows.
 pub(super) fn starts_prose(lexer: &Lexer<'_>, rows: RowShape, is_apart: bool) -> bool {
-    lexer.grammar.notation == Notation::Table
-        && Census::of(lexer, rows.separator).is_prose(rows, is_apart)
+    lexer.grammar.notation == Notation::Table && WordyLine::of(lexer).is_prose(rows, is_apart)
 }
 
 /// Skips prose, of which `token` is the start, as far as the next label. If anything that could be
@@ -101,7 +109,7 @@ pub(super) fn skip_prose(
             Token::Numbers if job.lexer.span.is_empty() => {}
             _ if skip_decoration(job, rows)?.is_some() => {}
             _ => {
-                let line = Census::of(&job.lexer, rows.separator);
+                let line = WordyLine::of(&job.lexer);
                 if !line.is_prose(rows, true) {
                     return Err(among_rows);
                 }

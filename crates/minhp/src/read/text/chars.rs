@@ -85,6 +85,9 @@ pub(in crate::read) fn line(bytes: &[u8]) -> &[u8] {
 
 /// Whether there is a letter of any script, also in an encoding older than UTF-8.
 pub(in crate::read) fn has_letter(bytes: &[u8]) -> bool {
+    if bytes.is_ascii() {
+        return bytes.iter().any(u8::is_ascii_alphabetic);
+    }
     bytes.utf8_chunks().any(|chunk| {
         chunk.valid().chars().any(char::is_alphabetic) || chunk.invalid().iter().any(|&c| c >= 0xc0)
     })
@@ -92,6 +95,9 @@ pub(in crate::read) fn has_letter(bytes: &[u8]) -> bool {
 
 /// Whether there is a digit of any script.
 pub(in crate::read) fn has_digit(bytes: &[u8]) -> bool {
+    if bytes.is_ascii() {
+        return bytes.iter().any(u8::is_ascii_digit);
+    }
     bytes
         .utf8_chunks()
         .any(|chunk| chunk.valid().chars().any(|c| c.is_numeric() && !c.is_alphabetic()))

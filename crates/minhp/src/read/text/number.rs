@@ -82,9 +82,9 @@ pub(in crate::read) fn group_len(text: &[u8]) -> Option<usize> {
 
 /// Whether a whole number is written as `1.000` is, which is a thousand in much of the world.
 pub(super) fn may_group_by_point(word: &[u8]) -> bool {
-    let is_wrapping = |c: &&u8| b"\"'() ".contains(c);
-    let bare: Vec<u8> = word.iter().filter(|c| !is_wrapping(c)).copied().collect();
-    bare.strip_suffix(b".000").is_some_and(is_first_group)
+    let is_wrapping = |c: &u8| matches!(c, b'"' | b'\'' | b'(' | b')' | b' ');
+    let mut bare = word.split(is_wrapping).filter(|part| !part.is_empty());
+    bare.next().and_then(|bare| bare.strip_suffix(b".000")).is_some_and(is_first_group)
 }
 
 /// Whether a word is one that programs write for a missing value.

@@ -1,9 +1,10 @@
 //! What pandas' `to_json()` writes: an object for each column, with a key for each row.
 
+use super::lists::unclosed;
 use super::strings::{accept, peek, read_key};
 use crate::memory;
 use crate::read::doubt::Doubt;
-use crate::read::error::{Place, ReadError, ReadErrorKind, Result};
+use crate::read::error::{Place, ReadErrorKind, Result};
 use crate::read::layout::{Job, here};
 use crate::read::shape::Shape;
 use crate::read::text::{Grammar, Lexer, Token, Window, chars, code};
@@ -122,8 +123,7 @@ fn has_more(lexer: &mut Lexer<'_>, opening: &Place) -> Result<bool> {
 
 fn expect(lexer: &mut Lexer<'_>, wanted: u8, opening: &Place) -> Result<()> {
     match peek(lexer)? {
-        None => Err(ReadError::new(ReadErrorKind::Unclosed, "this bracket is never closed")
-            .at(opening.clone())),
+        None => Err(unclosed().at(opening.clone())),
         Some(_) if accept(lexer, wanted)? => Ok(()),
         Some(_) => {
             Err(lexer.error(ReadErrorKind::Malformed, format!("`{}` belongs here", wanted as char)))

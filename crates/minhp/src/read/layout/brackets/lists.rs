@@ -3,7 +3,7 @@
 use super::boards::Boards;
 use super::flat::FlatList;
 use super::surroundings::{self, Surroundings};
-use crate::read::error::{ReadError, ReadErrorKind, Result, empty_cell, ragged};
+use crate::read::error::{Place, ReadError, ReadErrorKind, Result, empty_cell, ragged};
 use crate::read::layout::{Job, here};
 use crate::read::text::code::{self, Parenthesis};
 use crate::read::text::number::{Flaw, is_ellipsis, is_missing};
@@ -421,8 +421,9 @@ impl ListReader {
         }
         let lists = self.lists() + usize::from(open.role == Role::List);
         if lists > MAX_LISTS || self.depth() >= MAX_BRACKETS {
-            return Err(job.lexer.error(ReadErrorKind::TooDeep, "brackets are nested too deeply here")
-                .with_remedy("at most three levels may stand around cells: a row, a board and a list of boards"));
+            let remedy =
+                "at most three levels may stand around cells: a row, a board and a list of boards";
+            return Err(too_deep().at(job.lexer.place()).with_remedy(remedy));
         }
         if open.role == Role::List {
             self.commas = None;
@@ -443,7 +444,7 @@ impl ListReader {
         } else if self.in_list() {
             self.wrapper_has_row = false;
         }
-        job.lexer.window.pin(BRACKETS + self.depth(), job.lexer.span.start);
+        pin_bracket(&mut job.lexer, self.depth());
         self.open.push(open);
         if open.role == Role::List && open.bracket != b'{' || lists > 1 {
             around.open_list(job);
@@ -465,12 +466,12 @@ impl ListReader {
         };
         self.open.pop();
         let in_wrapper = self.open.iter().any(|open| open.role == Role::Wrapper);
-        let pin = BRACKETS + self.depth();
+        let depth = self.depth();
         match role {
             Role::List if in_wrapper && self.lists() == 0 => {}
             Role::List => {
                 let error = ReadError::new(ReadErrorKind::NoBoard, "this list has no cells");
-                return Err(error.at(job.lexer.window.pinned(pin)));
+                return Err(error.at(bracket_place(&mut job.lexer, depth)));
             }
             Role::Row => {
                 around.open_list(job);
@@ -484,7 +485,7 @@ impl ListReader {
                 if let Err((found, cols)) =
                     self.boards.end_rows(job, rows.unwrap_or(1), self.lists() == 0, in_wrapper)
                 {
-                    return Err(ragged(found, cols).at(job.lexer.window.pinned(pin)));
+                    return Err(ragged(found, cols).at(bracket_place(&mut job.lexer, depth)));
                 }
             }
             Role::Board => {
@@ -505,7 +506,7 @@ impl ListReader {
                     ReadErrorKind::Malformed,
                     "this stands in a list, but holds no row",
                 );
-                return Err(error.at(job.lexer.window.pinned(pin)));
+                return Err(error.at(bracket_place(&mut job.lexer, depth)));
             }
             Role::Boards | Role::Wrapper | Role::Records | Role::Cast => {}
         }
@@ -517,9 +518,25 @@ impl ListReader {
     }
 
     fn unclosed(&self, lexer: &mut Lexer<'_>) -> ReadError {
-        let place = lexer.window.pinned(BRACKETS + self.depth() - 1);
-        ReadError::new(ReadErrorKind::Unclosed, "this bracket is never closed").at(place)
+        unclosed().at(bracket_place(lexer, self.depth() - 1))
     }
+}
+
+/// Remembers the lexer's token as the open bracket inside `depth` others.
+pub(super) fn pin_bracket(lexer: &mut Lexer<'_>, depth: usize) {
+    lexer.window.pin(BRACKETS + depth, lexer.span.start);
+}
+
+pub(super) fn bracket_place(lexer: &mut Lexer<'_>, depth: usize) -> Place {
+    lexer.window.pinned(BRACKETS + depth)
+}
+
+pub(super) fn unclosed() -> ReadError {
+    ReadError::new(ReadErrorKind::Unclosed, "this bracket is never closed")
+}
+
+pub(super) fn too_deep() -> ReadError {
+    ReadError::new(ReadErrorKind::TooDeep, "brackets are nested too deeply here")
 }
 
 /// Outside lists, the wall's word is a name or a comment like any other.

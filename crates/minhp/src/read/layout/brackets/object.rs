@@ -4,7 +4,7 @@
 use std::io::Cursor;
 
 use super::boards::several_named_lists;
-use super::lists::{ListReader, MAX_BRACKETS};
+use super::lists::{self, ListReader, MAX_BRACKETS};
 use super::surroundings::Surroundings;
 use super::{columns, strings};
 use crate::memory;
@@ -20,7 +20,7 @@ const BOARD_KEYS: [&str; 8] =
 
 /// A value with numbers in lists.
 struct Candidate {
-    key: String,
+    key: Vec<u8>,
     content: Content,
     rank: Rank,
     numbers: u64,
@@ -59,12 +59,13 @@ pub(super) fn read(
     read_text: fn(&mut Job<'_>) -> Result<()>,
 ) -> Result<()> {
     job.lexer.labels = Labels::Off;
-    let opening = job.lexer.place();
+    lists::pin_bracket(&mut job.lexer, depth);
     if columns::stand_ahead(&mut job.lexer.window)? {
+        let opening = lists::bracket_place(&mut job.lexer, depth);
         return columns::read(job, &opening).map(|shape| around.take_board(shape));
     }
     let mut object = ObjectReader { job, around, candidates: Vec::new() };
-    object.read_items(b'}', b"", depth + 1, &opening)?;
+    object.read_items(b'}', b"", depth + 1)?;
     let ObjectReader { job, around, candidates } = object;
     let (chosen, others) = choose(candidates).map_err(|error| error.at(job.lexer.place()))?;
     if chosen.windows(2).any(|pair| pair[0].key != pair[1].key) {
@@ -78,7 +79,7 @@ pub(super) fn read(
         job.notes.raise(if is_flat {
             Doubt::SkippedFlatList
         } else {
-            Doubt::SkippedKey(other.key)
+            Doubt::SkippedKey(chars::shortened(&other.key, 30))
         });
     }
     for candidate in chosen {
@@ -87,7 +88,9 @@ pub(super) fn read(
             Content::Boards(boards) => {
                 for board in boards {
                     around.take_board(board.shape);
-                    job.sink.deliver(board).map_err(|error| error.at(opening.clone()))?;
+                    job.sink
+                        .deliver(board)
+                        .map_err(|error| error.at(lists::bracket_place(&mut job.lexer, depth)))?;
                 }
             }
             Content::Text(text, place) => {
@@ -132,13 +135,10 @@ fn choose(candidates: Vec<Candidate>) -> Result<(Vec<Candidate>, Vec<Candidate>)
 
 impl ObjectReader<'_, '_> {
     /// Reads the members of an object, or the items of a list under `key`, and then its `closer`.
-    fn read_items(&mut self, closer: u8, key: &[u8], depth: usize, opening: &Place) -> Result<()> {
+    fn read_items(&mut self, closer: u8, key: &[u8], depth: usize) -> Result<()> {
         if depth > MAX_BRACKETS {
-            return Err(ReadError::new(
-                ReadErrorKind::TooDeep,
-                "brackets are nested too deeply here",
-            )
-            .at(opening.clone()));
+            let opening = lists::bracket_place(&mut self.job.lexer, depth - 1);
+            return Err(lists::too_deep().at(opening));
         }
         let mut key = key.to_vec();
         loop {
@@ -147,9 +147,8 @@ impl ObjectReader<'_, '_> {
                     return strings::accept(&mut self.job.lexer, closer).map(drop);
                 }
                 None | Some(b']' | b'}' | b')') => {
-                    let error =
-                        ReadError::new(ReadErrorKind::Unclosed, "this bracket is never closed");
-                    return Err(error.at(opening.clone()));
+                    let opening = lists::bracket_place(&mut self.job.lexer, depth - 1);
+                    return Err(lists::unclosed().at(opening));
                 }
                 Some(b',') => _ = strings::accept(&mut self.job.lexer, b',')?,
                 Some(_) => {
@@ -186,9 +185,9 @@ impl ObjectReader<'_, '_> {
         };
         match *rest {
             [opener @ (b'{' | b'['), ..] if is_object(past_lists) => {
-                let opening = self.job.lexer.place();
+                lists::pin_bracket(&mut self.job.lexer, depth);
                 self.job.lexer.window.advance(1);
-                self.read_items(opener + 2, key, depth + 1, &opening)
+                self.read_items(opener + 2, key, depth + 1)
             }
             [b'"' | b'\'', ..] => self.read_string(key),
             [b'0'..=b'9' | b'-', ..] => {
@@ -250,11 +249,7 @@ impl ObjectReader<'_, '_> {
                 Content::Fault(error)
             }
         };
-        let name = String::from_utf8_lossy(key).to_lowercase();
-        let rank = match (
-            BOARD_KEYS.iter().any(|word| name.contains(word)),
-            starts_nested || lists.has_nested(),
-        ) {
+        let rank = match (names_board(key), starts_nested || lists.has_nested()) {
             (false, false) => Rank::Flat,
             (true, false) => Rank::NamedFlat,
             (false, true) => Rank::Nested,
@@ -265,9 +260,16 @@ impl ObjectReader<'_, '_> {
 
     fn add(&mut self, key: &[u8], content: Content, rank: Rank, numbers: u64) -> Result<()> {
         memory::reserve(&mut self.candidates, 1)?;
-        self.candidates.push(Candidate { key: chars::shortened(key, 30), content, rank, numbers });
+        self.candidates.push(Candidate { key: key.to_vec(), content, rank, numbers });
         Ok(())
     }
+}
+
+fn names_board(key: &[u8]) -> bool {
+    let holds = |word: &&str| {
+        key.windows(word.len()).any(|part| part.eq_ignore_ascii_case(word.as_bytes()))
+    };
+    BOARD_KEYS.iter().any(holds)
 }
 
 /// Whether an error is about more than one value's content.
