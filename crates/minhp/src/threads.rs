@@ -10,12 +10,22 @@ const ADDRESSES_PER_THREAD: usize = 256 << 20;
 
 /// How many of `wanted` new threads there are the addresses for.
 pub(crate) fn affordable(wanted: usize) -> usize {
-    if !cfg!(all(target_os = "linux", target_env = "gnu")) {
+    if !cfg!(target_env = "gnu") || !addresses_are_capped() {
         return wanted;
     }
     // Memory that is never touched costs only addresses, and is given back at once.
     let reserve = |_| memory::with_capacity::<u8>(ADDRESSES_PER_THREAD).ok();
     std::hint::black_box((0..wanted).map_while(reserve).collect::<Vec<_>>()).len()
+}
+
+#[cfg(target_os = "linux")]
+fn addresses_are_capped() -> bool {
+    rustix::process::getrlimit(rustix::process::Resource::As).current.is_some()
+}
+
+#[cfg(not(target_os = "linux"))]
+fn addresses_are_capped() -> bool {
+    false
 }
 
 /// Starts a thread, if one can be had, on another core than the caller's.

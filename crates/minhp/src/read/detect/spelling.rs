@@ -66,13 +66,13 @@ fn is_one_grouped_number(row: &Line) -> bool {
 
 /// Whether a cell such as `000` or `050` follows another closely, where not all are padded alike.
 fn has_padded_part(row: &Line, mark: u8) -> bool {
-    let cells: Vec<&[u8]> = row.text.trim_ascii().split(|&c| c == mark || c == b']').collect();
+    let cells = row.text.trim_ascii().split(|&c| c == mark || c == b']');
     let is_padded =
         |cell: &[u8]| matches!(cell, [b'0', b'0'..=b'9'] | [b'0', b'0'..=b'9', b'0'..=b'9']);
-    let is_cut = |pair: &[&[u8]]| {
-        chars::has_digit(pair[0]) && is_padded(pair[1]) && pair[0].len() != pair[1].len()
+    let is_cut = |(first, second): (&[u8], &[u8])| {
+        is_padded(second) && chars::has_digit(first) && first.len() != second.len()
     };
-    cells.windows(2).any(is_cut)
+    cells.clone().zip(cells.skip(1)).any(is_cut)
 }
 
 /// Whether a row has spaces from beyond ASCII, and each stands where one would group thousands.

@@ -23,7 +23,8 @@ struct WordyLine<'t> {
 
 /// Whether a word is a number, or stands for missing ones.
 fn is_cell(word: &[u8]) -> bool {
-    chars::count_numbers(word) > 0 || is_missing(word) || is_ellipsis(word)
+    let is_plain = matches!(word, [b'0'..=b'9'] | [b'0'..=b'9' | b'-', .., b'0'..=b'9']);
+    is_plain || chars::count_numbers(word) > 0 || is_missing(word) || is_ellipsis(word)
 }
 
 impl<'t> WordyLine<'t> {

@@ -114,6 +114,9 @@ pub(in crate::read) fn has_negative_number(bytes: &[u8]) -> bool {
 
 /// The words with a digit and no letter: `7` and `[-9,`, but not `V1` or `2d`.
 pub(in crate::read) fn count_numbers(bytes: &[u8]) -> u64 {
+    if !has_digit(bytes) {
+        return 0;
+    }
     let words = bytes.split(|c| b" \t\r\n,;|=:()[]{}".contains(c));
     let is_number = |word: &&[u8]| {
         let is_exponent = |pair: &[u8]| matches!(pair, [b'0'..=b'9' | b'.', b'e' | b'E']);

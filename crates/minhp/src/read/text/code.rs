@@ -57,13 +57,6 @@ pub(in crate::read) fn type_len(before: &[u8], text: &[u8]) -> Option<usize> {
 /// The length of the list that `text` starts with, if it holds only words: `['a', 'b']`, `[Hard]`,
 /// or a type such as `[[Int]]` or `{Vector{Int64}}`.
 pub(in crate::read) fn wordy_list_len(text: &[u8]) -> Option<usize> {
-    if text
-        .iter()
-        .find(|c| !matches!(c, b'[' | b'{' | b' '))
-        .is_some_and(|c| matches!(c, b'0'..=b'9' | b'-'))
-    {
-        return None;
-    }
     let mut depth = 0;
     let closes = |c: &u8| {
         depth += i32::from(b"[{".contains(c)) - i32::from(b"]}".contains(c));

@@ -160,9 +160,10 @@ fn label(text: &[u8]) -> Option<(Label, usize)> {
     let (mut at, mut found, mut is_numbered) = (0, None, false);
     loop {
         let named = |(name, _): &&(&str, Label)| {
-            near[at..]
-                .get(..name.len())
-                .is_some_and(|word| word.eq_ignore_ascii_case(name.as_bytes()))
+            near[at].to_ascii_lowercase() == name.as_bytes()[0]
+                && near[at..]
+                    .get(..name.len())
+                    .is_some_and(|word| word.eq_ignore_ascii_case(name.as_bytes()))
         };
         at += match chars::first(&near[at..]) {
             None if near.len() < text.len() => return None,

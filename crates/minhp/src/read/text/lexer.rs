@@ -9,8 +9,9 @@ use super::labels::Labels;
 use super::latex::{self, Markup};
 use super::number::{self, Comma, Flaw};
 use super::scan::Scan;
+use super::token::Token;
 use super::window::Window;
-use super::{chars, code};
+use super::{chars, code, shortcut};
 use crate::read::error::{Place, ReadError, ReadErrorKind, Result};
 use crate::read::options::{Options, WallWord};
 
@@ -21,21 +22,6 @@ const SCAN_BYTES: usize = 1 << 15;
 const SCAN_PAUSE: u64 = 256;
 /// Enough to see whether a space and three digits follow a number.
 const GROUP_BYTES: usize = 8;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(in crate::read) enum Token {
-    /// One number, or several on one line with just the grammar's separator between them.
-    Numbers,
-    Word(Flaw),
-    Separator(u8),
-    Open(u8),
-    Close(u8),
-    /// `=` or `:`.
-    Assign,
-    Newline,
-    /// The end of the input or of a table in LaTeX, or a label of the page. It is left unread.
-    End,
-}
 
 pub(in crate::read) struct Lexer<'a> {
     pub window: Window<'a>,
@@ -116,7 +102,10 @@ impl<'a> Lexer<'a> {
 
     #[inline(always)]
     pub(in crate::read) fn next(&mut self) -> Result<Token> {
-        if self.handout.len > 0 { Ok(self.next_of_scan()) } else { self.next_with_care() }
+        if self.handout.len > 0 {
+            return Ok(self.next_of_scan());
+        }
+        self.next_by_shortcut().map_or_else(|| self.next_with_care(), Ok)
     }
 
     /// Reads the next token by itself, even if it is the first of many numbers.
@@ -169,6 +158,42 @@ impl<'a> Lexer<'a> {
         Token::Numbers
     }
 
+    /// Like the scanner, it is off where there is no vector level, so that tests can compare the two.
+    #[inline(never)]
+    fn next_by_shortcut(&mut self) -> Option<Token> {
+        if self.level.is_none() || self.wall.is_some() || self.grammar.notation == Notation::Latex {
+            return None;
+        }
+        self.window.advance(usize::from(self.window.rest().first() == Some(&b' ')));
+        let (start, rest) = (self.window.offset(), self.window.rest());
+        let &first = rest.first().filter(|_| rest.len() >= LOOKAHEAD || self.window.ends())?;
+        let (token, len) = match shortcut::mark(first, self.grammar) {
+            Some(token) => (token, 1),
+            None if first != b'"' && start >= self.scan_from => return None,
+            None => {
+                let cell = shortcut::cell(rest, self.grammar)?;
+                self.latest = Values::Single([cell.value]);
+                self.points.count += u64::from(cell.has_point);
+                (Token::Numbers, cell.len)
+            }
+        };
+        self.span = start..start;
+        self.pass(token, len);
+        Some(token)
+    }
+
+    /// Moves past the token at the position, where the span starts.
+    #[inline]
+    fn pass(&mut self, token: Token, len: usize) {
+        self.field = match token {
+            Token::Newline => Field::LineStart,
+            Token::Separator(_) => Field::AfterSeparator,
+            _ => Field::Filled,
+        };
+        self.window.advance(len);
+        self.span.end += len as u64;
+    }
+
     #[inline(never)]
     fn next_with_care(&mut self) -> Result<Token> {
         loop {
@@ -189,13 +214,7 @@ impl<'a> Lexer<'a> {
                 self.points.count += 1;
                 return Ok(Token::Numbers);
             }
-            self.field = match token {
-                Token::Newline => Field::LineStart,
-                Token::Separator(_) => Field::AfterSeparator,
-                _ => Field::Filled,
-            };
-            self.window.advance(len);
-            self.span.end += len as u64;
+            self.pass(token, len);
             if token == Token::Numbers {
                 self.count_points();
             }

@@ -4,7 +4,7 @@
 //! [`Token`]s from it by a [`Grammar`]. It takes plain integers from the vector scanner, a [`Scan`]
 //! at a time, and has `number` read any other spelling. It stops at the [`Labels`] of a pasted page.
 //!
-//! `chars`, `code`, `decoration` and `latex` each judge a few bytes, and keep no state.
+//! `chars`, `code`, `decoration`, `latex` and `shortcut` each judge a few bytes, and keep no state.
 
 pub(super) mod chars;
 pub(super) mod code;
@@ -15,11 +15,14 @@ pub(super) mod latex;
 mod lexer;
 pub(super) mod number;
 mod scan;
+mod shortcut;
+mod token;
 mod window;
 
 pub(super) use decoration::Decoration;
 pub(super) use grammar::{Grammar, Notation};
 pub(super) use labels::{Labels, SkippedParts};
-pub(super) use lexer::{Lexer, Token};
+pub(super) use lexer::Lexer;
 pub(super) use scan::{Break, Scan};
+pub(super) use token::Token;
 pub(super) use window::{LineStart, Window};

@@ -103,8 +103,9 @@ impl ListReader {
         job.sink.begin(None);
         loop {
             // In a block, `output:` is code and no label.
-            let in_block = self.open.contains(&Open { bracket: b'{', role: Role::Wrapper });
-            job.lexer.labels = if in_block { Labels::Off } else { labels };
+            let in_block = || self.open.contains(&Open { bracket: b'{', role: Role::Wrapper });
+            job.lexer.labels =
+                if labels != Labels::Off && in_block() { Labels::Off } else { labels };
             job.lexer.grammar.joins_lines =
                 self.flat.as_ref().is_none_or(FlatList::has_seen_enough);
             self.depth_before_token = self.open.len();
@@ -362,6 +363,14 @@ impl ListReader {
             (lexer.window.before(lexer.span.start), lexer.window.from(lexer.span.start));
         let is_opening = |c: &&u8| c.is_ascii_whitespace() || bracket == b'[' && **c == b'[';
         let inside = &text[1 + text[1..].iter().take_while(is_opening).count()..];
+        // Most brackets open a row in a list, or a list of rows, and need no closer look.
+        let is_item = in_list && matches!(before.trim_ascii_end(), [.., b'[' | b',']);
+        if bracket == b'['
+            && (is_item || text.starts_with(b"[["))
+            && matches!(inside, [b'0'..=b'9' | b'-', ..])
+        {
+            return self.push(job, around, Open { bracket, role: Role::List });
+        }
         let starts_with_wall = lexer.wall_len(inside).is_some()
             || lexer.wall.is_some_and(|wall| wall.word.is_empty() && inside.starts_with(b","));
         let role = match bracket {
