@@ -217,20 +217,17 @@ fn read_lines(
     bytes: &mut Vec<u8>,
 ) -> Result<usize> {
     let base = from - u64::from(!is_first);
+    let (edge, end) = (from + CHUNK_BYTES, |slack| file.len().min(from + CHUNK_BYTES + slack));
+    let start = file.read_range(base..end(SLACK), bytes)?;
     let after_line = |bytes: &[u8], at: u64| {
-        let at = bytes.len().min((at - base) as usize);
+        let at = bytes.len().min(start + (at - base) as usize);
         memchr::memchr(b'\n', &bytes[at..]).map(|found| at + found + 1)
     };
-    for slack in [SLACK, CHUNK_BYTES] {
-        let start = if slack == SLACK { base } else { base + bytes.len() as u64 };
-        let end = file.len().min(from + CHUNK_BYTES + slack);
-        file.read_range_at(start..end, bytes, (start - base) as usize)?;
-        if let Some(end) = after_line(bytes, from + CHUNK_BYTES - 1) {
-            bytes.truncate(end);
-            break;
-        }
+    if after_line(bytes, edge - 1).is_none() {
+        file.read_range_at(end(SLACK)..end(CHUNK_BYTES), bytes, bytes.len())?;
     }
-    Ok(if is_first { 0 } else { after_line(bytes, base).unwrap_or(bytes.len()) })
+    bytes.truncate(after_line(bytes, edge - 1).unwrap_or(bytes.len()));
+    Ok(if is_first { start } else { after_line(bytes, base).unwrap_or(bytes.len()) })
 }
 
 /// Fills a block with whole lines of a stream, after the `partial_line` that the last one left.

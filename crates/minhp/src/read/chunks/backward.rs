@@ -90,9 +90,11 @@ impl CleanText<'_> {
     }
 
     /// Scans from the first number that starts at or after `from` to the first of the next block.
-    fn scan_block(&self, from: u64, block: &mut Block, bytes: &mut Vec<u8>) -> Result<(), Halt> {
+    fn scan_block(&self, from: u64, block: &mut Block, buffer: &mut Vec<u8>) -> Result<(), Halt> {
         let base = from.saturating_sub(1).max(self.start);
-        self.file.read_range(base..self.file.len().min(from + CHUNK_BYTES + SLACK), bytes)?;
+        let first =
+            self.file.read_range(base..self.file.len().min(from + CHUNK_BYTES + SLACK), buffer)?;
+        let bytes = &mut buffer[first..];
         let len = bytes.len();
         let ends_file = base + len as u64 == self.file.len();
         let in_number = |at: usize| matches!(bytes[at], b'0'..=b'9' | b'-');
@@ -112,16 +114,17 @@ impl CleanText<'_> {
             json::rewrite(&mut bytes[start..end], end == len).ok_or(Halt::Unexpected)?;
         }
         // A stand-in for the next number has the separators before it checked as well.
-        bytes.truncate(end);
-        bytes.extend_from_slice(if end == len { b"\n0 " } else { b"0 " });
+        buffer.truncate(first + end);
+        buffer.extend_from_slice(if end == len { b"\n0 " } else { b"0 " });
+        let text = &buffer[first + start..];
         let grammar = Grammar {
             joins_lines: false,
             reserved: self.options.wall.map(|wall| wall.value),
             ..self.grammar()
         };
         let level = self.options.level.ok_or(Halt::Unexpected)?;
-        let scanned = block.scan.scan(level, &bytes[start..], grammar)?;
-        if start + scanned == bytes.len() - 1 { Ok(()) } else { Err(Halt::Unexpected) }
+        let scanned = block.scan.scan(level, text, grammar)?;
+        if scanned == text.len() - 1 { Ok(()) } else { Err(Halt::Unexpected) }
     }
 
     fn grammar(&self) -> Grammar {

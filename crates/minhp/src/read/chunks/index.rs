@@ -65,7 +65,8 @@ impl IndexedBoard<'_> {
                 Direction::Forwards => number as usize,
                 Direction::Backwards => self.chunks.len() - 1 - number as usize,
             }];
-            self.file.read_range(chunk.bytes.clone(), bytes)?;
+            let start = self.file.read_range(chunk.bytes.clone(), bytes)?;
+            let bytes = &bytes[start..];
             match self.decoder {
                 Decoder::Npy { element, wall } => {
                     memory::resize(&mut decoded.values, bytes.len() / element.size())?;

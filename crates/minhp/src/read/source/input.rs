@@ -135,13 +135,22 @@ impl<'a> Seekable<'a> {
         })
     }
 
-    /// Makes `buffer` these bytes.
+    /// Makes these bytes the end of `buffer`, and gives where in it they start.
     pub(in crate::read) fn read_range(
         &self,
         bytes: Range<u64>,
         buffer: &mut Vec<u8>,
-    ) -> Result<()> {
-        self.read_range_at(bytes, buffer, 0)
+    ) -> Result<usize> {
+        // On AMD's Zen 3, the system's copy takes four times as long if it moves bytes forwards by
+        // 1 to 31 places within their page, as it would from a file's start to a fresh buffer.
+        const SLOW_SHIFTS: Range<u64> = 1..32;
+        const PAGE: u64 = 4096;
+        let most = (bytes.end - bytes.start + SLOW_SHIFTS.end) as usize;
+        memory::reserve(buffer, most.saturating_sub(buffer.len()))?;
+        let shift =
+            (buffer.as_ptr().addr() as u64).wrapping_sub(self.span.start + bytes.start) % PAGE;
+        let at = if SLOW_SHIFTS.contains(&shift) { SLOW_SHIFTS.end as usize } else { 0 };
+        self.read_range_at(bytes, buffer, at).map(|()| at)
     }
 
     /// Makes these bytes all of `buffer` from `at` on.

@@ -3,17 +3,41 @@
 use fearless_simd::Level;
 
 use super::limits::{Limits, STRIP};
-use super::notes::{AllDebts, Downs, Notes, Nothing, place_of_row};
+use super::notes::{AllDebts, Downs, Notes, Nothing, place_of_row, step_of, steps_in_strip};
 use super::scalar;
 use super::turns::Turns;
-use super::vector::{self, PAD, Strip};
+use super::vector::{self, Strip, pad_for};
 use crate::memory::{self, OutOfMemory};
-use crate::model::{Move, Rules};
+use crate::model::{Board, Move, Rules};
 
 /// Narrower strips are mostly lead-in and run-out, and the scalar loop is as fast.
 const MIN_VECTOR_COLS: usize = 9;
 /// Lower ones leave most lanes idle, and again the scalar loop is as fast.
 const MIN_VECTOR_ROWS: usize = 3;
+
+/// The top strip takes in the left-over rows, if they are no more than half a strip.
+const MAX_TOP_ROWS: usize = STRIP + STRIP / 2;
+
+/// The first cell's debt, if the board is one top strip and so narrow that its debts fit on the stack.
+#[inline]
+pub(super) fn small_board(board: &Board<'_>, limits: Limits, level: Level) -> Option<i64> {
+    const MAX_COLS: usize = 32;
+    const PAD: usize = pad_for(MAX_COLS);
+    let (height, cols) = (board.rows(), board.cols());
+    if height > MAX_TOP_ROWS || !(MIN_VECTOR_COLS..=MAX_COLS).contains(&cols) {
+        return None;
+    }
+    let mut rows = [[vector::IMPOSSIBLE; MAX_COLS + 2 * PAD]; 2];
+    let [below, above] = rows.each_mut().map(|row| &mut row[..cols + 2 * PAD]);
+    below[PAD + cols - 1] = 0;
+    let strip =
+        Strip { cells: board.cells(), pitch: cols, height, limits, below, above, right_edge: None };
+    match height {
+        ..=STRIP => vector::sweep::<2>(level, strip, Nothing),
+        _ => vector::sweep::<3>(level, strip, Nothing),
+    }
+    .map(widen)
+}
 
 /// The debts of the topmost row swept so far.
 #[derive(Clone, Debug)]
@@ -83,7 +107,8 @@ impl DebtRow {
         match self.holder {
             Holder::Neither => self.wide[self.cols - 1] = 0,
             Holder::Narrow => {
-                let narrow = split(&mut self.narrow, self.second_is_present).0[PAD..].iter();
+                let narrow =
+                    split(&mut self.narrow, self.second_is_present).0[pad_for(self.cols)..].iter();
                 self.wide.iter_mut().zip(narrow).for_each(|(wide, &narrow)| *wide = widen(narrow));
             }
             Holder::Wide => {}
@@ -114,8 +139,7 @@ impl DebtRow {
         height: usize,
     ) -> Result<Option<u64>, OutOfMemory> {
         // Of the top strip only the first debt matters, so it need not fill its lanes.
-        // It takes in the left-over rows, if they are no more than half a strip.
-        let top_height = height - height.saturating_sub(STRIP / 2 + 1) / STRIP * STRIP;
+        let top_height = height - height.saturating_sub(MAX_TOP_ROWS).next_multiple_of(STRIP);
         let (top, rest) = rows.split_at(top_height * self.cols);
         self.sweep(rest)?;
         let debt = match top_height {
@@ -139,14 +163,14 @@ impl DebtRow {
         turns.restart(rows.len() / cols, cols)?;
         for (strip, downs) in rows.rchunks(STRIP * cols).zip(turns.strips_mut()) {
             let height = strip.len() / cols;
-            let words = &mut downs[STRIP - height..];
+            let words = &mut downs[step_of(STRIP - height, 0, cols)..];
             debt = self.sweep_vector::<2>(strip, height, Downs { words, ties })?;
             if debt.is_some() {
                 continue;
             }
             downs.fill(0);
             for (row, r) in strip.rchunks_exact(cols).zip((0..STRIP).rev()) {
-                let (downs, debts) = (&mut downs[r..][..cols], self.widened()?);
+                let (downs, debts) = (&mut downs[step_of(r, 0, cols)..][..cols], self.widened()?);
                 let note = |col: usize, down| downs[col] |= u16::from(down) << place_of_row(r);
                 if limits.any() {
                     scalar::sweep_turning::<true>(row, debts, limits, ties, note);
@@ -167,7 +191,7 @@ impl DebtRow {
     ) -> Result<(), OutOfMemory> {
         let (cols, rules, mut steps) = (self.cols, self.rules, Vec::new());
         if rows.len() >= STRIP * cols {
-            steps = memory::filled(cols + STRIP - 1, [0; STRIP])?;
+            steps = memory::filled(steps_in_strip(cols), [0; STRIP])?;
         }
         for (strip, items) in rows.rchunks(STRIP * cols).zip(table.rchunks_mut(STRIP * cols)) {
             let is_whole = strip.len() == STRIP * cols;
@@ -191,7 +215,9 @@ impl DebtRow {
     /// Some row must have been swept.
     fn first_debt(&mut self) -> i64 {
         match self.holder {
-            Holder::Narrow => widen(split(&mut self.narrow, self.second_is_present).0[PAD]),
+            Holder::Narrow => {
+                widen(split(&mut self.narrow, self.second_is_present).0[pad_for(self.cols)])
+            }
             Holder::Neither | Holder::Wide => self.wide[0],
         }
     }
@@ -217,14 +243,18 @@ impl DebtRow {
             return Ok(None);
         }
         if self.narrow.is_empty() {
-            memory::refill(&mut self.narrow, 2 * (self.cols + 2 * PAD), vector::IMPOSSIBLE)?;
+            memory::refill(
+                &mut self.narrow,
+                2 * (self.cols + 2 * pad_for(self.cols)),
+                vector::IMPOSSIBLE,
+            )?;
         }
         let (below, above) = split(&mut self.narrow, self.second_is_present);
         match self.holder {
-            Holder::Neither => below[PAD + self.cols - 1] = 0,
+            Holder::Neither => below[pad_for(self.cols) + self.cols - 1] = 0,
             Holder::Wide => {
                 // The low half of the one `IMPOSSIBLE` is the other.
-                let narrow = below[PAD..].iter_mut();
+                let narrow = below[pad_for(self.cols)..].iter_mut();
                 narrow.zip(&self.wide).for_each(|(narrow, &wide)| *narrow = wide as u32);
             }
             Holder::Narrow => {}

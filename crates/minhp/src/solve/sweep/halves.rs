@@ -11,7 +11,7 @@ use fearless_simd::Level;
 use super::debts::{DebtRow, widen};
 use super::limits::{Limits, STRIP};
 use super::notes::{FirstColumn, Notes, Nothing};
-use super::vector::{self, IMPOSSIBLE, PAD, Strip};
+use super::vector::{self, IMPOSSIBLE, Strip, pad_for};
 use crate::memory::{self, OutOfMemory};
 use crate::model::{Board, Rules};
 use crate::threads;
@@ -54,7 +54,7 @@ pub(super) fn min_health(
     let batches = || strips.rchunks(BATCH * STRIP * cols).map(|batch| batch.rchunks(STRIP * cols));
     let mut left = Half::new(middle, cols, limits, level)?;
     let mut right = Half::new(cols - middle, cols, limits, level)?;
-    right.below[PAD + cols - middle - 1] = 0;
+    right.below[pad_for(cols) + cols - middle - 1] = 0;
 
     thread::scope(|scope| {
         let (sender, receiver) = mpsc::channel();
@@ -94,7 +94,7 @@ struct Half {
 
 impl Half {
     fn new(cols: usize, pitch: usize, limits: Limits, level: Level) -> Result<Self, OutOfMemory> {
-        let row = || memory::filled(cols + 2 * PAD, IMPOSSIBLE);
+        let row = || memory::filled(cols + 2 * pad_for(pitch), IMPOSSIBLE);
         Ok(Self { below: row()?, above: row()?, pitch, limits, level })
     }
 
@@ -120,6 +120,7 @@ impl Half {
     }
 
     fn debts(&self) -> &[u32] {
-        &self.below[PAD..self.below.len() - PAD]
+        let pad = pad_for(self.pitch);
+        &self.below[pad..self.below.len() - pad]
     }
 }

@@ -14,49 +14,36 @@ const CACHE_LINE: usize = 16;
 const PREFETCH_AHEAD: usize = 96;
 /// Prefetching gains a fifth on boards that come from main memory, and costs on those in cache.
 pub(super) const PREFETCH_COLS: usize = 2000;
-/// Steps copied together from crowded rows.
-pub(super) const BLOCK: usize = 32;
+pub(super) const LONG_LAG: usize = 2 * RUN;
 
 /// For each vector and lane, a row's cell at each step.
 pub(super) type Rows<'a, const K: usize> = [[&'a [i32]; LANES]; K];
 
-/// Deals a strip's rows to `K` vectors in turn. Lanes above its top row repeat that row.
+/// Deals a strip's rows, which start `skewed_pitch` apart, to `K` vectors in turn. Lanes above its
+/// top row repeat that row.
 #[inline(always)]
 pub(super) fn deal<const K: usize>(
     strip: &[i32],
     height: usize,
-    pitch: usize,
+    skewed_pitch: usize,
     steps: usize,
 ) -> Rows<'_, K> {
     let mut rows = [[strip; LANES]; K];
     for slot in 0..K * LANES {
         let r = slot.saturating_sub(K * LANES - height);
-        rows[slot % K][slot / K] = &strip[r * (pitch - 1)..][..steps];
+        rows[slot % K][slot / K] = &strip[r * skewed_pitch..][..steps];
     }
     rows
 }
 
-/// Whether the rows lie about a multiple of 4 KiB apart. They then share one set of the first
-/// cache, which holds 8 or 12 lines, and each line is fetched again for every run.
+/// The columns by which each row lags behind the one below it.
+///
+/// With the usual 1, rows that lie about a multiple of 4 KiB apart share one set of the first
+/// cache, which holds 8 or 12 lines, and each line is fetched again for every run. A longer lag
+/// spreads them over several sets. It was twice as fast at 2048×2048 as copying blocks of each row.
 #[inline(always)]
-pub(super) fn are_crowded(pitch: usize) -> bool {
-    matches!((pitch - 1) % 1024, 0..=2 | 1022..)
-}
-
-/// Copies steps `x..x + BLOCK` of crowded rows to where they lie side by side.
-#[inline(always)]
-pub(super) fn copy_block<'a, const K: usize>(
-    rows: &Rows<'_, K>,
-    x: usize,
-    block: &'a mut [[[i32; BLOCK]; LANES]; K],
-) -> Rows<'a, K> {
-    let mut copied: Rows<'a, K> = [[&[]; LANES]; K];
-    let rows = rows.as_flattened().iter().zip(block.as_flattened_mut());
-    for (copied, (row, copy)) in copied.as_flattened_mut().iter_mut().zip(rows) {
-        copy.copy_from_slice(&row[x..x + BLOCK]);
-        *copied = copy;
-    }
-    copied
+pub(super) const fn lag_for(pitch: usize) -> usize {
+    if pitch > 1000 && matches!((pitch - 1) % 1024, 0..=2 | 1022..) { LONG_LAG } else { 1 }
 }
 
 /// Asks for the cells that are due some time after step `x`, once for each cache line.

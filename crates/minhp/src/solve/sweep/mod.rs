@@ -49,9 +49,10 @@ use crate::model::{Board, Rules};
 /// assert_eq!(minhp::sweep(&board), 6);
 /// ```
 pub fn sweep(board: &Board<'_>) -> u64 {
-    // A tiny board is solved in less time than a solver is set up.
+    // A small board is solved in less time than a solver is set up.
     let rules = Rules::new();
-    match scalar::thin_board(board, Limits::NONE) {
+    let small = || debts::small_board(board, Limits::NONE, Level::new());
+    match scalar::thin_board(board, Limits::NONE).or_else(small) {
         Some(debt) => need_of(debt, rules),
         None => sweep_under(board, rules),
     }

@@ -3,7 +3,7 @@
 use fearless_simd::{prelude::*, u32x8};
 
 use super::limits::STRIP;
-use super::load::LANES;
+use super::load::{LANES, lag_for};
 use crate::model::Move;
 
 /// Where row `r` of a whole strip stands in the notes on a step: its vector, then its lane.
@@ -12,9 +12,22 @@ pub(super) fn place_of_row(r: usize) -> usize {
     r % 2 * LANES + r / 2
 }
 
+/// The step at which row `r` of a whole strip, which is `cols` wide, is at column `col`.
+#[inline]
+pub(super) fn step_of(r: usize, col: usize, cols: usize) -> usize {
+    col + lag_for(cols) * r
+}
+
+#[inline]
+pub(super) fn steps_in_strip(cols: usize) -> usize {
+    step_of(STRIP - 1, cols, cols)
+}
+
 /// One step of the kernel. Each array has a debt for every row of the strip.
 pub(super) struct Step<S: Simd, const K: usize> {
+    /// Row `r` is at column `x - lag * r`.
     pub x: usize,
+    pub lag: usize,
     pub right: [u32x8<S>; K],
     pub under: [u32x8<S>; K],
     pub own: [u32x8<S>; K],
@@ -58,9 +71,10 @@ pub(super) struct FirstColumn<'a>(pub &'a mut [u32; STRIP]);
 
 impl Notes for FirstColumn<'_> {
     #[inline(always)]
-    fn take<S: Simd, const K: usize>(&mut self, Step { x, own, .. }: Step<S, K>) {
-        if x < STRIP {
-            self.0[x] = own[x % K][x / K];
+    fn take<S: Simd, const K: usize>(&mut self, Step { x, lag, own, .. }: Step<S, K>) {
+        if x < lag * STRIP && x.is_multiple_of(lag) {
+            let r = x / lag;
+            self.0[r] = own[r % K][r / K];
         }
     }
 }
@@ -78,7 +92,7 @@ impl AllDebts<'_> {
         for first in (0..cols).step_by(COLS_AT_ONCE) {
             for r in 0..STRIP {
                 let items = &mut items[r * cols..][first..cols.min(first + COLS_AT_ONCE)];
-                for (slot, step) in items.iter_mut().zip(&self.0[first + r..]) {
+                for (slot, step) in items.iter_mut().zip(&self.0[step_of(r, first, cols)..]) {
                     *slot = item(step[place_of_row(r)]);
                 }
             }

@@ -2,7 +2,7 @@
 
 use fearless_simd::Level;
 
-use super::debts::DebtRow;
+use super::debts::{self, DebtRow};
 use super::limits::Limits;
 use super::scalar;
 use super::turns::Turns;
@@ -16,6 +16,7 @@ use crate::model::{Board, Move, Route, Rules};
 pub struct Solver {
     rules: Rules,
     limits: Limits,
+    level: Level,
     debts: DebtRow,
     turns: Turns,
     spare_route: Option<Route>,
@@ -33,6 +34,7 @@ impl Solver {
         Self {
             rules,
             limits: Limits::of(rules),
+            level,
             debts: DebtRow::new(1, rules, level),
             turns: Turns::default(),
             spare_route: None,
@@ -42,7 +44,8 @@ impl Solver {
     /// The least starting health.
     #[inline(always)]
     pub fn min_health(&mut self, board: &Board<'_>) -> Result<Option<u64>, OutOfMemory> {
-        if let Some(debt) = scalar::thin_board(board, self.limits) {
+        let small = || debts::small_board(board, self.limits, self.level);
+        if let Some(debt) = scalar::thin_board(board, self.limits).or_else(small) {
             return Ok(scalar::need_of(debt, self.rules));
         }
         self.debts.restart(board.cols());
@@ -53,7 +56,7 @@ impl Solver {
     pub fn bytes_needed(board: &Board<'_>, rules: Rules) -> Result<usize, OutOfMemory> {
         let mut solver = Self::new(rules);
         solver.min_health(board)?;
-        // A thin board allocates nothing, and keeps one side's debts in registers or on the stack.
+        // A thin or small board allocates nothing, and keeps its debts in registers or on the stack.
         Ok(solver.debts.bytes().max(board.rows().min(board.cols()) * size_of::<i64>()))
     }
 

@@ -165,8 +165,11 @@ fn a_solver_that_is_used_again_is_right_and_allocates_nothing() {
 #[test]
 fn two_threads_give_the_answer_or_give_up() {
     let (mut dice, mut answered) = (Dice::new(11), 0);
-    for _ in 0..400 {
-        let (rows, cols) = (16 + dice.below(300), 18 + dice.below(40));
+    for round in 0..400 {
+        let (rows, cols) = match round % 8 {
+            0 => (16 + dice.below(40), 1022 + dice.below(6)),
+            _ => (16 + dice.below(300), 18 + dice.below(40)),
+        };
         let (board, rules) = dice.game(rows, cols);
         if let Ok(answer) = halves::min_health(&board, rules, dice.pick(&levels())) {
             assert_least_under(&board, rules, answer);
@@ -189,7 +192,7 @@ fn a_board_large_enough_for_two_threads() {
 fn the_quick_table_is_the_plain_one() {
     let mut dice = Dice::new(7);
     for _ in 0..500 {
-        let (rows, cols) = (1 + dice.below(50), dice.pick(&[1, 1, 120]) + dice.below(30));
+        let (rows, cols) = (1 + dice.below(50), dice.pick(&[1, 1, 1, 120, 1010]) + dice.below(30));
         let (board, rules) = dice.game(rows, cols);
         let mut table = vec![None; rows * cols];
         Solver::at_level(rules, dice.pick(&levels()))

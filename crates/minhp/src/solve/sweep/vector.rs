@@ -14,18 +14,25 @@
 //! Rows are dealt to `K` vectors in turn, so that only one of them needs a lane shift at each
 //! step. A strip of fewer than `8 * K` rows leaves the top lanes to work out rubbish, which only
 //! flows upwards and is never read.
+//!
+//! For the cache's sake, some widths take a flatter diagonal, with row `r` at column `x - LAG * r`.
+//! The debt under a cell is then that of `LAG` steps before.
 
 use fearless_simd::{Level, dispatch, i32x8, mask32x8, prelude::*, u32x8};
 
 use super::limits::{Limits, STRIP};
-use super::load::{self, BLOCK, LANES, RUN};
+use super::load::{self, LANES, LONG_LAG, RUN};
 use super::notes::{Notes, Step};
 
-/// A row of debts has this many spare slots before its first column and after its last.
-pub(super) const PAD: usize = 32;
 /// The debt of a cell that is off the board, or from which no route keeps to the rules. Every
 /// other debt is below 2^31.
 pub(super) const IMPOSSIBLE: u32 = u32::MAX;
+
+/// The spare slots of a row of debts, before its first column and again after its last.
+#[inline(always)]
+pub(super) const fn pad_for(pitch: usize) -> usize {
+    if load::lag_for(pitch) == LONG_LAG { LONG_LAG * STRIP } else { 2 * STRIP }
+}
 
 /// Rows to be swept, and where the results go.
 pub(super) struct Strip<'a> {
@@ -50,29 +57,49 @@ pub(super) fn sweep<const K: usize>(
     strip: Strip<'_>,
     notes: impl Notes,
 ) -> Option<u32> {
-    if strip.limits.any() {
-        dispatch!(level, simd => sweep_with::<_, K, true>(simd, strip, notes))
+    // Only the top strip of a board is ever higher, and its time does not matter.
+    if K * LANES == STRIP && load::lag_for(strip.pitch) == LONG_LAG {
+        sweep_lagging::<2, LONG_LAG>(level, strip, notes)
     } else {
-        dispatch!(level, simd => sweep_with::<_, K, false>(simd, strip, notes))
+        sweep_lagging::<K, 1>(level, strip, notes)
     }
 }
 
 #[inline(always)]
-fn sweep_with<S: Simd, const K: usize, const LIMITED: bool>(
+fn sweep_lagging<const K: usize, const LAG: usize>(
+    level: Level,
+    strip: Strip<'_>,
+    notes: impl Notes,
+) -> Option<u32> {
+    if strip.limits.any() {
+        dispatch!(level, simd => sweep_with::<_, K, LAG, true>(simd, strip, notes))
+    } else {
+        dispatch!(level, simd => sweep_with::<_, K, LAG, false>(simd, strip, notes))
+    }
+}
+
+#[inline(always)]
+fn sweep_with<S: Simd, const K: usize, const LAG: usize, const LIMITED: bool>(
     simd: S,
     Strip { cells, pitch, height, limits, below, above, right_edge }: Strip<'_>,
-    mut notes: impl Notes,
+    notes: impl Notes,
 ) -> Option<u32> {
-    let cols = below.len() - 2 * PAD;
-    let (steps, idle_lanes) = (cols + height - 1, K * LANES - height);
-    debug_assert!(cols >= RUN);
-    let rows = load::deal::<K>(cells, height, pitch, steps);
-    let below = &below[PAD + 1 - height..][..steps];
-    let above = &mut above[PAD..][..steps];
+    let (pad, lead) = (pad_for(pitch), LAG * (height - 1));
+    let cols = below.len() - 2 * pad;
+    let (steps, idle_lanes) = (cols + lead, K * LANES - height);
+    debug_assert!(cols >= RUN && lead <= pad);
+    let rows = load::deal::<K>(cells, height, pitch - LAG, steps);
     let mut diagonal = Diagonal::<S, K, LIMITED>::new(simd, idle_lanes, limits);
+    let mut track = Track::<S, K, LAG, _> {
+        below: &below[pad - lead..][..steps],
+        above: &mut above[pad..][..steps],
+        earlier: &mut [diagonal.debts; LAG],
+        notes,
+    };
 
     // At first the upper rows are still right of the board. The odd steps go before whole runs.
-    let lanes_off_board = |x: usize| (idle_lanes + x + 1).wrapping_sub(cols) as i32;
+    let lanes_off_board =
+        |x: usize| idle_lanes as i32 + 1 + (x.wrapping_sub(cols) as i32).div_euclid(LAG as i32);
     let mut x = steps;
     if let Some(edge) = right_edge {
         // A step at a time, since each row holds the edge's debt until it comes on.
@@ -80,56 +107,44 @@ fn sweep_with<S: Simd, const K: usize, const LIMITED: bool>(
             diagonal.hold(edge, lanes_off_board(x));
             let cells = load::transposed(simd, &rows, x - RUN)[RUN - 1];
             x -= 1;
-            diagonal.advance_by(
-                [diagonal.blanked(cells, lanes_off_board(x))],
-                x,
-                below,
-                above,
-                &mut notes,
-            );
+            diagonal.advance_by([diagonal.blanked(cells, lanes_off_board(x))], x, &mut track);
         }
         diagonal.hold(edge, lanes_off_board(x));
     }
     let first_run = load::transposed(simd, &rows, x - RUN);
     for cells in first_run.into_iter().rev().take(x % RUN) {
         x -= 1;
-        let cells = diagonal.blanked(cells, lanes_off_board(x));
-        diagonal.advance_by([cells], x, below, above, &mut notes);
+        diagonal.advance_by([diagonal.blanked(cells, lanes_off_board(x))], x, &mut track);
     }
     while x > cols {
         x -= RUN;
         let mut run = load::transposed(simd, &rows, x);
         for (step, cells) in run.iter_mut().enumerate() {
-            *cells = diagonal.blanked(*cells, lanes_off_board(x) + step as i32);
+            *cells = diagonal.blanked(*cells, lanes_off_board(x + step));
         }
-        diagonal.advance_by(run, x, below, above, &mut notes);
+        diagonal.advance_by(run, x, &mut track);
     }
     // At the end the lower rows run on, left of the board, where nothing reads their debts.
-    if load::are_crowded(pitch) {
-        let mut block = [[[0; BLOCK]; LANES]; K];
-        while x >= BLOCK {
-            x -= BLOCK;
-            let copied = load::copy_block(&rows, x, &mut block);
-            for at in (0..BLOCK / RUN).rev().map(|run| run * RUN) {
-                if cols >= load::PREFETCH_COLS {
-                    load::look_ahead(simd, &rows, x + at);
-                }
-                let run = load::transposed(simd, &copied, at);
-                diagonal.advance_by(run, x + at, below, above, &mut notes);
-            }
-        }
-    }
     while x >= RUN {
         x -= RUN;
         if cols >= load::PREFETCH_COLS {
             load::look_ahead(simd, &rows, x);
         }
-        diagonal.advance_by(load::transposed(simd, &rows, x), x, below, above, &mut notes);
+        diagonal.advance_by(load::transposed(simd, &rows, x), x, &mut track);
     }
     // Under a low cap, a debt that passes 31 bits is simply impossible.
     let fits = limits.too_much <= 1 << 31 || diagonal.every_bit_seen.reduce_max() >> 31 == 0;
     let debts = diagonal.debts;
     fits.then(|| debts[idle_lanes % K][idle_lanes / K])
+}
+
+/// What the steps read and write besides the cells, each indexed by the step.
+struct Track<'a, S: Simd, const K: usize, const LAG: usize, N> {
+    below: &'a [u32],
+    above: &'a mut [u32],
+    /// The debts of the latest steps, in a ring. Only a lag above 1 needs them.
+    earlier: &'a mut [[u32x8<S>; K]; LAG],
+    notes: N,
 }
 
 /// The debts along one anti-diagonal.
@@ -189,15 +204,6 @@ impl<S: Simd, const K: usize, const LIMITED: bool> Diagonal<S, K, LIMITED> {
         }
     }
 
-    /// For each row, the debt of the row under it.
-    #[inline(always)]
-    fn under(&self, below_strip: u32) -> [u32x8<S>; K] {
-        let mut under = self.debts;
-        under[..K - 1].copy_from_slice(&self.debts[1..]);
-        under[K - 1] = self.debts[0].slide::<1>(below_strip);
-        under
-    }
-
     /// Moves one column left.
     #[inline(always)]
     fn advance(&mut self, cells: [i32x8<S>; K], under: [u32x8<S>; K]) {
@@ -222,20 +228,32 @@ impl<S: Simd, const K: usize, const LIMITED: bool> Diagonal<S, K, LIMITED> {
 
     /// Takes the steps `x..x + STEPS`.
     #[inline(always)]
-    fn advance_by<const STEPS: usize>(
+    fn advance_by<const STEPS: usize, const LAG: usize>(
         &mut self,
         run: [[i32x8<S>; K]; STEPS],
         x: usize,
-        below: &[u32],
-        above: &mut [u32],
-        notes: &mut impl Notes,
+        Track { below, above, earlier, notes }: &mut Track<'_, S, K, LAG, impl Notes>,
     ) {
         let (below, above) = (&below[x..x + STEPS], &mut above[x..x + STEPS]);
+        let earlier = if LAG > 1 { &mut earlier[x % LAG..][..STEPS] } else { &mut [] };
         for step in (0..STEPS).rev() {
-            let (right, under) = (self.debts, self.under(below[step]));
+            let (x, right) = (x + step, self.debts);
+            let under = one_row_down(if LAG > 1 { earlier[step] } else { right }, below[step]);
             self.advance(run[step], under);
+            if LAG > 1 {
+                earlier[step] = self.debts;
+            }
             above[step] = self.debts[0][0];
-            notes.take(Step { x: x + step, right, under, own: self.debts });
+            notes.take(Step { x, lag: LAG, right, under, own: self.debts });
         }
     }
+}
+
+/// For each row, the debt of the row under it.
+#[inline(always)]
+fn one_row_down<S: Simd, const K: usize>(debts: [u32x8<S>; K], below_strip: u32) -> [u32x8<S>; K] {
+    let mut under = debts;
+    under[..K - 1].copy_from_slice(&debts[1..]);
+    under[K - 1] = debts[0].slide::<1>(below_strip);
+    under
 }
