@@ -19,7 +19,7 @@ const MIN_VECTOR_ROWS: usize = 3;
 const MAX_TOP_ROWS: usize = STRIP + STRIP / 2;
 
 /// The first cell's debt, if the board is one top strip and so narrow that its debts fit on the stack.
-#[inline]
+#[inline(never)]
 pub(super) fn small_board(board: &Board<'_>, limits: Limits, level: Level) -> Option<i64> {
     const MAX_COLS: usize = 32;
     const PAD: usize = pad_for(MAX_COLS);

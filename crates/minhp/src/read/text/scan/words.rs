@@ -23,12 +23,22 @@ pub(super) fn gather<S: Simd>(
         0,
         "a number lies between two ends, so at most half are set"
     );
-    let words = &mut words[..BLOCK / 2];
+    let words = &mut words[..BLOCK / 2 + 4];
     #[cfg(target_arch = "x86_64")]
     if let Some(avx512) = simd.level().as_avx512() {
         let groups = words.as_chunks_mut::<8>().0.iter_mut().enumerate();
         for (group, words) in groups.take(if count > 16 { 4 } else { 2 }) {
             *words = shuffled_words(avx512, bytes, ends, group as u8);
+        }
+        return count;
+    }
+    #[cfg(target_arch = "x86_64")]
+    if let Some(avx2) = simd.level().as_avx2() {
+        let mut filled = 0;
+        for (group, ends) in ends.to_le_bytes().into_iter().enumerate() {
+            let text = &bytes[group * WORD..][..2 * WORD];
+            words[filled % (BLOCK / 2)..][..4].copy_from_slice(&looked_up_words(avx2, text, ends));
+            filled += ends.count_ones() as usize;
         }
         return count;
     }
@@ -39,7 +49,7 @@ pub(super) fn gather<S: Simd>(
         copy_words(bytes, &mut ends, &mut words[14..20]);
         if count > 20 {
             copy_words(bytes, &mut ends, &mut words[20..26]);
-            copy_words(bytes, &mut ends, &mut words[26..]);
+            copy_words(bytes, &mut ends, &mut words[26..32]);
         }
     }
     count
@@ -74,6 +84,42 @@ fn shuffled_words(
         u8x64::from_fn(simd, |lane| (lane % WORD) as u8).into(),
     ];
     let words: u64x8<_> = shuffle(simd, text, ends, lanes).simd_into(simd);
+    *words
+}
+
+/// For each set of ends among eight bytes, where the words before them lie in those and the eight
+/// before. No more than four can be set.
+#[cfg(target_arch = "x86_64")]
+static WORDS_BEFORE: [[u64; 4]; 256] = {
+    let (mut table, mut set) = ([[0; 4]; 256], 0);
+    while set < table.len() {
+        let (mut ends, mut word) = (set as u8, 0);
+        while word < 4 {
+            table[set][word] =
+                0x0706_0504_0302_0100 + 0x0101_0101_0101_0101 * ends.trailing_zeros() as u64;
+            (ends, word) = (ends & ends.wrapping_sub(1), word + 1);
+        }
+        set += 1;
+    }
+    table
+};
+
+/// The words before the `ends` in the second half of 16 bytes, in one byte shuffle.
+#[cfg(target_arch = "x86_64")]
+#[inline(always)]
+fn looked_up_words(simd: fearless_simd::Avx2, text: &[u8], ends: u8) -> [u64; 4] {
+    use std::arch::x86_64::*;
+
+    use fearless_simd::{u8x16, u64x4};
+    fearless_simd::kernel!(
+        #[inline(always)]
+        fn shuffle(avx2: Avx2, text: __m128i, places: __m256i) -> __m256i {
+            _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(text), places)
+        }
+    );
+    let places = u64x4::from_slice(simd, &WORDS_BEFORE[usize::from(ends)]);
+    let words: u64x4<_> =
+        shuffle(simd, u8x16::from_slice(simd, text).into(), places.into()).simd_into(simd);
     *words
 }
 
