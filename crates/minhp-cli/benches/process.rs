@@ -17,7 +17,7 @@ use wait4::Wait4;
 
 const MINHP: &str = env!("CARGO_BIN_EXE_minhp");
 
-/// A contest entry: mapped input, a loop over bytes that checks nothing, and one row.
+/// A contest entry: mapped input, no checks, and one row of state.
 fn contest(out: &mut impl Write) -> io::Result<()> {
     // Copying the file instead would make this baseline 1.4 times as slow.
     // SAFETY: the input is this benchmark's own temporary file, which nothing changes meanwhile.
@@ -55,8 +55,9 @@ fn contest(out: &mut impl Write) -> io::Result<()> {
 }
 
 fn only_read() -> io::Result<()> {
-    let mut buffer = vec![0; 1 << 17];
-    while io::stdin().read(&mut buffer)? > 0 {}
+    // Some processors copy slowly to the first bytes of a page, where a fresh buffer starts.
+let mut buffer = vec![0; 64 + (1 << 17)];
+    while io::stdin().read(&mut buffer[64..])? > 0 {}
     Ok(())
 }
 
