@@ -56,7 +56,7 @@ fn contest(out: &mut impl Write) -> io::Result<()> {
 
 fn only_read() -> io::Result<()> {
     // Some processors copy slowly to the first bytes of a page, where a fresh buffer starts.
-let mut buffer = vec![0; 64 + (1 << 17)];
+    let mut buffer = vec![0; 64 + (1 << 17)];
     while io::stdin().read(&mut buffer[64..])? > 0 {}
     Ok(())
 }

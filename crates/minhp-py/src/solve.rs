@@ -1,7 +1,7 @@
 //! The three questions that can be asked of a board. The first two give `None` with no route.
 
 use minhp::Rules;
-use minhp::internal::{Feed, Solver, letters};
+use minhp::internal::{Feed, OutOfMemory, Solver, letters};
 use pyo3::exceptions::PyOverflowError;
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
@@ -27,7 +27,8 @@ pub fn min_health(problem: Problem<'_>) -> PyResult<Option<u64>> {
             Some(cells) if cells.len() <= QUICK_CELLS => {
                 Ok(py.detach(|| Solver::new(rules).min_health(&numbers.board(cells)))?)
             }
-            _ => sweep(py, narrow_enough(numbers), rules),
+            _ => Ok(sweep(py, narrow_enough(numbers), rules, |feed, _, rows| feed.push(rows))?
+                .finish()?),
         }
     })
 }
@@ -45,8 +46,14 @@ fn narrow_enough(numbers: Strided<'_>) -> Strided<'_> {
     if is_too_wide { numbers.transposed() } else { numbers }
 }
 
-/// Feeds the sweep from the bottom up, converting only what it is about to take.
-fn sweep(py: Python<'_>, numbers: Strided<'_>, rules: Rules) -> Result<Option<u64>, Stop> {
+/// Feeds the sweep from the bottom up, converting only what it is about to take. `push` gets
+/// whole rows, and the index of their first cell.
+fn sweep(
+    py: Python<'_>,
+    numbers: Strided<'_>,
+    rules: Rules,
+    mut push: impl FnMut(&mut Feed, usize, &[i32]) -> Result<(), OutOfMemory> + Send,
+) -> Result<Feed, Stop> {
     let mut feed = Feed::new(numbers.cols.len, rules);
     let piece = MIN_FEED_CELLS.next_multiple_of(feed.strip_cells());
     let ends = (1..numbers.len() + 1).rev().step_by(piece);
@@ -65,9 +72,9 @@ fn sweep(py: Python<'_>, numbers: Strided<'_>, rules: Rules) -> Result<Option<u6
                 &converted
             }
         };
-        Ok(feed.push(rows)?)
+        Ok(push(&mut feed, start, rows)?)
     })??;
-    Ok(feed.finish()?)
+    Ok(feed)
 }
 
 /// A route as the keywords of Python's `Route`, with its moves and its health still in bytes.
@@ -96,19 +103,22 @@ pub fn route(problem: Problem<'_>) -> PyResult<Option<Route<'_>>> {
 #[pyfunction]
 pub fn table(problem: Problem<'_>) -> PyResult<(usize, Bound<'_, PyByteArray>)> {
     let py = problem.py();
-    problem.with_board(|board, rules| {
-        let most_cost = (board.rows() as u64 + board.cols() as u64 - 1) << 31;
+    problem.with_numbers(|numbers, rules| {
+        let most_cost = (numbers.rows.len as u64 + numbers.cols.len as u64 - 1) << 31;
         if i64::try_from(most_cost + rules.get_floor()).is_err() {
             return Err(PyOverflowError::new_err("a need might not fit an int64").into());
         }
-        let bytes = board.cells().len().checked_mul(size_of::<i64>()).ok_or(Stop::OutOfMemory)?;
+        let bytes = numbers.len().checked_mul(size_of::<i64>()).ok_or(Stop::OutOfMemory)?;
         let item = |need: Option<u64>| need.map_or(IMPOSSIBLE, |need| need as i64).to_ne_bytes();
         let mut filled = Ok(());
         let needs = new_bytes(py, bytes, |bytes| {
             let table = bytes.as_chunks_mut().0;
-            filled = py.detach(|| Solver::new(rules).fill_table(board, table, item));
+            let push = |feed: &mut Feed, start: usize, rows: &[i32]| {
+                feed.push_into(rows, &mut table[start..][..rows.len()], item)
+            };
+            filled = sweep(py, numbers, rules, push).map(drop);
         });
         filled?;
-        Ok((board.cols(), needs.map_err(|_| Stop::OutOfMemory)?))
+        Ok((numbers.cols.len, needs.map_err(|_| Stop::OutOfMemory)?))
     })
 }

@@ -101,7 +101,7 @@ pub fn key(meanings: &[Meaning], width: f64) -> Part {
         let at = PROSE.level_with((left + SIGN.0 + 7.0, top + SIGN.1 / 2.0));
         key.text(PROSE, at, Anchor::Start, name);
         key.width = key.width.max(left + length);
-        left += length + 10.0;
+        left += length + 16.0;
     }
     key
 }

@@ -31,7 +31,7 @@ pub(super) fn cell(text: &[u8], grammar: Grammar) -> Option<ShortCell> {
     };
     let ends = match *after.first()? {
         // Two quotes stand for one inside a field.
-c if is_quoted => c == b'"' && after.get(1) != Some(&b'"'),
+        c if is_quoted => c == b'"' && after.get(1) != Some(&b'"'),
         b'\n' | b'\r' | b'\t' | b';' | b']' | b'}' => true,
         b',' => matches!(grammar.separator, None | Some(b',')),
         b' ' => !grammar.groups_by_spaces,

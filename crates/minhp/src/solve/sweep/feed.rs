@@ -62,6 +62,17 @@ impl Feed {
         Ok(())
     }
 
+    /// As `push`, for whole rows only, and sets each item of `table` to `item` of its cell's need.
+    pub fn push_into<T>(
+        &mut self,
+        rows: &[i32],
+        table: &mut [T],
+        item: impl Fn(Option<u64>) -> T,
+    ) -> Result<(), OutOfMemory> {
+        assert!(table.len() == rows.len() && rows.len().is_multiple_of(self.cols));
+        self.flush()?.sweep_into(rows, table, item)
+    }
+
     /// The answer for the cells taken, which must be one or more whole rows.
     pub fn finish(mut self) -> Result<Option<u64>, OutOfMemory> {
         self.debts.finish(&self.strip[self.strip.len() - self.waiting..], self.waiting / self.cols)

@@ -60,18 +60,6 @@ impl Solver {
         Ok(solver.debts.bytes().max(board.rows().min(board.cols()) * size_of::<i64>()))
     }
 
-    /// Sets each item of `table`, which has one for each cell, to `item` of that cell's need.
-    pub fn fill_table<T>(
-        &mut self,
-        board: &Board<'_>,
-        table: &mut [T],
-        item: impl Fn(Option<u64>) -> T,
-    ) -> Result<(), OutOfMemory> {
-        assert_eq!(table.len(), board.cells().len());
-        self.debts.restart(board.cols());
-        self.debts.sweep_into(board.cells(), table, item)
-    }
-
     /// The route.
     pub fn route(&mut self, board: &Board<'_>) -> Result<Option<Route>, OutOfMemory> {
         self.route_with(board, Move::Right)

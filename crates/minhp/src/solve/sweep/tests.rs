@@ -195,9 +195,11 @@ fn the_quick_table_is_the_plain_one() {
         let (rows, cols) = (1 + dice.below(50), dice.pick(&[1, 1, 1, 120, 1010]) + dice.below(30));
         let (board, rules) = dice.game(rows, cols);
         let mut table = vec![None; rows * cols];
-        Solver::at_level(rules, dice.pick(&levels()))
-            .fill_table(&board, &mut table, |need| need)
-            .unwrap();
+        let (mut feed, piece) =
+            (Feed::at_level(cols, rules, dice.pick(&levels())), cols * dice.pick(&[1, 16, 20, 64]));
+        for (rows, table) in board.cells().rchunks(piece).zip(table.rchunks_mut(piece)) {
+            feed.push_into(rows, table, |need| need).unwrap();
+        }
         assert!(rules.table(&board).unwrap().iter().eq(table), "{rules:?} {board:?}");
     }
 }
