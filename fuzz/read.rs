@@ -37,7 +37,10 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let is_long = bytes.len() > 1 << 11;
     assert!(streamed == expected || is_long && streamed.is_err(), "{streamed:?} {expected:?}");
     let in_place = solve(reader.max_cells(0), Input::bytes(bytes));
-    if !matches!(in_place, Err((ReadErrorKind::TooManyCells, _))) {
-        assert_eq!(in_place, expected);
+    match (&in_place, &expected) {
+        (Err((ReadErrorKind::TooManyCells, _)), _) => {}
+        // Sizes that are too large to hold are no fault in place, where a later one is found.
+        (Err(_), Err((ReadErrorKind::TooManyCells, _))) => {}
+        _ => assert_eq!(in_place, expected),
     }
 });

@@ -93,6 +93,11 @@ impl<'a> Sink<'a> {
         }
     }
 
+    /// If so, even the boards that it diverts have no cells.
+    pub(super) fn only_counts(&self) -> bool {
+        self.receiver.is_none()
+    }
+
     /// Lets the receiver try the file by itself, if it can. Gives whether it has taken the boards.
     pub(super) fn offer_file(
         &mut self,
@@ -145,7 +150,7 @@ impl<'a> Sink<'a> {
     /// Whether the present board may have this many cells.
     #[inline]
     pub(super) fn allows(&self, cells: u64) -> bool {
-        cells <= self.room || self.decoder.is_some() || self.receiver.is_none()
+        cells <= self.room || self.decoder.is_some() || self.only_counts()
     }
 
     /// Acts at once on the size that a header claims. It allocates nothing.

@@ -9,8 +9,6 @@ use crate::read::text::code::RLabel;
 
 pub(super) fn read(job: &mut Job<'_>, dialect: Dialect) -> Result<()> {
     let mut panels: Vec<HeldBoard> = Vec::new();
-    let cols =
-        |panels: &[HeldBoard]| panels.iter().map(|panel| panel.shape.cols as u64).sum::<u64>();
     loop {
         job.sink.divert();
         grid::read(job, dialect)?;
@@ -36,13 +34,21 @@ pub(super) fn read(job: &mut Job<'_>, dialect: Dialect) -> Result<()> {
     deliver(job, &panels)
 }
 
+fn cols(panels: &[HeldBoard]) -> u64 {
+    panels.iter().map(|panel| panel.shape.cols as u64).sum()
+}
+
 fn deliver(job: &mut Job<'_>, panels: &[HeldBoard]) -> Result<()> {
     let Some(rows) = panels.first().map(|panel| panel.shape.rows) else { return Ok(()) };
     job.sink.begin(None);
-    for row in 0..rows {
-        for HeldBoard { shape, cells } in panels {
-            job.sink.extend(&cells[row * shape.cols..][..shape.cols])?;
+    if job.sink.only_counts() {
+        job.sink.count = rows as u64 * cols(panels);
+    } else {
+        for row in 0..rows {
+            for HeldBoard { shape, cells } in panels {
+                job.sink.extend(&cells[row * shape.cols..][..shape.cols])?;
+            }
         }
     }
-    job.sink.finish(Shape::new(rows as u64, job.sink.count / rows as u64)?, 0)
+    job.sink.finish(Shape::new(rows as u64, cols(panels))?, 0)
 }

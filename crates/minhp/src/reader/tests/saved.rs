@@ -106,6 +106,13 @@ fn other_shapes_as_programs_save_them() {
 }
 
 #[test]
+fn rows_under_the_labels_of_r_that_could_be_sizes() {
+    let (boards, notes) = lists("[,1] [,2] [,3]\n1 1 5\n-4 2 7");
+    assert_eq!(boards, "[[1,1,5],[-4,2,7]]", "{notes:?}");
+    assert!(!lists("[,1] [,2] [,3]\n1 1 5").1.is_empty());
+}
+
+#[test]
 fn a_header_and_an_index_are_taken_as_they_are_said_to_be() {
     let told = |header, index| Reader::new().header(header).index(index);
     let board = |text| (text, "[[-1,2],[3,-4]]");
