@@ -253,7 +253,7 @@ mod processes {
         }
         for (name, status) in [("INT", 130), ("TERM", 143)] {
             let (desk, ids) = hanging();
-            let mut command = desk.command(&["check", "a.py", "--timeout", "600"]);
+            let mut command = hearing_ctrl_c(&desk.command(&["check", "a.py", "--timeout", "60"]));
             let mut child = command.stdout(Stdio::null()).spawn().unwrap();
             eventually("it hung", || fs::read_to_string(&ids).unwrap().ends_with('\n'));
             signal(name, &child);
@@ -261,6 +261,17 @@ mod processes {
             assert_all_ended(&ids);
             desk.assert_tidy();
         }
+    }
+
+    /// A shell's background job ignores Ctrl-C, and if the tests are one, so would the command.
+    fn hearing_ctrl_c(command: &Command) -> Command {
+        let script = "import os, signal, sys; signal.signal(signal.SIGINT, signal.SIG_DFL); \
+                      os.execv(sys.argv[1], sys.argv[1:])";
+        let mut python = Command::new("python3");
+        python.args(["-c", script]).arg(command.get_program()).args(command.get_args());
+        python.envs(command.get_envs().filter_map(|(name, value)| Some((name, value?))));
+        python.current_dir(command.get_current_dir().unwrap());
+        python
     }
 
     fn signal(name: &str, child: &Child) {
