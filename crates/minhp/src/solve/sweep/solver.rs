@@ -54,10 +54,13 @@ impl Solver {
 
     /// The memory for debts that finding this board's answer takes. It solves the board to see.
     pub fn bytes_needed(board: &Board<'_>, rules: Rules) -> Result<usize, OutOfMemory> {
-        let mut solver = Self::new(rules);
-        solver.min_health(board)?;
-        // A thin or small board allocates nothing, and keeps its debts in registers or on the stack.
-        Ok(solver.debts.bytes().max(board.rows().min(board.cols()) * size_of::<i64>()))
+        if scalar::thin_board(board, Limits::of(rules)).is_some() {
+            return Ok(board.rows().min(board.cols()) * size_of::<i64>());
+        }
+        // A small board has the same rows, but on the stack.
+        let mut debts = DebtRow::new(board.cols(), rules, Level::new());
+        debts.finish(board.cells(), board.rows())?;
+        Ok(debts.bytes())
     }
 
     /// The route.
