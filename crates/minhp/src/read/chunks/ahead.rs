@@ -166,13 +166,13 @@ impl Taken {
             block.fault.take().map_or(Ok(()), Err)?;
             let (values, breaks) = (block.scan.values(), block.scan.breaks());
             let count = take(Lines { offset: next.offset, values, breaks })?;
-            let last_value = breaks[..count].last().map_or(0, |line| line.values_before);
+            let last_value = breaks[..count].last().map_or(0, |line| line.values_before());
             if last_value == 0 {
                 self.unread.push(block.bytes);
                 break;
             }
-            let last_line = breaks.partition_point(|line| line.values_before < last_value);
-            (self.start, self.len) = (next, breaks[last_line].offset as usize);
+            let last_line = breaks.partition_point(|line| line.values_before() < last_value);
+            (self.start, self.len) = (next, breaks[last_line].offset());
             std::mem::swap(&mut kept, &mut block.bytes);
             if count < breaks.len() || !block.is_clean {
                 break;

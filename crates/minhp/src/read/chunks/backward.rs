@@ -174,7 +174,7 @@ impl<T: Backwards> LinesUpwards<'_, T> {
         let mut rows = values;
         for line_break in block.scan.breaks().iter().rev() {
             let line;
-            (values, line) = values.split_at(line_break.values_before as usize);
+            (values, line) = values.split_at(line_break.values_before());
             if self.line_end.is_empty() && self.count_if_row(line) {
                 continue;
             }

@@ -278,7 +278,7 @@ impl GridReader<'_, '_> {
 /// Takes the first of `lines` that have `cols` values each, and counts them.
 fn take_rows(lines: &Lines<'_>, cols: u64, sink: &mut Sink<'_>) -> Result<usize> {
     let ends = lines.breaks.iter().zip(1..);
-    let rows = ends.take_while(|(line, row)| u64::from(line.values_before) == row * cols).count();
+    let rows = ends.take_while(|(line, row)| line.values_before() as u64 == row * cols).count();
     let cells = &lines.values[..rows * cols as usize];
     if rows == 0 || !sink.allows(sink.count + cells.len() as u64) {
         return Ok(0);

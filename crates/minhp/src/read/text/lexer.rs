@@ -133,7 +133,7 @@ impl<'a> Lexer<'a> {
         debug_assert!((base..base + self.handout.len as u64).contains(&self.span.end));
         let line_break = self.scan.breaks().get(self.handout.next_break);
         let (values_end, mut end) = match line_break {
-            Some(line) => (line.values_before as usize, line.offset as usize),
+            Some(line) => (line.values_before(), line.offset()),
             None => (self.scan.values().len(), self.handout.len),
         };
         if values_end == self.handout.next_value {

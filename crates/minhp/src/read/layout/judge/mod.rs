@@ -103,7 +103,7 @@ impl Position {
             }
             while self.next != Next::Cell {
                 let Some(end) = breaks.get(line) else { return Ok(line) };
-                match values[value..end.values_before as usize] {
+                match values[value..end.values_before()] {
                     [] => {}
                     [rows @ 1..=i32::MAX, cols @ 1..=i32::MAX]
                         if self.next == Next::Rows && sink.allows(rows as u64 * cols as u64) =>
@@ -119,7 +119,7 @@ impl Position {
             let (first_line, first_value) = (line, value);
             let mut wanted = self.cells() - sink.count;
             while let Some(end) = breaks.get(line).filter(|_| wanted > 0) {
-                let len = end.values_before as usize - value;
+                let len = end.values_before() - value;
                 if len as u64 != self.sizes.cols && len > 0 {
                     break;
                 }
@@ -128,7 +128,7 @@ impl Position {
             let cells = &values[first_value..value];
 
             let end_of = |line: usize| {
-                offset + line.checked_sub(1).map_or(0, |last| breaks[last].offset.into())
+                offset + line.checked_sub(1).map_or(0, |last| breaks[last].offset() as u64)
             };
             sink.mark(end_of(first_line), 0);
             sink.extend(cells)?;
@@ -153,7 +153,7 @@ fn whole_board<'v>(
     };
     let (rows, cols, start) = (rows as usize, cols as usize, first + 2);
     let mut ends = breaks.get(..=rows)?.iter().enumerate();
-    let is_even = ends.all(|(row, line)| line.values_before as usize == start + row * cols);
+    let is_even = ends.all(|(row, line)| line.values_before() == start + row * cols);
     is_even.then(|| (Shape { rows, cols, transposed: false }, &values[start..start + rows * cols]))
 }
 

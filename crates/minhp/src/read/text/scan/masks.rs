@@ -1,6 +1,6 @@
 //! A block of text as bit masks, on which every byte is checked.
 
-use fearless_simd::{prelude::*, u8x64};
+use fearless_simd::{i8x64, prelude::*, u8x64};
 
 use crate::read::text::grammar::Grammar;
 
@@ -40,25 +40,32 @@ impl Carries {
         grammar: Grammar,
     ) -> Masks {
         let (last_byte, bytes) = (bytes[WORD - 1], u8x64::from_slice(simd, &bytes[WORD..]));
-        let digit = (bytes - b'0').simd_le(9).to_bitmask();
+        // Moved to the top of the signed range, the digits take one comparison to find.
+        let raised: i8x64<S> = (bytes + (i8::MAX as u8 - b'9')).bitcast();
+        let digit = raised.simd_gt(i8::MAX - 10).to_bitmask();
         let minus = bytes.simd_eq(b'-').to_bitmask();
         let separator =
             if SEPARATED { bytes.simd_eq(grammar.separator.unwrap_or(0)).to_bitmask() } else { 0 };
         let (mut space, mut breaks) = (bytes.simd_eq(b' ').to_bitmask(), 0);
         let mut unknown = !(digit | minus | separator | space);
-        // Most blocks of a wide board hold nothing else.
+        // Most blocks of a wide board hold nothing else, and most others only line feeds.
         if unknown != 0 {
             rarely();
-            let (feeds, returns) =
-                (bytes.simd_eq(b'\n').to_bitmask(), bytes.simd_eq(b'\r').to_bitmask());
-            let after_return = returns << 1 | u64::from(last_byte == b'\r');
-            breaks = returns | feeds & !after_return;
-            space |= feeds & after_return;
-            space |= bytes.simd_eq(b'\t').to_bitmask() & !separator;
-            if grammar.joins_lines {
-                (space, breaks) = (space | breaks, 0);
+            breaks = bytes.simd_eq(b'\n').to_bitmask();
+            if unknown != breaks || last_byte == b'\r' || grammar.joins_lines {
+                rarely();
+                let (feeds, returns) = (breaks, bytes.simd_eq(b'\r').to_bitmask());
+                let after_return = returns << 1 | u64::from(last_byte == b'\r');
+                breaks = returns | feeds & !after_return;
+                space |= feeds & after_return;
+                space |= bytes.simd_eq(b'\t').to_bitmask() & !separator;
+                if grammar.joins_lines {
+                    (space, breaks) = (space | breaks, 0);
+                }
+                unknown &= !(space | breaks);
+            } else {
+                unknown = 0;
             }
-            unknown &= !(space | breaks);
         }
 
         let number = digit | minus;

@@ -1,22 +1,29 @@
 //! The vector scanner, for runs of plain integers. Whatever else it meets, it leaves to the lexer.
 //!
-//! Each 64 bytes become bit `masks`, on which every byte is checked. The 8 bytes that end at each
-//! number's end are then copied out, and sixteen such `words` are converted at a time.
+//! Each 64 bytes become bit `masks`, on which every byte is checked. `gather` copies out the 8 bytes
+//! that end at each number's end, and `convert` takes sixteen such words at a time.
 
+mod breaks;
+mod convert;
+mod gather;
 mod masks;
 #[cfg(test)]
 mod tests;
-mod words;
 
+pub(in crate::read) use breaks::Break;
+use breaks::Breaks;
+use convert::{AT_ONCE, convert};
 use fearless_simd::{Level, dispatch, prelude::*};
+use gather::gather;
 use masks::{BLOCK, Carries, Masks, WORD, rarely};
-use words::{AT_ONCE, convert, gather};
 
 use super::grammar::Grammar;
 use crate::memory::{self, OutOfMemory};
 
 /// Words gathered before they are converted: few enough to stay in the first-level cache.
 const BATCH: usize = 512;
+/// A batch runs over by up to two blocks.
+const BATCH_ROOM: usize = BATCH + BLOCK + gather::ROOM;
 
 /// The numbers that a scan found.
 #[derive(Default)]
@@ -28,20 +35,6 @@ pub(in crate::read) struct Scan {
     breaks: Breaks,
 }
 
-/// Only the first `len` count.
-#[derive(Default)]
-struct Breaks {
-    list: Vec<Break>,
-    len: usize,
-}
-
-/// A line break within a scan. CR and LF together are one, at the offset of the CR.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(in crate::read) struct Break {
-    pub values_before: u32,
-    pub offset: u32,
-}
-
 impl Scan {
     #[inline]
     pub(in crate::read) fn values(&self) -> &[i32] {
@@ -50,7 +43,7 @@ impl Scan {
 
     #[inline]
     pub(in crate::read) fn breaks(&self) -> &[Break] {
-        &self.breaks.list[..self.breaks.len]
+        self.breaks.as_slice()
     }
 
     /// Takes the longest start of `text` that is plain integers, and gives its length, which ends
@@ -63,11 +56,11 @@ impl Scan {
     ) -> Result<usize, OutOfMemory> {
         debug_assert!(u32::try_from(text.len()).is_ok(), "a break's offset fits 32 bits");
         // Only what is used gets touched, which is under half for cells of the usual length.
-        let more = (text.len() / 2 + BATCH + 2 * BLOCK).saturating_sub(self.values.len());
+        let more = (text.len() / 2 + BATCH_ROOM).saturating_sub(self.values.len());
         memory::reserve(&mut self.values, more)?;
-        self.words.resize(BATCH + BLOCK, 0);
+        self.words.resize(BATCH_ROOM, 0);
         self.len = 0;
-        self.breaks.len = 0;
+        self.breaks.clear();
         let (mut end, has_long_numbers) = match grammar.separator {
             None => dispatch!(level, simd => self.scan_with::<_, false>(simd, text, grammar)),
             Some(_) => dispatch!(level, simd => self.scan_with::<_, true>(simd, text, grammar)),
@@ -88,12 +81,10 @@ impl Scan {
     /// Ends the scan with the last number of `text`.
     fn trim(&mut self, text: &[u8]) -> usize {
         let end = text.iter().rposition(u8::is_ascii_digit).map_or(0, |last| last + 1);
-        self.breaks.len = self.breaks().partition_point(|line| (line.offset as usize) < end);
+        self.breaks.end_at(end);
         debug_assert_eq!(end == 0, self.len == 0, "a scan ends with its last number");
-        debug_assert!(self.breaks().is_sorted_by_key(|line| line.values_before));
-        debug_assert!(
-            self.breaks().last().is_none_or(|last| (last.values_before as usize) < self.len)
-        );
+        debug_assert!(self.breaks().is_sorted_by_key(|line| line.values_before()));
+        debug_assert!(self.breaks().last().is_none_or(|last| last.values_before() < self.len));
         end
     }
 
@@ -104,7 +95,7 @@ impl Scan {
         text: &[u8],
         grammar: Grammar,
     ) -> (usize, bool) {
-        let words = &mut self.words[..BATCH + BLOCK];
+        let words = &mut self.words[..BATCH_ROOM];
         let (mut carries, mut edge) = (Carries::default(), [0; WORD + BLOCK]);
         let (mut at, mut converted, mut long) = (0usize, 0, false);
         let end = loop {
@@ -114,10 +105,14 @@ impl Scan {
                 _ => padded(text, at, &mut edge),
             };
             let (mut rest, mut gathered, mut stop) = (batch, 0, None);
+            // A block is gathered after the next is checked, when its masks are long since ready.
+            let (mut waiting, mut waiting_ends) = (&[0; WORD + BLOCK], 0);
             while gathered < BATCH {
                 let Some(bytes) = rest.first_chunk() else { break };
                 let Masks { ends, breaks, bad } =
                     carries.check::<S, SEPARATED>(simd, bytes, grammar);
+                gathered += gather(simd, waiting, waiting_ends, &mut words[gathered..]);
+                (waiting, waiting_ends) = (bytes, ends);
                 if breaks | bad != 0 {
                     rarely();
                     let at = at + batch.len() - rest.len();
@@ -126,22 +121,22 @@ impl Scan {
                         let bit = bad.trailing_zeros() as usize;
                         let closes =
                             matches!(bytes[WORD + bit - 1..], [b'0'..=b'9', b']' | b'}', ..]);
-                        let ends = ends & (((1 << bit) - 1) | u64::from(closes) << bit);
-                        gathered += gather(simd, bytes, ends, &mut words[gathered..]);
+                        waiting_ends &= ((1 << bit) - 1) | u64::from(closes) << bit;
                         stop = Some((at + bit, closes));
                         break;
                     }
                 }
-                gathered += gather(simd, bytes, ends, &mut words[gathered..]);
                 rest = &rest[BLOCK..];
             }
+            gathered += gather(simd, waiting, waiting_ends, &mut words[gathered..]);
             at += batch.len() - rest.len();
             words[gathered..][..AT_ONCE].fill(0);
             let words = &words[..gathered.next_multiple_of(AT_ONCE)];
             if self.values.len() < converted + words.len() {
                 self.values.resize(converted + words.len(), 0);
             }
-            long |= convert::<S, SEPARATED>(simd, words, &mut self.values[converted..]);
+            let separator = grammar.separator.filter(|_| SEPARATED);
+            long |= convert(simd, words, separator, &mut self.values[converted..]);
             converted += gathered;
             if let Some((end, closes)) = stop {
                 let is_unfinished = |byte: &&u8| matches!(byte, b'0'..=b'9' | b'-') && !closes;
@@ -178,39 +173,4 @@ fn padded<'a>(text: &[u8], at: usize, edge: &'a mut [u8; WORD + BLOCK]) -> &'a [
     edge.fill(0);
     edge[WORD.saturating_sub(at)..][..part.len()].copy_from_slice(part);
     edge
-}
-
-impl Breaks {
-    /// Lists the line breaks of the block at offset `at`, which comes after `values` values. It
-    /// writes more than there are, since a loop over each would end at a guess.
-    #[inline(always)]
-    fn note(&mut self, mut breaks: u64, ends: u64, at: usize, values: usize) {
-        let count = breaks.count_ones() as usize;
-        if self.list.len() < self.len + BLOCK {
-            self.grow();
-        }
-        let mut fill = |slots: &mut [Break]| {
-            for slot in slots {
-                let values_before =
-                    values as u32 + (ends & (breaks ^ breaks.wrapping_sub(1))).count_ones();
-                *slot = Break { values_before, offset: at as u32 + breaks.trailing_zeros() };
-                breaks &= breaks.wrapping_sub(1);
-            }
-        };
-        let slots = &mut self.list[self.len..][..BLOCK];
-        fill(&mut slots[..1]);
-        if count > 1 {
-            fill(&mut slots[1..7]);
-            if count > 7 {
-                fill(&mut slots[7..count]);
-            }
-        }
-        self.len += count;
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn grow(&mut self) {
-        self.list.resize(self.len + self.len / 2 + BLOCK, Break { values_before: 0, offset: 0 });
-    }
 }

@@ -27,7 +27,7 @@ fn scan_plainly(text: &[u8], grammar: Grammar) -> (usize, Vec<i32>, Vec<Break>) 
             }
             after_number = false;
             if !text[..=at].ends_with(b"\r\n") {
-                breaks.push(Break { values_before: values.len() as u32, offset: at as u32 });
+                breaks.push(Break::new(values.len(), at));
             }
         } else if !is_break(c) && c != b' ' && c != b'\t' {
             let len = text[at..].iter().take_while(|c| matches!(c, b'0'..=b'9' | b'-')).count();
@@ -49,7 +49,7 @@ fn scan_plainly(text: &[u8], grammar: Grammar) -> (usize, Vec<i32>, Vec<Break>) 
         }
         at += 1;
     }
-    breaks.retain(|line| (line.offset as usize) < end);
+    breaks.retain(|line| line.offset() < end);
     (end, values, breaks)
 }
 

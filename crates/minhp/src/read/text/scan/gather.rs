@@ -1,11 +1,11 @@
-//! From the ends of numbers to their values, by way of the word of eight bytes before each end.
+//! From the ends of numbers to their words: the eight bytes before each end, with the last lowest.
 
-use fearless_simd::{i8x64, i16x32, i32x16, prelude::*, u64x8};
+use fearless_simd::prelude::*;
 
 use super::masks::{BLOCK, WORD};
 
-/// The words that are converted together.
-pub(super) const AT_ONCE: usize = 16;
+/// The words that `gather` asks room for. Fewer would do, but these need no check for each write.
+pub(super) const ROOM: usize = BLOCK + 4;
 
 /// Copies out the word before each end, and counts them. It writes more than there are, to spare
 /// a branch for each.
@@ -23,7 +23,7 @@ pub(super) fn gather<S: Simd>(
         0,
         "a number lies between two ends, so at most half are set"
     );
-    let words = &mut words[..BLOCK / 2 + 4];
+    let words = &mut words[..ROOM];
     #[cfg(target_arch = "x86_64")]
     if let Some(avx512) = simd.level().as_avx512() {
         let groups = words.as_chunks_mut::<8>().0.iter_mut().enumerate();
@@ -35,9 +35,9 @@ pub(super) fn gather<S: Simd>(
     #[cfg(target_arch = "x86_64")]
     if let Some(avx2) = simd.level().as_avx2() {
         let mut filled = 0;
-        for (group, ends) in ends.to_le_bytes().into_iter().enumerate() {
-            let text = &bytes[group * WORD..][..2 * WORD];
-            words[filled % (BLOCK / 2)..][..4].copy_from_slice(&looked_up_words(avx2, text, ends));
+        for group in 0..BLOCK / WORD {
+            let (text, ends) = (&bytes[group * WORD..][..2 * WORD], ends >> (group * WORD) & 0xff);
+            words[filled..][..4].copy_from_slice(&looked_up_words(avx2, text, ends as u8));
             filled += ends.count_ones() as usize;
         }
         return count;
@@ -66,7 +66,7 @@ fn shuffled_words(
 ) -> [u64; 8] {
     use std::arch::x86_64::*;
 
-    use fearless_simd::u8x64;
+    use fearless_simd::{u8x64, u64x8};
     fearless_simd::kernel!(
         #[inline(always)]
         fn shuffle(avx512: Avx512, text: [__m512i; 2], ends: u64, lanes: [__m512i; 3]) -> __m512i {
@@ -81,7 +81,7 @@ fn shuffled_words(
     let lanes = [
         u8x64::from_fn(simd, |lane| lane as u8).into(),
         (u8x64::from_fn(simd, |lane| (lane / WORD) as u8) + 8 * group).into(),
-        u8x64::from_fn(simd, |lane| (lane % WORD) as u8).into(),
+        u8x64::from_fn(simd, |lane| (WORD - 1 - lane % WORD) as u8).into(),
     ];
     let words: u64x8<_> = shuffle(simd, text, ends, lanes).simd_into(simd);
     *words
@@ -96,7 +96,7 @@ static WORDS_BEFORE: [[u64; 4]; 256] = {
         let (mut ends, mut word) = (set as u8, 0);
         while word < 4 {
             table[set][word] =
-                0x0706_0504_0302_0100 + 0x0101_0101_0101_0101 * ends.trailing_zeros() as u64;
+                0x0001_0203_0405_0607 + 0x0101_0101_0101_0101 * ends.trailing_zeros() as u64;
             (ends, word) = (ends & ends.wrapping_sub(1), word + 1);
         }
         set += 1;
@@ -127,55 +127,7 @@ fn looked_up_words(simd: fearless_simd::Avx2, text: &[u8], ends: u8) -> [u64; 4]
 fn copy_words(bytes: &[u8; WORD + BLOCK], ends: &mut u64, words: &mut [u64]) {
     for word in words {
         let at = ends.trailing_zeros() as usize;
-        *word = u64::from_le_bytes(*bytes[at..].first_chunk().unwrap_or(&[0; WORD]));
+        *word = u64::from_be_bytes(*bytes[at..].first_chunk().unwrap_or(&[0; WORD]));
         *ends &= ends.wrapping_sub(1);
     }
-}
-
-/// Converts the number that ends each word. Gives whether any has eight digits, and so maybe more.
-#[inline(always)]
-pub(super) fn convert<S: Simd, const SEPARATED: bool>(
-    simd: S,
-    words: &[u64],
-    values: &mut [i32],
-) -> bool {
-    debug_assert!(words.len().is_multiple_of(AT_ONCE) && values.len() >= words.len());
-    let mut long = u64x8::splat(simd, 0);
-    let weights = i16x32::from_fn(simd, |lane| [1, 10_000][lane % 2]);
-    for (words, values) in
-        words.as_chunks::<AT_ONCE>().0.iter().zip(values.as_chunks_mut::<AT_ONCE>().0)
-    {
-        let low = quads::<S, SEPARATED>(simd, u64x8::from_slice(simd, &words[..8]), &mut long);
-        let high = quads::<S, SEPARATED>(simd, u64x8::from_slice(simd, &words[8..]), &mut long);
-        low.saturating_narrow(high).pairwise_dot_product(weights).store_slice(values);
-    }
-    long.reduce_max() == u64::MAX
-}
-
-/// Each word's number as its low four digits and its high four, both with its sign.
-#[inline(always)]
-fn quads<S: Simd, const SEPARATED: bool>(
-    simd: S,
-    words: u64x8<S>,
-    long: &mut u64x8<S>,
-) -> i32x16<S> {
-    let mut bytes: i8x64<S> = words.swap_bytes().bitcast();
-    if SEPARATED {
-        // Then, as between spaces, one comparison finds the digits.
-        bytes &= !bytes.simd_gt(b'9' as i8).to_vector();
-    }
-    // With the last digit lowest, adding 1 to the mask of digits clears just this number's, and
-    // sets a bit in the byte before it.
-    let is_digit: u64x8<S> = bytes.simd_gt(b'0' as i8 - 1).to_vector().bitcast();
-    let beyond = is_digit + 1;
-    let in_number = is_digit & !beyond;
-    *long |= in_number;
-    let minus = bytes.simd_eq(b'-' as i8).to_vector().bitcast::<u64x8<S>>() & beyond;
-    let positive: i32x16<S> = minus.simd_eq(0).to_vector().bitcast();
-
-    let digits: i16x32<S> = ((bytes - b'0' as i8).bitcast::<u64x8<S>>() & in_number).bitcast();
-    // `(low + 256 * high) * (256 + 10)` has `low + 10 * high` in its second byte.
-    let pairs = (digits * 266) >> 8;
-    let quads = pairs.pairwise_dot_product(i16x32::from_fn(simd, |lane| [1, 100][lane % 2]));
-    positive - (quads ^ positive)
 }
