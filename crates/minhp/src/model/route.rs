@@ -1,6 +1,7 @@
 //! The way across a board, and the health along it.
 
 use std::fmt::{self, Write};
+use std::hint::select_unpredictable;
 
 use super::board::Board;
 use super::rules::Rules;
@@ -49,55 +50,57 @@ pub struct Route {
 impl Route {
     /// A route that has entered none of its `cells` yet.
     pub(crate) fn start(min_health: u64, cells: usize) -> Result<Self, OutOfMemory> {
-        Self::start_in(None, min_health, cells)
+        let mut route = Self { min_health, moves: Vec::new(), health: Vec::new() };
+        route.restart(min_health, cells).map(|()| route)
     }
 
-    /// As `start`, in the memory of a `spare` route if there is one.
+    /// As `start`, in this route's memory.
     #[inline]
-    pub(crate) fn start_in(
-        spare: Option<Self>,
-        min_health: u64,
-        cells: usize,
-    ) -> Result<Self, OutOfMemory> {
-        let (mut moves, mut health) = spare.map(|old| (old.moves, old.health)).unwrap_or_default();
-        memory::empty_for(&mut moves, cells - 1)?;
-        memory::empty_for(&mut health, cells)?;
-        Ok(Self { min_health, moves, health })
+    pub(crate) fn restart(&mut self, min_health: u64, cells: usize) -> Result<(), OutOfMemory> {
+        self.min_health = min_health;
+        memory::empty_for(&mut self.moves, cells - 1)?;
+        memory::empty_for(&mut self.health, cells)
     }
 
-    /// The same cells on the transposed board.
-    pub(crate) fn transposed(mut self) -> Self {
+    /// Takes the same cells on the transposed board.
+    pub(crate) fn transpose(&mut self) {
         for step in &mut self.moves {
             *step = if *step == Move::Right { Move::Down } else { Move::Right };
         }
-        self
     }
 
     /// Goes on across `rows`, from their top left until it would go down from the last of them,
     /// and gives that column. In the last column it goes down without asking.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn walk(
         &mut self,
         rows: &Board<'_>,
         rules: Rules,
         goes_down: impl Fn(usize, usize) -> bool,
     ) -> usize {
-        let mut health = self.health.last().copied().unwrap_or(self.min_health);
         if !self.health.is_empty() {
             self.moves.push(Move::Down);
         }
-        let (mut row, mut col) = (0, 0);
+        let (first_move, mut row, mut col) = (self.moves.len(), 0, 0);
         loop {
-            health = rules.health_after(health, rows[(row, col)]);
-            self.health.push(health);
             // Each turn is a coin toss, so none is taken by a branch.
             let down = (col + 1 == rows.cols()) | goes_down(row, col);
             (row, col) = (row + usize::from(down), col + usize::from(!down));
             if row == rows.rows() {
-                return col;
+                break;
             }
             self.moves.push(if down { Move::Down } else { Move::Right });
         }
+        let (cells, cols, mut at) = (rows.cells(), rows.cols(), 0);
+        let before = self.health.last().copied().unwrap_or(self.min_health);
+        let mut health = rules.health_after(before, cells[0]);
+        self.health.push(health);
+        self.health.extend(self.moves[first_move..].iter().map(move |&step| {
+            at += select_unpredictable(step == Move::Down, cols, 1);
+            health = rules.health_after(health, cells[at]);
+            health
+        }));
+        col
     }
 
     /// The health at the start: the board's answer.

@@ -8,6 +8,7 @@ use super::options::Options;
 use super::shape::Shape;
 use super::source::Seekable;
 use crate::memory;
+use crate::model::Batch;
 
 /// Up to this size, holding a board of a file costs less than reading it twice.
 const HELD_CELLS: u64 = 1 << 22;
@@ -16,6 +17,11 @@ const HELD_CELLS: u64 = 1 << 22;
 pub(crate) trait Receiver {
     /// Takes a board's cells, in their stored order. It may keep them if they are owned.
     fn take(&mut self, shape: Shape, cells: &mut Cow<'_, [i32]>) -> Result<()>;
+
+    fn take_batch(&mut self, batch: &Batch<'_>) -> Result<()> {
+        let shape = Shape { rows: batch.rows, cols: batch.cols, transposed: false };
+        (0..batch.boards).try_for_each(|board| self.take(shape, &mut batch.cells(board).into()))
+    }
 
     /// Whether it keeps every board, so that all count against the limit together.
     fn keeps_all(&self) -> bool {
@@ -200,18 +206,19 @@ impl<'a> Sink<'a> {
         Ok(())
     }
 
-    /// Delivers a whole board from where it lies, if it is one that would be held.
+    /// Delivers whole boards from where they lie, if all of them would be held.
     #[inline]
-    pub(super) fn pass_on(&mut self, shape: Shape, cells: &[i32]) -> Result<bool> {
-        debug_assert_eq!((self.count, cells.len()), (0, shape.rows * shape.cols));
-        let count = cells.len() as u64;
-        let Some(receiver) = self.receiver.as_mut().filter(|_| count <= self.room) else {
+    pub(super) fn pass_on(&mut self, batch: &Batch<'_>) -> Result<bool> {
+        debug_assert_eq!(self.count, 0);
+        let (boards, cells) = (batch.boards as u64, (batch.rows * batch.cols) as u64);
+        let kept = if self.keeps_all { boards * cells } else { 0 };
+        let Some(receiver) = self.receiver.as_mut().filter(|_| cells.max(kept) <= self.room) else {
             return Ok(false);
         };
-        receiver.take(shape, &mut Cow::Borrowed(cells))?;
-        self.boards += 1;
-        self.earlier_cells += count;
-        self.room -= if self.keeps_all { count } else { 0 };
+        receiver.take_batch(batch)?;
+        self.boards += boards;
+        self.earlier_cells += boards * cells;
+        self.room -= kept;
         Ok(true)
     }
 

@@ -266,7 +266,12 @@ impl<'a> Reader<'a> {
         rules: Rules,
         mut each: impl FnMut(&Outcome),
     ) -> Result<Vec<Note>, ReadError> {
-        self.solve_each(input, rules, |outcome| each(outcome))
+        self.solve_each(
+            input,
+            rules,
+            #[inline(always)]
+            |outcome| each(outcome),
+        )
     }
 
     fn solve_each(

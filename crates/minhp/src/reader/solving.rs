@@ -6,7 +6,7 @@ use fearless_simd::Level;
 
 use super::answer::Outcome;
 use crate::memory::OutOfMemory;
-use crate::model::{Board, Rules};
+use crate::model::{Batch, Board, Route, Rules};
 use crate::read::{
     Backwards, CleanText, Direction, FileReceiver, Halt, IndexedBoard, Receiver, Result, Shape,
 };
@@ -24,39 +24,55 @@ pub(super) struct Question {
 pub(super) struct Solving<F> {
     question: Question,
     solver: Solver,
+    /// The latest, whose route lends its memory to the next.
+    outcome: Outcome,
     /// It may take the route away.
     each: F,
 }
 
 impl<F: FnMut(&mut Outcome)> Solving<F> {
     pub(super) fn new(question: Question, each: F) -> Self {
-        Self { question, solver: Solver::at_level(question.rules, question.level), each }
-    }
-
-    /// Apart, so that an answer alone needs few registers saved.
-    #[inline(never)]
-    fn take_with_route(&mut self, shape: Shape, board: &Board<'_>) -> Result<()> {
-        let route = if shape.transposed {
-            self.solver.route_of_transposed(board)?
-        } else {
-            self.solver.route(board)?
-        };
-        let mut outcome = Outcome::with_route(shape, route);
-        (self.each)(&mut outcome);
-        outcome.route.into_iter().for_each(|route| self.solver.recycle(route));
-        Ok(())
+        let outcome = Outcome { rows: 0, cols: 0, min_health: None, route: None };
+        Self { question, solver: Solver::at_level(question.rules, question.level), outcome, each }
     }
 }
 
 impl<F: FnMut(&mut Outcome)> Receiver for Solving<F> {
     fn take(&mut self, shape: Shape, cells: &mut Cow<'_, [i32]>) -> Result<()> {
+        let Self { question, solver, outcome, each } = self;
         let board =
             Board::from_slice(shape.rows, shape.cols, cells).expect("the layouts count cells");
-        if !self.question.with_route {
-            (self.each)(&mut Outcome::of(shape, self.solver.min_health(&board)?));
-            return Ok(());
+        (outcome.rows, outcome.cols) = shape.upright();
+        outcome.min_health = if question.with_route {
+            solver.route_into(&board, shape.transposed, &mut outcome.route)?;
+            outcome.route.as_ref().map(Route::min_health)
+        } else {
+            solver.min_health(&board)?
+        };
+        each(outcome);
+        Ok(())
+    }
+
+    fn take_batch(&mut self, batch: &Batch<'_>) -> Result<()> {
+        let Self { question, solver, outcome, each } = self;
+        (outcome.rows, outcome.cols) = (batch.rows, batch.cols);
+        if !question.with_route {
+            return Ok(solver.for_each_min_health(
+                batch,
+                #[inline(always)]
+                |min_health| {
+                    outcome.min_health = min_health;
+                    each(outcome);
+                },
+            )?);
         }
-        self.take_with_route(shape, &board)
+        let mut routes = solver.routes(batch);
+        for _ in 0..batch.boards {
+            routes.next_into(&mut outcome.route)?;
+            outcome.min_health = outcome.route.as_ref().map(Route::min_health);
+            each(outcome);
+        }
+        Ok(())
     }
 
     fn in_file(&mut self) -> Option<&mut dyn FileReceiver> {

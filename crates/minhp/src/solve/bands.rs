@@ -187,8 +187,11 @@ impl Descent {
         Ok(())
     }
 
-    pub(crate) fn finish(self) -> Route {
-        if self.transposed { self.route.transposed() } else { self.route }
+    pub(crate) fn finish(mut self) -> Route {
+        if self.transposed {
+            self.route.transpose();
+        }
+        self.route
     }
 }
 

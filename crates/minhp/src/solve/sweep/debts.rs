@@ -2,6 +2,7 @@
 
 use fearless_simd::Level;
 
+use super::lanes::{self, widen};
 use super::limits::{Limits, STRIP};
 use super::notes::{AllDebts, Downs, Notes, Nothing, place_of_row, step_of, steps_in_strip};
 use super::scalar;
@@ -27,7 +28,7 @@ pub(super) fn small_board(board: &Board<'_>, limits: Limits, level: Level) -> Op
     if height > MAX_TOP_ROWS || !(MIN_VECTOR_COLS..=MAX_COLS).contains(&cols) {
         return None;
     }
-    let mut rows = [[vector::IMPOSSIBLE; MAX_COLS + 2 * PAD]; 2];
+    let mut rows = [[lanes::IMPOSSIBLE; MAX_COLS + 2 * PAD]; 2];
     let [below, above] = rows.each_mut().map(|row| &mut row[..cols + 2 * PAD]);
     below[PAD + cols - 1] = 0;
     let strip =
@@ -246,7 +247,7 @@ impl DebtRow {
             memory::refill(
                 &mut self.narrow,
                 2 * (self.cols + 2 * pad_for(self.cols)),
-                vector::IMPOSSIBLE,
+                lanes::IMPOSSIBLE,
             )?;
         }
         let (below, above) = split(&mut self.narrow, self.second_is_present);
@@ -280,9 +281,4 @@ impl DebtRow {
 fn split(rows: &mut [u32], second_is_present: bool) -> (&mut [u32], &mut [u32]) {
     let (first, second) = rows.split_at_mut(rows.len() / 2);
     if second_is_present { (second, first) } else { (first, second) }
-}
-
-#[inline]
-pub(super) fn widen(debt: u32) -> i64 {
-    if debt == vector::IMPOSSIBLE { scalar::IMPOSSIBLE } else { debt.into() }
 }

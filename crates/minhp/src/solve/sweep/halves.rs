@@ -8,10 +8,11 @@ use std::{mem, panic, thread};
 
 use fearless_simd::Level;
 
-use super::debts::{DebtRow, widen};
+use super::debts::DebtRow;
+use super::lanes::{IMPOSSIBLE, widen};
 use super::limits::{Limits, STRIP};
 use super::notes::{FirstColumn, Notes, Nothing};
-use super::vector::{self, IMPOSSIBLE, Strip, pad_for};
+use super::vector::{self, Strip, pad_for};
 use crate::memory::{self, OutOfMemory};
 use crate::model::{Board, Rules};
 use crate::threads;

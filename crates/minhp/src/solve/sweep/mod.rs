@@ -8,14 +8,16 @@
 //! ```
 //!
 //! A [`Solver`] has whole boards, and a [`Feed`] gets cells in pieces. Both hand rows to a
-//! [`DebtRow`], which runs each strip in the 32-bit lanes of `vector`, which `load` fills, and
+//! [`DebtRow`], which runs each strip in the 32-bit `lanes` of `vector`, which `load` fills, and
 //! again in the 64 bits of `scalar` if a debt passed 31 bits. The kernels see the rules as
 //! [`Limits`], and take `notes` for a table, or for the [`Turns`] of a route. `halves` shares the
-//! answer of a very large board between two threads.
+//! answer of a very large board between two threads, and `abreast` gives small boards a lane each.
 
+mod abreast;
 mod debts;
 mod feed;
 mod halves;
+mod lanes;
 mod limits;
 mod load;
 mod notes;

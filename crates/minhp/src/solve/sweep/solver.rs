@@ -2,12 +2,16 @@
 
 use fearless_simd::Level;
 
+use super::abreast::{Abreast, Group};
 use super::debts::{self, DebtRow};
+use super::lanes::widen;
 use super::limits::Limits;
+use super::load::LANES;
+use super::notes::{Downs, Nothing};
 use super::scalar;
 use super::turns::Turns;
-use crate::memory::OutOfMemory;
-use crate::model::{Board, Move, Route, Rules};
+use crate::memory::{self, OutOfMemory};
+use crate::model::{Batch, Board, Move, Route, Rules};
 
 /// Solves one board after another under the same rules, and keeps its memory between them.
 ///
@@ -19,7 +23,9 @@ pub struct Solver {
     level: Level,
     debts: DebtRow,
     turns: Turns,
-    spare_route: Option<Route>,
+    abreast: Abreast,
+    /// For each cell of the boards that are swept abreast, a bit for each that would go down.
+    downs: Vec<u16>,
 }
 
 impl Solver {
@@ -37,7 +43,8 @@ impl Solver {
             level,
             debts: DebtRow::new(1, rules, level),
             turns: Turns::default(),
-            spare_route: None,
+            abreast: Abreast::default(),
+            downs: Vec::new(),
         }
     }
 
@@ -50,6 +57,36 @@ impl Solver {
         }
         self.debts.restart(board.cols());
         self.debts.finish(board.cells(), board.rows())
+    }
+
+    /// Tells `each` the least starting health of every board, in order.
+    #[inline]
+    pub(crate) fn for_each_min_health(
+        &mut self,
+        batch: &Batch<'_>,
+        mut each: impl FnMut(Option<u64>),
+    ) -> Result<(), OutOfMemory> {
+        for first in (0..batch.boards).step_by(LANES) {
+            let boards = first..batch.boards.min(first + LANES);
+            if let Some(group) = Group::at(batch, first)
+                && let Some(debts) = self.abreast.sweep(group, self.limits, self.level, Nothing)?
+            {
+                for &debt in &debts[..boards.len()] {
+                    each(scalar::need_of(widen(debt), self.rules));
+                }
+            } else {
+                for board in boards {
+                    each(self.min_health(&batch.board(board))?);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The route of every board.
+    #[inline]
+    pub(crate) fn routes<'a>(&'a mut self, batch: &'a Batch<'a>) -> Routes<'a> {
+        Routes { solver: self, batch, next: 0, debts: None }
     }
 
     /// The memory for debts that finding this board's answer takes. It solves the board to see.
@@ -65,7 +102,8 @@ impl Solver {
 
     /// The route.
     pub fn route(&mut self, board: &Board<'_>) -> Result<Option<Route>, OutOfMemory> {
-        self.route_with(board, Move::Right)
+        let mut route = None;
+        self.route_into(board, false, &mut route).map(|()| route)
     }
 
     /// The route across the board whose columns are the rows of `transposed`.
@@ -73,32 +111,79 @@ impl Solver {
         &mut self,
         transposed: &Board<'_>,
     ) -> Result<Option<Route>, OutOfMemory> {
-        Ok(self.route_with(transposed, Move::Down)?.map(Route::transposed))
+        let mut route = None;
+        self.route_into(transposed, true, &mut route).map(|()| route)
     }
 
-    /// Takes back a route that is done with, so that the next one allocates nothing.
-    #[inline]
-    pub fn recycle(&mut self, route: Route) {
-        self.spare_route = Some(route);
+    /// Either of those, in the place and the memory of an old `route`.
+    pub(crate) fn route_into(
+        &mut self,
+        board: &Board<'_>,
+        is_transposed: bool,
+        route: &mut Option<Route>,
+    ) -> Result<(), OutOfMemory> {
+        let (rules, ties) = (self.rules, if is_transposed { Move::Down } else { Move::Right });
+        if let Some((debt, downs)) = scalar::tiny_board(board, self.limits, ties) {
+            let goes_down = |row, col| downs >> (row * board.cols() + col) & 1 == 1;
+            walk_into(route, board, rules, scalar::need_of(debt, rules), goes_down)?;
+        } else {
+            self.debts.restart(board.cols());
+            let min_health = self.debts.finish_turning(board.cells(), ties, &mut self.turns)?;
+            walk_into(route, board, rules, min_health, |row, col| self.turns.goes_down(row, col))?;
+        }
+        route.iter_mut().filter(|_| is_transposed).for_each(Route::transpose);
+        Ok(())
     }
+}
 
-    fn route_with(&mut self, board: &Board<'_>, ties: Move) -> Result<Option<Route>, OutOfMemory> {
-        let tiny = scalar::tiny_board(board, self.limits, ties);
-        let min_health = match tiny {
-            Some((debt, _)) => scalar::need_of(debt, self.rules),
-            None => {
-                self.debts.restart(board.cols());
-                self.debts.finish_turning(board.cells(), ties, &mut self.turns)?
+/// The routes of a batch, one after another.
+pub(crate) struct Routes<'a> {
+    solver: &'a mut Solver,
+    batch: &'a Batch<'a>,
+    next: usize,
+    /// Of the present group's first cells, if it was swept abreast.
+    debts: Option<[u32; LANES]>,
+}
+
+impl Routes<'_> {
+    /// As `Solver::route_into`, for the next board.
+    #[inline(always)]
+    pub(crate) fn next_into(&mut self, route: &mut Option<Route>) -> Result<(), OutOfMemory> {
+        let (board, lane) = (self.batch.board(self.next), self.next % LANES);
+        let Solver { rules, limits, level, abreast, downs, .. } = self.solver;
+        if lane == 0 {
+            self.debts = None;
+            if let Some(group) = Group::at(self.batch, self.next) {
+                memory::resize(downs, board.cells().len())?;
+                let notes = Downs { words: downs, ties: Move::Right };
+                self.debts = abreast.sweep(group, *limits, *level, notes)?;
             }
-        };
-        let Some(min_health) = min_health else { return Ok(None) };
-        let cells = board.rows() + board.cols() - 1;
-        let mut route = Route::start_in(self.spare_route.take(), min_health, cells)?;
-        match tiny {
-            Some((_, downs)) => route
-                .walk(board, self.rules, |row, col| downs >> (row * board.cols() + col) & 1 == 1),
-            None => route.walk(board, self.rules, |row, col| self.turns.goes_down(row, col)),
-        };
-        Ok(Some(route))
+        }
+        self.next += 1;
+        let Some(debts) = &self.debts else { return self.solver.route_into(&board, false, route) };
+        let (downs, cols) = (&downs[..], board.cols());
+        let goes_down = |row: usize, col: usize| downs[row * cols + col] >> lane & 1 == 1;
+        walk_into(route, &board, *rules, scalar::need_of(widen(debts[lane]), *rules), goes_down)
     }
+}
+
+/// Makes `route` the one that starts with `min_health`, if there is one.
+#[inline(always)]
+fn walk_into(
+    route: &mut Option<Route>,
+    board: &Board<'_>,
+    rules: Rules,
+    min_health: Option<u64>,
+    goes_down: impl Fn(usize, usize) -> bool,
+) -> Result<(), OutOfMemory> {
+    let cells = board.rows() + board.cols() - 1;
+    match (min_health, &mut *route) {
+        (None, _) => *route = None,
+        (Some(min_health), None) => *route = Some(Route::start(min_health, cells)?),
+        (Some(min_health), Some(old)) => old.restart(min_health, cells)?,
+    }
+    if let Some(route) = route {
+        route.walk(board, rules, goes_down);
+    }
+    Ok(())
 }

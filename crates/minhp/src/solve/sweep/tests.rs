@@ -1,5 +1,5 @@
 use super::{Feed, Solver, Sweep, halves};
-use crate::model::{Board, Route, Rules};
+use crate::model::{Batch, Board, Route, Rules};
 use crate::solve::approach::Approach;
 use crate::testing::{
     Dice, assert_least, assert_least_under, assert_replays_under, levels, transpose,
@@ -148,17 +148,47 @@ fn a_solver_that_is_used_again_is_right_and_allocates_nothing() {
     for rules in [Rules::new(), Rules::new().wall(-2).cap(1 << 33)] {
         let routes: Vec<_> =
             boards.iter().map(|board| Approach::Table.route_under(board, rules).unwrap()).collect();
-        let mut solver = Solver::new(rules);
+        let (mut solver, mut old_routes) = (Solver::new(rules), vec![None; boards.len()]);
         let mut solve_all = || {
-            for (board, expected) in boards.iter().zip(&routes) {
+            for ((board, expected), route) in boards.iter().zip(&routes).zip(&mut old_routes) {
                 assert_eq!(solver.min_health(board), Ok(expected.as_ref().map(Route::min_health)));
-                let route = solver.route(board).unwrap();
-                assert_eq!(&route, expected);
-                route.into_iter().for_each(|route| solver.recycle(route));
+                solver.route_into(board, false, route).unwrap();
+                assert_eq!(route, expected);
             }
         };
         solve_all();
         assert_eq!(allocation_counter::measure(solve_all).count_total, 0);
+    }
+}
+
+#[test]
+fn the_boards_of_a_batch_are_solved_as_each_is_alone() {
+    let mut dice = Dice::new(12);
+    for round in 0..1500 {
+        let (boards, rows, cols) = (1 + dice.below(20), 1 + dice.below(7), 1 + dice.below(12));
+        // Boards cut from a tall one are of one kind, so that some groups fit their lanes.
+        let (tall, mut rules) = dice.game(boards * rows, cols);
+        if round % 3 == 0 {
+            rules = Rules::new();
+        }
+        let mut values = Vec::new();
+        for cells in tall.cells().chunks(rows * cols) {
+            values.extend([i32::MIN; 2].iter().chain(cells));
+        }
+        let batch = Batch { boards, rows, cols, values: &values[2..], stride: 2 + rows * cols };
+        let alone = |board| Approach::Table.route_under(&batch.board(board), rules).unwrap();
+        let plain: Vec<_> = (0..boards).map(alone).collect();
+        for level in levels() {
+            let (mut solver, mut answers) = (Solver::at_level(rules, level), Vec::new());
+            solver.for_each_min_health(&batch, |answer| answers.push(answer)).unwrap();
+            assert_eq!(answers.len(), boards);
+            let (mut routes, mut route) = (solver.routes(&batch), None);
+            for (plain, answer) in plain.iter().zip(answers) {
+                routes.next_into(&mut route).unwrap();
+                let expected = (plain, plain.as_ref().map(Route::min_health));
+                assert_eq!((&route, answer), expected, "{level:?} {rules:?} {batch:?}");
+            }
+        }
     }
 }
 

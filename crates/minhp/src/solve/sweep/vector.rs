@@ -20,13 +20,10 @@
 
 use fearless_simd::{Level, dispatch, i32x8, mask32x8, prelude::*, u32x8};
 
+use super::lanes::Lanes;
 use super::limits::{Limits, STRIP};
 use super::load::{self, LANES, LONG_LAG, RUN};
 use super::notes::{Notes, Step};
-
-/// The debt of a cell that is off the board, or from which no route keeps to the rules. Every
-/// other debt is below 2^31.
-pub(super) const IMPOSSIBLE: u32 = u32::MAX;
 
 /// The spare slots of a row of debts, before its first column and again after its last.
 #[inline(always)]
@@ -132,10 +129,8 @@ fn sweep_with<S: Simd, const K: usize, const LAG: usize, const LIMITED: bool>(
         }
         diagonal.advance_by(load::transposed(simd, &rows, x), x, &mut track);
     }
-    // Under a low cap, a debt that passes 31 bits is simply impossible.
-    let fits = limits.too_much <= 1 << 31 || diagonal.every_bit_seen.reduce_max() >> 31 == 0;
     let debts = diagonal.debts;
-    fits.then(|| debts[idle_lanes % K][idle_lanes / K])
+    diagonal.lanes.are_exact().then(|| debts[idle_lanes % K][idle_lanes / K])
 }
 
 /// What the steps read and write besides the cells, each indexed by the step.
@@ -149,34 +144,21 @@ struct Track<'a, S: Simd, const K: usize, const LAG: usize, N> {
 
 /// The debts along one anti-diagonal.
 struct Diagonal<S: Simd, const K: usize, const LIMITED: bool> {
-    simd: S,
+    lanes: Lanes<S, LIMITED>,
     debts: [u32x8<S>; K],
-    every_bit_seen: u32x8<S>,
-    wall: i32x8<S>,
-    has_wall: mask32x8<S>,
-    /// The least debt that the cap rules out, or 2^31, negated so that it fits.
-    less_too_much: i32x8<S>,
 }
 
 impl<S: Simd, const K: usize, const LIMITED: bool> Diagonal<S, K, LIMITED> {
-    /// It starts right of the board. Without limits nothing checks for `IMPOSSIBLE`, so the
-    /// largest debt stands in for it there. Idle lanes start at 0, so as not to overflow.
+    /// It starts right of the board. Idle lanes start at 0, so as not to overflow.
     #[inline(always)]
     fn new(simd: S, idle_lanes: usize, limits: Limits) -> Self {
-        let off_board = u32x8::splat(simd, if LIMITED { IMPOSSIBLE } else { i32::MAX as u32 });
-        let mut debts = [off_board; K];
+        let lanes = Lanes::new(simd, limits);
+        let mut debts = [lanes.off_board(); K];
         for (v, debts) in debts.iter_mut().enumerate() {
-            *debts = Self::top_lanes(simd, v, idle_lanes as i32)
-                .select(u32x8::splat(simd, 0), off_board);
+            *debts =
+                Self::top_lanes(simd, v, idle_lanes as i32).select(u32x8::splat(simd, 0), *debts);
         }
-        Self {
-            simd,
-            debts,
-            every_bit_seen: u32x8::splat(simd, 0),
-            wall: i32x8::splat(simd, limits.wall.unwrap_or_default()),
-            has_wall: mask32x8::splat(simd, limits.wall.is_some()),
-            less_too_much: i32x8::splat(simd, -limits.too_much.min(1 << 31) as i32),
-        }
+        Self { lanes, debts }
     }
 
     /// Those of vector `v` that are among the top `count` of all.
@@ -189,8 +171,8 @@ impl<S: Simd, const K: usize, const LIMITED: bool> Diagonal<S, K, LIMITED> {
     #[inline(always)]
     fn blanked(&self, mut cells: [i32x8<S>; K], count: i32) -> [i32x8<S>; K] {
         for (v, cells) in cells.iter_mut().enumerate() {
-            *cells =
-                Self::top_lanes(self.simd, v, count).select(i32x8::splat(self.simd, 0), *cells);
+            *cells = Self::top_lanes(self.lanes.simd, v, count)
+                .select(i32x8::splat(self.lanes.simd, 0), *cells);
         }
         cells
     }
@@ -199,30 +181,8 @@ impl<S: Simd, const K: usize, const LIMITED: bool> Diagonal<S, K, LIMITED> {
     #[inline(always)]
     fn hold(&mut self, edge: &[u32; STRIP], count: i32) {
         for (v, debts) in self.debts.iter_mut().enumerate() {
-            let edge = u32x8::from_fn(self.simd, |lane| edge[(lane * K + v) % STRIP]);
-            *debts = Self::top_lanes(self.simd, v, count).select(edge, *debts);
-        }
-    }
-
-    /// Moves one column left.
-    #[inline(always)]
-    fn advance(&mut self, cells: [i32x8<S>; K], under: [u32x8<S>; K]) {
-        let (impossible, zero) = (u32x8::splat(self.simd, IMPOSSIBLE), u32x8::splat(self.simd, 0));
-        for (v, cells) in cells.into_iter().enumerate() {
-            // With `after` in 0..2^31 the true debt is in 0..2^32, and so exact. The first debt
-            // to pass 31 bits leaves its top bit in `every_bit_seen`.
-            let after = self.debts[v].min(under[v]);
-            let debt: u32x8<S> = (cells.max(after.bitcast::<i32x8<S>>()) - cells).bitcast();
-            if LIMITED {
-                // The least `after` that bars a cell does not wait for the step before.
-                let is_wall = cells.simd_eq(self.wall) & self.has_wall;
-                let bar = (cells.max(self.less_too_much) - self.less_too_much).bitcast();
-                self.debts[v] = after.simd_ge(is_wall.select(zero, bar)).select(impossible, debt);
-                self.every_bit_seen |= is_wall.select(zero, debt & !after);
-            } else {
-                self.debts[v] = debt;
-                self.every_bit_seen |= debt;
-            }
+            let edge = u32x8::from_fn(self.lanes.simd, |lane| edge[(lane * K + v) % STRIP]);
+            *debts = Self::top_lanes(self.lanes.simd, v, count).select(edge, *debts);
         }
     }
 
@@ -239,7 +199,9 @@ impl<S: Simd, const K: usize, const LIMITED: bool> Diagonal<S, K, LIMITED> {
         for step in (0..STEPS).rev() {
             let (x, right) = (x + step, self.debts);
             let under = one_row_down(if LAG > 1 { earlier[step] } else { right }, below[step]);
-            self.advance(run[step], under);
+            for (v, cells) in run[step].into_iter().enumerate() {
+                self.debts[v] = self.lanes.debts(cells, right[v], under[v]);
+            }
             if LAG > 1 {
                 earlier[step] = self.debts;
             }

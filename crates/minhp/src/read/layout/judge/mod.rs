@@ -3,8 +3,10 @@
 //! The sizes alone decide what is read. A `LineCheck` looks on, to say where the lines disagree.
 
 mod lines;
+mod whole;
 
 use lines::{LATEST, LineCheck, Sizes};
+use whole::WholeBoards;
 
 use super::asides::{self, RowShape};
 use super::{Job, here};
@@ -13,7 +15,7 @@ use crate::read::chunks::ahead::Lines;
 use crate::read::error::{ReadError, ReadErrorKind, Result};
 use crate::read::shape::Shape;
 use crate::read::sink::Sink;
-use crate::read::text::{Break, Grammar, Token, chars};
+use crate::read::text::{Grammar, Token, chars};
 
 /// What the next value is.
 #[derive(Clone, Copy, PartialEq)]
@@ -82,9 +84,14 @@ impl Position {
         Shape::new(self.sizes.rows, self.sizes.cols)
     }
 
-    fn end_board(&mut self) {
-        self.next = if self.sizes.board == self.boards { Next::Nothing } else { Next::Rows };
-        self.sizes.board += 1;
+    /// With the present one.
+    fn boards_left(&self) -> u64 {
+        self.boards + 1 - self.sizes.board
+    }
+
+    fn end_boards(&mut self, boards: u64) {
+        self.sizes.board += boards;
+        self.next = if self.boards_left() == 0 { Next::Nothing } else { Next::Rows };
     }
 
     /// Takes the first of `lines` that are blank, or two sizes or one row where those are due.
@@ -94,12 +101,13 @@ impl Position {
         let (mut line, mut value) = (0, 0);
         loop {
             while self.next == Next::Rows
-                && let Some((shape, cells)) = whole_board(values, &breaks[line..], value)
-                && sink.pass_on(shape, cells)?
+                && let Some(WholeBoards { batch, lines }) =
+                    WholeBoards::at(values, &breaks[line..], value, self.boards_left())
+                && sink.pass_on(&batch)?
             {
-                (self.sizes.rows, self.sizes.cols) = (shape.rows as u64, shape.cols as u64);
-                (line, value) = (line + 1 + shape.rows, value + 2 + cells.len());
-                self.end_board();
+                (self.sizes.rows, self.sizes.cols) = (batch.rows as u64, batch.cols as u64);
+                (line, value) = (line + lines, value + batch.boards * batch.stride);
+                self.end_boards(batch.boards as u64);
             }
             while self.next != Next::Cell {
                 let Some(end) = breaks.get(line) else { return Ok(line) };
@@ -136,25 +144,9 @@ impl Position {
                 return Ok(line);
             }
             sink.finish(self.shape()?, end_of(line))?;
-            self.end_board();
+            self.end_boards(1);
         }
     }
-}
-
-/// The board whose sizes are at `values[first]`, if all its lines are there, with no blank one.
-#[inline(always)]
-fn whole_board<'v>(
-    values: &'v [i32],
-    breaks: &[Break],
-    first: usize,
-) -> Option<(Shape, &'v [i32])> {
-    let &[rows @ 1..=i32::MAX, cols @ 1..=i32::MAX] = values.get(first..)?.first_chunk()? else {
-        return None;
-    };
-    let (rows, cols, start) = (rows as usize, cols as usize, first + 2);
-    let mut ends = breaks.get(..=rows)?.iter().enumerate();
-    let is_even = ends.all(|(row, line)| line.values_before() == start + row * cols);
-    is_even.then(|| (Shape { rows, cols, transposed: false }, &values[start..start + rows * cols]))
 }
 
 impl JudgeReader<'_, '_> {
@@ -221,7 +213,7 @@ impl JudgeReader<'_, '_> {
         sink.extend(&cells[..taken as usize]).map_err(|error| here(lexer, error))?;
         if taken == wanted {
             sink.finish(self.at.shape()?, lexer.span.end)?;
-            self.at.end_board();
+            self.at.end_boards(1);
         }
         Ok(taken as usize)
     }

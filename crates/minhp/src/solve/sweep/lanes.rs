@@ -1,0 +1,73 @@
+//! The recurrence in 32-bit lanes, which both vector kernels run.
+
+use fearless_simd::{i32x8, mask32x8, prelude::*, u32x8};
+
+use super::limits::Limits;
+use super::scalar;
+
+/// The debt of a cell that is off the board, or from which no route keeps to the rules. Every
+/// other debt is below 2^31.
+pub(super) const IMPOSSIBLE: u32 = u32::MAX;
+
+#[inline]
+pub(super) fn widen(debt: u32) -> i64 {
+    if debt == IMPOSSIBLE { scalar::IMPOSSIBLE } else { debt.into() }
+}
+
+/// Works out debts, and watches for one that passes 31 bits.
+pub(super) struct Lanes<S: Simd, const LIMITED: bool> {
+    pub simd: S,
+    every_bit_seen: u32x8<S>,
+    wall: i32x8<S>,
+    has_wall: mask32x8<S>,
+    /// The least debt that the cap rules out, or 2^31, negated so that it fits.
+    less_too_much: i32x8<S>,
+    /// If so, a debt that passes 31 bits is simply impossible.
+    has_low_cap: bool,
+}
+
+impl<S: Simd, const LIMITED: bool> Lanes<S, LIMITED> {
+    #[inline(always)]
+    pub(super) fn new(simd: S, limits: Limits) -> Self {
+        Self {
+            simd,
+            every_bit_seen: u32x8::splat(simd, 0),
+            wall: i32x8::splat(simd, limits.wall.unwrap_or_default()),
+            has_wall: mask32x8::splat(simd, limits.wall.is_some()),
+            less_too_much: i32x8::splat(simd, -limits.too_much.min(1 << 31) as i32),
+            has_low_cap: limits.too_much <= 1 << 31,
+        }
+    }
+
+    /// The debts right of the board. Without limits nothing checks for `IMPOSSIBLE`, so the
+    /// largest debt stands in for it.
+    #[inline(always)]
+    pub(super) fn off_board(&self) -> u32x8<S> {
+        u32x8::splat(self.simd, if LIMITED { IMPOSSIBLE } else { i32::MAX as u32 })
+    }
+
+    #[inline(always)]
+    pub(super) fn debts(&mut self, cells: i32x8<S>, right: u32x8<S>, under: u32x8<S>) -> u32x8<S> {
+        // With `after` in 0..2^31 the true debt is in 0..2^32, and so exact. The first debt to
+        // pass 31 bits leaves its top bit in `every_bit_seen`.
+        let after = right.min(under);
+        let debts: u32x8<S> = (cells.max(after.bitcast::<i32x8<S>>()) - cells).bitcast();
+        if !LIMITED {
+            self.every_bit_seen |= debts;
+            return debts;
+        }
+        let (impossible, zero) = (u32x8::splat(self.simd, IMPOSSIBLE), u32x8::splat(self.simd, 0));
+        // The least `after` that bars a cell does not wait for the step before.
+        let is_wall = cells.simd_eq(self.wall) & self.has_wall;
+        let bar = (cells.max(self.less_too_much) - self.less_too_much).bitcast();
+        self.every_bit_seen |= is_wall.select(zero, debts & !after);
+        after.simd_ge(is_wall.select(zero, bar)).select(impossible, debts)
+    }
+
+    /// Whether every debt so far is right.
+    #[inline(always)]
+    pub(super) fn are_exact(&self) -> bool {
+        let passed_31_bits = self.every_bit_seen.bitcast::<i32x8<S>>().simd_lt(0).any_true();
+        self.has_low_cap || !passed_31_bits
+    }
+}
