@@ -67,13 +67,18 @@ impl Args {
             let reader = reader
                 .threads(self.threads.and_then(|threads| NonZeroUsize::new(threads as usize)));
             if self.approach == Approach::Sweep {
-                return reader.route(self.route).solve_under(input, rules, |outcome| {
-                    answers.add(
-                        (outcome.rows, outcome.cols),
-                        outcome.min_health,
-                        outcome.route.as_ref(),
-                    );
-                });
+                return reader.route(self.route).solve_under(
+                    input,
+                    rules,
+                    #[inline(always)]
+                    |outcome| {
+                        answers.add(
+                            (outcome.rows, outcome.cols),
+                            outcome.min_health,
+                            outcome.route.as_ref(),
+                        );
+                    },
+                );
             }
             reader.for_each(input, |board| {
                 if refusal.is_none() {
