@@ -25,16 +25,39 @@ pub struct Cli {
     solve: commands::solve::Args,
 }
 
+// Setting up the flags of every command took an eighth of the time on a small board. Since they are
+// set up late, a doc comment on a struct of flags would replace its command's description.
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum Command {
+    /// Print the least starting health of each board, one a line, or the word impossible
     Solve(commands::solve::Args),
+    /// Show a board's route and why less health fails, as text or as a picture
     Explain(commands::explain::Args),
+    /// Run the four approaches on a board, and tabulate their work, memory and time
     Compare(commands::compare::Args),
+    /// Test your own solution, and get a tiny board on which it fails
+    ///
+    /// FILE is a solution as it is typed into a judge's editor, in Python, C, C++, Java, JavaScript,
+    /// C#, Go or Rust. It is built with your own toolchain. This is no sandbox: only check code that
+    /// you trust.
     Check(commands::check::Args),
+    /// Write seeded test boards
+    ///
+    /// A seed gives the same bytes on every platform and in every release.
     Gen(commands::generate::Args),
+    /// Check that a test file keeps to the judge format and its limits
+    ///
+    /// Where solving is lenient, this is strict: single spaces, LF line ends, a final newline, and no
+    /// +5, 007 or -0.
     Validate(commands::validate::Args),
+    /// Write test files, with answers, that catch every known mistake
+    ///
+    /// The tests go from small to large, and no file is ever overwritten.
     Suite(commands::suite::Args),
+    /// Print a script that makes a shell complete minhp's commands and flags
     Completions(commands::completions::Args),
+    /// Print the manual page, for man to show
     Manual(commands::manual::Args),
 }
 
@@ -78,4 +101,15 @@ fn meant_command(word: &Path) -> Option<String> {
     let word = word.to_str().filter(|_| !word.exists())?;
     let is_near = |name: &&str| strsim::osa_distance(name, word) <= 1;
     Cli::command().get_subcommands().map(clap::Command::get_name).find(is_near).map(str::to_owned)
+}
+
+#[test]
+fn no_struct_of_flags_replaces_a_description() {
+    let (unbuilt, mut built) = (Cli::command(), Cli::command());
+    built.build();
+    for (before, after) in unbuilt.get_subcommands().zip(built.get_subcommands()) {
+        assert!(before.get_about().is_some());
+        assert_eq!(before.get_about(), after.get_about());
+        assert_eq!(before.get_long_about(), after.get_long_about());
+    }
 }

@@ -15,7 +15,7 @@ use crate::output::name_of;
 use crate::progress::Progress;
 use crate::rules::RuleArgs;
 
-/// Flags shared by every command that reads boards.
+// Flags shared by every command that reads boards.
 #[derive(clap::Args, Debug)]
 pub struct ReadArgs {
     /// Layout of the input [default: found from the input]

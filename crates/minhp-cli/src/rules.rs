@@ -5,7 +5,7 @@ use minhp::{Reader, Rules};
 
 use crate::failure::Failure;
 
-/// Flags shared by every command that solves boards.
+// Flags shared by every command that solves boards.
 #[derive(clap::Args, Debug)]
 #[command(next_help_heading = "Rules")]
 pub struct RuleArgs {

@@ -20,11 +20,6 @@ use crate::report::table::Table;
 /// Far more of the user's own boards than any judge has tests.
 const MOST_BOARDS: usize = 10_000;
 
-/// Test your own solution, and get a tiny board on which it fails
-///
-/// FILE is a solution as it is typed into a judge's editor, in Python, C, C++, Java, JavaScript,
-/// C#, Go or Rust. It is built with your own toolchain. This is no sandbox: only check code that
-/// you trust.
 #[derive(clap::Args)]
 #[command(
     override_usage = "minhp check [OPTIONS] <FILE>...\n       minhp check [OPTIONS] -- <COMMAND>..."

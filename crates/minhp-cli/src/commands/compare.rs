@@ -16,7 +16,6 @@ use crate::output;
 use crate::rules::RuleArgs;
 use minhp_draw::terminal::{self, Column, STRONG, paragraph, styled};
 
-/// Run the four approaches on a board, and tabulate their work, memory and time
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  minhp compare boards.txt\n  \
 minhp compare boards.txt --case 2 --json\n  minhp compare level.txt --wall -9999 --cap 100")]

@@ -6,7 +6,6 @@ use clap_complete::Shell;
 use crate::failure::{DONE, Outcome};
 use crate::output;
 
-/// Print a script that makes a shell complete minhp's commands and flags
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  eval \"$(minhp completions bash)\"\n  \
 minhp completions fish > ~/.config/fish/completions/minhp.fish")]

@@ -13,7 +13,6 @@ use crate::input::ReadArgs;
 use crate::output::{self, name_of};
 use crate::rules::RuleArgs;
 
-/// Show a board's route and why less health fails, as text or as a picture
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  minhp explain boards.txt --case 2\n  \
 minhp explain boards.txt --hp 10\n  minhp explain boards.txt --try DDRR\n  \

@@ -14,9 +14,6 @@ const JUDGE: Values = Limits::CODE360.values;
 /// Two such sides still make a board that the library can solve.
 const LONGEST_SIDE: i64 = 1 << 31;
 
-/// Write seeded test boards
-///
-/// A seed gives the same bytes on every platform and in every release.
 #[derive(clap::Args)]
 #[command(allow_negative_numbers = true)]
 #[command(after_help = "Examples:\n  minhp gen --rows 3 --cols 4 --seed 7\n  \

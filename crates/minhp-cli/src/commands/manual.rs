@@ -9,7 +9,6 @@ use clap_mangen::roff::{Roff, roman};
 use crate::failure::{DONE, Outcome};
 use crate::output;
 
-/// Print the manual page, for man to show
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  minhp manual > minhp.1 && man ./minhp.1")]
 pub struct Args {}

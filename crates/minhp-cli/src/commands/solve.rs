@@ -15,7 +15,6 @@ use crate::rules::RuleArgs;
 /// Work of fewer steps than this is over before a progress bar would show.
 const QUICK_STEPS: u64 = 10_000_000;
 
-/// Print the least starting health of each board, one a line, or the word impossible
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  minhp solve boards.txt\n  echo '[[-2,-3],[4,-9]]' | minhp solve --route"

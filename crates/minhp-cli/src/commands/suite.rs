@@ -10,9 +10,6 @@ use crate::choices;
 use crate::failure::{DONE, Failure, Outcome, note};
 use crate::output::{self, name_of};
 
-/// Write test files, with answers, that catch every known mistake
-///
-/// The tests go from small to large, and no file is ever overwritten.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  minhp suite data/secret\n  minhp suite test --style oj\n  \
 minhp suite minimumhp --style package --seed 4711")]

@@ -14,10 +14,6 @@ use crate::output;
 const KATTIS_VALID: u8 = 42;
 const KATTIS_INVALID: u8 = 43;
 
-/// Check that a test file keeps to the judge format and its limits
-///
-/// Where solving is lenient, this is strict: single spaces, LF line ends, a final newline, and no
-/// +5, 007 or -0.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  minhp validate tests/01.in\n  \
 minhp validate --kattis < tests/01.in\n\n\

@@ -16,8 +16,9 @@ const JOBS_PER_THREAD: u64 = 4;
 const USEFUL_THREADS: NonZeroUsize = NonZeroUsize::new(8).unwrap();
 /// Each thread's jobs hold about a megabyte, so more than this would break the bound on memory.
 const MAX_THREADS: usize = 32;
-/// Enough that a worker still has a job while the calling thread is busy.
-const SLOTS_PER_THREAD: usize = 3;
+/// Enough that a worker still has a job while the calling thread is busy. A third was slower, for
+/// the fresh memory that it takes.
+const SLOTS_PER_THREAD: usize = 2;
 
 /// Does one job. The bytes are the thread's own, for it to read into.
 pub(super) type Work<'a, T> = &'a (dyn Fn(&mut T, &mut Vec<u8>) + Sync);
