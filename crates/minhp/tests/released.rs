@@ -13,9 +13,9 @@ use std::slice::ChunksExact;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use minhp::{
-    Answer, Approach, Board, BoardError, CallCount, Event, Format, Input, Move, Note, Place,
-    ReadError, ReadErrorKind, Reader, Route, SolveError, Sweep, Table, memo, read, recursion,
-    sweep, table,
+    Answer, Approach, Board, BoardError, CallCount, Event, Format, Hint, Input, Move, Needs, Note,
+    Outcome, Place, ReadError, ReadErrorKind, Reader, Route, Rules, SolveError, Sweep, Table, memo,
+    read, recursion, sweep, table,
 };
 
 /// Compiles only if each type has the traits.
@@ -39,6 +39,9 @@ const _: fn() = || {
     implement!(Approach, Reader => Default + Debug + Send + Sync);
     implement!(ReadError => From<std::io::Error>);
     implement!(Input => Debug);
+    implement!(Hint, Needs, Outcome, Rules
+        => Clone + Debug + Eq + Send + Sync + Unpin + UnwindSafe + RefUnwindSafe);
+    implement!(Rules => Copy + Default + Hash);
 };
 
 fn board() -> Board<'static> {
@@ -177,4 +180,47 @@ fn errors() {
         (line, column, excerpt, mark),
         (1u64, 3u64, String::from("1,,3"), Range { start: 2usize, end: 3 })
     );
+}
+
+#[test]
+fn rules() {
+    const RULES: Rules = Rules::new().wall(-9i32).floor(0u32).cap(20u64);
+    const PARTS: (Option<i32>, u64, Option<u64>) =
+        (RULES.get_wall(), RULES.get_floor(), RULES.get_cap());
+    assert_eq!(PARTS, (Some(-9), 0, Some(20)));
+    assert!(RULES.is_wall(-9i32) && !RULES.allows(21u64));
+
+    let board = board();
+    let route: Option<Route> = RULES.route(&board);
+    let needs: Needs = RULES.table(&board).unwrap();
+    assert_eq!((RULES.min_health(&board), needs.min_health()), (Some(5u64), Some(5u64)));
+    assert_eq!((needs.need(1usize, 0usize), needs.iter().len()), (None::<u64>, 4));
+    assert!(needs.iter().clone().eq([Some(5u64), Some(5), None, Some(0)]));
+    assert_eq!(Approach::Table.min_health_under(&board, RULES), Ok(Some(5u64)));
+    assert_eq!(Approach::Table.route_under(&board, RULES), Ok(route));
+
+    let (walled, mut events) = (Board::from_rows([[0, 0], [0, -9]]).unwrap(), Vec::new());
+    let watch = |event: Event| events.push(event);
+    assert_eq!(Approach::Memo.trace_under(&walled, RULES, watch), Ok(None::<u64>));
+    for event in [Event::Impossible { row: 1, col: 1 }, Event::RememberedImpossible] {
+        assert!(events.contains(&event), "{event:?}");
+    }
+}
+
+#[test]
+fn tables_and_walls() {
+    let reader = Reader::new().header(None).index(None).header(true).index(true);
+    let (text, mut outcomes) = (b"x,a,b\nc,0,#\nd,-4,0", Vec::new());
+    let each = |outcome: &Outcome| outcomes.push(outcome.clone());
+    let notes: Result<Vec<Note>, ReadError> =
+        reader.wall_word("#", 7i32).solve_under(Input::bytes(text), Rules::new().wall(7), each);
+    assert_eq!(notes.unwrap(), []);
+    let Outcome { rows, cols, min_health, route, .. } = outcomes.remove(0);
+    assert_eq!((rows, cols, min_health, route), (2usize, 2usize, Some(5u64), None::<Route>));
+
+    let hint = |text: &[u8]| Reader::new().read(Input::bytes(text)).unwrap().1.remove(0).hint;
+    assert!(matches!(hint(b"0,1,2\n-5,7,-9\n4,-3,8"), Some(Hint::Header(true | false))));
+    assert!(matches!(hint(b"0,7,-9\n1,-3,8\n2,5,-1\n3,2,2"), Some(Hint::Index(true | false))));
+    assert_eq!(read("0 #\n-4 0").unwrap_err().hint(), Some(&Hint::Wall(String::from("#"))));
+    assert_eq!(ReadErrorKind::Ambiguous as usize, 17);
 }
