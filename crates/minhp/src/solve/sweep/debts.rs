@@ -7,7 +7,7 @@ use super::limits::{Limits, STRIP};
 use super::notes::{AllDebts, Downs, Notes, Nothing, place_of_row, step_of, steps_in_strip};
 use super::scalar;
 use super::turns::Turns;
-use super::vector::{self, Strip, pad_for};
+use super::vector::{self, MAX_TOP_ROWS, Strip, pad_for};
 use crate::memory::{self, OutOfMemory};
 use crate::model::{Board, Move, Rules};
 
@@ -15,9 +15,6 @@ use crate::model::{Board, Move, Rules};
 const MIN_VECTOR_COLS: usize = 9;
 /// Lower ones leave most lanes idle, and again the scalar loop is as fast.
 const MIN_VECTOR_ROWS: usize = 3;
-
-/// The top strip takes in the left-over rows, if they are no more than half a strip.
-const MAX_TOP_ROWS: usize = STRIP + STRIP / 2;
 
 /// The first cell's debt, if the board is one top strip and so narrow that its debts fit on the stack.
 #[inline(never)]
@@ -33,11 +30,7 @@ pub(super) fn small_board(board: &Board<'_>, limits: Limits, level: Level) -> Op
     below[PAD + cols - 1] = 0;
     let strip =
         Strip { cells: board.cells(), pitch: cols, height, limits, below, above, right_edge: None };
-    match height {
-        ..=STRIP => vector::sweep::<2>(level, strip, Nothing),
-        _ => vector::sweep::<3>(level, strip, Nothing),
-    }
-    .map(widen)
+    vector::sweep(level, strip, Nothing).map(widen)
 }
 
 /// The debts of the topmost row swept so far.
@@ -125,7 +118,7 @@ impl DebtRow {
         }
         for strip in rows.rchunks(STRIP * self.cols) {
             let is_whole = strip.len() == STRIP * self.cols;
-            if !is_whole || self.sweep_vector::<2>(strip, STRIP, Nothing)?.is_none() {
+            if !is_whole || self.sweep_vector(strip, STRIP, Nothing)?.is_none() {
                 self.sweep_scalar(strip)?;
             }
         }
@@ -143,10 +136,7 @@ impl DebtRow {
         let top_height = height - height.saturating_sub(MAX_TOP_ROWS).next_multiple_of(STRIP);
         let (top, rest) = rows.split_at(top_height * self.cols);
         self.sweep(rest)?;
-        let debt = match top_height {
-            ..=STRIP => self.sweep_vector::<2>(top, top_height, Nothing)?,
-            _ => self.sweep_vector::<3>(top, top_height, Nothing)?,
-        };
+        let debt = self.sweep_vector(top, top_height, Nothing)?;
         if debt.is_none() {
             self.sweep_scalar(top)?;
         }
@@ -165,7 +155,7 @@ impl DebtRow {
         for (strip, downs) in rows.rchunks(STRIP * cols).zip(turns.strips_mut()) {
             let height = strip.len() / cols;
             let words = &mut downs[step_of(STRIP - height, 0, cols)..];
-            debt = self.sweep_vector::<2>(strip, height, Downs { words, ties })?;
+            debt = self.sweep_vector(strip, height, Downs { words, ties })?;
             if debt.is_some() {
                 continue;
             }
@@ -196,7 +186,7 @@ impl DebtRow {
         }
         for (strip, items) in rows.rchunks(STRIP * cols).zip(table.rchunks_mut(STRIP * cols)) {
             let is_whole = strip.len() == STRIP * cols;
-            if !is_whole || self.sweep_vector::<2>(strip, STRIP, AllDebts(&mut steps))?.is_none() {
+            if !is_whole || self.sweep_vector(strip, STRIP, AllDebts(&mut steps))?.is_none() {
                 for (row, items) in strip.rchunks(cols).zip(items.rchunks_mut(cols)) {
                     self.sweep_scalar(row)?;
                     let debts = items.iter_mut().zip(&self.wide);
@@ -232,7 +222,7 @@ impl DebtRow {
     }
 
     /// Sweeps a strip in 32-bit lanes and gives its first debt, or leaves the debts as they were.
-    fn sweep_vector<const K: usize>(
+    fn sweep_vector(
         &mut self,
         cells: &[i32],
         height: usize,
@@ -269,7 +259,7 @@ impl DebtRow {
             above,
             right_edge: None,
         };
-        let debt = vector::sweep::<K>(self.level, strip, notes);
+        let debt = vector::sweep(self.level, strip, notes);
         if debt.is_some() {
             (self.holder, self.second_is_present) = (Holder::Narrow, !self.second_is_present);
         }

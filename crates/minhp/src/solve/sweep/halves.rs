@@ -115,7 +115,7 @@ impl Half {
             above,
             right_edge,
         };
-        vector::sweep::<2>(*level, strip, notes).ok_or(GaveUp)?;
+        vector::sweep(*level, strip, notes).ok_or(GaveUp)?;
         mem::swap(below, above);
         Ok(())
     }

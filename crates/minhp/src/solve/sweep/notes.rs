@@ -34,6 +34,8 @@ pub(super) struct Step<S: Simd, const K: usize> {
 }
 
 pub(super) trait Notes {
+    const ARE_NONE: bool = false;
+
     fn take<S: Simd, const K: usize>(&mut self, step: Step<S, K>);
 }
 
@@ -41,6 +43,8 @@ pub(super) trait Notes {
 pub(super) struct Nothing;
 
 impl Notes for Nothing {
+    const ARE_NONE: bool = true;
+
     #[inline(always)]
     fn take<S: Simd, const K: usize>(&mut self, _: Step<S, K>) {}
 }

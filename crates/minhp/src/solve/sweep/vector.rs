@@ -25,6 +25,9 @@ use super::limits::{Limits, STRIP};
 use super::load::{self, LANES, LONG_LAG, RUN};
 use super::notes::{Notes, Step};
 
+/// The top strip of a board takes in the left-over rows, if a third vector holds them.
+pub(super) const MAX_TOP_ROWS: usize = STRIP + LANES;
+
 /// The spare slots of a row of debts, before its first column and again after its last.
 #[inline(always)]
 pub(super) const fn pad_for(pitch: usize) -> usize {
@@ -46,19 +49,16 @@ pub(super) struct Strip<'a> {
     pub right_edge: Option<&'a [u32; STRIP]>,
 }
 
-/// Sweeps a strip of at most `8 * K` rows, and gives the debt of its first cell. It gives `None`
-/// if some debt passed 31 bits, and the other results are then rubbish.
+/// Sweeps a strip, and gives the debt of its first cell. It gives `None` if some debt passed 31
+/// bits, and the other results are then rubbish. With no notes, the strip may have `MAX_TOP_ROWS`.
 #[inline]
-pub(super) fn sweep<const K: usize>(
-    level: Level,
-    strip: Strip<'_>,
-    notes: impl Notes,
-) -> Option<u32> {
-    // Only the top strip of a board is ever higher, and its time does not matter.
-    if K * LANES == STRIP && load::lag_for(strip.pitch) == LONG_LAG {
+pub(super) fn sweep<N: Notes>(level: Level, strip: Strip<'_>, notes: N) -> Option<u32> {
+    if N::ARE_NONE && strip.height > STRIP {
+        sweep_lagging::<3, 1>(level, strip, notes)
+    } else if load::lag_for(strip.pitch) == LONG_LAG {
         sweep_lagging::<2, LONG_LAG>(level, strip, notes)
     } else {
-        sweep_lagging::<K, 1>(level, strip, notes)
+        sweep_lagging::<2, 1>(level, strip, notes)
     }
 }
 
