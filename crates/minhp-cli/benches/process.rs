@@ -13,6 +13,8 @@ use std::process::{Command, Stdio};
 use std::time::Instant;
 use std::{env, thread};
 
+use rand_pcg::Pcg64Mcg;
+use rand_pcg::rand_core::Rng;
 use wait4::Wait4;
 
 const MINHP: &str = env!("CARGO_BIN_EXE_minhp");
@@ -71,6 +73,21 @@ fn generate(path: &Path, cases: usize, side: usize, format: &str) -> io::Result<
     File::open(path)?.sync_all()
 }
 
+/// Boards whose sides differ from each to the next, so that they make no batches.
+fn generate_mixed(path: &Path, cases: usize, most: u32) -> io::Result<()> {
+    let (mut out, mut dice) = (BufWriter::new(File::create(path)?), Pcg64Mcg::new(1));
+    writeln!(out, "{cases}")?;
+    for _ in 0..cases {
+        let [rows, cols] = [(); 2].map(|()| 1 + dice.next_u32() % most);
+        writeln!(out, "{rows} {cols}")?;
+        for cell in 1..=rows * cols {
+            let gap = if cell % cols == 0 { '\n' } else { ' ' };
+            write!(out, "{}{gap}", (dice.next_u32() % 4001) as i32 - 3000)?;
+        }
+    }
+    out.into_inner()?.sync_all()
+}
+
 struct Run {
     seconds: f64,
     megabytes: f64,
@@ -98,31 +115,40 @@ fn run(program: &Path, args: &[&str], path: &Path, piped: bool) -> io::Result<Ru
 }
 
 fn time(path: &Path) -> io::Result<()> {
-    let (minhp, this) = (Path::new(MINHP), &*env::current_exe()?);
     println!(
         "\n| judge file | only reading, ms | contest style | one thread | all cores | from a pipe |\n|---|---|---|---|---|---|"
     );
     for (cases, side) in [(5, 1000), (1, 5000), (100, 200), (2000, 50), (20_000, 20), (300_000, 3)]
     {
         generate(path, cases, side, "judge")?;
-        let [read, contest, one, all, piped] = best_times(
-            path,
-            [
-                (this, "read", false),
-                (this, "contest", false),
-                (minhp, "--threads 1", false),
-                (minhp, "", false),
-                (minhp, "", true),
-            ],
-        )?;
-        assert!([&one, &all, &piped].iter().all(|run| run.output == contest.output));
-        let [read, contest, one, all, piped] =
-            [read, contest, one, all, piped].map(|run| run.seconds * 1e3);
-        let (first, second) = (contest / one, contest / all);
-        println!(
-            "| {cases}×{side}×{side} | {read:.1} | {contest:.1} | {one:.1} ({first:.1}×) | {all:.1} ({second:.1}×) | {piped:.1} |"
-        );
+        time_row(path, &format!("{cases}×{side}×{side}"))?;
     }
+    for (cases, most) in [(15_000, 30), (200_000, 5)] {
+        generate_mixed(path, cases, most)?;
+        time_row(path, &format!("{cases}, sides of 1 to {most}"))?;
+    }
+    Ok(())
+}
+
+fn time_row(path: &Path, name: &str) -> io::Result<()> {
+    let (minhp, this) = (Path::new(MINHP), &*env::current_exe()?);
+    let [read, contest, one, all, piped] = best_times(
+        path,
+        [
+            (this, "read", false),
+            (this, "contest", false),
+            (minhp, "--threads 1", false),
+            (minhp, "", false),
+            (minhp, "", true),
+        ],
+    )?;
+    assert!([&one, &all, &piped].iter().all(|run| run.output == contest.output));
+    let [read, contest, one, all, piped] =
+        [read, contest, one, all, piped].map(|run| run.seconds * 1e3);
+    let (first, second) = (contest / one, contest / all);
+    println!(
+        "| {name} | {read:.1} | {contest:.1} | {one:.1} ({first:.1}×) | {all:.1} ({second:.1}×) | {piped:.1} |"
+    );
     Ok(())
 }
 
