@@ -105,11 +105,13 @@ fn decode_text(mut lexer: Lexer<'_>, labelled: bool, values: &mut Vec<i32>) -> R
             Token::Newline => (in_label, begun) = (labelled, false),
             Token::End => return Ok(()),
             Token::Open(_) | Token::Close(_) if lexer.grammar.notation == Notation::Code => {}
-            _ if !begun && Decoration::of(lexer.window.from(lexer.span.start)).is_some() => {
-                lexer.window.skip_line()?
-            }
+            _ if !begun && starts_decoration(&lexer) => lexer.window.skip_line()?,
             _ if in_label => (in_label, begun) = (is_separated, true),
             _ => return Err(Halt::Unexpected),
         }
     }
+}
+
+fn starts_decoration(lexer: &Lexer<'_>) -> bool {
+    Decoration::of(lexer.window.from(lexer.span.start), lexer.grammar.notation).is_some()
 }

@@ -145,7 +145,8 @@ impl Line {
         let text = chars::line(lexer.window.from(start));
         let is_latex = lexer.grammar.notation == Notation::Latex;
         let starts_with_wall = lexer.wall_len(text.trim_ascii_start()).is_some();
-        let decoration = Decoration::of(text).filter(|_| !starts_with_wall && !is_latex);
+        let decoration =
+            Decoration::of(text, lexer.grammar.notation).filter(|_| !starts_with_wall && !is_latex);
         let is_remark = matches!(text.trim_ascii_start(), [b'/', b'/', ..] | [b'%', b' ', ..]);
         let mut line = Self {
             text: text[..text.len().min(KEPT_BYTES)].to_vec(),

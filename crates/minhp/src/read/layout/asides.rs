@@ -72,8 +72,7 @@ impl<'t> WordyLine<'t> {
 /// Skips the line that the latest token starts, if it is decoration.
 pub(super) fn skip_decoration(job: &mut Job<'_>, rows: RowShape) -> Result<Option<Decoration>> {
     let text = job.lexer.window.from(job.lexer.span.start);
-    let is_remark = job.lexer.grammar.notation == Notation::Latex && text.starts_with(b"%");
-    let Some(kind) = Decoration::of(text).or(is_remark.then_some(Decoration::Comment)) else {
+    let Some(kind) = Decoration::of(text, job.lexer.grammar.notation) else {
         return Ok(None);
     };
     let line = WordyLine::of(&job.lexer);

@@ -205,6 +205,7 @@ impl<'a> Lexer<'a> {
                 return Ok(self.next_of_scan());
             }
             let (token, len) = self.token_ahead();
+            debug_assert!(len > 0 || token == Some(Token::End), "every token moves on");
             let Some(token) = token else {
                 self.window.advance(len);
                 continue;
@@ -293,7 +294,8 @@ impl<'a> Lexer<'a> {
                 return (Some(Token::End), 0);
             }
             _ => {
-                let len = number::spaced_len(rest, self.grammar);
+                // A full-width `$` or `~` ends a word in LaTeX, and yet is no markup.
+                let len = number::spaced_len(rest, self.grammar).max(len);
                 (self.parse(&rest[..len]), len)
             }
         };

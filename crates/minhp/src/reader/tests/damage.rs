@@ -212,3 +212,25 @@ fn json_with_any_byte_lost_or_any_mark_gained() {
     }
     assert!(refused > 5 * text.len());
 }
+
+#[test]
+fn no_mark_and_no_full_width_form_stalls_a_reader() {
+    let frames = [
+        ("1 2\n3 ", "\n"),
+        ("1,2\n", ",4\n"),
+        ("[[1, 2], [", ", 4]]"),
+        ("{\"a\": ", ", \"b\": [[1]]}"),
+        ("\\begin{matrix}", "\\\\ 3\\end{matrix}"),
+        ("\\begin{matrix}1 & 2\\\\ 3 & ", "\\end{matrix}"),
+    ];
+    for mark in ('\0'..='\x7f').chain('！'..='～').filter(|c| !c.is_alphanumeric()) {
+        for (before, after) in frames {
+            let text = format!("{before}{mark}7{after}");
+            if let Err(error) = read_every_way(&text, None) {
+                let is_whole =
+                    matches!(error.kind(), ReadErrorKind::Binary | ReadErrorKind::NoBoard);
+                assert!(is_whole || error.place().is_some(), "{text}");
+            }
+        }
+    }
+}

@@ -121,6 +121,7 @@ fn each_fault_has_its_kind_and_place() {
         ("§{\"grid\": [[1]]", Unclosed),
         ("{\"a\":{\"0\":1,\"1\":§null}}", NotANumber),
         ("{\"a\":{\"0\":1,\"1\":2},\"b\":{\"1\":1,\"0\":2§}}", Ragged),
+        ("\\begin{matrix}1 & 2\\\\\n3 & 4§～5\\end{matrix}", NotANumber),
         ("\\begin{matrix}1 & 2\\\\\n3 & §\\alpha\\end{matrix}", NotANumber),
         ("     [,1]\n[1,]    1\n     §[,3]\n[1,]    2", Elided),
     ] {

@@ -32,6 +32,7 @@ fn one_board_as_programs_save_it() {
         // LaTeX
         "\\[\n\\begin{bmatrix}1200&-2&3\\\\-4&5&-6000\\end{bmatrix}\n\\]\n",
         "\\begin{bmatrix}\n1200 & -2 & 3 \\\\\n-4 & 5 & -6000\n\\end{bmatrix}\n",
+        "\\begin{bmatrix}\n1200 & -2 & 3 \\\\\n% the last row\n-4 & 5 & -6000\n\\end{bmatrix}\n",
         "\\left[\\begin{matrix}1200 & -2 & 3\\\\-4 & 5 & -6000\\end{matrix}\\right]",
         "$$A_1 = \\begin{array}{|r|r|r|}\\hline 1200 & -2 & \\phantom{-}3\\\\[2pt]\\hline -4 & 5 &\n-6000\\\\\\hline\\end{array}.$$",
         "\\begin{table}[h]\\centering\n\\begin{tabular}{lrrr}\n\\toprule\n & a & b & c \\\\\n\\midrule\n\
