@@ -36,9 +36,12 @@ pub(super) fn gather<S: Simd>(
     if let Some(avx2) = simd.level().as_avx2() {
         let mut filled = 0;
         for group in 0..BLOCK / WORD {
-            let (text, ends) = (&bytes[group * WORD..][..2 * WORD], ends >> (group * WORD) & 0xff);
-            words[filled..][..4].copy_from_slice(&looked_up_words(avx2, text, ends as u8));
-            filled += ends.count_ones() as usize;
+            // Four times the group's ends: one number gives both their entry and their count.
+            let entry = ends.rotate_right((group * WORD) as u32).rotate_left(2) & 0xff << 2;
+            let places = &WORDS_BEFORE.as_flattened()[entry as usize..][..4];
+            let text = &bytes[group * WORD..][..2 * WORD];
+            words[filled..][..4].copy_from_slice(&looked_up_words(avx2, text, places));
+            filled += entry.count_ones() as usize;
         }
         return count;
     }
@@ -104,10 +107,10 @@ static WORDS_BEFORE: [[u64; 4]; 256] = {
     table
 };
 
-/// The words before the `ends` in the second half of 16 bytes, in one byte shuffle.
+/// The words at these `places` of 16 bytes, in one byte shuffle.
 #[cfg(target_arch = "x86_64")]
 #[inline(always)]
-fn looked_up_words(simd: fearless_simd::Avx2, text: &[u8], ends: u8) -> [u64; 4] {
+fn looked_up_words(simd: fearless_simd::Avx2, text: &[u8], places: &[u64]) -> [u64; 4] {
     use std::arch::x86_64::*;
 
     use fearless_simd::{u8x16, u64x4};
@@ -117,7 +120,7 @@ fn looked_up_words(simd: fearless_simd::Avx2, text: &[u8], ends: u8) -> [u64; 4]
             _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(text), places)
         }
     );
-    let places = u64x4::from_slice(simd, &WORDS_BEFORE[usize::from(ends)]);
+    let places = u64x4::from_slice(simd, places);
     let words: u64x4<_> =
         shuffle(simd, u8x16::from_slice(simd, text).into(), places.into()).simd_into(simd);
     *words

@@ -24,6 +24,9 @@ use crate::memory::{self, OutOfMemory};
 const BATCH: usize = 512;
 /// A batch runs over by up to two blocks.
 const BATCH_ROOM: usize = BATCH + BLOCK + gather::ROOM;
+/// Each step sees its block, the block before, and the word before that.
+const BEHIND: usize = WORD + BLOCK;
+const SIGHT: usize = BEHIND + BLOCK;
 
 /// The numbers that a scan found.
 #[derive(Default)]
@@ -96,39 +99,38 @@ impl Scan {
         grammar: Grammar,
     ) -> (usize, bool) {
         let words = &mut self.words[..BATCH_ROOM];
-        let (mut carries, mut edge) = (Carries::default(), [0; WORD + BLOCK]);
+        let (mut carries, mut edge) = (Carries::default(), [0; SIGHT]);
         let (mut at, mut converted, mut long) = (0usize, 0, false);
+        // A block is gathered after the next is checked, when its masks are long since ready.
+        let mut earlier_ends = 0;
         let end = loop {
-            // Each block comes with the word before it. Beyond the text there are zeros.
-            let batch = match text.get(at.wrapping_sub(WORD)..) {
-                Some(rest) if rest.len() >= WORD + BLOCK => rest,
+            let batch = match text.get(at.wrapping_sub(BEHIND)..) {
+                Some(rest) if rest.len() >= SIGHT => rest,
                 _ => padded(text, at, &mut edge),
             };
             let (mut rest, mut gathered, mut stop) = (batch, 0, None);
-            // A block is gathered after the next is checked, when its masks are long since ready.
-            let (mut waiting, mut waiting_ends) = (&[0; WORD + BLOCK], 0);
             while gathered < BATCH {
-                let Some(bytes) = rest.first_chunk() else { break };
+                let Some((earlier, bytes)) = two_blocks(rest) else { break };
                 let Masks { ends, breaks, bad } =
                     carries.check::<S, SEPARATED>(simd, bytes, grammar);
-                gathered += gather(simd, waiting, waiting_ends, &mut words[gathered..]);
-                (waiting, waiting_ends) = (bytes, ends);
+                gathered += gather(simd, earlier, earlier_ends, &mut words[gathered..]);
+                earlier_ends = ends;
                 if breaks | bad != 0 {
                     rarely();
-                    let at = at + batch.len() - rest.len();
+                    let at = at + (rest.as_ptr().addr() - batch.as_ptr().addr());
                     self.breaks.note(breaks, ends, at, converted + gathered);
                     if bad != 0 {
                         let bit = bad.trailing_zeros() as usize;
                         let closes =
                             matches!(bytes[WORD + bit - 1..], [b'0'..=b'9', b']' | b'}', ..]);
-                        waiting_ends &= ((1 << bit) - 1) | u64::from(closes) << bit;
+                        let ends = ends & (((1 << bit) - 1) | u64::from(closes) << bit);
+                        gathered += gather(simd, bytes, ends, &mut words[gathered..]);
                         stop = Some((at + bit, closes));
                         break;
                     }
                 }
                 rest = &rest[BLOCK..];
             }
-            gathered += gather(simd, waiting, waiting_ends, &mut words[gathered..]);
             at += batch.len() - rest.len();
             words[gathered..][..AT_ONCE].fill(0);
             let words = &words[..gathered.next_multiple_of(AT_ONCE)];
@@ -167,10 +169,18 @@ impl Scan {
     }
 }
 
+/// The first two blocks of `sight`, each with the word before it.
+#[inline(always)]
+fn two_blocks(sight: &[u8]) -> Option<(&[u8; WORD + BLOCK], &[u8; WORD + BLOCK])> {
+    let sight: &[u8; SIGHT] = sight.first_chunk()?;
+    sight.first_chunk().zip(sight.last_chunk())
+}
+
+/// The block at offset `at` and what is behind it, with zeros beyond the text.
 #[cold]
-fn padded<'a>(text: &[u8], at: usize, edge: &'a mut [u8; WORD + BLOCK]) -> &'a [u8; WORD + BLOCK] {
-    let part = &text[at.saturating_sub(WORD)..text.len().min(at + BLOCK)];
+fn padded<'a>(text: &[u8], at: usize, edge: &'a mut [u8; SIGHT]) -> &'a [u8; SIGHT] {
+    let part = &text[at.saturating_sub(BEHIND)..text.len().min(at + BLOCK)];
     edge.fill(0);
-    edge[WORD.saturating_sub(at)..][..part.len()].copy_from_slice(part);
+    edge[BEHIND.saturating_sub(at)..][..part.len()].copy_from_slice(part);
     edge
 }
