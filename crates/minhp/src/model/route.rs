@@ -1,7 +1,6 @@
 //! The way across a board, and the health along it.
 
 use std::fmt::{self, Write};
-use std::hint::select_unpredictable;
 
 use super::board::Board;
 use super::rules::Rules;
@@ -48,7 +47,7 @@ pub struct Route {
 }
 
 impl Route {
-    /// A route that has entered none of its `cells` yet.
+    /// A route with room for its `cells`, which `walk` is to fill.
     pub(crate) fn start(min_health: u64, cells: usize) -> Result<Self, OutOfMemory> {
         let mut route = Self { min_health, moves: Vec::new(), health: Vec::new() };
         route.restart(min_health, cells).map(|()| route)
@@ -58,8 +57,11 @@ impl Route {
     #[inline]
     pub(crate) fn restart(&mut self, min_health: u64, cells: usize) -> Result<(), OutOfMemory> {
         self.min_health = min_health;
-        memory::empty_for(&mut self.moves, cells - 1)?;
-        memory::empty_for(&mut self.health, cells)
+        if self.health.len() != cells {
+            memory::refill(&mut self.moves, cells - 1, Move::Down)?;
+            memory::refill(&mut self.health, cells, 0)?;
+        }
+        Ok(())
     }
 
     /// Takes the same cells on the transposed board.
@@ -70,36 +72,31 @@ impl Route {
     }
 
     /// Goes on across `rows`, from their top left until it would go down from the last of them,
-    /// and gives that column. In the last column it goes down without asking.
+    /// and gives that column. In the last column it goes down without asking. It has entered
+    /// `earlier` cells above them.
     #[inline(always)]
     pub(crate) fn walk(
         &mut self,
+        earlier: usize,
         rows: &Board<'_>,
         rules: Rules,
         goes_down: impl Fn(usize, usize) -> bool,
     ) -> usize {
-        if !self.health.is_empty() {
-            self.moves.push(Move::Down);
-        }
-        let (first_move, mut row, mut col) = (self.moves.len(), 0, 0);
-        loop {
+        let (cells, height, cols) = (rows.cells(), rows.rows(), rows.cols());
+        let mut health = self.health[..earlier].last().copied().unwrap_or(self.min_health);
+        let (mut moves, mut row, mut col) = (self.moves[earlier..].iter_mut(), 0, 0);
+        for after in &mut self.health[earlier..] {
+            health = rules.health_after(health, cells[row * cols + col]);
+            *after = health;
+            let Some(step) = moves.next() else { break };
             // Each turn is a coin toss, so none is taken by a branch.
-            let down = (col + 1 == rows.cols()) | goes_down(row, col);
+            let down = (col + 1 == cols) | goes_down(row, col);
+            *step = if down { Move::Down } else { Move::Right };
             (row, col) = (row + usize::from(down), col + usize::from(!down));
-            if row == rows.rows() {
+            if row == height {
                 break;
             }
-            self.moves.push(if down { Move::Down } else { Move::Right });
         }
-        let (cells, cols, mut at) = (rows.cells(), rows.cols(), 0);
-        let before = self.health.last().copied().unwrap_or(self.min_health);
-        let mut health = rules.health_after(before, cells[0]);
-        self.health.push(health);
-        self.health.extend(self.moves[first_move..].iter().map(move |&step| {
-            at += select_unpredictable(step == Move::Down, cols, 1);
-            health = rules.health_after(health, cells[at]);
-            health
-        }));
         col
     }
 

@@ -180,8 +180,9 @@ impl Descent {
         let cols = self.cols - self.entry_col;
         let band = Board::from_slice(self.band.len() / cols, cols, &self.band)
             .expect("a band is whole rows");
+        let earlier = self.row - band.rows() + self.entry_col;
         self.entry_col +=
-            self.route.walk(&band, self.rules, |row, col| self.turns.goes_down(row, col));
+            self.route.walk(earlier, &band, self.rules, |row, col| self.turns.goes_down(row, col));
         self.entry_need = below.and_then(|debts| need_of(debts[self.entry_col], self.rules));
         self.band.clear();
         Ok(())

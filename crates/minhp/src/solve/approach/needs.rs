@@ -53,7 +53,7 @@ impl Needs {
     ) -> Result<Option<Route>, OutOfMemory> {
         let Some(min_health) = self.min_health() else { return Ok(None) };
         let mut route = Route::start(min_health, board.rows() + board.cols() - 1)?;
-        route.walk(board, rules, |row, col| {
+        route.walk(0, board, rules, |row, col| {
             let has_choice = row + 1 < board.rows() && col + 1 < board.cols();
             has_choice && self.stored(row + 1, col) < self.stored(row, col + 1)
         });

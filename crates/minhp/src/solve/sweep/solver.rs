@@ -183,7 +183,7 @@ fn walk_into(
         (Some(min_health), Some(old)) => old.restart(min_health, cells)?,
     }
     if let Some(route) = route {
-        route.walk(board, rules, goes_down);
+        route.walk(0, board, rules, goes_down);
     }
     Ok(())
 }
