@@ -20,15 +20,27 @@ const MAX_THREADS: usize = 32;
 /// the fresh memory that it takes.
 const SLOTS_PER_THREAD: usize = 2;
 
+/// A job is over in about the time that it takes to wake a thread, so an idle one first only yields.
+/// That gains up to a tenth on free cores, and loses about as much on cores that others keep busy.
+const TURNS_BEFORE_SLEEP: u32 = 300;
+
 /// Does one job. The bytes are the thread's own, for it to read into.
 pub(super) type Work<'a, T> = &'a (dyn Fn(&mut T, &mut Vec<u8>) + Sync);
 
 pub(super) struct Queue<'a, T> {
     shared: &'a Shared<T>,
     work: Work<'a, T>,
-    bytes: Vec<u8>,
+    hand: Hand,
     len: usize,
     capacity: usize,
+}
+
+/// What each thread keeps to itself.
+#[derive(Default)]
+struct Hand {
+    bytes: Vec<u8>,
+    /// How often it has found no job since its last.
+    idle_turns: u32,
 }
 
 struct Shared<T> {
@@ -57,9 +69,9 @@ pub(super) fn with_queue<T: Send, R>(
         State { slots: VecDeque::new(), popped: 0, started: 0, sleepers: 0, is_closed: false };
     let shared = Shared { state: Mutex::new(state), changed: Condvar::new() };
     let serve = || {
-        let (_closing, mut bytes, mut state) = (Closing(&shared), Vec::new(), shared.lock());
+        let (_closing, mut hand, mut state) = (Closing(&shared), Hand::default(), shared.lock());
         while !state.is_closed {
-            state = shared.work_or_wait(state, work, &mut bytes);
+            state = shared.work_or_wait(state, work, &mut hand);
         }
     };
     thread::scope(|scope| {
@@ -69,7 +81,7 @@ pub(super) fn with_queue<T: Send, R>(
             .map_while(|_| threads::spawn_apart(scope, serve))
             .count();
         let capacity = if workers == 0 { 1 } else { SLOTS_PER_THREAD * (workers + 1) };
-        user(&mut Queue { shared: &shared, work, bytes: Vec::new(), len: 0, capacity })
+        user(&mut Queue { shared: &shared, work, hand: Hand::default(), len: 0, capacity })
     })
 }
 
@@ -143,7 +155,7 @@ impl<T> Queue<'_, T> {
         let mut state = self.shared.lock();
         while state.started == state.popped || state.slots[0].is_none() {
             assert!(!state.is_closed, "a thread panicked while it read");
-            state = self.shared.work_or_wait(state, self.work, &mut self.bytes);
+            state = self.shared.work_or_wait(state, self.work, &mut self.hand);
         }
         state.popped += 1;
         state.slots.pop_front().flatten()
@@ -155,15 +167,21 @@ impl<T> Shared<T> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Does the oldest job that nobody has started, or else sleeps until something changes.
+    /// Does the oldest job that nobody has started, or else waits a while for something to change.
     fn work_or_wait<'a>(
         &'a self,
         mut state: MutexGuard<'a, State<T>>,
         work: Work<'_, T>,
-        bytes: &mut Vec<u8>,
+        hand: &mut Hand,
     ) -> MutexGuard<'a, State<T>> {
         let (number, slot) = (state.started, state.started - state.popped);
         let Some(mut job) = state.slots.get_mut(slot).and_then(Option::take) else {
+            if hand.idle_turns < TURNS_BEFORE_SLEEP {
+                hand.idle_turns += 1;
+                drop(state);
+                thread::yield_now();
+                return self.lock();
+            }
             state.sleepers += 1;
             state = self.changed.wait(state).unwrap_or_else(PoisonError::into_inner);
             state.sleepers -= 1;
@@ -171,7 +189,8 @@ impl<T> Shared<T> {
         };
         state.started += 1;
         drop(state);
-        work(&mut job, bytes);
+        hand.idle_turns = 0;
+        work(&mut job, &mut hand.bytes);
         let mut state = self.lock();
         let slot = number - state.popped;
         state.slots[slot] = Some(job);
