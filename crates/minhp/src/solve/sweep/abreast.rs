@@ -11,7 +11,7 @@ use super::notes::{Notes, Step};
 use crate::memory::{self, OutOfMemory};
 use crate::model::Batch;
 
-/// Fewer boards leave so many lanes idle that they are solved faster one by one.
+/// Fewer boards would leave most lanes idle.
 const MIN_BOARDS: usize = LANES / 2;
 
 /// The boards of a batch from `first` on, as many as there are lanes.
