@@ -21,7 +21,7 @@ pub(crate) fn filled<T: Clone>(count: usize, item: T) -> Result<Vec<T>, OutOfMem
 
 /// As `with_capacity`, in memory that is there already.
 #[inline]
-pub(crate) fn empty_for<T>(items: &mut Vec<T>, count: usize) -> Result<(), OutOfMemory> {
+fn empty_for<T>(items: &mut Vec<T>, count: usize) -> Result<(), OutOfMemory> {
     items.clear();
     items.try_reserve_exact(count).map_err(|_| OutOfMemory(count.saturating_mul(size_of::<T>())))
 }

@@ -47,9 +47,12 @@ pub struct Route {
 }
 
 impl Route {
+    /// It is no route until a `restart` and a `walk`.
+    pub(crate) const EMPTY: Self = Self { min_health: 0, moves: Vec::new(), health: Vec::new() };
+
     /// A route with room for its `cells`, which `walk` is to fill.
     pub(crate) fn start(min_health: u64, cells: usize) -> Result<Self, OutOfMemory> {
-        let mut route = Self { min_health, moves: Vec::new(), health: Vec::new() };
+        let mut route = Self::EMPTY;
         route.restart(min_health, cells).map(|()| route)
     }
 

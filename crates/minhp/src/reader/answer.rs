@@ -50,15 +50,13 @@ pub struct Outcome {
 }
 
 impl Outcome {
-    #[inline]
     pub(super) fn of(shape: Shape, min_health: Option<u64>) -> Self {
         let (rows, cols) = shape.upright();
         Self { rows, cols, min_health, route: None }
     }
 
-    #[inline]
-    pub(super) fn with_route(shape: Shape, route: Option<Route>) -> Self {
-        let min_health = route.as_ref().map(Route::min_health);
-        Self { route, ..Self::of(shape, min_health) }
+    pub(super) fn with_route(shape: Shape, route: Route) -> Self {
+        let answer = Self::of(shape, Some(route.min_health()));
+        Self { route: Some(route), ..answer }
     }
 }

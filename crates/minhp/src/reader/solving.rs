@@ -118,7 +118,7 @@ impl Question {
                 DescentError::CellsDiffer => Halt::Unexpected,
             })
         })?;
-        Ok(Outcome::with_route(board.shape, Some(descent.finish())))
+        Ok(Outcome::with_route(board.shape, descent.finish()))
     }
 }
 

@@ -26,6 +26,8 @@ pub struct Solver {
     abreast: Abreast,
     /// For each cell of the boards that are swept abreast, a bit for each that would go down.
     downs: Vec<u16>,
+    /// Keeps a route's memory over boards that have none.
+    spare_route: Option<Route>,
 }
 
 impl Solver {
@@ -45,6 +47,7 @@ impl Solver {
             turns: Turns::default(),
             abreast: Abreast::default(),
             downs: Vec::new(),
+            spare_route: None,
         }
     }
 
@@ -106,16 +109,8 @@ impl Solver {
         self.route_into(board, false, &mut route).map(|()| route)
     }
 
-    /// The route across the board whose columns are the rows of `transposed`.
-    pub fn route_of_transposed(
-        &mut self,
-        transposed: &Board<'_>,
-    ) -> Result<Option<Route>, OutOfMemory> {
-        let mut route = None;
-        self.route_into(transposed, true, &mut route).map(|()| route)
-    }
-
-    /// Either of those, in the place and the memory of an old `route`.
+    /// As `route`, in the place and the memory of an old one. If `is_transposed`, it is the route
+    /// across the board whose columns are the rows of `board`.
     pub(crate) fn route_into(
         &mut self,
         board: &Board<'_>,
@@ -123,13 +118,16 @@ impl Solver {
         route: &mut Option<Route>,
     ) -> Result<(), OutOfMemory> {
         let (rules, ties) = (self.rules, if is_transposed { Move::Down } else { Move::Right });
+        let spare = &mut self.spare_route;
         if let Some((debt, downs)) = scalar::tiny_board(board, self.limits, ties) {
             let goes_down = |row, col| downs >> (row * board.cols() + col) & 1 == 1;
-            walk_into(route, board, rules, scalar::need_of(debt, rules), goes_down)?;
+            walk_into(route, spare, board, rules, scalar::need_of(debt, rules), goes_down)?;
         } else {
             self.debts.restart(board.cols());
             let min_health = self.debts.finish_turning(board.cells(), ties, &mut self.turns)?;
-            walk_into(route, board, rules, min_health, |row, col| self.turns.goes_down(row, col))?;
+            walk_into(route, spare, board, rules, min_health, |row, col| {
+                self.turns.goes_down(row, col)
+            })?;
         }
         route.iter_mut().filter(|_| is_transposed).for_each(Route::transpose);
         Ok(())
@@ -150,7 +148,7 @@ impl Routes<'_> {
     #[inline(always)]
     pub(crate) fn next_into(&mut self, route: &mut Option<Route>) -> Result<(), OutOfMemory> {
         let (board, lane) = (self.batch.board(self.next), self.next % LANES);
-        let Solver { rules, limits, level, abreast, downs, .. } = self.solver;
+        let Solver { rules, limits, level, abreast, downs, spare_route: spare, .. } = self.solver;
         if lane == 0 {
             self.debts = None;
             if let Some(group) = Group::at(self.batch, self.next) {
@@ -163,7 +161,14 @@ impl Routes<'_> {
         let Some(debts) = &self.debts else { return self.solver.route_into(&board, false, route) };
         let (downs, cols) = (&downs[..], board.cols());
         let goes_down = |row: usize, col: usize| downs[row * cols + col] >> lane & 1 == 1;
-        walk_into(route, &board, *rules, scalar::need_of(widen(debts[lane]), *rules), goes_down)
+        walk_into(
+            route,
+            spare,
+            &board,
+            *rules,
+            scalar::need_of(widen(debts[lane]), *rules),
+            goes_down,
+        )
     }
 }
 
@@ -171,19 +176,18 @@ impl Routes<'_> {
 #[inline(always)]
 fn walk_into(
     route: &mut Option<Route>,
+    spare: &mut Option<Route>,
     board: &Board<'_>,
     rules: Rules,
     min_health: Option<u64>,
     goes_down: impl Fn(usize, usize) -> bool,
 ) -> Result<(), OutOfMemory> {
-    let cells = board.rows() + board.cols() - 1;
-    match (min_health, &mut *route) {
-        (None, _) => *route = None,
-        (Some(min_health), None) => *route = Some(Route::start(min_health, cells)?),
-        (Some(min_health), Some(old)) => old.restart(min_health, cells)?,
-    }
-    if let Some(route) = route {
-        route.walk(0, board, rules, goes_down);
-    }
+    let Some(min_health) = min_health else {
+        *spare = route.take().or(spare.take());
+        return Ok(());
+    };
+    let route = route.get_or_insert_with(|| spare.take().unwrap_or(Route::EMPTY));
+    route.restart(min_health, board.rows() + board.cols() - 1)?;
+    route.walk(0, board, rules, goes_down);
     Ok(())
 }

@@ -16,7 +16,9 @@ fn assert_every_level_is_right(board: &Board<'_>, rules: Rules) -> Option<u64> {
         let context = format_args!("{level:?} {rules:?} {board:?}");
         assert_eq!(solver.min_health(board).unwrap(), answer, "{context}");
         assert_eq!(solver.route(board).unwrap(), plain, "{context}");
-        assert_eq!(solver.route_of_transposed(&transposed).unwrap(), plain, "{context}");
+        let mut route = None;
+        solver.route_into(&transposed, true, &mut route).unwrap();
+        assert_eq!(route, plain, "{context}");
         let mut feed = Feed::at_level(board.cols(), rules, level);
         board.cells().rchunks(100).for_each(|cells| feed.push(cells).unwrap());
         assert_eq!(feed.finish().unwrap(), answer, "{context}");
@@ -148,12 +150,12 @@ fn a_solver_that_is_used_again_is_right_and_allocates_nothing() {
     for rules in [Rules::new(), Rules::new().wall(-2).cap(1 << 33)] {
         let routes: Vec<_> =
             boards.iter().map(|board| Approach::Table.route_under(board, rules).unwrap()).collect();
-        let (mut solver, mut old_routes) = (Solver::new(rules), vec![None; boards.len()]);
+        let (mut solver, mut route) = (Solver::new(rules), None);
         let mut solve_all = || {
-            for ((board, expected), route) in boards.iter().zip(&routes).zip(&mut old_routes) {
+            for (board, expected) in boards.iter().zip(&routes) {
                 assert_eq!(solver.min_health(board), Ok(expected.as_ref().map(Route::min_health)));
-                solver.route_into(board, false, route).unwrap();
-                assert_eq!(route, expected);
+                solver.route_into(board, false, &mut route).unwrap();
+                assert_eq!(&route, expected);
             }
         };
         solve_all();
