@@ -18,6 +18,7 @@ pub(crate) trait Receiver {
     /// Takes a board's cells, in their stored order. It may keep them if they are owned.
     fn take(&mut self, shape: Shape, cells: &mut Cow<'_, [i32]>) -> Result<()>;
 
+    /// Takes several boards, in order.
     fn take_batch(&mut self, batch: &Batch<'_>) -> Result<()> {
         let shape = Shape { rows: batch.rows, cols: batch.cols, transposed: false };
         (0..batch.boards).try_for_each(|board| self.take(shape, &mut batch.cells(board).into()))

@@ -9,7 +9,7 @@ use crate::read::error::Result;
 use crate::read::options::Options;
 use crate::read::shape::Shape;
 use crate::read::source::Seekable;
-use crate::read::text::{Decoration, Grammar, Labels, Lexer, Notation, Token, Window};
+use crate::read::text::{Grammar, Labels, Lexer, Notation, Token, Window};
 
 pub(crate) struct IndexedBoard<'a> {
     pub(in crate::read) file: &'a Seekable<'a>,
@@ -105,13 +105,9 @@ fn decode_text(mut lexer: Lexer<'_>, labelled: bool, values: &mut Vec<i32>) -> R
             Token::Newline => (in_label, begun) = (labelled, false),
             Token::End => return Ok(()),
             Token::Open(_) | Token::Close(_) if lexer.grammar.notation == Notation::Code => {}
-            _ if !begun && starts_decoration(&lexer) => lexer.window.skip_line()?,
+            _ if !begun && lexer.decoration().is_some() => lexer.window.skip_line()?,
             _ if in_label => (in_label, begun) = (is_separated, true),
             _ => return Err(Halt::Unexpected),
         }
     }
-}
-
-fn starts_decoration(lexer: &Lexer<'_>) -> bool {
-    Decoration::of(lexer.window.from(lexer.span.start), lexer.grammar.notation).is_some()
 }

@@ -71,8 +71,7 @@ impl<'t> WordyLine<'t> {
 
 /// Skips the line that the latest token starts, if it is decoration.
 pub(super) fn skip_decoration(job: &mut Job<'_>, rows: RowShape) -> Result<Option<Decoration>> {
-    let text = job.lexer.window.from(job.lexer.span.start);
-    let Some(kind) = Decoration::of(text, job.lexer.grammar.notation) else {
+    let Some(kind) = job.lexer.decoration() else {
         return Ok(None);
     };
     let line = WordyLine::of(&job.lexer);

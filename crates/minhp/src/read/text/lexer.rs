@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use fearless_simd::Level;
 
+use super::decoration::Decoration;
 use super::grammar::{Grammar, Notation};
 use super::labels::Labels;
 use super::latex::{self, Markup};
@@ -376,6 +377,11 @@ impl<'a> Lexer<'a> {
     /// Whether the latest `Numbers` is the wall's word.
     pub(in crate::read) fn is_wall(&self) -> bool {
         matches!(self.latest, Values::Wall(_))
+    }
+
+    /// What the line is from the latest token on, if it is decoration.
+    pub(in crate::read) fn decoration(&self) -> Option<Decoration> {
+        Decoration::of(self.window.from(self.span.start), self.grammar.notation)
     }
 
     /// The text of the latest token.

@@ -30,6 +30,7 @@ impl<'v> WholeBoards<'v> {
 
         let (lines, stride) = (blanks + 1 + rows, 2 + rows * cols);
         let most = most.min(MAX_BOARDS) as usize;
+        // A `min` would divide for every board, and not just at the end of the lines.
         let most = if most * lines <= breaks.len() { most } else { breaks.len() / lines };
         let has_sizes = |board| values.get(board * stride..board * stride + 2) == Some(sizes);
         let mut alike = 1;
