@@ -1,8 +1,5 @@
 //! Boards for the tests of `explain` and `compare`.
 
-// Each test file is a crate of its own, and uses only some of this.
-#![allow(dead_code)]
-
 use std::ops::RangeInclusive;
 
 use minhp::Board;

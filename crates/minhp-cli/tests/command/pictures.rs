@@ -1,16 +1,13 @@
 //! The files that `minhp explain -o` writes.
 
-mod common;
-mod samples;
-
 use std::fs;
 use std::io::Cursor;
 use std::process::Command;
 
-use common::{have, minhp, root};
+use crate::common::{have, minhp, root};
+use crate::samples::{judge_text, noisy};
 use minhp::Board;
 use roxmltree::Document;
-use samples::{judge_text, noisy};
 
 fn draw(name: &str, args: &[&str], stdin: &str) -> Vec<u8> {
     let folder = tempfile::tempdir().unwrap();
@@ -199,5 +196,7 @@ fn a_name_stays_text_in_an_svg() {
     let path = folder.path().join("<script>&\"\u{1}\u{ffff}");
     fs::write(&path, "1\n1 1\n-4\n").unwrap();
     let svg = String::from_utf8(draw("a.svg", &[path.to_str().unwrap()], "")).unwrap();
-    assert!(samples::one_line(&labels(&svg).concat()).contains("<script>&\"\u{fffd}\u{fffd}"));
+    assert!(
+        crate::samples::one_line(&labels(&svg).concat()).contains("<script>&\"\u{fffd}\u{fffd}")
+    );
 }

@@ -1,11 +1,8 @@
 //! `minhp explain` in the terminal.
 
-mod common;
-mod samples;
-
-use common::{command, minhp, run};
+use crate::common::{command, minhp, run};
+use crate::samples::{judge_text, noisy, one_line};
 use minhp::Board;
-use samples::{judge_text, noisy, one_line};
 
 fn explain(board: &Board, args: &[&str]) -> String {
     minhp(&[&["explain"], args].concat(), judge_text(board)).success()

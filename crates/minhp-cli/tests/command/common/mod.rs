@@ -1,8 +1,5 @@
 //! What the tests of the command share.
 
-// Each test file is a crate of its own, and uses only some of this.
-#![allow(dead_code)]
-
 pub mod checking;
 
 use std::io::Write;

@@ -5,8 +5,6 @@
 
 #![cfg(unix)]
 
-mod common;
-
 use std::path::Path;
 use std::process::Command;
 use std::{env, fs};
@@ -42,15 +40,17 @@ fn the_examples_print_what_they_show() {
     let path =
         env::join_paths([built].into_iter().chain(env::split_paths(&env::var_os("PATH").unwrap())))
             .unwrap();
-    let docs =
-        fs::read_dir(common::root().join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let docs = fs::read_dir(crate::common::root().join("docs"))
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
     let pages = docs.filter(|page| page.extension().is_some_and(|extension| extension == "md"));
     let mut count = 0;
-    for page in pages.chain([common::root().join("README.md")]) {
+    for page in pages.chain([crate::common::root().join("README.md")]) {
         let folder = tempfile::tempdir().unwrap();
-        copy_folder(&common::root().join("examples"), &folder.path().join("examples"));
+        copy_folder(&crate::common::root().join("examples"), &folder.path().join("examples"));
         for (line, expected) in examples(&fs::read_to_string(&page).unwrap()) {
-            if (line.contains(".py") || line.contains("python3")) && !common::have("python3") {
+            if (line.contains(".py") || line.contains("python3")) && !crate::common::have("python3")
+            {
                 break;
             }
             let mut shell = Command::new("sh");
@@ -59,7 +59,7 @@ fn the_examples_print_what_they_show() {
             println!("{}: {line}", page.display());
             snapbox::Assert::new()
                 .normalize_paths(false)
-                .eq(common::run(&mut shell, "").stdout, expected);
+                .eq(crate::common::run(&mut shell, "").stdout, expected);
             count += 1;
         }
     }

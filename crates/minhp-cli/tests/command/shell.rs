@@ -1,10 +1,8 @@
 //! `minhp completions` and `minhp manual`, as shells and `man` take them.
 
-mod common;
-
 use std::process::Command;
 
-use common::{have, minhp, run};
+use crate::common::{have, minhp, run};
 
 fn help(command: &str) -> String {
     minhp(&[command, "-h"], "").success()
@@ -118,7 +116,7 @@ fn the_manual_has_every_flag_and_example_and_sets_cleanly() {
 fn a_full_disk_is_an_error() {
     for args in [&["completions", "bash"][..], &["manual"]] {
         let full = std::fs::File::create("/dev/full").unwrap();
-        let output = common::command(args).stdout(full).output().unwrap();
+        let output = crate::common::command(args).stdout(full).output().unwrap();
         assert_eq!(output.status.code(), Some(2));
         assert!(output.stderr.starts_with(b"error: cannot write the output"), "{output:?}");
     }

@@ -2,13 +2,11 @@
 
 #![cfg(unix)]
 
-mod common;
-
 use std::os::unix::fs::PermissionsExt;
 use std::{env, fs};
 
-use common::checking::{Desk, assert_accepted, edited, example, verdict, verdict_of};
-use common::{Ran, have, run};
+use crate::common::checking::{Desk, assert_accepted, edited, example, verdict, verdict_of};
+use crate::common::{Ran, have, run};
 use serde_json::json;
 
 /// Checks a file with a shell script in the place of `g++`.

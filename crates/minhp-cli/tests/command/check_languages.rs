@@ -1,9 +1,7 @@
 //! `minhp check` in each language, with the real toolchains.
 
-mod common;
-
-use common::checking::{Desk, assert_accepted, edited, example, verdict, verdict_of};
-use common::{have, run};
+use crate::common::checking::{Desk, assert_accepted, edited, example, verdict, verdict_of};
+use crate::common::{have, run};
 use serde_json::json;
 
 /// Checks the example as it is and with health allowed to reach 0. Each of `faults` is a verdict,

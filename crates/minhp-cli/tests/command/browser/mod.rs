@@ -1,7 +1,6 @@
 //! Headless Chromium, driven through its debugging pipe: JSON messages, each ended by a zero byte.
 
-// Each test file is a crate of its own, and uses only some of this.
-#![allow(dead_code)]
+#![cfg(unix)]
 
 pub mod firefox;
 

@@ -1,13 +1,11 @@
 //! `minhp gen`, `validate` and `suite`.
 
-mod common;
-
 use std::fs;
 use std::io::Read;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-use common::{command, have, minhp, run};
+use crate::common::{command, have, minhp, run};
 
 fn generated(flags: &str) -> Vec<u8> {
     let ran = command(&["gen"]).args(flags.split(' ')).output().unwrap();

@@ -2,15 +2,11 @@
 
 #![cfg(unix)]
 
-mod browser;
-mod common;
-mod samples;
-
 use std::fs;
 
-use browser::{Browser, LAPTOP, PHONE, Screen};
-use common::{have, minhp, root};
-use samples::{judge_text, noisy};
+use crate::browser::{Browser, LAPTOP, PHONE, Screen};
+use crate::common::{have, minhp, root};
+use crate::samples::{judge_text, noisy};
 
 /// Opens the page of the last board of `text`, saved under this name.
 fn open(name: &str, text: &str, screen: Screen) -> Option<Browser> {

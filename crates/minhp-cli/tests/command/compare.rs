@@ -1,11 +1,8 @@
 //! `minhp compare`.
 
-mod common;
-mod samples;
-
-use common::{command, minhp, run};
+use crate::common::{command, minhp, run};
+use crate::samples::{judge_text, noisy, one_line};
 use minhp::Approach;
-use samples::{judge_text, noisy, one_line};
 use serde_json::{Value, json};
 
 fn objects(args: &[&str], stdin: &str) -> Vec<Value> {

@@ -1,12 +1,10 @@
 //! `minhp solve`, and how every command meets its input and output.
 
-mod common;
-
 use std::fs::{self, File};
 use std::io::Read;
 use std::process::Stdio;
 
-use common::{command, minhp};
+use crate::common::{command, minhp};
 
 const SAMPLES: [&str; 2] = ["examples/sample-1.txt", "examples/sample-2.txt"];
 
@@ -170,10 +168,10 @@ fn a_closed_pipe_ends_quietly() {
 mod linux {
     use std::process::Command;
 
-    use super::common::{have, run};
     use super::*;
+    use crate::common::{have, run};
 
-    fn shell(program: &str, flag: &str, line: &str) -> common::Ran {
+    fn shell(program: &str, flag: &str, line: &str) -> crate::common::Ran {
         let mut shell = Command::new(program);
         shell.args([flag, line]).args((program == "script").then_some("/dev/null"));
         run(

@@ -1,11 +1,9 @@
 //! `minhp check`: its verdicts, its reports, and what it leaves behind.
 
-mod common;
-
 use std::fs;
 
-use common::checking::{Desk, edited, example, verdict, verdict_of};
-use common::{have, minhp, run};
+use crate::common::checking::{Desk, edited, example, verdict, verdict_of};
+use crate::common::{have, minhp, run};
 use serde_json::{Value, json};
 
 /// The right Python solution, with one more statement at its start.
@@ -325,7 +323,7 @@ mod processes {
     fn a_verdict_stands_when_nobody_reads_it() {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
-        let ran = common::command(&["check", "--", "true"]).stdout(writer).output().unwrap();
+        let ran = crate::common::command(&["check", "--", "true"]).stdout(writer).output().unwrap();
         assert_eq!((ran.status.code(), &*ran.stderr), (Some(1), &b""[..]));
     }
 }

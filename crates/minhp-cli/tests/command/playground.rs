@@ -4,18 +4,14 @@
 
 #![cfg(unix)]
 
-mod browser;
-mod common;
-mod samples;
-
 use std::process::Command;
 use std::time::{Duration, Instant};
 use std::{env, fs, thread};
 
-use browser::firefox::Firefox;
-use browser::{Browser, LAPTOP, PHONE, Screen};
-use common::{have, minhp, root, run};
-use samples::{judge_text, noisy};
+use crate::browser::firefox::Firefox;
+use crate::browser::{Browser, LAPTOP, PHONE, Screen};
+use crate::common::{have, minhp, root, run};
+use crate::samples::{judge_text, noisy};
 use serde_json::json;
 
 const OPENING: &str = "[[-1,3,-6,5],[-2,-4,2,-3],[4,-5,-1,1],[-7,6,-3,-2]]";
@@ -252,7 +248,7 @@ fn plays_with_the_answer_hidden_and_then_beside_the_best() {
     page.uses("#right");
     page.press("r");
     assert_eq!(page.sees("h1"), "You got across, starting with 9");
-    let explained = samples::one_line(&minhp(&["explain", "--try=DDRR"], SAMPLE).success());
+    let explained = crate::samples::one_line(&minhp(&["explain", "--try=DDRR"], SAMPLE).success());
     assert!(page.text("#play .remark").contains("The least starting health is 3."));
     assert!(
         page.text("#play .caption").len() > 99 && explained.ends_with(&page.text("#play .caption"))
@@ -303,7 +299,7 @@ fn shares_a_link_and_a_picture_and_keeps_a_links_text_as_text() {
     page.uses("#download");
     let (file, start) = (folder.path().join("route.svg"), Instant::now());
     while !fs::read_to_string(&file).is_ok_and(|svg| svg.ends_with("</svg>\n")) {
-        assert!(start.elapsed() < browser::PATIENCE, "nothing was downloaded");
+        assert!(start.elapsed() < crate::browser::PATIENCE, "nothing was downloaded");
         thread::sleep(Duration::from_millis(20));
     }
     assert!(fs::read_to_string(&file).unwrap().contains("<title>Least starting health: 7</title>"));

@@ -1,12 +1,10 @@
 //! `minhp check` on whole programs: telling them from functions, their layouts and their judges.
 
-mod common;
-
 use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 
-use common::checking::{Desk, assert_accepted, edited, example, verdict, verdict_of};
-use common::{have, run};
+use crate::common::checking::{Desk, assert_accepted, edited, example, verdict, verdict_of};
+use crate::common::{have, run};
 use serde_json::json;
 
 /// A program in C, which starts quickly. It reads the number of boards if `count` says so.
@@ -149,5 +147,5 @@ fn a_program_may_insist_on_the_judges_five_boards() {
 fn a_command_gets_the_judge_format() {
     let solver = env!("CARGO_BIN_EXE_minhp");
     let args = ["check", "--json", "--limits", "leetcode", "--", solver, "solve"];
-    assert_eq!(verdict_of(&common::minhp(&args, ""))["verdict"], "accepted");
+    assert_eq!(verdict_of(&crate::common::minhp(&args, ""))["verdict"], "accepted");
 }
