@@ -6,7 +6,7 @@ use std::path::Path;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::commands;
-use crate::failure::{BAD_INPUT, DONE, Failure, Outcome};
+use crate::failure::{BAD_INPUT, DONE, Exit, Failure};
 use crate::output::name_of;
 
 /// The least starting health with which to cross a grid, moving right or down.
@@ -62,7 +62,7 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(self) -> Outcome {
+    pub fn run(self) -> Exit {
         match self {
             Self::Solve(args) => args.run(),
             Self::Explain(args) => args.run(),

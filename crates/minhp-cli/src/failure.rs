@@ -13,7 +13,7 @@ pub const FAULT_FOUND: u8 = 1;
 pub const BAD_INPUT: u8 = 2;
 
 /// A command's exit status, or why it stopped.
-pub type Outcome = Result<u8, Failure>;
+pub type Exit = Result<u8, Failure>;
 
 #[derive(Debug)]
 pub enum Failure {

@@ -11,7 +11,7 @@ use minhp_check::{Check, Error, Finding, Limits, Progress, Solution, Subject, Ve
 use serde_json::json;
 
 use crate::choices;
-use crate::failure::{BAD_INPUT, DONE, FAULT_FOUND, Failure, Outcome, note};
+use crate::failure::{BAD_INPUT, DONE, Exit, FAULT_FOUND, Failure, note};
 use crate::input::ReadArgs;
 use crate::output::{self, name_of};
 use crate::report::Report;
@@ -62,7 +62,7 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self) -> Outcome {
+    pub fn run(self) -> Exit {
         if let Some(save) = &self.save {
             self.vet_save(save)?;
         }
@@ -102,7 +102,7 @@ impl Args {
         Err(Failure::new(fault))
     }
 
-    fn check_one(&self, solution: &Solution, boards: &[Board<'static>]) -> Outcome {
+    fn check_one(&self, solution: &Solution, boards: &[Board<'static>]) -> Exit {
         let announced = Cell::new(Ok(()));
         let finding =
             self.check(solution, boards, &|Subject { description, limits, .. }| {
@@ -126,7 +126,7 @@ impl Args {
         conclude(printed, if is_accepted(&finding) { DONE } else { FAULT_FOUND })
     }
 
-    fn check_several(&self, boards: &[Board<'static>]) -> Outcome {
+    fn check_several(&self, boards: &[Board<'static>]) -> Exit {
         let names: Vec<_> = self.files.iter().map(|file| name_of(file)).collect();
         let table = Table::new(&names);
         if !self.json {
@@ -195,7 +195,7 @@ fn is_accepted(finding: &Finding) -> bool {
 }
 
 /// The status of a verdict, which stands even if nobody was left to read about it.
-pub fn conclude(printed: Result<(), Failure>, status: u8) -> Outcome {
+pub fn conclude(printed: Result<(), Failure>, status: u8) -> Exit {
     match printed {
         Ok(()) | Err(Failure::Quiet(DONE)) => Ok(status),
         Err(failure) => Err(failure),

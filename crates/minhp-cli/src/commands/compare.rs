@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use super::explain::case_number;
 use crate::chosen::Chosen;
 use crate::cost::{self, Cost, Skipped};
-use crate::failure::{DONE, Outcome};
+use crate::failure::{DONE, Exit};
 use crate::input::ReadArgs;
 use crate::output;
 use crate::rules::RuleArgs;
@@ -37,7 +37,7 @@ pub struct Args {
 type Row = (Approach, Result<Cost, Skipped>);
 
 impl Args {
-    pub fn run(self) -> Outcome {
+    pub fn run(self) -> Exit {
         let rules = self.rules.rules()?;
         let chosen = self.read.choose(self.file.as_deref(), &self.rules, self.case)?;
         let board = &chosen.board;

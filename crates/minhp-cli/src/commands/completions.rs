@@ -3,7 +3,7 @@
 use clap::CommandFactory;
 use clap_complete::Shell;
 
-use crate::failure::{DONE, Outcome};
+use crate::failure::{DONE, Exit};
 use crate::output;
 
 #[derive(clap::Args)]
@@ -16,7 +16,7 @@ pub struct Args {
 
 impl Args {
     /// `Cli` is the whole command line.
-    pub fn run<Cli: CommandFactory>(self) -> Outcome {
+    pub fn run<Cli: CommandFactory>(self) -> Exit {
         // Into memory first, since the generator panics if a write fails.
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut Cli::command(), "minhp", &mut script);

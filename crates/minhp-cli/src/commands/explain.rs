@@ -8,7 +8,7 @@ use clap::builder::{PathBufValueParser, TypedValueParser};
 use minhp_draw::{Error, Explanation, FileKind, Options, Show};
 
 use crate::choices::one_of;
-use crate::failure::{DONE, Failure, Outcome};
+use crate::failure::{DONE, Exit, Failure};
 use crate::input::ReadArgs;
 use crate::output::{self, name_of};
 use crate::rules::RuleArgs;
@@ -44,7 +44,7 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self) -> Outcome {
+    pub fn run(self) -> Exit {
         if let (Some(input), Some(output)) = (&self.file, &self.output)
             && is_same_file(input, &output.path)
         {

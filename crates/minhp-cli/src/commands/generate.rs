@@ -7,7 +7,7 @@ use minhp::Format;
 use minhp_check::{Limits, Random, Shape, Values, write};
 
 use crate::choices;
-use crate::failure::{DONE, Failure, Outcome, note};
+use crate::failure::{DONE, Exit, Failure, note};
 use crate::output;
 
 const JUDGE: Values = Limits::CODE360.values;
@@ -46,7 +46,7 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self) -> Outcome {
+    pub fn run(self) -> Exit {
         let Self { rows, cols, cases, min, max, shape, seed, format } = self;
         if min > max {
             return Err(Failure::new(format_args!("--min ({min}) is above --max ({max})")));

@@ -6,7 +6,7 @@ use clap::{Command, CommandFactory};
 use clap_mangen::Man;
 use clap_mangen::roff::{Roff, roman};
 
-use crate::failure::{DONE, Outcome};
+use crate::failure::{DONE, Exit};
 use crate::output;
 
 #[derive(clap::Args)]
@@ -15,7 +15,7 @@ pub struct Args {}
 
 impl Args {
     /// `Cli` is the whole command line.
-    pub fn run<Cli: CommandFactory>(self) -> Outcome {
+    pub fn run<Cli: CommandFactory>(self) -> Exit {
         output::print(|out| out.write_all(in_ascii(&page(Cli::command())?).as_bytes()))?;
         Ok(DONE)
     }

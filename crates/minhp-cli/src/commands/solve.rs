@@ -7,7 +7,7 @@ use minhp::{Approach, Board, CallCount, Rules, SolveError};
 
 use crate::answers::Answers;
 use crate::choices::one_of;
-use crate::failure::{DONE, Failure, Outcome};
+use crate::failure::{DONE, Exit, Failure};
 use crate::input::ReadArgs;
 use crate::output;
 use crate::rules::RuleArgs;
@@ -43,7 +43,7 @@ pub struct Args {
 
 impl Args {
     /// A file with a fault prints nothing, and the files after it are still solved.
-    pub fn run(self) -> Outcome {
+    pub fn run(self) -> Exit {
         let rules = self.rules.rules()?;
         let paths = self.files.iter().map(|path| Some(path.as_path()));
         let mut status = DONE;

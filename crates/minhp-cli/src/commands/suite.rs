@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use minhp_check::{Document, Interrupt, Limits, package, test_files};
 
 use crate::choices;
-use crate::failure::{DONE, Failure, Outcome, note};
+use crate::failure::{DONE, Exit, Failure, note};
 use crate::output::{self, name_of};
 
 #[derive(clap::Args)]
@@ -38,7 +38,7 @@ enum Style {
 }
 
 impl Args {
-    pub fn run(self) -> Outcome {
+    pub fn run(self) -> Exit {
         let (limits, seed, dir) = (self.limits, self.seed.unwrap_or(1), name_of(&self.dir));
         let pairs = |answers| {
             let files = (1..).zip(test_files(limits, seed));

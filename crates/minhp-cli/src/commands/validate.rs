@@ -6,7 +6,7 @@ use minhp_check::wording::counted;
 use minhp_check::{Limits, ValidateError, validate};
 
 use crate::choices;
-use crate::failure::{DONE, FAULT_FOUND, Failure, Outcome};
+use crate::failure::{DONE, Exit, FAULT_FOUND, Failure};
 use crate::input::{self, Opened};
 use crate::output;
 
@@ -30,7 +30,7 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self) -> Outcome {
+    pub fn run(self) -> Exit {
         let (valid, invalid) =
             if self.kattis { (KATTIS_VALID, KATTIS_INVALID) } else { (DONE, FAULT_FOUND) };
         let Opened { name, bytes } = input::open(self.file.as_deref())?;
