@@ -5,19 +5,19 @@
 
 use std::iter::successors;
 use std::ops::Range;
-use std::time::Instant;
 
 use minhp::Board;
 
-use crate::{Error, Limits};
+use crate::Limits;
 
 /// Candidates are offered together up to this many cells, as a whole program takes many at a time.
 const CELLS_AT_ONCE: usize = 500;
 /// Edits to two places at once are tried on boards up to this many cells.
 const FEW_CELLS: usize = 25;
 
-/// Tries one or more of the first boards, and says of each whether it still fails.
-pub type Trial<'a> = dyn FnMut(&[Board<'static>]) -> Result<Vec<bool>, Error> + 'a;
+/// Tries one or more of the first boards, and says of each whether it still fails. It gives
+/// `None` once the time is up.
+pub type Trial<'a, E> = dyn FnMut(&[Board<'static>]) -> Result<Option<Vec<bool>>, E> + 'a;
 
 pub struct Shrunk {
     pub board: Board<'static>,
@@ -25,12 +25,11 @@ pub struct Shrunk {
     pub finished: bool,
 }
 
-pub fn shrink(
+pub fn shrink<E>(
     mut board: Board<'static>,
     limits: Limits,
-    deadline: Instant,
-    still_fail: &mut Trial<'_>,
-) -> Result<Shrunk, Error> {
+    still_fail: &mut Trial<'_, E>,
+) -> Result<Shrunk, E> {
     loop {
         let before = board.clone();
         for pass in PASSES {
@@ -46,10 +45,9 @@ pub fn shrink(
                 next = last + 1;
                 let mut tried = 0;
                 while tried < candidates.len() {
-                    if Instant::now() >= deadline {
+                    let Some(failing) = still_fail(&candidates[tried..])? else {
                         return Ok(Shrunk { board, finished: false });
-                    }
-                    let failing = still_fail(&candidates[tried..])?;
+                    };
                     if let Some(found) = failing.iter().position(|&fails| fails) {
                         (next, board) =
                             (places[tried + found], candidates.swap_remove(tried + found));

@@ -1,7 +1,6 @@
 //! Small pieces of text that errors and reports share.
 
 use std::borrow::Borrow;
-use std::process::ExitStatus;
 
 use minhp::internal::printable;
 
@@ -21,20 +20,6 @@ pub fn listed(items: &[impl Borrow<str>], conjunction: &str) -> String {
             format!("{} {conjunction} {}", first.join(", "), last.borrow())
         }
         _ => items.concat(),
-    }
-}
-
-/// How a process that gave no answer ended.
-pub fn ending(status: ExitStatus) -> String {
-    #[cfg(unix)]
-    if std::os::unix::process::ExitStatusExt::signal(&status) == Some(signal_hook::consts::SIGSEGV)
-    {
-        return "a segmentation fault (a bad index or pointer, or endless recursion)".into();
-    }
-    match status.code() {
-        Some(0) => "it exited without an answer".into(),
-        Some(code) => format!("it exited with status {code}"),
-        None => format!("it was ended by {status}").replace("signal:", "signal"),
     }
 }
 

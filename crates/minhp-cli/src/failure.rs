@@ -48,10 +48,10 @@ impl Failure {
     }
 }
 
-impl From<minhp_check::Error> for Failure {
-    fn from(error: minhp_check::Error) -> Self {
+impl From<minhp_run::Error> for Failure {
+    fn from(error: minhp_run::Error) -> Self {
         match error {
-            minhp_check::Error::Interrupted { signal } => Self::Quiet(128 + signal),
+            minhp_run::Error::Interrupted { signal } => Self::Quiet(128 + signal),
             error => Self::new(error),
         }
     }

@@ -4,16 +4,16 @@ use minhp::Format;
 
 use super::examiner::Examiner;
 use super::verdict::{Certainty, Fault, Verdict};
-use crate::{Error, Limits};
+use crate::Limits;
 
-impl Examiner<'_> {
+impl<E> Examiner<'_, E> {
     /// Given a fault, tries each judge with this layout. Gives the fault that the narrowest of them
     /// could meet, with those where there is none, and keeps to those limits from here on.
     pub(super) fn compare_judges(
         &mut self,
         first: Box<Fault>,
         format: Format,
-    ) -> Result<Box<Fault>, Error> {
+    ) -> Result<Box<Fault>, E> {
         if first.certainty == Certainty::Unrepeatable {
             return Ok(first);
         }
@@ -46,11 +46,7 @@ impl Examiner<'_> {
     /// Runs the suite within `limits`, unless one of `faults` lies there already. A new one is
     /// added.
     #[allow(clippy::vec_box, reason = "verdicts hold their faults so")]
-    fn passes_within(
-        &mut self,
-        limits: Limits,
-        faults: &mut Vec<Box<Fault>>,
-    ) -> Result<bool, Error> {
+    fn passes_within(&mut self, limits: Limits, faults: &mut Vec<Box<Fault>>) -> Result<bool, E> {
         if faults.iter().any(|fault| fault.is_within(limits)) {
             return Ok(false);
         }

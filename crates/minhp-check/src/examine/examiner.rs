@@ -6,20 +6,25 @@ use std::time::Duration;
 use minhp::Board;
 
 use super::verdict::{Certainty, Fault, Verdict};
+use crate::Limits;
 use crate::runner::{Attempt, Reply, Runner, TimeLimit};
 use crate::shapes::Boards;
 use crate::suite::{Density, stages};
-use crate::{Error, Limits};
 
 /// How long each of shrinking and naming may take. Small boards need a fraction of it.
 const SEARCH_TIME: Duration = Duration::from_secs(10);
 /// A time-out on a board with so few cells is tried again, as size cannot be its cause.
 pub const TINY: usize = 25;
 
-pub struct Examiner<'a> {
-    pub runner: &'a mut dyn Runner,
+/// Finds out whether a solution is right, and if not, where it goes wrong.
+pub struct Examiner<'a, E> {
+    /// Runs the solution.
+    pub runner: &'a mut dyn Runner<Error = E>,
+    /// What the boards keep to.
     pub limits: Limits,
+    /// Chooses the boards.
     pub seed: u64,
+    /// The time for each board.
     pub time_limit: TimeLimit,
     /// The user's boards, which come first wherever the limits allow them.
     pub own_boards: &'a [Board<'static>],
@@ -27,9 +32,9 @@ pub struct Examiner<'a> {
     pub progress: &'a dyn Fn(&str),
 }
 
-impl Examiner<'_> {
+impl<E> Examiner<'_, E> {
     /// A fault in the verdict is confirmed, but not yet explained.
-    pub(super) fn run_suite(&mut self) -> Result<Verdict, Error> {
+    pub(super) fn run_suite(&mut self) -> Result<Verdict, E> {
         let (limits, seed, density) = (self.limits, self.seed, self.density());
         let own: Boards =
             self.own_boards.iter().filter(|board| limits.allows(board)).cloned().collect();
@@ -57,11 +62,7 @@ impl Examiner<'_> {
     }
 
     /// The fault in an attempt at the last of `boards`, unless it proves not to be the solution's.
-    fn confirm(
-        &mut self,
-        boards: &[Board<'static>],
-        attempt: Attempt,
-    ) -> Result<Option<Fault>, Error> {
+    fn confirm(&mut self, boards: &[Board<'static>], attempt: Attempt) -> Result<Option<Fault>, E> {
         let (board, history) = boards.split_last().expect("a board has failed");
         let timed_out = matches!(attempt.reply, Reply::Timeout(_));
         let mut fault = Fault::new(board.clone(), attempt, history.len());
@@ -86,7 +87,7 @@ impl Examiner<'_> {
         &mut self,
         earlier: &[Board<'static>],
         board: &Board<'static>,
-    ) -> Result<Option<Attempt>, Error> {
+    ) -> Result<Option<Attempt>, E> {
         let boards = [earlier, slice::from_ref(board)].concat();
         let attempt = self.runner.run_fresh(&boards, self.time_limit)?;
         Ok(attempt.filter(|attempt| !attempt.reply.is_right_for(board)))

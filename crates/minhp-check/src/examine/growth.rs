@@ -6,13 +6,12 @@
 
 use std::ops::RangeInclusive;
 use std::slice;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use minhp::Board;
 
 use super::examiner::{Examiner, TINY};
 use super::verdict::{Fault, Timing};
-use crate::Error;
 use crate::mistakes::{EXPONENTIAL, MARK_IS_RESULT};
 use crate::runner::{Reply, TimeLimit};
 use crate::shapes::{SMALL_LOSSES, Size, plateau};
@@ -43,8 +42,8 @@ enum Family<'a> {
     CornersOf(&'a Board<'static>),
 }
 
-impl Examiner<'_> {
-    pub(super) fn explain_timeout(&mut self, fault: &mut Fault) -> Result<(), Error> {
+impl<E> Examiner<'_, E> {
+    pub(super) fn explain_timeout(&mut self, fault: &mut Fault) -> Result<(), E> {
         let failed = fault.board.clone();
         if failed.cells().len() > TINY {
             (self.progress)("timed out; measuring smaller boards");
@@ -81,7 +80,7 @@ impl Examiner<'_> {
         fault: &mut Fault,
         family: Family<'_>,
         top: Size,
-    ) -> Result<(), Error> {
+    ) -> Result<(), E> {
         let rungs = (3..=HOPELESS_SIDE).flat_map(|side| [(side - 1, side), (side, side)]);
         let mut sizes: Vec<_> =
             rungs.map(|(rows, cols)| (rows.min(top.0), cols.min(top.1))).collect();
@@ -114,8 +113,8 @@ impl Examiner<'_> {
 
     /// Times each size in turn, up to the first that takes a measurable time more than the
     /// quickest.
-    fn climb(&mut self, family: Family<'_>, sizes: &[Size]) -> Result<Vec<Timing>, Error> {
-        let (mut timings, deadline) = (Vec::new(), Instant::now() + LADDER_TIME);
+    fn climb(&mut self, family: Family<'_>, sizes: &[Size]) -> Result<Vec<Timing>, E> {
+        let (mut timings, deadline) = (Vec::new(), self.runner.now() + LADDER_TIME);
         let measurable = self.measurable();
         let enough = |timings: &[Timing], time| {
             time >= start_up(timings) + measurable.max(2 * start_up(timings))
@@ -126,7 +125,7 @@ impl Examiner<'_> {
                 time = time.min(self.time(family, size)?.unwrap_or(time));
             }
             timings.push(Timing { size, time });
-            if enough(&timings, time) || Instant::now() > deadline {
+            if enough(&timings, time) || self.runner.now() > deadline {
                 break;
             }
         }
@@ -134,13 +133,13 @@ impl Examiner<'_> {
     }
 
     /// Whether a board takes far longer than a table could, even on a busy machine.
-    fn is_slow(&mut self, family: Family<'_>, size: Size) -> Result<bool, Error> {
+    fn is_slow(&mut self, family: Family<'_>, size: Size) -> Result<bool, E> {
         let attempt = self.runner.run_fresh(&[self.draw(family, size)], self.time_limit.brief())?;
         Ok(attempt.is_some_and(|attempt| matches!(attempt.reply, Reply::Timeout(_))))
     }
 
     /// `None` if there is no answer in a time that suits a ladder.
-    fn time(&mut self, family: Family<'_>, size: Size) -> Result<Option<Duration>, Error> {
+    fn time(&mut self, family: Family<'_>, size: Size) -> Result<Option<Duration>, E> {
         let (board, limit) = (self.draw(family, size), TimeLimit::fixed(MEASURABLE * 10));
         let attempt = self.runner.reply_quickly(slice::from_ref(&board), limit)?.remove(0);
         Ok(attempt.reply.is_answer().then_some(attempt.time))

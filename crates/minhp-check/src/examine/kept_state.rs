@@ -1,12 +1,9 @@
 //! A board that fails in the suite but passes alone: finding the earlier ones that spoil it.
 
-use std::time::Instant;
-
 use minhp::Board;
 
 use super::examiner::Examiner;
 use super::verdict::Fault;
-use crate::Error;
 use crate::mistakes::KEPT_STATE;
 use crate::runner::{Attempt, Reply};
 use crate::shapes::Boards;
@@ -15,13 +12,13 @@ use crate::shrink::{halves, shrink};
 /// How often kept state must show, so that chance is not taken for it.
 const REPEATS: usize = 5;
 
-impl Examiner<'_> {
+impl<E> Examiner<'_, E> {
     /// Looks in `history` for the fewest boards after which the fault shows every time.
     pub(super) fn find_kept_state(
         &mut self,
         fault: &mut Fault,
         history: &[Board<'static>],
-    ) -> Result<bool, Error> {
+    ) -> Result<bool, E> {
         (self.progress)("the board passes alone; trying it after earlier ones");
         let history = &history[history.len().saturating_sub(self.runner.most_boards() - 1)..];
         let mut length = 0;
@@ -56,10 +53,7 @@ impl Examiner<'_> {
     }
 
     /// The attempt, if the last board fails after the others but not alone.
-    fn fails_only_in_sequence(
-        &mut self,
-        boards: &[Board<'static>],
-    ) -> Result<Option<Attempt>, Error> {
+    fn fails_only_in_sequence(&mut self, boards: &[Board<'static>]) -> Result<Option<Attempt>, E> {
         let (board, earlier) = boards.split_last().expect("a sequence has a board");
         Ok(match self.fails(earlier, board)? {
             Some(attempt) if self.fails(&[], board)?.is_none() => Some(attempt),
@@ -68,11 +62,11 @@ impl Examiner<'_> {
     }
 
     /// Drops earlier boards, and then shrinks those that are left.
-    fn shrink_sequence(&mut self, mut boards: Boards) -> Result<Boards, Error> {
-        let deadline = Instant::now() + self.search_time();
+    fn shrink_sequence(&mut self, mut boards: Boards) -> Result<Boards, E> {
+        let deadline = self.runner.now() + self.search_time();
         for length in halves((boards.len() - 1) / 2) {
             let mut at = 0;
-            while at + length < boards.len() && Instant::now() < deadline {
+            while at + length < boards.len() && self.runner.now() < deadline {
                 let fewer = [&boards[..at], &boards[at + length..]].concat();
                 match self.fails_only_in_sequence(&fewer)? {
                     Some(_) => boards = fewer,
@@ -82,9 +76,12 @@ impl Examiner<'_> {
         }
         for at in (0..boards.len()).rev() {
             let (mut trial, limits) = (boards.clone(), self.limits);
-            let shrunk = shrink(boards[at].clone(), limits, deadline, &mut |candidates| {
+            let shrunk = shrink(boards[at].clone(), limits, &mut |candidates| {
+                if self.runner.now() >= deadline {
+                    return Ok(None);
+                }
                 trial[at] = candidates[0].clone();
-                Ok(vec![self.fails_only_in_sequence(&trial)?.is_some()])
+                Ok(Some(vec![self.fails_only_in_sequence(&trial)?.is_some()]))
             })?;
             boards[at] = shrunk.board;
             if !shrunk.finished {

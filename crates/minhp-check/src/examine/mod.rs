@@ -24,18 +24,17 @@ use minhp::Format;
 pub use examiner::Examiner;
 pub use verdict::{Certainty, Fault, Timing, Verdict};
 
-use crate::Error;
 use crate::runner::Reply;
 
-impl Examiner<'_> {
+impl<E> Examiner<'_, E> {
     /// The verdict within the examiner's limits.
-    pub fn verdict(&mut self) -> Result<Verdict, Error> {
+    pub fn verdict(&mut self) -> Result<Verdict, E> {
         let verdict = self.run_suite()?;
         self.explained(verdict)
     }
 
     /// The same, but with a board that as many judges as possible could send in this layout.
-    pub fn verdict_for_any_judge(&mut self, format: Format) -> Result<Verdict, Error> {
+    pub fn verdict_for_any_judge(&mut self, format: Format) -> Result<Verdict, E> {
         let verdict = match self.run_suite()? {
             Verdict::Failed(fault) => Verdict::Failed(self.compare_judges(fault, format)?),
             accepted => accepted,
@@ -43,7 +42,7 @@ impl Examiner<'_> {
         self.explained(verdict)
     }
 
-    fn explained(&mut self, verdict: Verdict) -> Result<Verdict, Error> {
+    fn explained(&mut self, verdict: Verdict) -> Result<Verdict, E> {
         let Verdict::Failed(mut fault) = verdict else { return Ok(verdict) };
         if fault.certainty == Certainty::Settled && fault.earlier.is_empty() {
             match fault.attempt.reply {

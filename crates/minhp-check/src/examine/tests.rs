@@ -2,18 +2,19 @@
 
 use std::cell::RefCell;
 use std::collections::HashSet;
+use std::convert::Infallible;
 use std::sync::LazyLock;
 use std::time::Duration;
 
 use minhp::{Board, Format};
 
 use super::{Certainty, Examiner, Fault, Verdict};
+use crate::Limits;
 use crate::mistakes::models::{self, Walk, backward, better, fill, forward, need, pruned};
 use crate::mistakes::{EXPONENTIAL, KEPT_STATE, KNOWN, MARK_IS_RESULT, Model, is_wrong};
 use crate::runner::{Attempt, Reply, Runner, TimeLimit};
 use crate::shapes::{Boards, Random, plateau};
 use crate::suite::{Density, stages, test_files};
-use crate::{Error, Limits};
 
 type Solver<'a> = &'a dyn Fn(&Board<'_>) -> Option<i64>;
 
@@ -48,11 +49,17 @@ struct Modelled<'a> {
 }
 
 impl Runner for Modelled<'_> {
+    type Error = Infallible;
+
+    fn now(&self) -> Duration {
+        Duration::ZERO
+    }
+
     fn reply_quickly(
         &mut self,
         boards: &[Board<'_>],
         limit: TimeLimit,
-    ) -> Result<Vec<Attempt>, Error> {
+    ) -> Result<Vec<Attempt>, Infallible> {
         assert!(self.limits.allows(&boards[0]));
         Ok(vec![(self.attempt)(&boards[0], limit.of(&boards[0]))])
     }
@@ -61,11 +68,11 @@ impl Runner for Modelled<'_> {
         &mut self,
         boards: &[Board<'_>],
         limit: TimeLimit,
-    ) -> Result<Option<Attempt>, Error> {
+    ) -> Result<Option<Attempt>, Infallible> {
         Ok(self.reply_quickly(&boards[boards.len() - 1..], limit)?.pop())
     }
 
-    fn prints_within(&mut self, _: &Board<'_>, _: Duration) -> Result<String, Error> {
+    fn prints_within(&mut self, _: &Board<'_>, _: Duration) -> Result<String, Infallible> {
         Ok(String::new())
     }
 
@@ -75,7 +82,7 @@ impl Runner for Modelled<'_> {
 }
 
 impl Modelled<'_> {
-    fn examiner(&mut self, seed: u64) -> Examiner<'_> {
+    fn examiner(&mut self, seed: u64) -> Examiner<'_, Infallible> {
         let limits = self.limits;
         Examiner {
             runner: self,
@@ -97,7 +104,7 @@ fn answering(solver: Solver<'_>) -> impl Fn(&Board<'_>, Duration) -> Attempt {
     }
 }
 
-fn failed(verdict: Result<Verdict, Error>) -> Box<Fault> {
+fn failed(verdict: Result<Verdict, Infallible>) -> Box<Fault> {
     match verdict.unwrap() {
         Verdict::Failed(fault) => fault,
         _ => panic!("a wrong solution was accepted"),

@@ -1,29 +1,29 @@
 //! A wrong answer or a crash: shrinking its board, and naming the mistake.
 
-use std::time::Instant;
-
 use super::examiner::Examiner;
 use super::verdict::{Certainty, Fault};
-use crate::Error;
 use crate::mistakes::{self, Observation};
 use crate::runner::{Attempt, Reply};
 use crate::shrink::shrink;
 use crate::suite::Density;
 
-impl Examiner<'_> {
-    pub(super) fn explain_wrong_answer(&mut self, fault: &mut Fault) -> Result<(), Error> {
+impl<E> Examiner<'_, E> {
+    pub(super) fn explain_wrong_answer(&mut self, fault: &mut Fault) -> Result<(), E> {
         self.shrink_alone(fault)?;
         self.name_mistake(fault)
     }
 
     /// Shrinks in the running process, which is quick. If what that process remembers has misled
     /// the search, it starts again with a fresh process for every board.
-    fn shrink_alone(&mut self, fault: &mut Fault) -> Result<(), Error> {
+    fn shrink_alone(&mut self, fault: &mut Fault) -> Result<(), E> {
         (self.progress)("found a failure; shrinking it");
         let (kind, limit) = (fault.attempt.reply.clone(), self.time_limit.brief());
         for fresh in [false, true] {
-            let (limits, deadline) = (self.limits, Instant::now() + self.search_time());
-            let shrunk = shrink(fault.board.clone(), limits, deadline, &mut |boards| {
+            let (limits, deadline) = (self.limits, self.runner.now() + self.search_time());
+            let shrunk = shrink(fault.board.clone(), limits, &mut |boards| {
+                if self.runner.now() >= deadline {
+                    return Ok(None);
+                }
                 let replies = if fresh {
                     Vec::from_iter(self.runner.run_fresh(&boards[..1], limit)?)
                 } else {
@@ -32,7 +32,7 @@ impl Examiner<'_> {
                 let fails = |(Attempt { reply, .. }, board): (&Attempt, _)| {
                     reply.is_like(&kind) && !reply.is_right_for(board)
                 };
-                Ok(replies.iter().zip(boards).map(fails).collect())
+                Ok(Some(replies.iter().zip(boards).map(fails).collect()))
             })?;
             if let Some(attempt) =
                 self.fails(&[], &shrunk.board)?.filter(|attempt| attempt.reply.is_like(&kind))
@@ -47,7 +47,7 @@ impl Examiner<'_> {
         Ok(())
     }
 
-    fn name_mistake(&mut self, fault: &mut Fault) -> Result<(), Error> {
+    fn name_mistake(&mut self, fault: &mut Fault) -> Result<(), E> {
         let Reply::Number(actual) = fault.attempt.reply else { return Ok(()) };
         let mut observations = vec![Observation::new(fault.board.clone(), Some(actual))];
         let mistake = if self.probe(&mut observations)? {
@@ -74,9 +74,9 @@ impl Examiner<'_> {
 
     /// To the failure, adds the answers to boards that tell mistakes apart. Says whether it got to
     /// their end.
-    fn probe(&mut self, observations: &mut Vec<Observation>) -> Result<bool, Error> {
+    fn probe(&mut self, observations: &mut Vec<Observation>) -> Result<bool, E> {
         (self.progress)("comparing the answers with known mistakes");
-        let deadline = Instant::now() + self.search_time();
+        let deadline = self.runner.now() + self.search_time();
         let groups = match self.density() {
             Density::Full => mistakes::probes(&observations[0].board, self.limits),
             Density::Thin => mistakes::few_probes(&observations[0], self.limits),
@@ -86,7 +86,8 @@ impl Examiner<'_> {
             while !rest.is_empty() {
                 let attempts = self.runner.reply_quickly(rest, self.time_limit.brief())?;
                 let replies: Vec<_> = attempts.into_iter().map(|attempt| attempt.reply).collect();
-                if matches!(replies.last(), Some(Reply::Timeout(_))) || Instant::now() > deadline {
+                if matches!(replies.last(), Some(Reply::Timeout(_))) || self.runner.now() > deadline
+                {
                     return Ok(false);
                 }
                 for (reply, board) in replies.iter().zip(rest) {

@@ -109,7 +109,7 @@ impl Limits {
     }
 
     /// Every judge, those that promise the most first.
-    pub(crate) fn narrowest_first() -> Vec<Self> {
+    pub fn narrowest_first() -> Vec<Self> {
         let mut all = Self::ALL.to_vec();
         all.sort_by_key(|limits| (!limits.zero_corners, limits.longest_side, limits.values.max));
         all
@@ -131,12 +131,13 @@ impl Limits {
         rows.min(cols) >= self.shortest_side && rows.max(cols) <= self.longest_side
     }
 
-    pub(crate) fn allows(self, board: &Board<'_>) -> bool {
+    /// Whether this judge could send `board`.
+    pub fn allows(self, board: &Board<'_>) -> bool {
         self.broken_promise(board).is_none()
     }
 
     /// Why this judge would never send `board`.
-    pub(crate) fn broken_promise(self, board: &Board<'_>) -> Option<String> {
+    pub fn broken_promise(self, board: &Board<'_>) -> Option<String> {
         let cells = board.cells();
         if !self.allows_size((board.rows(), board.cols())) {
             Some(format!("it is {}×{}", board.rows(), board.cols()))

@@ -7,7 +7,8 @@ use std::time::Duration;
 
 use indicatif::ProgressBar;
 use minhp::Board;
-use minhp_check::{Check, Error, Finding, Limits, Progress, Solution, Subject, Verdict};
+use minhp_check::{Limits, Verdict};
+use minhp_run::{Check, Error, Finding, Progress, Solution, Subject};
 use serde_json::json;
 
 use crate::choices;

@@ -4,7 +4,8 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use minhp_check::{Document, Interrupt, Limits, package, test_files};
+use minhp_check::{Document, Limits, package, test_files};
+use minhp_run::Interrupt;
 
 use crate::choices;
 use crate::failure::{DONE, Exit, Failure, note};

@@ -1,7 +1,6 @@
 //! A finding as one JSON object.
 
 use minhp::Board;
-use minhp_check::wording::ending;
 use minhp_check::{Fault, Reply, Verdict};
 use serde_json::{Value, json};
 
@@ -29,8 +28,8 @@ impl Report<'_> {
                 let printed = Some(&fault.attempt.printed).filter(|text| !text.trim().is_empty());
                 ("timeout", printed.map(|printed| ("message", json!(printed))))
             }
-            Reply::Crash(status, log) => {
-                ("crash", Some(("message", json!(format!("{}\n{log}", ending(*status))))))
+            Reply::Crash(crash) => {
+                ("crash", Some(("message", json!(format!("{}\n{}", crash.cause, crash.log)))))
             }
         };
         let route = fault.board.route();

@@ -13,7 +13,8 @@ use std::time::Duration;
 use anstyle::AnsiColor;
 use minhp::Format;
 use minhp_check::wording::counted;
-use minhp_check::{Fault, Finding, Limits, Reply, Role, Subject, Verdict, write};
+use minhp_check::{Fault, Limits, Reply, Verdict, write};
+use minhp_run::{Finding, Role, Subject};
 
 use crate::failure::Failure;
 use crate::output;

@@ -4,9 +4,10 @@ use std::path::Path;
 use std::time::Duration;
 
 use minhp::Format;
-use minhp_check::wording::{counted, ending, listed, quote};
-use minhp_check::{Certainty, Fault, Limits, Reply, Role, Timing, Verdict};
+use minhp_check::wording::{counted, listed, quote};
+use minhp_check::{Certainty, Crash, Fault, Limits, Reply, Timing, Verdict};
 use minhp_draw::terminal;
+use minhp_run::Role;
 
 use super::{Report, is_printable, limit_in_seconds, seconds};
 use crate::output::{self, name_of, printable};
@@ -73,7 +74,7 @@ impl Report<'_> {
         });
         parts.push(self.comparison(fault));
         parts.extend(self.miscount(fault).map(|remark| paragraph(&remark)));
-        if let Reply::Crash(_, log) = &attempt.reply {
+        if let Reply::Crash(Crash { log, .. }) = &attempt.reply {
             parts.push(quote(log));
         }
         if !attempt.printed.trim().is_empty() {
@@ -112,7 +113,7 @@ impl Report<'_> {
             Reply::Number(number) => number.to_string(),
             Reply::Other(text) if text.is_empty() => "no output".into(),
             Reply::Other(text) => printable(&text.replace('\n', "\\n")),
-            Reply::Crash(status, _) => ending(*status),
+            Reply::Crash(crash) => crash.cause.clone(),
             Reply::Timeout(limit) => {
                 format!("no answer within {} (--timeout changes that)", limit_in_seconds(*limit))
             }

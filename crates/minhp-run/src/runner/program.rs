@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 use minhp::{Board, Format};
 
 use super::process::{Launch, Process, Stdin, Stdout, Waited};
-use super::{Attempt, Reply, Runner, TimeLimit, text};
+use super::{Attempt, Reply, Runner, TimeLimit, crash, text};
 use crate::{Error, Interrupt, Limits, write};
 
 /// A program that reads a number of boards gets as many as any judge gives.
@@ -150,7 +150,7 @@ impl Ending {
             Waited::TimedOut => attempt(Reply::Timeout(self.limit), self.output + &self.log),
             Waited::Done => attempt(Reply::Other("(more than 1 MiB of output)".into()), self.log),
             Waited::Exited(status) if !status.success() => {
-                attempt(Reply::Crash(status, self.log), self.output)
+                attempt(crash(status, self.log), self.output)
             }
             Waited::Exited(_) => {
                 attempt(Reply::Other(self.output.trim().chars().take(200).collect()), self.log)
@@ -160,6 +160,12 @@ impl Ending {
 }
 
 impl Runner for ProgramRunner<'_> {
+    type Error = Error;
+
+    fn now(&self) -> Duration {
+        super::now()
+    }
+
     fn reply_quickly(
         &mut self,
         boards: &[Board<'_>],

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use minhp::{Board, Format};
 
 use super::process::{Launch, Process, Stdin, Stdout, Waited};
-use super::{Attempt, Reply, Runner, TimeLimit, text};
+use super::{Attempt, Reply, Runner, TimeLimit, crash, text};
 use crate::{Error, Interrupt, write};
 
 const MARK: &[u8] = b"\x01minhp ";
@@ -37,6 +37,12 @@ impl<'a> FunctionRunner<'a> {
 }
 
 impl Runner for FunctionRunner<'_> {
+    type Error = Error;
+
+    fn now(&self) -> Duration {
+        super::now()
+    }
+
     fn reply_quickly(
         &mut self,
         boards: &[Board<'_>],
@@ -107,7 +113,7 @@ impl Harness<'_> {
                 log.drain(..=end);
                 reply
             }
-            (None, Waited::Exited(status)) => Reply::Crash(status, text(log)),
+            (None, Waited::Exited(status)) => crash(status, text(log)),
             (None, _) => {
                 printed = text(log);
                 Reply::Timeout(limit)

@@ -4,7 +4,7 @@ use super::arguments::Argument;
 use super::pattern::{folded, regex, words};
 use super::signature::{Holds, Parameter, Signature};
 use super::text::{Definition, Scope, Source};
-use crate::judges::Limits;
+use crate::Limits;
 
 /// Names that several judges or write-ups use.
 const COMMON_NAMES: [&str; 4] = ["minimumHP", "minHealth", "minimumHealth", "FindMinHealth"];

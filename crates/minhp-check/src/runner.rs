@@ -1,36 +1,24 @@
-//! Putting boards to a running solution.
-//!
-//! A [`Runner`] takes boards and gives a [`Reply`] to each. [`FunctionRunner`] talks to a function
-//! in its harness, and [`ProgramRunner`] starts a whole program, whose [`Habits`] say in which
-//! layout. Both do so through a `Process`, which may run in a [`Scratch`] folder.
+//! All that the examiner knows of a solution: a [`Runner`], which gives a [`Reply`] to each board.
 
-mod function;
-mod habits;
-mod process;
-mod program;
-mod scratch;
-
-use std::process::ExitStatus;
 use std::time::Duration;
 
 use minhp::Board;
 
-pub use function::FunctionRunner;
-pub use habits::{Habits, Reading, try_habits};
-pub use process::Launch;
-pub use program::ProgramRunner;
-pub use scratch::Scratch;
-
-use crate::Error;
-
+/// Puts boards to a solution, wherever that runs.
 pub trait Runner {
+    /// Why there can be no verdict, such as an interrupt. The examiner only passes it on.
+    type Error;
+
+    /// The time since any fixed moment.
+    fn now(&self) -> Duration;
+
     /// The replies to one or more of the first boards, got in the quickest way. The process may
     /// have seen other boards before.
     fn reply_quickly(
         &mut self,
         boards: &[Board<'_>],
         limit: TimeLimit,
-    ) -> Result<Vec<Attempt>, Error>;
+    ) -> Result<Vec<Attempt>, Self::Error>;
 
     /// Gives a new process all the boards in order. The result is for the last one, and is `None`
     /// if the process did not get that far.
@@ -38,10 +26,10 @@ pub trait Runner {
         &mut self,
         boards: &[Board<'_>],
         limit: TimeLimit,
-    ) -> Result<Option<Attempt>, Error>;
+    ) -> Result<Option<Attempt>, Self::Error>;
 
     /// What a new process prints in its first moments on a board that it will not finish.
-    fn prints_within(&mut self, board: &Board<'_>, time: Duration) -> Result<String, Error>;
+    fn prints_within(&mut self, board: &Board<'_>, time: Duration) -> Result<String, Self::Error>;
 
     /// The most boards that a judge would give to one process.
     fn most_boards(&self) -> usize;
@@ -60,22 +48,38 @@ pub enum Reply {
     Number(i64),
     /// An answer that is no whole number, as the solution wrote it.
     Other(String),
-    /// It ended in this way, and left this on standard error.
-    Crash(ExitStatus, String),
+    /// It ended without an answer.
+    Crash(Crash),
     /// It was stopped after this long.
     Timeout(Duration),
 }
 
+/// How a solution ended without an answer.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Crash {
+    /// How it ended, as a phrase: `it exited with status 1`.
+    pub cause: String,
+    /// What it left on standard error, such as a traceback.
+    pub log: String,
+    /// Its exit status, if it was a process and has one.
+    pub status: Option<i32>,
+    /// The signal that ended it, if one did.
+    pub signal: Option<i32>,
+}
+
 impl Reply {
-    pub(crate) fn is_right_for(&self, board: &Board<'_>) -> bool {
+    /// Whether it is the answer.
+    pub fn is_right_for(&self, board: &Board<'_>) -> bool {
         *self == Self::Number(board.min_health() as i64)
     }
 
-    pub(crate) fn number(&self) -> Option<i64> {
+    /// The whole number, if it is one.
+    pub fn number(&self) -> Option<i64> {
         if let Self::Number(number) = *self { Some(number) } else { None }
     }
 
-    pub(crate) fn is_answer(&self) -> bool {
+    /// Whether the solution came to its end.
+    pub fn is_answer(&self) -> bool {
         matches!(self, Self::Number(_) | Self::Other(_))
     }
 
@@ -124,12 +128,9 @@ impl TimeLimit {
         self.least
     }
 
+    /// The time for this board.
     pub fn of(self, board: &Board<'_>) -> Duration {
         // Whole seconds read better in a report.
         self.least + Duration::from_secs((self.per_cell * board.cells().len() as u32).as_secs())
     }
-}
-
-fn text(bytes: &[u8]) -> String {
-    String::from_utf8_lossy(bytes).into_owned()
 }

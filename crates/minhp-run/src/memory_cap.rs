@@ -1,12 +1,9 @@
 //! Keeping a cap on memory, such as `ulimit -v`, from passing for a fault of the solution.
 
-use std::process::ExitStatus;
-
 use minhp::Board;
+use minhp_check::{Certainty, Crash, Reply, Verdict};
 
 use crate::Error;
-use crate::examine::{Certainty, Verdict};
-use crate::runner::Reply;
 use crate::source::regex;
 
 /// No judge's solution comes near a larger cap.
@@ -59,9 +56,12 @@ pub fn rule_out(verdict: &Verdict, file: &str) -> Result<(), Error> {
                     Reply::Other(_) => is_large || complains(&fault.attempt.printed),
                     // A collector that is short of room crawls.
                     Reply::Timeout(_) => is_large,
-                    Reply::Crash(status, log) => {
-                        let silent = was_refused_memory(*status);
-                        is_large || silent || complains(log) || complains(&fault.attempt.printed)
+                    Reply::Crash(crash) => {
+                        let silent = was_refused_memory(crash);
+                        is_large
+                            || silent
+                            || complains(&crash.log)
+                            || complains(&fault.attempt.printed)
                     }
                 }
         }
@@ -77,12 +77,9 @@ fn cap() -> Option<u64> {
 
 /// A stack, a static array or an unchecked `malloc` that does not fit ends in one of these signals.
 #[cfg(unix)]
-fn was_refused_memory(status: ExitStatus) -> bool {
+fn was_refused_memory(crash: &Crash) -> bool {
     use signal_hook::consts::{SIGBUS, SIGKILL, SIGSEGV};
-    matches!(
-        std::os::unix::process::ExitStatusExt::signal(&status),
-        Some(SIGSEGV | SIGBUS | SIGKILL)
-    )
+    matches!(crash.signal, Some(SIGSEGV | SIGBUS | SIGKILL))
 }
 
 #[cfg(not(unix))]
@@ -91,6 +88,6 @@ fn cap() -> Option<u64> {
 }
 
 #[cfg(not(unix))]
-fn was_refused_memory(_: ExitStatus) -> bool {
+fn was_refused_memory(_: &Crash) -> bool {
     false
 }

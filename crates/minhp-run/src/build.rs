@@ -1,9 +1,9 @@
 //! Building a solution with the user's own toolchain, in a temporary folder.
 
 use minhp::Board;
+use minhp_check::Fault;
 use regex_lite::Captures;
 
-use crate::examine::Fault;
 use crate::languages::{Language, Recipe, Toolchain};
 use crate::runner::{FunctionRunner, Launch, Reply, Runner, Scratch, TimeLimit};
 use crate::source::{Entry, Source, regex};
@@ -77,8 +77,8 @@ impl<'a> Builder<'a> {
         let board = Board::from_rows([[0]]).expect("one cell is a board");
         let mut runner = FunctionRunner::new(sample.launch(), interrupt);
         match runner.run_fresh(&[board], TimeLimit::DEFAULT)?.map(|attempt| attempt.reply) {
-            Some(Reply::Crash(status, log)) => {
-                broken("run", &(sample.in_users_terms(&log) + &wording::ending(status)))
+            Some(Reply::Crash(crash)) => {
+                broken("run", &(sample.in_users_terms(&crash.log) + &crash.cause))
             }
             Some(Reply::Timeout(limit)) => {
                 broken("run", &format!("it was stopped after {} s", limit.as_secs()))
@@ -116,11 +116,11 @@ impl Build {
 
     /// Adds what the language can say about a fault, and words a crash for the user.
     pub fn explain(&self, fault: &mut Fault) {
-        if let Reply::Crash(status, log) = &mut fault.attempt.reply {
+        if let Reply::Crash(crash) = &mut fault.attempt.reply {
             if let Some(explain) = self.recipe.explain_crash {
-                *log = explain(*status, log, &self.recipe.text);
+                crash.log = explain(crash, &self.recipe.text);
             }
-            *log = self.in_users_terms(log);
+            crash.log = self.in_users_terms(&crash.log);
         }
         fault.hint = self.recipe.hint.and_then(|hint| hint(&fault.attempt.reply));
     }

@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use minhp::{Board, Format};
+use minhp_check::{Examiner, Verdict};
 
 use crate::build::{Build, Builder, Refusal};
-use crate::examine::{Examiner, Verdict};
 use crate::runner::{
     FunctionRunner, Habits, Launch, ProgramRunner, Reading, Reply, Runner, TimeLimit, try_habits,
 };
@@ -103,7 +103,7 @@ impl Check<'_> {
         if let Verdict::Failed(fault) = &mut finding.verdict {
             build.explain(fault);
             let has_run = match &fault.attempt.reply {
-                Reply::Crash(_, log) => log.contains(&format!("at {name}:")),
+                Reply::Crash(crash) => crash.log.contains(&format!("at {name}:")),
                 reply => reply.is_answer(),
             };
             // With no sign of the solution's own code, it may be the runtime that cannot start.
@@ -196,7 +196,7 @@ impl Check<'_> {
             }
         }
         (self.progress)(Progress::Identified(&subject));
-        let runner: &mut dyn Runner = match subject.role {
+        let runner: &mut dyn Runner<Error = Error> = match subject.role {
             Role::Function { .. } => &mut FunctionRunner::new(launch, interrupt),
             Role::Program { format, .. } => &mut ProgramRunner::new(launch, format, interrupt),
         };

@@ -1,10 +1,9 @@
 //! The checks that C and C++ run under, as on LeetCode, and their reports cut down to the cause.
 
 use std::env::consts::EXE_SUFFIX;
-use std::process::ExitStatus;
 
 use super::command;
-use crate::runner::Scratch;
+use crate::runner::{Crash, Scratch};
 use crate::source::regex;
 use crate::{Error, Interrupt};
 
@@ -50,10 +49,11 @@ pub fn flags(compiler: &str, extension: &str, interrupt: &Interrupt) -> Result<S
 }
 
 /// Keeps what came before a sanitizer's report, its cause, and the solution's lines in its trace.
-pub fn explain_crash(status: ExitStatus, log: &str, solution: &str) -> String {
+pub fn explain_crash(crash: &Crash, solution: &str) -> String {
+    let log = crash.log.as_str();
     let start = regex(r"(?m)AddressSanitizer:DEADLYSIGNAL|={20,}\n==\d+==|^==\d+==ERROR|^ +#0 0x");
     let Some(start) = start.find(log) else {
-        return log.to_owned() + if is_trap(status) { TRAP_NOTE } else { "" };
+        return log.to_owned() + if is_trap(crash) { TRAP_NOTE } else { "" };
     };
     let (before, report) = log.split_at(start.start());
     // The library's assertions spell out a whole template before they come to the point.
@@ -96,13 +96,13 @@ fn cause(kind: &str, report: &str) -> String {
 }
 
 #[cfg(unix)]
-fn is_trap(status: ExitStatus) -> bool {
+fn is_trap(crash: &Crash) -> bool {
     use signal_hook::consts::{SIGILL, SIGTRAP};
-    matches!(std::os::unix::process::ExitStatusExt::signal(&status), Some(SIGILL | SIGTRAP))
+    matches!(crash.signal, Some(SIGILL | SIGTRAP))
 }
 
 #[cfg(not(unix))]
-fn is_trap(status: ExitStatus) -> bool {
+fn is_trap(crash: &Crash) -> bool {
     const ILLEGAL_INSTRUCTION: u32 = 0xC000_001D;
-    status.code() == Some(ILLEGAL_INSTRUCTION.cast_signed())
+    crash.status == Some(ILLEGAL_INSTRUCTION.cast_signed())
 }

@@ -18,9 +18,8 @@ mod sanitizer;
 mod tests;
 
 use std::path::Path;
-use std::process::ExitStatus;
 
-use crate::runner::{Reply, Scratch};
+use crate::runner::{Crash, Reply, Scratch};
 use crate::source::{Entry, Source, Syntax, regex};
 use crate::{Error, Interrupt};
 
@@ -95,7 +94,7 @@ pub struct Recipe {
     /// Messages that mean only that the compiler is older than a judge's.
     pub too_old: Option<TooOld>,
     /// Rewrites what a crash left on standard error, given the user's text.
-    pub explain_crash: Option<fn(ExitStatus, &str, &str) -> String>,
+    pub explain_crash: Option<fn(&Crash, &str) -> String>,
     /// A remark on a failure that is typical of the language.
     pub hint: Option<fn(&Reply) -> Option<&'static str>>,
 }
