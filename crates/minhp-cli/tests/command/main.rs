@@ -1,0 +1,18 @@
+//! The tests of the command. They are one program, since each more would be linked anew.
+
+mod browser;
+mod check;
+mod check_c_family;
+mod check_languages;
+mod check_programs;
+mod common;
+mod compare;
+mod docs;
+mod explain;
+mod page;
+mod pictures;
+mod playground;
+mod samples;
+mod setters;
+mod shell;
+mod solve;
