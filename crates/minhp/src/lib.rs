@@ -30,6 +30,7 @@ mod solve;
 #[cfg(test)]
 mod testing;
 mod threads;
+mod vectors;
 
 pub use model::{Board, BoardError, Move, Route, Rules};
 pub use read::{Format, Hint, Input, Note, Place, ReadError, ReadErrorKind};

@@ -2,8 +2,10 @@
 //!
 //! `.npy` files and Python's arrays both come this way: an [`Element`] converts [`Numbers`].
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::Level;
 use half::f16;
+
+use crate::vectors::with_vectors;
 
 /// One of NumPy's number types, in either byte order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -151,14 +153,13 @@ fn convert<const SIZE: usize, T: Number<SIZE>>(
         (if is_wall { stand_in } else { cell }, fine)
     };
 
-    if stride == SIZE as isize {
+    if stride == SIZE as isize && !swapped {
         let raw = bytes[start..][..cells.len() * SIZE].as_chunks().0;
-        let all_fine = dispatch!(level, _ => match (swapped, has_wall) {
-            (false, false) => fill(cells, raw, |raw| T::read(raw, false).cell()),
-            (false, true) => fill(cells, raw, |raw| judge(T::read(raw, false))),
-            (true, _) => fill(cells, raw, |raw| judge(T::read(raw, true))),
+        let all_fine = with_vectors!(level, |_| match has_wall {
+            false => fill(cells, raw, |raw| T::read(raw, false).cell()),
+            true => fill(cells, raw, |raw| judge(T::read(raw, false))),
         });
-        if all_fine {
+        if all_fine == Some(true) {
             return Ok(());
         }
     }

@@ -2,7 +2,7 @@
 //!
 //! It is the scalar loop, on vectors. Unlike the diagonal of one small board, it has no lead-in.
 
-use fearless_simd::{Level, dispatch, i32x8, prelude::*, u32x8};
+use fearless_simd::{Level, i32x8, prelude::*, u32x8};
 
 use super::lanes::{IMPOSSIBLE, Lanes};
 use super::limits::Limits;
@@ -10,6 +10,7 @@ use super::load::{self, LANES, RUN};
 use super::notes::{Notes, Step};
 use crate::memory::{self, OutOfMemory};
 use crate::model::Batch;
+use crate::vectors::with_vectors;
 
 /// Fewer boards would leave most lanes idle.
 const MIN_BOARDS: usize = LANES / 2;
@@ -38,20 +39,21 @@ impl Abreast {
     /// The debt of each board's first cell, or `None` if some debt passed 31 bits. The steps that
     /// `notes` gets are the cells, counted in row order.
     #[inline]
-    pub(super) fn sweep(
+    pub(super) fn sweep<N: Notes>(
         &mut self,
         group: Group<'_>,
         limits: Limits,
         level: Level,
-        notes: impl Notes,
+        notes: N,
     ) -> Result<Option<[u32; LANES]>, OutOfMemory> {
         memory::resize(&mut self.0, group.batch.cols)?;
         let row = &mut self.0;
-        Ok(if limits.any() {
-            dispatch!(level, simd => sweep_with::<_, true>(simd, group, row, limits, notes))
+        let debts = if N::ARE_NONE && !limits.any() {
+            with_vectors!(level, |simd| sweep_with::<_, false>(simd, group, row, limits, notes))
         } else {
-            dispatch!(level, simd => sweep_with::<_, false>(simd, group, row, limits, notes))
-        })
+            with_vectors!(level, |simd| sweep_with::<_, true>(simd, group, row, limits, notes))
+        };
+        Ok(debts.flatten())
     }
 }
 
@@ -110,6 +112,6 @@ impl<S: Simd, const LIMITED: bool, N: Notes> Cursor<'_, S, LIMITED, N> {
         let (right, under) = (self.right, u32x8::from_slice(self.lanes.simd, &self.row[self.col]));
         self.right = self.lanes.debts(cells, right, under);
         self.row[self.col] = self.right.into();
-        self.notes.take(Step { x, lag: 0, right: [right], under: [under], own: [self.right] });
+        self.notes.take(Step { x, right: [right], under: [under], own: [self.right] });
     }
 }

@@ -42,8 +42,8 @@ pub(super) fn deal<const K: usize>(
 /// cache, which holds 8 or 12 lines, and each line is fetched again for every run. A longer lag
 /// spreads them over several sets. It was twice as fast at 2048×2048 as copying blocks of each row.
 #[inline(always)]
-pub(super) const fn lag_for(pitch: usize) -> usize {
-    if pitch > 1000 && matches!((pitch - 1) % 1024, 0..=2 | 1022..) { LONG_LAG } else { 1 }
+pub(super) const fn lag_for(cols: usize) -> usize {
+    if cols > 1000 && matches!((cols - 1) % 1024, 0..=2 | 1022..) { LONG_LAG } else { 1 }
 }
 
 /// Asks for the cells that are due some time after step `x`, once for each cache line.

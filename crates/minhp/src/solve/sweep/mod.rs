@@ -10,13 +10,12 @@
 //! A [`Solver`] has whole boards, and a [`Feed`] gets cells in pieces. Both hand rows to a
 //! [`DebtRow`], which runs each strip in the 32-bit `lanes` of `vector`, which `load` fills, and
 //! again in the 64 bits of `scalar` if a debt passed 31 bits. The kernels see the rules as
-//! [`Limits`], and take `notes` for a table, or for the [`Turns`] of a route. `halves` shares the
-//! answer of a very large board between two threads, and `abreast` gives small boards a lane each.
+//! [`Limits`], and take `notes` for a table, or for the [`Turns`] of a route. `abreast` gives small
+//! boards a lane each.
 
 mod abreast;
 mod debts;
 mod feed;
-mod halves;
 mod lanes;
 mod limits;
 mod load;
@@ -63,10 +62,5 @@ pub fn sweep(board: &Board<'_>) -> u64 {
 
 /// As `sweep`, under any rules.
 pub(crate) fn sweep_under(board: &Board<'_>, rules: Rules) -> Option<u64> {
-    if halves::are_worth_it(board)
-        && let Ok(answer) = halves::min_health(board, rules, Level::new())
-    {
-        return answer;
-    }
     memory::or_abort(Solver::new(rules).min_health(board))
 }

@@ -25,15 +25,15 @@ pub(super) fn steps_in_strip(cols: usize) -> usize {
 
 /// One step of the kernel. Each array has a debt for every row of the strip.
 pub(super) struct Step<S: Simd, const K: usize> {
-    /// Row `r` is at column `x - lag * r`.
+    /// Which step it is, as `step_of` counts them.
     pub x: usize,
-    pub lag: usize,
     pub right: [u32x8<S>; K],
     pub under: [u32x8<S>; K],
     pub own: [u32x8<S>; K],
 }
 
 pub(super) trait Notes {
+    /// Only the answer alone is worth the copies of a kernel that make it quickest.
     const ARE_NONE: bool = false;
 
     fn take<S: Simd, const K: usize>(&mut self, step: Step<S, K>);
@@ -67,19 +67,6 @@ impl Notes for Downs<'_> {
             bits |= down.to_bitmask() << (v * LANES);
         }
         self.words[x] = bits as u16;
-    }
-}
-
-/// For the half of a board that lies to the left: the debt of each row's first cell.
-pub(super) struct FirstColumn<'a>(pub &'a mut [u32; STRIP]);
-
-impl Notes for FirstColumn<'_> {
-    #[inline(always)]
-    fn take<S: Simd, const K: usize>(&mut self, Step { x, lag, own, .. }: Step<S, K>) {
-        if x < lag * STRIP && x.is_multiple_of(lag) {
-            let r = x / lag;
-            self.0[r] = own[r % K][r / K];
-        }
     }
 }
 

@@ -1,4 +1,4 @@
-use super::{Feed, Solver, Sweep, halves};
+use super::{Feed, Solver, Sweep};
 use crate::model::{Batch, Board, Route, Rules};
 use crate::solve::approach::Approach;
 use crate::testing::{
@@ -195,29 +195,12 @@ fn the_boards_of_a_batch_are_solved_as_each_is_alone() {
 }
 
 #[test]
-fn two_threads_give_the_answer_or_give_up() {
-    let (mut dice, mut answered) = (Dice::new(11), 0);
-    for round in 0..400 {
-        let (rows, cols) = match round % 8 {
-            0 => (16 + dice.below(40), 1022 + dice.below(6)),
-            _ => (16 + dice.below(300), 18 + dice.below(40)),
-        };
-        let (board, rules) = dice.game(rows, cols);
-        if let Ok(answer) = halves::min_health(&board, rules, dice.pick(&levels())) {
-            assert_least_under(&board, rules, answer);
-            answered += usize::from(answer.is_some());
-        }
-    }
-    assert!(answered > 30, "only {answered} boards had an answer");
-}
-
-#[test]
-fn a_board_large_enough_for_two_threads() {
+fn a_board_far_larger_than_the_cache() {
     let (rows, cols) = (6403, 2049);
     let cells = (0..rows * cols)
         .map(|at: usize| (at.wrapping_mul(2_654_435_761) >> 7) as i32 % 4001 - 3000);
     let board = Board::new(rows, cols, cells.collect()).unwrap();
-    assert_eq!(Some(board.min_health()), Solver::new(Rules::new()).min_health(&board).unwrap());
+    assert_least(&board, board.min_health());
 }
 
 #[test]

@@ -18,74 +18,72 @@
 //! For the cache's sake, some widths take a flatter diagonal, with row `r` at column `x - LAG * r`.
 //! The debt under a cell is then that of `LAG` steps before.
 
-use fearless_simd::{Level, dispatch, i32x8, mask32x8, prelude::*, u32x8};
+use fearless_simd::{Level, i32x8, mask32x8, prelude::*, u32x8};
 
 use super::lanes::Lanes;
 use super::limits::{Limits, STRIP};
 use super::load::{self, LANES, LONG_LAG, RUN};
 use super::notes::{Notes, Step};
+use crate::vectors::with_vectors;
 
 /// The top strip of a board takes in the left-over rows, if a third vector holds them.
 pub(super) const MAX_TOP_ROWS: usize = STRIP + LANES;
 
 /// The spare slots of a row of debts, before its first column and again after its last.
 #[inline(always)]
-pub(super) const fn pad_for(pitch: usize) -> usize {
-    if load::lag_for(pitch) == LONG_LAG { LONG_LAG * STRIP } else { 2 * STRIP }
+pub(super) const fn pad_for(cols: usize) -> usize {
+    if load::lag_for(cols) == LONG_LAG { LONG_LAG * STRIP } else { 2 * STRIP }
 }
 
 /// Rows to be swept, and where the results go.
 pub(super) struct Strip<'a> {
     pub cells: &'a [i32],
-    /// From one row to the next, in cells.
-    pub pitch: usize,
+    pub cols: usize,
     pub height: usize,
     pub limits: Limits,
     /// The debts of the row under the strip, padded.
     pub below: &'a [u32],
     /// Gets the debts of the strip's top row, padded, if the strip fills every lane.
     pub above: &'a mut [u32],
-    /// For a whole strip that stops short of the board's last column: the debts just right of it.
-    pub right_edge: Option<&'a [u32; STRIP]>,
 }
 
-/// Sweeps a strip, and gives the debt of its first cell. It gives `None` if some debt passed 31
-/// bits, and the other results are then rubbish. With no notes, the strip may have `MAX_TOP_ROWS`.
+/// Sweeps a strip, and gives the debt of its first cell. It gives `None` if there are no vectors,
+/// or if some debt passed 31 bits, and the other results are then rubbish. With no notes, the strip
+/// may have `MAX_TOP_ROWS`.
 #[inline]
 pub(super) fn sweep<N: Notes>(level: Level, strip: Strip<'_>, notes: N) -> Option<u32> {
     if N::ARE_NONE && strip.height > STRIP {
-        sweep_lagging::<3, 1>(level, strip, notes)
-    } else if load::lag_for(strip.pitch) == LONG_LAG {
-        sweep_lagging::<2, LONG_LAG>(level, strip, notes)
+        sweep_lagging::<3, 1, N>(level, strip, notes)
+    } else if load::lag_for(strip.cols) == LONG_LAG {
+        sweep_lagging::<2, LONG_LAG, N>(level, strip, notes)
     } else {
-        sweep_lagging::<2, 1>(level, strip, notes)
+        sweep_lagging::<2, 1, N>(level, strip, notes)
     }
 }
 
 #[inline(always)]
-fn sweep_lagging<const K: usize, const LAG: usize>(
+fn sweep_lagging<const K: usize, const LAG: usize, N: Notes>(
     level: Level,
     strip: Strip<'_>,
-    notes: impl Notes,
+    notes: N,
 ) -> Option<u32> {
-    if strip.limits.any() {
-        dispatch!(level, simd => sweep_with::<_, K, LAG, true>(simd, strip, notes))
+    if N::ARE_NONE && !strip.limits.any() {
+        with_vectors!(level, |simd| sweep_with::<_, K, LAG, false>(simd, strip, notes))?
     } else {
-        dispatch!(level, simd => sweep_with::<_, K, LAG, false>(simd, strip, notes))
+        with_vectors!(level, |simd| sweep_with::<_, K, LAG, true>(simd, strip, notes))?
     }
 }
 
 #[inline(always)]
 fn sweep_with<S: Simd, const K: usize, const LAG: usize, const LIMITED: bool>(
     simd: S,
-    Strip { cells, pitch, height, limits, below, above, right_edge }: Strip<'_>,
+    Strip { cells, cols, height, limits, below, above }: Strip<'_>,
     notes: impl Notes,
 ) -> Option<u32> {
-    let (pad, lead) = (pad_for(pitch), LAG * (height - 1));
-    let cols = below.len() - 2 * pad;
+    let (pad, lead) = (pad_for(cols), LAG * (height - 1));
     let (steps, idle_lanes) = (cols + lead, K * LANES - height);
     debug_assert!(cols >= RUN && lead <= pad);
-    let rows = load::deal::<K>(cells, height, pitch - LAG, steps);
+    let rows = load::deal::<K>(cells, height, cols - LAG, steps);
     let mut diagonal = Diagonal::<S, K, LIMITED>::new(simd, idle_lanes, limits);
     let mut track = Track::<S, K, LAG, _> {
         below: &below[pad - lead..][..steps],
@@ -98,16 +96,6 @@ fn sweep_with<S: Simd, const K: usize, const LAG: usize, const LIMITED: bool>(
     let lanes_off_board =
         |x: usize| idle_lanes as i32 + 1 + (x.wrapping_sub(cols) as i32).div_euclid(LAG as i32);
     let mut x = steps;
-    if let Some(edge) = right_edge {
-        // A step at a time, since each row holds the edge's debt until it comes on.
-        while x > cols / RUN * RUN {
-            diagonal.hold(edge, lanes_off_board(x));
-            let cells = load::transposed(simd, &rows, x - RUN)[RUN - 1];
-            x -= 1;
-            diagonal.advance_by([diagonal.blanked(cells, lanes_off_board(x))], x, &mut track);
-        }
-        diagonal.hold(edge, lanes_off_board(x));
-    }
     let first_run = load::transposed(simd, &rows, x - RUN);
     for cells in first_run.into_iter().rev().take(x % RUN) {
         x -= 1;
@@ -177,15 +165,6 @@ impl<S: Simd, const K: usize, const LIMITED: bool> Diagonal<S, K, LIMITED> {
         cells
     }
 
-    /// Gives the top `count` rows the debts of `edge`.
-    #[inline(always)]
-    fn hold(&mut self, edge: &[u32; STRIP], count: i32) {
-        for (v, debts) in self.debts.iter_mut().enumerate() {
-            let edge = u32x8::from_fn(self.lanes.simd, |lane| edge[(lane * K + v) % STRIP]);
-            *debts = Self::top_lanes(self.lanes.simd, v, count).select(edge, *debts);
-        }
-    }
-
     /// Takes the steps `x..x + STEPS`.
     #[inline(always)]
     fn advance_by<const STEPS: usize, const LAG: usize>(
@@ -206,7 +185,7 @@ impl<S: Simd, const K: usize, const LIMITED: bool> Diagonal<S, K, LIMITED> {
                 earlier[step] = self.debts;
             }
             above[step] = self.debts[0][0];
-            notes.take(Step { x, lag: LAG, right, under, own: self.debts });
+            notes.take(Step { x, right, under, own: self.debts });
         }
     }
 }
