@@ -28,6 +28,7 @@ mod plan;
 mod shape;
 mod sink;
 mod source;
+mod strict;
 mod text;
 #[cfg(feature = "workbooks")]
 mod workbook;

@@ -8,11 +8,12 @@ use super::detect::{self, Detector};
 use super::doubt::{Doubt, Note, Notes};
 use super::error::{ReadError, ReadErrorKind, Result};
 use super::format::Format;
-use super::layout::{self, Job, latex, npy};
+use super::layout::{self, Job, latex};
 use super::options::Options;
 use super::plan::{BoardCount, Dialect, Layout, Plan};
 use super::sink::{Receiver, Sink};
 use super::source::{Input, ReadWith, Seekable, Source, encoding};
+use super::strict::npy;
 use super::text::{Grammar, Labels, Lexer, Notation, SkippedParts, Window};
 #[cfg(feature = "workbooks")]
 use super::workbook::Workbook;

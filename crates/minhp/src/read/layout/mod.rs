@@ -9,7 +9,6 @@ mod brackets;
 mod grid;
 mod judge;
 pub(super) mod latex;
-pub(super) mod npy;
 mod panels;
 
 use super::chunks::ahead::ReadAhead;

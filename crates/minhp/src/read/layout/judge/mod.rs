@@ -3,10 +3,8 @@
 //! The sizes alone decide what is read. A `LineCheck` looks on, to say where the lines disagree.
 
 mod lines;
-mod whole;
 
 use lines::{LATEST, LineCheck, Sizes};
-use whole::WholeBoards;
 
 use super::asides::{self, RowShape};
 use super::{Job, here};
@@ -15,6 +13,7 @@ use crate::read::chunks::ahead::Lines;
 use crate::read::error::{ReadError, ReadErrorKind, Result};
 use crate::read::shape::Shape;
 use crate::read::sink::Sink;
+use crate::read::strict::whole::WholeBoards;
 use crate::read::text::{Grammar, Token, chars};
 
 /// What the next value is.

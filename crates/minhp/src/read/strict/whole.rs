@@ -6,7 +6,7 @@ use crate::read::text::Break;
 /// This bounds the work that is lost on a batch whose lines turn out to be uneven.
 const MAX_BOARDS: u64 = 64;
 
-pub(super) struct WholeBoards<'v> {
+pub(in crate::read) struct WholeBoards<'v> {
     pub batch: Batch<'v>,
     /// The lines that they take.
     pub lines: usize,
@@ -16,7 +16,12 @@ impl<'v> WholeBoards<'v> {
     /// The board whose sizes are at `values[first]`, if it has a line for them and one for each
     /// row, after any blank lines. With it come those that follow in just its form, up to `most`.
     #[inline(always)]
-    pub(super) fn at(values: &'v [i32], breaks: &[Break], first: usize, most: u64) -> Option<Self> {
+    pub(in crate::read) fn at(
+        values: &'v [i32],
+        breaks: &[Break],
+        first: usize,
+        most: u64,
+    ) -> Option<Self> {
         let values = values.get(first..)?;
         let sizes @ &[rows @ 1..=i32::MAX, cols @ 1..=i32::MAX] = values.first_chunk()? else {
             return None;

@@ -1,0 +1,4 @@
+//! Readers for what machines write.
+
+pub(super) mod npy;
+pub(super) mod whole;
