@@ -41,6 +41,9 @@ pub enum Error {
     /// There is not the memory for the table of needs, which takes 8 bytes a cell.
     #[error("out of memory for the table of needs")]
     NoRoomForNeeds,
+    /// A PNG was asked of a build that cannot paint one.
+    #[error("this minhp was built without the feature `png`, so it writes only .svg and .html")]
+    BuiltWithoutPng,
     /// There is not the memory for the thing named.
     #[error("out of memory for {0}")]
     OutOfMemory(&'static str),

@@ -59,9 +59,11 @@ impl<'a> Explanation<'a> {
     }
 
     /// The same picture as pixels, lettered in a font that is packed in this crate.
-    #[cfg(feature = "png")]
     pub fn png(&self) -> Result<Vec<u8>, Error> {
-        crate::png::render(&self.svg()?)
+        #[cfg(feature = "png")]
+        return crate::png::render(&svg::page(self.ready()?)?);
+        #[cfg(not(feature = "png"))]
+        Err(Error::BuiltWithoutPng)
     }
 
     /// A page that needs nothing else: the picture, and a player for the approaches.
@@ -78,7 +80,6 @@ impl<'a> Explanation<'a> {
     pub fn file(&self, kind: FileKind) -> Result<Vec<u8>, Error> {
         match kind {
             FileKind::Svg => self.svg().map(String::into_bytes),
-            #[cfg(feature = "png")]
             FileKind::Png => self.png(),
             FileKind::Html => self.html().map(String::into_bytes),
         }
@@ -95,7 +96,6 @@ pub enum FileKind {
     /// See [`Explanation::svg`].
     Svg,
     /// See [`Explanation::png`].
-    #[cfg(feature = "png")]
     Png,
     /// See [`Explanation::html`].
     Html,
@@ -106,7 +106,6 @@ impl FileKind {
     pub fn of_extension(extension: &str) -> Option<Self> {
         match &*extension.to_ascii_lowercase() {
             "svg" => Some(Self::Svg),
-            #[cfg(feature = "png")]
             "png" => Some(Self::Png),
             "html" | "htm" => Some(Self::Html),
             _ => None,

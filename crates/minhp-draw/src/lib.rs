@@ -12,12 +12,12 @@
 //! ```
 //!
 //! An [`Explanation`] answers the question that its [`Options`] put. `story` asks the library and
-//! words what it finds. [`terminal`] sets that story as text, and `svg` draws it. `png` renders
-//! the SVG, and `html` puts its panels on a page with the player. A [`Lesson`] is a small board
+//! words what it finds. [`terminal`] sets that story as text, and `svg` draws it. `png` paints
+//! that drawing, and `html` puts its panels on a page with the player. A [`Lesson`] is a small board
 //! to edit, play and fill in, for the playground.
 //!
-//! Nothing here touches a file or a terminal, so it also builds for WebAssembly. The feature `png`
-//! is most of its size. This crate is one of minhp's insides, and promises nothing.
+//! Nothing here touches a file or a terminal, so it also builds for WebAssembly. This crate is one
+//! of minhp's insides, and promises nothing.
 
 mod error;
 mod explanation;

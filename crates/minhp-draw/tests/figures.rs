@@ -189,7 +189,7 @@ fn the_png_has_the_colours_and_the_numbers_where_the_svg_does() {
     let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
     let width = reader.next_frame(&mut bytes).unwrap().width as usize;
     let pixel =
-        |(x, y): Point| &bytes[((2.0 * y) as usize * width + (2.0 * x) as usize) * 4..][..3];
+        |(x, y): Point| &bytes[((2.0 * y) as usize * width + (2.0 * x) as usize) * 3..][..3];
 
     let entries = entries(&Document::parse(&explanation.svg().unwrap()).unwrap());
     assert_eq!(entries.len(), 12);

@@ -98,6 +98,6 @@ fn exception(error: Error) -> PyErr {
         Error::StartAboveCap { .. } => format!("hp: {error}"),
         Error::BlankWithAnswer => format!("{error}; leave out hp and moves"),
         Error::TooLargeForTable { .. } => format!("{error}; show='route' draws any board"),
-        Error::CapBelowFloor | Error::StartBelowFloor(_) => error.to_string(),
+        _ => error.to_string(),
     })
 }

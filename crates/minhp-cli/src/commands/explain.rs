@@ -85,9 +85,7 @@ fn refusal(error: Error) -> Failure {
         Error::NoRoomForNeeds => {
             format!("{error}\nhelp: -o and --hp do without it, if --try and --show are left out")
         }
-        Error::CapBelowFloor | Error::StartBelowFloor(_) | Error::OutOfMemory(_) => {
-            error.to_string()
-        }
+        _ => error.to_string(),
     })
 }
 

@@ -2,7 +2,8 @@
 
 use super::heat::{Heat, Tile};
 use super::lattice::Lattice;
-use super::palette::{ALARM, PAPER};
+use super::palette::{ALARM, Colour, PAPER};
+use super::scene::{Brush, Element, Path};
 use super::shapes::{Part, cross, rectangle};
 use crate::Error;
 use crate::story::{Cell, Finding, Story};
@@ -67,12 +68,16 @@ impl Fates {
 
     /// Fades what is out of reach. A fatal tile gets a cross beside its value, or else is filled.
     pub fn draw(&self, map: &mut Part, tiling: Lattice) {
-        map.add(r#"<g shape-rendering="crispEdges">"#);
-        map.wash(PAPER, FADE, &self.outlines(Fate::Beyond, tiling));
+        let path = |colour: Colour, brush, fate| Path {
+            colour: colour.rgb(),
+            brush,
+            data: self.outlines(fate, tiling),
+        };
+        let mut paths = vec![path(PAPER, Brush::Wash { opacity: FADE }, Fate::Beyond)];
         if tiling.lettering.is_none() {
-            map.fill(ALARM, &self.outlines(Fate::Fatal, tiling));
+            paths.push(path(ALARM, Brush::Fill, Fate::Fatal));
         }
-        map.add("</g>");
+        map.elements.push(Element::Tiles { is_heat: false, paths });
         if tiling.lettering.is_some() {
             let arm = tiling.pitch().1 / 14.0;
             let cells = (0..self.fates.len()).map(|index| (index / self.cols, index % self.cols));

@@ -5,10 +5,9 @@
 
 use std::ops::Range;
 
+use super::scene::{Brush, Element, Path, Rgb};
 use super::shapes::Part;
 use crate::story::{Cell, Puzzle};
-
-type Rgb = [u8; 3];
 
 const COSTS: Rgb = [0xf0, 0x7c, 0x12];
 const GIVES: Rgb = [0x35, 0x94, 0xe6];
@@ -45,16 +44,15 @@ impl Shade {
     }
 }
 
-/// Paints outlines in their shades, with one path for all those of a shade.
+/// Paints rectangles in their shades, with one path for all those of a shade.
 pub fn paint(part: &mut Part, outlines: impl Iterator<Item = (Shade, String)>) {
-    let mut paths: Vec<_> = Shade::all().map(|shade| (shade, String::new())).collect();
-    outlines.for_each(|(shade, outline)| paths[usize::from(shade.index())].1 += &outline);
-    part.add(r#"<g data-heat="" shape-rendering="crispEdges">"#);
-    for (shade, path) in paths {
-        let [red, green, blue] = shade.tint();
-        part.wash(format_args!("#{red:02x}{green:02x}{blue:02x}"), shade.opacity(), &path);
-    }
-    part.add("</g>");
+    let empty = |shade: Shade| {
+        let brush = Brush::Wash { opacity: shade.opacity() };
+        Path { colour: shade.tint(), brush, data: String::new() }
+    };
+    let mut paths: Vec<_> = Shade::all().map(empty).collect();
+    outlines.for_each(|(shade, outline)| paths[usize::from(shade.index())].data += &outline);
+    part.elements.push(Element::Tiles { is_heat: true, paths });
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

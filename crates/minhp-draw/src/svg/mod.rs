@@ -1,9 +1,9 @@
 //! A story as a picture.
 //!
-//! Every drawing is a [`Part`]: some elements and their size. A `Lattice` says where the cells go,
+//! Every drawing is a [`Part`]: some elements of the [`scene`], and their size. A `Lattice` says where the cells go,
 //! and a `Heat` what colour they are. `map` draws the board from those, with `routes` and `fate` on
 //! top; `table`, `chart` and `legend` draw what goes with it. [`Panels`] picks among them for the
-//! story, and [`file`] sets the panels between a title and a caption. For a page that lets one
+//! story, and [`page`] sets the panels between a title and a caption. For a page that lets one
 //! point at cells, [`Sheets`] gives the same drawings one by one.
 
 mod chart;
@@ -15,6 +15,7 @@ mod map;
 mod palette;
 mod panels;
 mod routes;
+pub mod scene;
 mod shapes;
 mod sheet;
 mod table;
@@ -23,7 +24,8 @@ pub use lattice::Room;
 pub use palette::dark_style;
 use palette::{CLASS, PAPER, QUIET};
 pub use panels::{Panel, Panels};
-use shapes::{Anchor, Lettering, PROSE, Part, Px, TITLE, polyline, rectangle};
+pub use shapes::Part;
+use shapes::{Anchor, Lettering, PROSE, Px, TITLE, polyline, rectangle};
 pub use sheet::{Sheet, Sheets};
 
 use crate::markup::escape;
@@ -38,8 +40,15 @@ const NARROWEST_PAPER: f64 = 500.0;
 /// Longer lines of prose are hard to read.
 const WIDEST_PROSE: f64 = 900.0;
 
-/// A whole picture.
+/// The [`page`] as an SVG file.
 pub fn file(story: &Story<'_>) -> Result<String, Error> {
+    let (title, caption) = (wording::headline(story), wording::caption(story));
+    let head = format!("<title>{}</title>\n<style>\n{}</style>\n", escape(&title), dark_style());
+    Ok(element(&page(story)?, &format!("{title}. {caption}"), &head))
+}
+
+/// A whole picture.
+pub fn page(story: &Story<'_>) -> Result<Part, Error> {
     let Panels { board, companion, is_stacked, .. } = Panels::new(story, Room::DESK)?;
     let (mut body, companion) = (board.part, companion.part);
     if is_stacked {
@@ -69,8 +78,7 @@ pub fn file(story: &Story<'_>) -> Result<String, Error> {
         Part::new((paper.width + 2.0 * MARGIN).ceil(), (paper.height + 2.0 * MARGIN).ceil());
     page.fill(PAPER, &rectangle((0.0, 0.0), (page.width, page.height)));
     page.place((MARGIN, MARGIN), &paper);
-    let head = format!("<title>{}</title>\n<style>\n{}</style>\n", escape(&title), dark_style());
-    Ok(element(&page, &format!("{title}. {caption}"), &head))
+    Ok(page)
 }
 
 /// A panel as an `svg` element, for a page that has the [`dark_style`].
@@ -89,7 +97,7 @@ fn element(part: &Part, description: &str, head: &str) -> String {
          font-style=\"normal\" stroke=\"none\" stroke-linecap=\"round\" stroke-linejoin=\"round\">\n\
          {}</g>\n</svg>\n",
         escape(&words::unglued(description)),
-        part.elements,
+        part.elements.iter().map(ToString::to_string).collect::<String>(),
     )
 }
 

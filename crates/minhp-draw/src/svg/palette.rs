@@ -3,7 +3,7 @@
 //! Slide and drawing programs understand little CSS, so the light look is plain attributes. The
 //! dark look is CSS that picks elements by those attributes, which such programs pass over.
 
-use std::fmt::{self, Display};
+use super::scene::{Hex, Rgb};
 
 /// The class of every picture. No style reaches outside it.
 pub const CLASS: &str = "minhp-picture";
@@ -28,15 +28,9 @@ pub const BETTER: Colour = Colour { light: 0x00695c, dark: 0x5fe0c4 };
 pub const HIGHLIGHT: Colour = Colour { light: 0xffeeb0, dark: 0x4a4020 };
 
 impl Colour {
-    pub fn rgb(self) -> [u8; 3] {
+    pub fn rgb(self) -> Rgb {
         let [_, rgb @ ..] = self.light.to_be_bytes();
         rgb
-    }
-}
-
-impl Display for Colour {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "#{:06x}", self.light)
     }
 }
 
@@ -45,8 +39,8 @@ pub fn dark_style() -> String {
     let mut style = String::from("@media screen and (prefers-color-scheme: dark) {\n");
     for colour in [PAPER, TILE, RULE, QUIET, INK, ALARM, BETTER, HIGHLIGHT] {
         for paint in ["fill", "stroke"] {
-            let dark = colour.dark;
-            style += &format!(".{CLASS} [{paint}=\"{colour}\"] {{ {paint}: #{dark:06x} }}\n");
+            let (light, dark) = (Hex(colour.rgb()), colour.dark);
+            style += &format!(".{CLASS} [{paint}=\"{light}\"] {{ {paint}: #{dark:06x} }}\n");
         }
     }
     style + &format!(".{CLASS} [data-heat] {{ opacity: 0.62 }}\n}}\n")

@@ -1,12 +1,8 @@
 //! A part of a picture, and the shapes that can be added to it.
 
-use std::fmt::{self, Display};
-
 use super::palette::{ALARM, Colour, INK, PAPER, QUIET};
-use crate::markup::escape;
-
-/// Across and down.
-pub type Point = (f64, f64);
+pub use super::scene::{Anchor, Point, Px};
+use super::scene::{Brush, Element, Path, Text};
 
 /// The width of a digit over the font's size, in the widest of the usual fonts.
 pub const DIGIT_WIDTH: f64 = 0.64;
@@ -14,22 +10,6 @@ pub const DIGIT_WIDTH: f64 = 0.64;
 const LETTER_WIDTH: f64 = 0.53;
 /// From the middle of a digit down to its baseline, over the font's size.
 const HALF_DIGIT_HEIGHT: f64 = 0.35;
-
-/// A length, written to a tenth of a pixel.
-pub struct Px(pub f64);
-
-impl Display for Px {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        ((self.0 * 10.0).round() / 10.0).fmt(f)
-    }
-}
-
-#[derive(Clone, Copy)]
-pub enum Anchor {
-    Start,
-    Middle,
-    End,
-}
 
 /// A way of writing text.
 #[derive(Clone, Copy)]
@@ -77,26 +57,21 @@ impl Lettering {
     }
 }
 
-/// Some SVG elements, and the room that they take.
+/// Some elements, and the room that they take.
 pub struct Part {
     pub width: f64,
     pub height: f64,
-    pub elements: String,
+    pub elements: Vec<Element>,
 }
 
 impl Part {
     pub fn new(width: f64, height: f64) -> Self {
-        Self { width, height, elements: String::new() }
-    }
-
-    pub fn add(&mut self, element: impl Display) {
-        self.elements += &format!("{element}\n");
+        Self { width, height, elements: Vec::new() }
     }
 
     /// Puts another part here, with its top-left corner at this point.
-    pub fn place(&mut self, (x, y): Point, part: &Self) {
-        let (x, y) = (Px(x), Px(y));
-        self.add(format_args!("<g transform=\"translate({x} {y})\">\n{}</g>", part.elements));
+    pub fn place(&mut self, at: Point, part: &Self) {
+        self.elements.push(Element::Group(at, part.elements.clone()));
     }
 
     /// Grows to take another part, `gap` below what is here.
@@ -107,21 +82,10 @@ impl Part {
     }
 
     /// Text whose baseline passes through this point.
-    pub fn text(&mut self, lettering: Lettering, (x, y): Point, anchor: Anchor, text: &str) {
-        let anchor = match anchor {
-            Anchor::Start => "",
-            Anchor::Middle => r#" text-anchor="middle""#,
-            Anchor::End => r#" text-anchor="end""#,
-        };
-        let weight = if lettering.is_bold { r#" font-weight="bold""# } else { "" };
-        self.add(format_args!(
-            r#"<text x="{}" y="{}" font-size="{}" fill="{}"{weight}{anchor}>{}</text>"#,
-            Px(x),
-            Px(y),
-            Px(lettering.size),
-            lettering.colour,
-            escape(text),
-        ));
+    pub fn text(&mut self, lettering: Lettering, at: Point, anchor: Anchor, text: &str) {
+        let Lettering { size, colour, is_bold } = lettering;
+        let (colour, content) = (colour.rgb(), text.to_owned());
+        self.elements.push(Element::Text(Text { at, anchor, size, colour, is_bold, content }));
     }
 
     /// Text whose middle is at this point.
@@ -130,32 +94,25 @@ impl Part {
     }
 
     pub fn stroke(&mut self, colour: Colour, thickness: f64, path: &str) {
-        let thickness = Px(thickness);
-        self.path(
-            format_args!(r#"fill="none" stroke="{colour}" stroke-width="{thickness}""#),
-            path,
-        );
+        self.path(colour, Brush::Stroke { thickness }, path);
     }
 
     pub fn dashes(&mut self, colour: Colour, thickness: f64, path: &str) {
-        let (dash, thickness) = (Px(2.5 * thickness), Px(thickness));
-        let line = format!(r#"fill="none" stroke="{colour}" stroke-width="{thickness}""#);
-        self.path(format_args!(r#"{line} stroke-dasharray="{dash} {dash}""#), path);
+        self.path(colour, Brush::Dashes { thickness, length: 2.5 * thickness }, path);
     }
 
     pub fn fill(&mut self, colour: Colour, path: &str) {
-        self.path(format_args!(r#"fill="{colour}""#), path);
+        self.path(colour, Brush::Fill, path);
     }
 
     /// A fill that lets what is under it show.
-    pub fn wash(&mut self, colour: impl Display, opacity: f64, path: &str) {
-        self.path(format_args!(r#"fill="{colour}" fill-opacity="{opacity:.2}""#), path);
+    pub fn wash(&mut self, colour: Colour, opacity: f64, path: &str) {
+        self.path(colour, Brush::Wash { opacity }, path);
     }
 
-    fn path(&mut self, attributes: fmt::Arguments<'_>, path: &str) {
-        if !path.is_empty() {
-            self.add(format_args!(r#"<path {attributes} d="{path}"/>"#));
-        }
+    fn path(&mut self, colour: Colour, brush: Brush, data: &str) {
+        let path = Path { colour: colour.rgb(), brush, data: data.to_owned() };
+        self.elements.push(Element::Path(path));
     }
 
     /// The sign of the cell that a story is about, which is the same everywhere.
