@@ -12,8 +12,7 @@ if TYPE_CHECKING:
     from typing import SupportsIndex
 
     from ._arrays import Array
-    from ._read import Path
-    from ._solve import Wall, WalledLists
+    from ._types import Path, Wall, WalledLists
 
 
 class Explanation:

@@ -18,9 +18,8 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
     from typing_extensions import Unpack
 
-    from ._solve import Wall
+    from ._types import Path, Wall
 
-    Path = str | bytes | os.PathLike[str] | os.PathLike[bytes]
     Format = Literal["judge", "sized", "grid", "brackets", "npy"]
 
     class File(Protocol):

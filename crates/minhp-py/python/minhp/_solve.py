@@ -9,18 +9,13 @@ from ._problem import pose
 from ._route import Route
 
 if TYPE_CHECKING:
-    from collections.abc import Sequence
-    from typing import SupportsFloat, SupportsIndex
+    from typing import SupportsIndex
 
     import numpy as np
     from numpy.typing import NDArray
 
     from ._arrays import Array
-
-    Lists = Sequence[SupportsFloat] | Sequence[Sequence[SupportsFloat] | Array]
-    # A checker takes a row of numbers and strings for a list of objects.
-    WalledLists = list[Any] | tuple[Any, ...] | Lists
-    Wall = SupportsFloat | str
+    from ._types import Lists, Wall, WalledLists
 
 
 @overload
