@@ -3,21 +3,26 @@
 use std::ffi::OsString;
 use std::path::Path;
 
+use clap::error::{ContextKind, ContextValue};
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::commands;
 use crate::failure::{BAD_INPUT, DONE, Exit, Failure};
-use crate::output::name_of;
+use crate::output::{name_of, printable};
 
-/// The least starting health with which to cross a grid, moving right or down.
-///
-/// With no command, `minhp [FILE]...` is `minhp solve [FILE]...`.
+/// One screen, so it leaves the flags that the program shares with `solve` to that command's help.
+const HELP: &str = "{about}\n\n{usage-heading} {usage}\n\nCommands:\n{subcommands}{after-help}";
+
+/// The least starting health with which to cross a grid, moving right or down
 #[derive(Parser)]
 #[command(name = "minhp", bin_name = "minhp", version, args_conflicts_with_subcommands = true)]
-#[command(
-    after_help = "Examples:\n  minhp boards.txt\n  echo '[[-2,-3],[4,-9]]' | minhp --route\n\n\
-Exit status: 0 done, 1 a check found a fault, 2 bad usage or input."
-)]
+#[command(help_template = HELP, after_help = "Examples:
+  minhp '[[-2,-3],[4,-9]]'              solve a board, or a file of boards
+  minhp explain boards.txt -o why.png   show why that is the answer
+  minhp check solution.py               find where your solution goes wrong
+
+With no command, minhp solves. `minhp COMMAND --help` lists a command's flags.
+Exit status: 0 done, 1 a check found a fault, 2 bad usage or input.")]
 pub struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -30,11 +35,13 @@ pub struct Cli {
 #[derive(Subcommand)]
 #[command(defer = true)]
 pub enum Command {
-    /// Print the least starting health of each board, one a line, or the word impossible
+    /// Print the least starting health of each board
+    ///
+    /// There is one answer a line, or the word impossible.
     Solve(commands::solve::Args),
-    /// Show a board's route and why less health fails, as text or as a picture
+    /// Show the route and why less health fails, as text or a picture
     Explain(commands::explain::Args),
-    /// Run the four approaches on a board, and tabulate their work, memory and time
+    /// Tabulate the work, memory and time of the four approaches
     Compare(commands::compare::Args),
     /// Test your own solution, and get a tiny board on which it fails
     ///
@@ -55,7 +62,7 @@ pub enum Command {
     ///
     /// The tests go from small to large, and no file is ever overwritten.
     Suite(commands::suite::Args),
-    /// Print a script that makes a shell complete minhp's commands and flags
+    /// Print a script that makes a shell complete commands and flags
     Completions(commands::completions::Args),
     /// Print the manual page, for man to show
     Manual(commands::manual::Args),
@@ -88,12 +95,27 @@ pub fn parse(args: impl IntoIterator<Item = OsString>) -> Result<Command, Failur
             None => Ok(Command::Solve(solve)),
         },
         // Help and the version come this way too.
-        Err(message) => Err(match (message.print(), message.use_stderr()) {
-            (_, true) => Failure::Quiet(BAD_INPUT),
-            (Ok(()), false) => Failure::Quiet(DONE),
-            (Err(error), false) => Failure::writing(error),
+        Err(message) => Err(match (message.use_stderr(), harmless(message).print()) {
+            (true, _) => Failure::Quiet(BAD_INPUT),
+            (false, Ok(())) => Failure::Quiet(DONE),
+            (false, Err(error)) => Failure::writing(error),
         }),
     }
+}
+
+/// A usage error in which the arguments that it quotes cannot steer a terminal.
+fn harmless(mut error: clap::Error) -> clap::Error {
+    let context: Vec<_> = error.context().map(|(kind, value)| (kind, value.clone())).collect();
+    for (kind, value) in context {
+        if let ContextValue::String(text) = value
+            && printable(&text) != text
+        {
+            error.insert(kind, ContextValue::String(printable(&text)));
+            // A tip quotes the argument again, between colours of its own.
+            error.remove(ContextKind::Suggested);
+        }
+    }
+    error
 }
 
 /// The command that `word` looks like, if it names no file.

@@ -11,6 +11,7 @@ use crate::choices::one_of;
 use crate::chosen::Chosen;
 use crate::diagnostic::{self, Remedies, yes_or_no};
 use crate::failure::{Failure, note};
+use crate::operand::{is_program, typed_board};
 use crate::output::name_of;
 use crate::progress::Progress;
 use crate::rules::RuleArgs;
@@ -34,7 +35,8 @@ pub struct ReadArgs {
 }
 
 impl ReadArgs {
-    /// Opens a file and has `read` read it, showing its progress, notes and error. Gives its name.
+    /// Has `read` read a file, or the board that was typed in its place, and shows the progress, the
+    /// notes and the error. Gives the input's name.
     pub fn read(
         &self,
         path: Option<&Path>,
@@ -42,14 +44,32 @@ impl ReadArgs {
         passes: u64,
         read: impl FnOnce(Reader<'_>, Input<'_>, &Progress) -> Result<Vec<Note>, ReadError>,
     ) -> Result<String, Failure> {
-        let Opened { name, bytes } = open(path)?;
-        let progress = Progress::new(&name, &bytes, passes);
+        let (progress, name, input) = match path.and_then(typed_board) {
+            Some(text) => {
+                (Progress::unseen(), "command line".into(), Input::bytes(text.as_bytes()))
+            }
+            None => {
+                let Opened { name, bytes } = open(path)?;
+                (Progress::new(&name, &bytes, passes), name, Input::file(bytes))
+            }
+        };
         let tick = |len| progress.tick(len);
         let reader = Reader::new().format(self.format).header(self.header).index(self.index);
         let reader = reader.max_cells(self.max_cells).progress(&tick);
         let reader = rules.map_or(reader, |rules| rules.teach(reader));
-        let notes = read(reader, Input::file(bytes), &progress);
+        let notes = read(reader, input, &progress);
         drop(progress);
+        if path.is_some_and(is_program) {
+            let check = "to test it as a solution, give it to `minhp check`";
+            if notes.is_err() {
+                return Err(Failure::new(format_args!(
+                    "{name} looks like a program, not a board\nhelp: {check}"
+                )));
+            }
+            note(format_args!(
+                "{name} looks like a program, and only a board in it was read; {check}"
+            ));
+        }
         let remedies =
             if rules.is_none_or(RuleArgs::has_wall) { Remedies::AllButWall } else { Remedies::All };
         for remark in

@@ -16,6 +16,7 @@ mod cost;
 mod diagnostic;
 mod failure;
 mod input;
+mod operand;
 mod output;
 mod progress;
 mod report;

@@ -6,6 +6,8 @@ use std::{env, fs};
 
 pub use minhp::internal::{name_of, printable};
 
+use minhp_check::Interrupt;
+
 use crate::failure::Failure;
 
 /// The columns to fill: `COLUMNS`, or else the terminal's width, or else 80.
@@ -27,26 +29,34 @@ pub fn print_styled(text: &str) -> Result<(), Failure> {
     out.write_all(text.as_bytes()).and_then(|()| out.flush()).map_err(Failure::writing)
 }
 
-/// Replaces the file at `path` whole, or not at all.
+/// Replaces the file at `path` whole, or not at all. Ctrl-C waits until the draft is gone.
 pub fn save(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
-    replace(path, bytes)
-        .map_err(|error| Failure::new(format_args!("cannot write {}: {error}", name_of(path))))
+    let write = || {
+        replace(path, bytes)
+            .map_err(|error| Failure::new(format_args!("cannot write {}: {error}", name_of(path))))
+    };
+    // A pipe has no draft, and can block for ever.
+    if is_special(path) { write() } else { Interrupt::during(|_| write()) }
 }
 
-/// As the command saves a file: `path` is replaced whole, or not at all.
+/// As [`save`], for a caller that handles signals itself.
 pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    // Follow a link, so that the file behind it is replaced and the link stays.
-    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let old = fs::metadata(&path).ok();
-    if old.as_ref().is_some_and(|old| !old.is_file()) {
+    if is_special(path) {
         return fs::write(path, bytes);
     }
+    // Follow a link, so that the file behind it is replaced and the link stays.
+    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
     let mut draft = tempfile::Builder::new().make_in(folder, |name| fs::File::create_new(name))?;
     draft.as_file_mut().write_all(bytes)?;
-    if let Some(old) = old {
+    if let Ok(old) = fs::metadata(&path) {
         draft.as_file().set_permissions(old.permissions())?;
     }
     draft.as_file().sync_all()?;
     draft.persist(path).map(drop).map_err(|failed| failed.error)
+}
+
+/// Whether this is a pipe, a device or the like, which can be written to but not replaced.
+fn is_special(path: &Path) -> bool {
+    fs::metadata(path).is_ok_and(|about| !about.is_file())
 }

@@ -32,6 +32,11 @@ impl Progress {
         Self { bar, started: Instant::now(), file_len }
     }
 
+    /// For an input that is read at once.
+    pub fn unseen() -> Self {
+        Self { bar: None, started: Instant::now(), file_len: 0 }
+    }
+
     pub fn tick(&self, bytes: u64) {
         let Some(bar) = &self.bar else { return };
         bar.inc(bytes);

@@ -44,6 +44,11 @@ impl Solution {
         Ok(Self { name: format!("`{}`", printable(&line.join(" "))), kind: Kind::Command(words) })
     }
 
+    /// Whether the name is that of a file in a known language.
+    pub fn is_source_file(path: &Path) -> bool {
+        Language::of(path).is_some()
+    }
+
     /// Reads a file. `function` names the one to call, as `name` or `Class.name`.
     pub fn file(path: &Path, function: Option<&str>) -> Result<Self, Error> {
         let name = name_of(path);

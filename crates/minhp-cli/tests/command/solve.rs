@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::Read;
 use std::process::Stdio;
 
-use crate::common::{command, minhp};
+use crate::common::{command, minhp, run};
 
 const SAMPLES: [&str; 2] = ["examples/sample-1.txt", "examples/sample-2.txt"];
 
@@ -115,6 +115,49 @@ fn a_mistyped_or_misplaced_command_is_not_taken_for_a_file() {
 }
 
 #[test]
+fn a_board_can_be_an_argument_unless_a_file_has_that_name() {
+    let board = "[[-2,-3],[4,-9]]";
+    assert_eq!(minhp(&[board, "0 -5", SAMPLES[0]], "").success(), "8\n6\n3\n5\n");
+    assert!(minhp(&["explain", board], "").success().contains("Least starting health: 8"));
+    assert!(minhp(&["compare", "--json", board], "").success().contains("\"min_health\":8"));
+    assert!(minhp(&["[[1,2],[3]]"], "").stderr.starts_with("error: command line: line 1, column"));
+    assert!(minhp(&["board[1]"], "").stderr.contains("cannot be opened"));
+
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join(board), "[[-4]]").unwrap();
+    assert_eq!(run(command(&[board]).current_dir(&folder), "").success(), "5\n");
+}
+
+#[test]
+fn a_program_is_sent_to_check() {
+    let folder = tempfile::tempdir().unwrap();
+    let solve = |name: &str, text: &str| {
+        fs::write(folder.path().join(name), text).unwrap();
+        run(command(&[name]).current_dir(&folder), "")
+    };
+    for language in ["py", "cpp", "java", "js", "go", "rs", "c", "cs"] {
+        let ran = minhp(&[&format!("examples/solutions/right.{language}")], "");
+        assert_eq!((ran.status, &*ran.stdout), (Some(2), ""), "{ran:?}");
+        assert!(ran.stderr.contains("like a program") && ran.stderr.contains("`minhp check`"));
+    }
+    let ragged = solve("data.py", "dungeon = [[1, 2], [3]]");
+    assert!(ragged.stderr.contains("line 1") && !ragged.stderr.contains("program"), "{ragged:?}");
+    let both = solve("both.py", "def f(d):\n    return 0\n\ndungeon = [[-2, -3], [4, -9]]\n");
+    assert!(both.stdout == "8\n" && both.stderr.contains("`minhp check`"), "{both:?}");
+}
+
+#[test]
+fn a_usage_error_quotes_no_control_character() {
+    let title = "\x1b]0;title\x07\r";
+    for start in ["-", "--x", "--approach=", "--floor=", "--route="] {
+        // With no colours, clap strips escape sequences itself.
+        let ran = run(command(&[&format!("{start}{title}")]).env("CLICOLOR_FORCE", "1"), "");
+        assert!(ran.status == Some(2) && ran.stderr.contains('\u{fffd}'), "{ran:?}");
+        assert!(!ran.stderr.contains("\x1b]") && !ran.stderr.contains(['\x07', '\r']), "{ran:?}");
+    }
+}
+
+#[test]
 fn recursion_refuses_a_large_board() {
     let ran = minhp(&["--approach", "recursion"], format!("2 1 1 -4 17 17 {}", "0 ".repeat(289)));
     assert_eq!((ran.status, &*ran.stdout), (Some(2), ""));
@@ -169,7 +212,7 @@ mod linux {
     use std::process::Command;
 
     use super::*;
-    use crate::common::{have, run};
+    use crate::common::have;
 
     fn shell(program: &str, flag: &str, line: &str) -> crate::common::Ran {
         let mut shell = Command::new(program);
@@ -190,6 +233,16 @@ mod linux {
             assert_eq!(ended.status.code(), Some(2));
             assert!(String::from_utf8_lossy(&ended.stderr).contains("cannot write"));
         }
+    }
+
+    /// Unlike Ctrl-C, the signal for a file that is too large always comes during the write.
+    #[test]
+    fn a_signal_during_a_write_leaves_no_draft() {
+        let folder = tempfile::tempdir().unwrap();
+        let line = "ulimit -f 1; $MINHP explain '[[-4]]' -o why.html";
+        let ran = shell("sh", "-c", &format!("cd {}; {line}", folder.path().display()));
+        assert!(ran.status == Some(2) && ran.stderr.contains("cannot write why.html"), "{ran:?}");
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
     }
 
     #[test]
@@ -244,6 +297,7 @@ fn every_help_has_an_example() {
     let names: Vec<_> =
         listed.filter_map(|line| line.strip_prefix("  ")?.split(' ').next()).collect();
     assert!(help.contains("Example") && names.len() > 3);
+    assert!(help.lines().count() <= 25, "it no longer fits a screen:\n{help}");
     for name in names.into_iter().filter(|name| !["", "help"].contains(name)) {
         assert!(minhp(&[name, "--help"], "").success().contains("Example"), "{name}");
     }
