@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use minhp_check::Solution;
+use minhp_run::Solution;
 
 /// The board that was typed in place of a file's name. A file of that name wins, and what could
 /// well be the name of a missing file is no board: `board[1]` must not be read as the cell 1.

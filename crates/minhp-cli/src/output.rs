@@ -6,7 +6,7 @@ use std::{env, fs};
 
 pub use minhp::internal::{name_of, printable};
 
-use minhp_check::Interrupt;
+use minhp_run::Interrupt;
 
 use crate::failure::Failure;
 

@@ -28,8 +28,9 @@ pub fn render(page: &Part) -> Result<Vec<u8>, Error> {
 
     let mut canvas = Canvas::new(width, height);
     paint(&mut canvas, &Fonts::new(), &page.elements, Transform::scale(scale, scale));
-    let describe = |encoder: &mut png::Encoder<'_, _>| encoder.set_color(ColorType::Rgb);
-    Ok(pixels::encode(width as u32, height as u32, canvas.bytes(), describe))
+    Ok(pixels::encode(width as u32, height as u32, canvas.bytes(), |encoder| {
+        encoder.set_color(ColorType::Rgb);
+    }))
 }
 
 fn paint(canvas: &mut Canvas, fonts: &Fonts, elements: &[Element], to_pixels: Transform) {
