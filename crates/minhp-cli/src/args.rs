@@ -49,6 +49,8 @@ pub enum Command {
     /// C#, Go or Rust. It is built with your own toolchain. This is no sandbox: only check code that
     /// you trust.
     Check(commands::check::Args),
+    /// Open a page on which to play boards and check your own code
+    Playground(commands::playground::Args),
     /// Write seeded test boards
     ///
     /// A seed gives the same bytes on every platform and in every release.
@@ -75,6 +77,7 @@ impl Command {
             Self::Explain(args) => args.run(),
             Self::Compare(args) => args.run(),
             Self::Check(args) => args.run(),
+            Self::Playground(args) => args.run(),
             Self::Gen(args) => args.run(),
             Self::Validate(args) => args.run(),
             Self::Suite(args) => args.run(),

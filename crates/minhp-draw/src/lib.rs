@@ -23,8 +23,10 @@ mod error;
 mod explanation;
 mod html;
 mod lesson;
+pub mod link;
 mod markup;
 mod memory;
+pub mod modules;
 mod options;
 mod pixels;
 #[cfg(feature = "png")]

@@ -24,8 +24,10 @@ import { StepsView } from "./steps-view.js";
  */
 async function openAddress(app, boards, { state, link }) {
   const opening = find(document, "#opening").dataset.link;
+  // `minhp playground FILE` writes its board here.
+  const given = find(document, "meta[name=opening]").getAttribute("content");
   const opened = await app
-    .ask("open", { link: state?.setup ?? (link || opening) })
+    .ask("open", { link: state?.setup ?? (link || given || opening) })
     .catch(problemOf);
   if ("message" in opened) {
     if (!app.state.setup) await boards.take(await app.ask("open", { link: opening }));

@@ -45,12 +45,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Exit {
-        if let (Some(input), Some(output)) = (&self.file, &self.output)
-            && is_same_file(input, &output.path)
-        {
-            let name = name_of(input);
-            return Err(Failure::new(format_args!("-o would overwrite the input, {name}")));
-        }
+        spare_input(self.file.as_deref(), self.output.as_ref().map(|output| &*output.path))?;
         let rules = self.rules.rules()?;
         let chosen = self.read.choose(self.file.as_deref(), &self.rules, self.case)?;
         let (title, width) = (chosen.title(), output::width());
@@ -111,6 +106,13 @@ fn health(text: &str) -> Result<u64, String> {
     text.parse().map_err(|_| format!("health is a whole number from 0 to {}", u64::MAX))
 }
 
-fn is_same_file(one: &Path, other: &Path) -> bool {
-    matches!((fs::canonicalize(one), fs::canonicalize(other)), (Ok(one), Ok(other)) if one == other)
+/// Fails if `-o` names the file that is to be read.
+pub(super) fn spare_input(input: Option<&Path>, output: Option<&Path>) -> Result<(), Failure> {
+    let real = |path: Option<&Path>| fs::canonicalize(path?).ok();
+    match input {
+        Some(path) if real(input).is_some() && real(input) == real(output) => {
+            Err(Failure::new(format_args!("-o would overwrite the input, {}", name_of(path))))
+        }
+        _ => Ok(()),
+    }
 }

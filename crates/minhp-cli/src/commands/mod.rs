@@ -6,6 +6,7 @@ pub mod completions;
 pub mod explain;
 pub mod generate;
 pub mod manual;
+pub mod playground;
 pub mod solve;
 pub mod suite;
 pub mod validate;

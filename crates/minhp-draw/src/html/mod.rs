@@ -12,7 +12,7 @@ pub use recording::record;
 
 use crate::markup::{escape, fill};
 use crate::story::{Story, wording};
-use crate::{Error, Show, svg, words};
+use crate::{Error, Show, modules, svg, words};
 
 const STYLE: &str = concat!(include_str!("base.css"), include_str!("player/player.css"));
 /// The last of these starts the others.
@@ -53,12 +53,6 @@ pub fn page(story: &Story<'_>) -> Result<String, Error> {
     Ok(fill(include_str!("page.html"), &values))
 }
 
-/// The modules as one, which has no need to import its own parts.
-fn script() -> String {
-    let lines = MODULES.iter().flat_map(|module| module.split_inclusive('\n'));
-    lines.filter(|line| !line.starts_with("import ")).collect()
-}
-
 /// The section with the player.
 fn how(story: &Story<'_>) -> String {
     let player = match record(story.puzzle) {
@@ -67,7 +61,7 @@ fn how(story: &Story<'_>) -> String {
             let values = [
                 ("need", &*wording::need(story.puzzle)),
                 ("recording", &recording.to_string()),
-                ("script", &script()),
+                ("script", &modules::join(MODULES)),
             ];
             fill(include_str!("how.html"), &values)
         }
