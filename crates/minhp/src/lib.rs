@@ -15,6 +15,7 @@
 //! | to | use |
 //! |---|---|
 //! | solve a board in memory | [`Board::min_health`], [`Board::route`] |
+//! | solve many boards of one shape | [`min_health_each`] |
 //! | add walls, a health cap or another floor | [`Rules`] |
 //! | learn how it is done | [`recursion`], [`memo`], [`table`], [`Approach::trace`] |
 //! | solve rows as they come, from the bottom up | [`Sweep`] |
@@ -38,6 +39,7 @@ pub use reader::{Answer, Outcome, Reader, read};
 pub use solve::approach::{
     Approach, CallCount, Event, Needs, SolveError, Table, memo, recursion, table,
 };
+pub use solve::stack::min_health_each;
 pub use solve::sweep::{Sweep, sweep};
 
 /// What the other minhp crates share with this one. None of it is a promise.

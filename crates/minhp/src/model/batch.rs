@@ -1,28 +1,44 @@
-//! Boards of one shape that are handled together.
+//! Boards that lie among the same values, and are handled together.
 
 use super::board::Board;
 
-/// One or more boards of the same sides, whose cells lie evenly spaced among other values.
+/// Boards of any sides, in order.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Batch<'a> {
-    pub boards: usize,
-    pub rows: usize,
-    pub cols: usize,
-    /// From the first cell of the first board on.
     pub values: &'a [i32],
-    /// From the first cell of one board to that of the next.
-    pub stride: usize,
+    pub members: &'a [Member],
+}
+
+/// Where a board of a batch lies.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Member {
+    /// The index of its first cell among the values.
+    pub start: u32,
+    pub rows: u32,
+    pub cols: u32,
+}
+
+impl Member {
+    #[inline]
+    pub(crate) fn sides(self) -> (usize, usize) {
+        (self.rows as usize, self.cols as usize)
+    }
+
+    #[inline]
+    pub(crate) fn cell_count(self) -> usize {
+        self.rows as usize * self.cols as usize
+    }
 }
 
 impl<'a> Batch<'a> {
     #[inline]
-    pub(crate) fn cells(&self, board: usize) -> &'a [i32] {
-        debug_assert!(board < self.boards);
-        &self.values[board * self.stride..][..self.rows * self.cols]
+    pub(crate) fn cells(&self, member: Member) -> &'a [i32] {
+        &self.values[member.start as usize..][..member.cell_count()]
     }
 
     #[inline]
-    pub(crate) fn board(&self, board: usize) -> Board<'a> {
-        Board::from_slice(self.rows, self.cols, self.cells(board)).expect("its sides are a board's")
+    pub(crate) fn board(&self, member: Member) -> Board<'a> {
+        let (rows, cols) = member.sides();
+        Board::from_slice(rows, cols, self.cells(member)).expect("its sides are a board's")
     }
 }

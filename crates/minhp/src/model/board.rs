@@ -59,6 +59,16 @@ pub enum BoardError {
     /// Rows plus columns pass 2^32, beyond which an answer might not fit 64 bits.
     #[error("rows plus columns must not pass 2^32")]
     TooLong,
+    /// The cells of a stack end within a board.
+    #[error("{found} cells do not make a whole number of {rows}×{cols} boards")]
+    UnevenStack {
+        /// The rows of each board.
+        rows: usize,
+        /// The columns of each board.
+        cols: usize,
+        /// The cells given.
+        found: usize,
+    },
 }
 
 /// Checks that a board of these sides can exist.

@@ -6,7 +6,7 @@ mod board;
 mod route;
 mod rules;
 
-pub(crate) use batch::Batch;
+pub(crate) use batch::{Batch, Member};
 pub(crate) use board::check_sides;
 pub use board::{Board, BoardError};
 pub use route::{Move, Route, letters};

@@ -20,8 +20,10 @@ pub(crate) trait Receiver {
 
     /// Takes several boards, in order.
     fn take_batch(&mut self, batch: &Batch<'_>) -> Result<()> {
-        let shape = Shape { rows: batch.rows, cols: batch.cols, transposed: false };
-        (0..batch.boards).try_for_each(|board| self.take(shape, &mut batch.cells(board).into()))
+        batch.members.iter().try_for_each(|&member| {
+            let (rows, cols) = member.sides();
+            self.take(Shape { rows, cols, transposed: false }, &mut batch.cells(member).into())
+        })
     }
 
     /// Whether it keeps every board, so that all count against the limit together.
@@ -207,20 +209,20 @@ impl<'a> Sink<'a> {
         Ok(())
     }
 
-    /// Delivers whole boards from where they lie, if all of them would be held.
-    #[inline]
-    pub(super) fn pass_on(&mut self, batch: &Batch<'_>) -> Result<bool> {
-        debug_assert_eq!(self.count, 0);
-        let (boards, cells) = (batch.boards as u64, (batch.rows * batch.cols) as u64);
-        let kept = if self.keeps_all { boards * cells } else { 0 };
-        let Some(receiver) = self.receiver.as_mut().filter(|_| cells.max(kept) <= self.room) else {
-            return Ok(false);
-        };
-        receiver.take_batch(batch)?;
-        self.boards += boards;
-        self.earlier_cells += boards * cells;
-        self.room -= kept;
-        Ok(true)
+    /// Whether any boards among so many values can be passed on.
+    pub(super) fn could_hold(&self, values: usize) -> bool {
+        values as u64 <= self.room
+    }
+
+    /// Delivers whole boards from where they lie.
+    pub(super) fn pass_on(&mut self, batch: &Batch<'_>) -> Result<()> {
+        debug_assert!(self.count == 0 && self.could_hold(batch.values.len()));
+        self.receiver.as_mut().map_or(Ok(()), |receiver| receiver.take_batch(batch))?;
+        self.boards += batch.members.len() as u64;
+        self.earlier_cells +=
+            batch.members.iter().map(|board| board.cell_count() as u64).sum::<u64>();
+        self.clear();
+        Ok(())
     }
 
     /// Delivers the board, whose last cell ends before `offset`.

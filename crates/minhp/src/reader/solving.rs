@@ -55,21 +55,15 @@ impl<F: FnMut(&mut Outcome)> Receiver for Solving<F> {
 
     fn take_batch(&mut self, batch: &Batch<'_>) -> Result<()> {
         let Self { question, solver, outcome, each } = self;
-        (outcome.rows, outcome.cols) = (batch.rows, batch.cols);
-        if !question.with_route {
-            return Ok(solver.for_each_min_health(
-                batch,
-                #[inline(always)]
-                |min_health| {
-                    outcome.min_health = min_health;
-                    each(outcome);
-                },
-            )?);
-        }
-        let mut routes = solver.routes(batch);
-        for _ in 0..batch.boards {
-            routes.next_into(&mut outcome.route)?;
-            outcome.min_health = outcome.route.as_ref().map(Route::min_health);
+        let mut solver = solver.begin(batch, question.with_route)?;
+        for (index, member) in batch.members.iter().enumerate() {
+            (outcome.rows, outcome.cols) = member.sides();
+            outcome.min_health = if question.with_route {
+                solver.route_into(index, &mut outcome.route)?;
+                outcome.route.as_ref().map(Route::min_health)
+            } else {
+                solver.min_health(index)?
+            };
             each(outcome);
         }
         Ok(())

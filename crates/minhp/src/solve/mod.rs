@@ -2,11 +2,12 @@
 //!
 //! `approach` has the three solvers that a learner reads, and `sweep` the fast one. `bands` takes
 //! the sweep over a board that is not in memory, and `reach` plays forwards from a given health.
-//! This file gives [`Board`] and [`Rules`] their methods that solve.
+//! `stack` takes many boards in a call. This file gives [`Board`] and [`Rules`] their methods that solve.
 
 pub(crate) mod approach;
 pub(crate) mod bands;
 pub(crate) mod reach;
+pub(crate) mod stack;
 pub(crate) mod sweep;
 
 use self::approach::{Needs, SolveError};

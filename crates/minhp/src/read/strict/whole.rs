@@ -1,54 +1,72 @@
 //! Boards that lie whole among scanned lines, and so can be handed over with no copy.
 
-use crate::model::Batch;
+use fearless_simd::{Level, prelude::*, u32x8};
+
+use crate::model::Member;
 use crate::read::text::Break;
+use crate::vectors::with_vectors;
 
-/// This bounds the work that is lost on a batch whose lines turn out to be uneven.
-const MAX_BOARDS: u64 = 64;
+/// Enough for boards of one shape to find each other, and few enough to stay in cache.
+const MAX_BOARDS: usize = 4096;
+/// The lines that are checked together. A loop over each would end at a guess for every board.
+const AT_ONCE: usize = 8;
 
-pub(in crate::read) struct WholeBoards<'v> {
-    pub batch: Batch<'v>,
-    /// The lines that they take.
-    pub lines: usize,
+/// A line, and the first value on it.
+#[derive(Clone, Copy)]
+pub(in crate::read) struct Cursor {
+    pub line: usize,
+    pub value: usize,
 }
 
-impl<'v> WholeBoards<'v> {
-    /// The board whose sizes are at `values[first]`, if it has a line for them and one for each
-    /// row, after any blank lines. With it come those that follow in just its form, up to `most`.
-    #[inline(always)]
-    pub(in crate::read) fn at(
-        values: &'v [i32],
-        breaks: &[Break],
-        first: usize,
-        most: u64,
-    ) -> Option<Self> {
-        let values = values.get(first..)?;
-        let sizes @ &[rows @ 1..=i32::MAX, cols @ 1..=i32::MAX] = values.first_chunk()? else {
-            return None;
-        };
-        let (rows, cols) = (rows as usize, cols as usize);
-        let blanks = breaks.iter().position(|line| line.values_before() != first)?;
-        let mut ends = breaks[blanks..].get(..=rows)?.iter().enumerate();
-        if !ends.all(|(row, line)| line.values_before() == first + 2 + row * cols) {
-            return None;
+/// Lists up to `most` boards from `at` on, and moves past them. Each has a line for its sizes and
+/// one for each row, after any blank lines. Those on the last few lines are left.
+pub(in crate::read) fn whole_boards(
+    values: &[i32],
+    breaks: &[Break],
+    at: &mut Cursor,
+    most: u64,
+) -> Vec<Member> {
+    let (mut members, most) = (Vec::new(), most.min(MAX_BOARDS as u64) as usize);
+    with_vectors!(Level::new(), |simd| {
+        let mut next = *at;
+        while members.len() < most
+            && let Some((member, after)) = board_at(simd, values, breaks, next)
+        {
+            members.push(member);
+            next = after;
         }
+        *at = next;
+    });
+    members
+}
 
-        let (lines, stride) = (blanks + 1 + rows, 2 + rows * cols);
-        let most = most.min(MAX_BOARDS) as usize;
-        // A `min` would divide for every board, and not just at the end of the lines.
-        let most = if most * lines <= breaks.len() { most } else { breaks.len() / lines };
-        let has_sizes = |board| values.get(board * stride..board * stride + 2) == Some(sizes);
-        let mut alike = 1;
-        while alike < most && has_sizes(alike) {
-            alike += 1;
+#[inline(always)]
+fn board_at<S: Simd>(
+    simd: S,
+    values: &[i32],
+    breaks: &[Break],
+    Cursor { mut line, value }: Cursor,
+) -> Option<(Member, Cursor)> {
+    let &[rows @ 1..=i32::MAX, cols @ 1..=i32::MAX] = values.get(value..)?.first_chunk()? else {
+        return None;
+    };
+    let member = Member { start: value as u32 + 2, rows: rows as u32, cols: cols as u32 };
+    let end = u64::from(member.start) + u64::from(member.rows) * u64::from(member.cols);
+    let end = usize::try_from(end).ok().filter(|&end| end <= values.len())?;
+    while breaks.get(line)?.values_before() == value {
+        line += 1;
+    }
+    let after = line + 1 + rows as usize;
+    let mut expected = u32x8::from_fn(simd, |lane| lane as u32) * member.cols + member.start;
+    loop {
+        let ends: &[Break; AT_ONCE] = breaks.get(line..)?.first_chunk()?;
+        let found = u32x8::from_fn(simd, |lane| ends[lane].values_before() as u32);
+        let as_expected = found.simd_eq(expected).to_bitmask().trailing_ones() as usize;
+        if line + as_expected >= after {
+            return Some((member, Cursor { line: after, value: end }));
+        } else if as_expected < AT_ONCE {
+            return None;
         }
-        // With no early exit, this is checked many lines at a time.
-        let uneven = |(line, later): (&Break, &Break)| {
-            (line.values_before() + stride) ^ later.values_before()
-        };
-        let pairs = breaks.iter().zip(&breaks[lines..alike * lines]);
-        let boards = if pairs.map(uneven).fold(0, |any, bits| any | bits) == 0 { alike } else { 1 };
-        let batch = Batch { boards, rows, cols, values: &values[2..], stride };
-        Some(Self { batch, lines: boards * lines })
+        (line, expected) = (line + AT_ONCE, expected + member.cols.wrapping_mul(AT_ONCE as u32));
     }
 }

@@ -1,4 +1,4 @@
-//! The kernel for a batch: eight boards side by side, each in a lane of its own.
+//! The kernel for many boards: eight of one shape side by side, each in a lane of its own.
 //!
 //! It is the scalar loop, on vectors. Unlike the diagonal of one small board, it has no lead-in.
 
@@ -9,49 +9,48 @@ use super::limits::Limits;
 use super::load::{self, LANES, RUN};
 use super::notes::{Notes, Step};
 use crate::memory::{self, OutOfMemory};
-use crate::model::Batch;
 use crate::vectors::with_vectors;
 
-/// Fewer boards would leave most lanes idle.
-const MIN_BOARDS: usize = LANES / 2;
+/// The debts of a wider row would crowd the first cache, and such a board fills the lanes alone.
+const MAX_COLS: usize = 512;
 
-/// The boards of a batch from `first` on, as many as there are lanes.
-#[derive(Clone, Copy)]
-pub(super) struct Group<'a> {
-    batch: &'a Batch<'a>,
-    first: usize,
+/// Sweeps boards abreast, and keeps its row of debts for the memory.
+#[derive(Clone, Debug)]
+pub(super) struct Abreast {
+    limits: Limits,
+    level: Level,
+    row: Vec<[u32; LANES]>,
 }
-
-impl<'a> Group<'a> {
-    /// The group, if it is worth sweeping abreast.
-    #[inline]
-    pub(super) fn at(batch: &'a Batch<'a>, first: usize) -> Option<Self> {
-        let is_worth_it = batch.boards - first >= MIN_BOARDS && batch.rows * batch.cols >= RUN;
-        is_worth_it.then_some(Self { batch, first })
-    }
-}
-
-/// The row of debts, which is kept for its memory.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Abreast(Vec<[u32; LANES]>);
 
 impl Abreast {
-    /// The debt of each board's first cell, or `None` if some debt passed 31 bits. The steps that
-    /// `notes` gets are the cells, counted in row order.
+    #[inline]
+    pub(super) fn new(limits: Limits, level: Level) -> Self {
+        Self { limits, level, row: Vec::new() }
+    }
+
+    /// Whether so many boards of this width are quicker abreast than one by one.
+    #[inline]
+    pub(super) fn is_worth_it(boards: usize, cols: usize) -> bool {
+        boards >= LANES / 2 && cols <= MAX_COLS
+    }
+
+    /// The debt of each board's first cell, or `None` if there are no vectors or some debt passed
+    /// 31 bits. The steps that `notes` gets are the cells, counted in row order.
     #[inline]
     pub(super) fn sweep<N: Notes>(
         &mut self,
-        group: Group<'_>,
-        limits: Limits,
-        level: Level,
+        boards: &[&[i32]; LANES],
+        cols: usize,
         notes: N,
     ) -> Result<Option<[u32; LANES]>, OutOfMemory> {
-        memory::resize(&mut self.0, group.batch.cols)?;
-        let row = &mut self.0;
+        if self.row.len() < cols {
+            memory::resize(&mut self.row, cols)?;
+        }
+        let (row, limits, level) = (&mut self.row[..cols], self.limits, self.level);
         let debts = if N::ARE_NONE && !limits.any() {
-            with_vectors!(level, |simd| sweep_with::<_, false>(simd, group, row, limits, notes))
+            with_vectors!(level, |simd| sweep_with::<_, false>(simd, boards, row, limits, notes))
         } else {
-            with_vectors!(level, |simd| sweep_with::<_, true>(simd, group, row, limits, notes))
+            with_vectors!(level, |simd| sweep_with::<_, true>(simd, boards, row, limits, notes))
         };
         Ok(debts.flatten())
     }
@@ -60,36 +59,33 @@ impl Abreast {
 #[inline(always)]
 fn sweep_with<S: Simd, const LIMITED: bool>(
     simd: S,
-    Group { batch, first }: Group<'_>,
+    boards: &[&[i32]; LANES],
     row: &mut [[u32; LANES]],
     limits: Limits,
     notes: impl Notes,
 ) -> Option<[u32; LANES]> {
-    // Idle lanes repeat the last board.
-    let mut boards = [[batch.values; LANES]];
-    for (lane, cells) in boards[0].iter_mut().enumerate() {
-        *cells = batch.cells((first + lane).min(batch.boards - 1));
+    let mut x = boards[0].len();
+    // Once all are seen to have one length, one check of the bounds serves every lane.
+    let mut lanes_cells = [*boards];
+    for cells in &mut lanes_cells[0] {
+        *cells = &cells[..x];
     }
     row.fill([IMPOSSIBLE; LANES]);
     row[row.len() - 1] = [0; LANES];
     let lanes = Lanes::<S, LIMITED>::new(simd, limits);
     let mut cursor = Cursor { right: lanes.off_board(), col: row.len(), row, lanes, notes };
 
-    let mut x = batch.rows * batch.cols;
     while x >= RUN {
         x -= RUN;
-        let run = load::transposed(simd, &boards, x);
+        let run = load::transposed(simd, &lanes_cells, x);
         for step in (0..RUN).rev() {
             cursor.advance(run[step][0], x + step);
         }
     }
-    let last_run = load::transposed(simd, &boards, 0);
-    for step in (0..RUN - 1).rev() {
-        if step < x {
-            cursor.advance(last_run[step][0], step);
-        }
+    for x in (0..x).rev() {
+        cursor.advance(i32x8::from_fn(simd, |lane| lanes_cells[0][lane][x]), x);
     }
-    cursor.lanes.are_exact().then(|| cursor.row[0])
+    cursor.lanes.are_exact().then(|| cursor.right.into())
 }
 
 /// Goes through the cells from the last to the first.

@@ -162,11 +162,7 @@ impl DebtRow {
             for (row, r) in strip.rchunks_exact(cols).zip((0..STRIP).rev()) {
                 let (downs, debts) = (&mut downs[step_of(r, 0, cols)..][..cols], self.widened()?);
                 let note = |col: usize, down| downs[col] |= u16::from(down) << place_of_row(r);
-                if limits.any() {
-                    scalar::sweep_turning::<true>(row, debts, limits, ties, note);
-                } else {
-                    scalar::sweep_turning::<false>(row, debts, limits, ties, note);
-                }
+                scalar::sweep_turning(row, debts, limits, ties, note);
             }
         }
         Ok(scalar::need_of(debt.unwrap_or_else(|| self.first_debt()), self.rules))

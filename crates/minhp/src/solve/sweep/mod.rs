@@ -10,12 +10,13 @@
 //! A [`Solver`] has whole boards, and a [`Feed`] gets cells in pieces. Both hand rows to a
 //! [`DebtRow`], which runs each strip in the 32-bit `lanes` of `vector`, which `load` fills, and
 //! again in the 64 bits of `scalar` if a debt passed 31 bits. The kernels see the rules as
-//! [`Limits`], and take `notes` for a table, or for the [`Turns`] of a route. `abreast` gives small
-//! boards a lane each.
+//! [`Limits`], and take `notes` for a table, or for the [`Turns`] of a route. `abreast` gives boards
+//! of one shape a lane each, and `groups` finds such boards in a batch.
 
 mod abreast;
 mod debts;
 mod feed;
+mod groups;
 mod lanes;
 mod limits;
 mod load;

@@ -9,24 +9,6 @@ use crate::model::{Board, Move, Rules};
 /// The debt of a cell that is off the board, or from which no route keeps to the rules.
 pub(super) const IMPOSSIBLE: i64 = i64::MAX;
 
-/// The form of `$solve` that keeps this many debts in registers, if there are so few.
-macro_rules! for_width {
-    ($width:expr, $limits:expr, $solve:ident) => {
-        for_width!($width, $limits, $solve, 1 2 3 4 5 6 7 8)
-    };
-    ($width:expr, $limits:expr, $solve:ident, $($few:literal)*) => {
-        match $width {
-            $($few => Some(if $limits.any() { $solve::<$few, true> } else { $solve::<$few, false> }),)*
-            _ => None,
-        }
-    };
-}
-
-/// All is impossible there but the exit under the last cell.
-fn under_the_board<const COLS: usize>() -> [i64; COLS] {
-    array::from_fn(|col| if col + 1 == COLS { 0 } else { IMPOSSIBLE })
-}
-
 /// The need that a debt stands for.
 #[inline]
 pub(crate) fn need_of(debt: i64, rules: Rules) -> Option<u64> {
@@ -70,7 +52,7 @@ fn sweep_row<const LIMITED: bool>(row: &[i32], debts: &mut [i64], limits: Limits
 
 /// Sweeps one row, and tells `note` of each column and whether the route would go down there.
 #[inline(always)]
-pub(super) fn sweep_turning<const LIMITED: bool>(
+pub(super) fn sweep_turning(
     row: &[i32],
     debts: &mut [i64],
     limits: Limits,
@@ -80,44 +62,36 @@ pub(super) fn sweep_turning<const LIMITED: bool>(
     let (mut right, head_start) = (IMPOSSIBLE, i64::from(ties == Move::Down));
     for (col, (below, &cell)) in debts.iter_mut().zip(row).enumerate().rev() {
         note(col, *below - head_start < right);
-        right = debt::<LIMITED>(cell, right, *below, limits);
+        right = debt::<true>(cell, right, *below, limits);
         *below = right;
     }
-}
-
-/// The first cell's debt, and a bit for each cell that is set where the route would go down, if
-/// the board is so small that they fit one word.
-#[inline]
-pub(super) fn tiny_board(board: &Board<'_>, limits: Limits, ties: Move) -> Option<(i64, u64)> {
-    if board.cells().len() > u64::BITS as usize {
-        return None;
-    }
-    let solve = for_width!(board.cols(), limits, tiny)?;
-    Some(solve(board.cells(), limits, ties))
-}
-
-fn tiny<const COLS: usize, const LIMITED: bool>(
-    cells: &[i32],
-    limits: Limits,
-    ties: Move,
-) -> (i64, u64) {
-    let (mut debts, mut downs) = (under_the_board::<COLS>(), 0);
-    for row in cells.as_chunks::<COLS>().0.iter().rev() {
-        let note = |_, down| downs = downs << 1 | u64::from(down);
-        sweep_turning::<LIMITED>(row, &mut debts, limits, ties, note);
-    }
-    (debts[0], downs)
 }
 
 /// The first cell's debt, if a side is so short that all the state fits in registers.
 #[inline]
 pub(super) fn thin_board(board: &Board<'_>, limits: Limits) -> Option<i64> {
-    let solve = for_width!(board.rows().min(board.cols()), limits, thin)?;
+    let side = board.rows().min(board.cols());
+    let solve = if limits.any() { for_side::<true>(side) } else { for_side::<false>(side) }?;
     Some(solve(board, limits))
 }
 
+fn for_side<const LIMITED: bool>(side: usize) -> Option<fn(&Board<'_>, Limits) -> i64> {
+    Some(match side {
+        1 => thin::<1, LIMITED>,
+        2 => thin::<2, LIMITED>,
+        3 => thin::<3, LIMITED>,
+        4 => thin::<4, LIMITED>,
+        5 => thin::<5, LIMITED>,
+        6 => thin::<6, LIMITED>,
+        7 => thin::<7, LIMITED>,
+        8 => thin::<8, LIMITED>,
+        _ => return None,
+    })
+}
+
 fn thin<const SIDE: usize, const LIMITED: bool>(board: &Board<'_>, limits: Limits) -> i64 {
-    let mut debts = under_the_board::<SIDE>();
+    // Under the board all is impossible but the exit under the last cell.
+    let mut debts: [_; SIDE] = array::from_fn(|col| if col + 1 == SIDE { 0 } else { IMPOSSIBLE });
     let mut sweep = |row: &[i32; SIDE]| sweep_row::<LIMITED>(row, &mut debts, limits);
     let (cells, cols) = (board.cells(), board.cols());
     if cols == SIDE {

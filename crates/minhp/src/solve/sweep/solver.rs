@@ -1,16 +1,19 @@
 //! The sweep for boards in memory.
 
+use std::array;
+
 use fearless_simd::Level;
 
-use super::abreast::{Abreast, Group};
+use super::abreast::Abreast;
 use super::debts::{self, DebtRow};
+use super::groups::Groups;
 use super::lanes::widen;
 use super::limits::Limits;
 use super::load::LANES;
-use super::notes::{Downs, Nothing};
+use super::notes::Nothing;
 use super::scalar;
 use super::turns::Turns;
-use crate::memory::{self, OutOfMemory};
+use crate::memory::OutOfMemory;
 use crate::model::{Batch, Board, Move, Route, Rules};
 
 /// Solves one board after another under the same rules, and keeps its memory between them.
@@ -24,8 +27,7 @@ pub struct Solver {
     debts: DebtRow,
     turns: Turns,
     abreast: Abreast,
-    /// For each cell of the boards that are swept abreast, a bit for each that would go down.
-    downs: Vec<u16>,
+    groups: Groups,
     /// Keeps a route's memory over boards that have none.
     spare_route: Option<Route>,
 }
@@ -45,14 +47,13 @@ impl Solver {
             level,
             debts: DebtRow::new(1, rules, level),
             turns: Turns::default(),
-            abreast: Abreast::default(),
-            downs: Vec::new(),
+            abreast: Abreast::new(Limits::of(rules), level),
+            groups: Groups::default(),
             spare_route: None,
         }
     }
 
     /// The least starting health.
-    #[inline(always)]
     pub fn min_health(&mut self, board: &Board<'_>) -> Result<Option<u64>, OutOfMemory> {
         let small = || debts::small_board(board, self.limits, self.level);
         if let Some(debt) = scalar::thin_board(board, self.limits).or_else(small) {
@@ -62,34 +63,44 @@ impl Solver {
         self.debts.finish(board.cells(), board.rows())
     }
 
-    /// Tells `each` the least starting health of every board, in order.
+    /// Tells `each` the answer of every board of a stack, in order. `cells` holds whole boards of
+    /// these sides, one after another.
     #[inline]
-    pub(crate) fn for_each_min_health(
+    pub fn for_each_in_stack(
         &mut self,
-        batch: &Batch<'_>,
+        (rows, cols): (usize, usize),
+        cells: &[i32],
         mut each: impl FnMut(Option<u64>),
     ) -> Result<(), OutOfMemory> {
-        for first in (0..batch.boards).step_by(LANES) {
-            let boards = first..batch.boards.min(first + LANES);
-            if let Some(group) = Group::at(batch, first)
-                && let Some(debts) = self.abreast.sweep(group, self.limits, self.level, Nothing)?
+        let (len, rules) = (rows * cols, self.rules);
+        for group in cells.chunks(len.saturating_mul(LANES)) {
+            let boards =
+                if group.len() == len.wrapping_mul(LANES) { LANES } else { group.len() / len };
+            // Idle lanes repeat the last board.
+            let lanes = array::from_fn(|lane| &group[lane.min(boards - 1) * len..][..len]);
+            if Abreast::is_worth_it(boards, cols)
+                && let Some(debts) = self.abreast.sweep(&lanes, cols, Nothing)?
             {
-                for &debt in &debts[..boards.len()] {
-                    each(scalar::need_of(widen(debt), self.rules));
-                }
-            } else {
-                for board in boards {
-                    each(self.min_health(&batch.board(board))?);
-                }
+                debts[..boards].iter().for_each(|&debt| each(scalar::need_of(widen(debt), rules)));
+                continue;
+            }
+            for cells in &lanes[..boards] {
+                let board = Board::from_slice(rows, cols, cells).expect("the sides were checked");
+                each(self.min_health(&board)?);
             }
         }
         Ok(())
     }
 
-    /// The route of every board.
+    /// Does what can be done for the boards of a batch together. Each is then asked about in turn.
     #[inline]
-    pub(crate) fn routes<'a>(&'a mut self, batch: &'a Batch<'a>) -> Routes<'a> {
-        Routes { solver: self, batch, next: 0, debts: None }
+    pub(crate) fn begin<'a>(
+        &'a mut self,
+        batch: &'a Batch<'a>,
+        with_route: bool,
+    ) -> Result<BatchSolver<'a>, OutOfMemory> {
+        self.groups.sweep(batch, &mut self.abreast, with_route)?;
+        Ok(BatchSolver { solver: self, batch })
     }
 
     /// The memory for debts that finding this board's answer takes. It solves the board to see.
@@ -118,57 +129,45 @@ impl Solver {
         route: &mut Option<Route>,
     ) -> Result<(), OutOfMemory> {
         let (rules, ties) = (self.rules, if is_transposed { Move::Down } else { Move::Right });
-        let spare = &mut self.spare_route;
-        if let Some((debt, downs)) = scalar::tiny_board(board, self.limits, ties) {
-            let goes_down = |row, col| downs >> (row * board.cols() + col) & 1 == 1;
-            walk_into(route, spare, board, rules, scalar::need_of(debt, rules), goes_down)?;
-        } else {
-            self.debts.restart(board.cols());
-            let min_health = self.debts.finish_turning(board.cells(), ties, &mut self.turns)?;
-            walk_into(route, spare, board, rules, min_health, |row, col| {
-                self.turns.goes_down(row, col)
-            })?;
-        }
+        self.debts.restart(board.cols());
+        let min_health = self.debts.finish_turning(board.cells(), ties, &mut self.turns)?;
+        let goes_down = |row, col| self.turns.goes_down(row, col);
+        walk_into(route, &mut self.spare_route, board, rules, min_health, goes_down)?;
         route.iter_mut().filter(|_| is_transposed).for_each(Route::transpose);
         Ok(())
     }
 }
 
-/// The routes of a batch, one after another.
-pub(crate) struct Routes<'a> {
+/// A solver that has begun a batch. Its boards go by their indexes.
+pub(crate) struct BatchSolver<'a> {
     solver: &'a mut Solver,
     batch: &'a Batch<'a>,
-    next: usize,
-    /// Of the present group's first cells, if it was swept abreast.
-    debts: Option<[u32; LANES]>,
 }
 
-impl Routes<'_> {
-    /// As `Solver::route_into`, for the next board.
+impl BatchSolver<'_> {
     #[inline(always)]
-    pub(crate) fn next_into(&mut self, route: &mut Option<Route>) -> Result<(), OutOfMemory> {
-        let (board, lane) = (self.batch.board(self.next), self.next % LANES);
-        let Solver { rules, limits, level, abreast, downs, spare_route: spare, .. } = self.solver;
-        if lane == 0 {
-            self.debts = None;
-            if let Some(group) = Group::at(self.batch, self.next) {
-                memory::resize(downs, board.cells().len())?;
-                let notes = Downs { words: downs, ties: Move::Right };
-                self.debts = abreast.sweep(group, *limits, *level, notes)?;
-            }
+    pub(crate) fn min_health(&mut self, index: usize) -> Result<Option<u64>, OutOfMemory> {
+        match self.solver.groups.swept[index] {
+            Some(swept) => Ok(scalar::need_of(widen(swept.debt), self.solver.rules)),
+            None => self.solver.min_health(&self.batch.board(self.batch.members[index])),
         }
-        self.next += 1;
-        let Some(debts) = &self.debts else { return self.solver.route_into(&board, false, route) };
-        let (downs, cols) = (&downs[..], board.cols());
-        let goes_down = |row: usize, col: usize| downs[row * cols + col] >> lane & 1 == 1;
-        walk_into(
-            route,
-            spare,
-            &board,
-            *rules,
-            scalar::need_of(widen(debts[lane]), *rules),
-            goes_down,
-        )
+    }
+
+    /// As `Solver::route_into`. The batch must have been begun with routes.
+    #[inline(always)]
+    pub(crate) fn route_into(
+        &mut self,
+        index: usize,
+        route: &mut Option<Route>,
+    ) -> Result<(), OutOfMemory> {
+        let board = self.batch.board(self.batch.members[index]);
+        let Solver { rules, groups, spare_route, .. } = self.solver;
+        let Some(swept) = groups.swept[index] else {
+            return self.solver.route_into(&board, false, route);
+        };
+        let min_health = scalar::need_of(widen(swept.debt), *rules);
+        let goes_down = |row, col| groups.goes_down(swept, row * board.cols() + col);
+        walk_into(route, spare_route, &board, *rules, min_health, goes_down)
     }
 }
 

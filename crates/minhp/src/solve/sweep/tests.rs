@@ -1,5 +1,5 @@
 use super::{Feed, Solver, Sweep};
-use crate::model::{Batch, Board, Route, Rules};
+use crate::model::{Batch, Board, Member, Route, Rules};
 use crate::solve::approach::Approach;
 use crate::testing::{
     Dice, assert_least, assert_least_under, assert_replays_under, levels, transpose,
@@ -166,30 +166,47 @@ fn a_solver_that_is_used_again_is_right_and_allocates_nothing() {
 #[test]
 fn the_boards_of_a_batch_are_solved_as_each_is_alone() {
     let mut dice = Dice::new(12);
-    for round in 0..1500 {
-        let (boards, rows, cols) = (1 + dice.below(20), 1 + dice.below(7), 1 + dice.below(12));
+    for round in 0..400 {
         // Boards cut from a tall one are of one kind, so that some groups fit their lanes.
-        let (tall, mut rules) = dice.game(boards * rows, cols);
-        if round % 3 == 0 {
-            rules = Rules::new();
-        }
-        let mut values = Vec::new();
-        for cells in tall.cells().chunks(rows * cols) {
-            values.extend([i32::MIN; 2].iter().chain(cells));
-        }
-        let batch = Batch { boards, rows, cols, values: &values[2..], stride: 2 + rows * cols };
-        let alone = |board| Approach::Table.route_under(&batch.board(board), rules).unwrap();
-        let plain: Vec<_> = (0..boards).map(alone).collect();
+        let (tall, rules) = dice.game(600, 1);
+        let rules = if round % 3 == 0 { Rules::new() } else { rules };
+        // Sides that are 8 apart wait in the same place.
+        let sides = [0; 3].map(|_| dice.pick(&[1, 1, 2, 3, 4, 9, 10]));
+        let member = |_| {
+            let (rows, cols) = (dice.pick(&sides), dice.pick(&sides[1..]));
+            Member { start: dice.below(500) as u32, rows, cols }
+        };
+        let members: Vec<_> = (0..round % 70).map(member).collect();
+        let batch = Batch { values: tall.cells(), members: &members };
+        let alone = |&member| Approach::Table.route_under(&batch.board(member), rules).unwrap();
+        let plain: Vec<_> = members.iter().map(alone).collect();
         for level in levels() {
-            let (mut solver, mut answers) = (Solver::at_level(rules, level), Vec::new());
-            solver.for_each_min_health(&batch, |answer| answers.push(answer)).unwrap();
-            assert_eq!(answers.len(), boards);
-            let (mut routes, mut route) = (solver.routes(&batch), None);
-            for (plain, answer) in plain.iter().zip(answers) {
-                routes.next_into(&mut route).unwrap();
-                let expected = (plain, plain.as_ref().map(Route::min_health));
-                assert_eq!((&route, answer), expected, "{level:?} {rules:?} {batch:?}");
+            let mut solver = Solver::at_level(rules, level);
+            let mut answers = solver.begin(&batch, false).unwrap();
+            for (index, plain) in plain.iter().enumerate() {
+                assert_eq!(answers.min_health(index), Ok(plain.as_ref().map(Route::min_health)));
             }
+            let (mut routes, mut route) = (solver.begin(&batch, true).unwrap(), None);
+            for (index, plain) in plain.iter().enumerate() {
+                routes.route_into(index, &mut route).unwrap();
+                assert_eq!(&route, plain, "{rules:?} {batch:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_boards_of_a_stack_are_solved_as_each_is_alone() {
+    let mut dice = Dice::new(13);
+    for round in 0..1000 {
+        let (boards, rows) = (1 + dice.below(20), 1 + dice.below(7));
+        let cols = if round % 100 == 0 { 510 + round / 100 } else { 1 + dice.below(12) };
+        let (tall, rules) = dice.game(boards * rows, cols);
+        let alone = |cells| Board::from_slice(rows, cols, cells).unwrap();
+        for rules in [Rules::new(), rules] {
+            let plain = |board| Approach::Table.min_health_under(&board, rules).unwrap();
+            let expected: Vec<_> = tall.cells().chunks(rows * cols).map(alone).map(plain).collect();
+            assert_eq!(rules.min_health_each(rows, cols, tall.cells()), Ok(expected));
         }
     }
 }

@@ -8,12 +8,13 @@ use lines::{LATEST, LineCheck, Sizes};
 
 use super::asides::{self, RowShape};
 use super::{Job, here};
+use crate::model::Batch;
 use crate::read::chunks::Decoder;
 use crate::read::chunks::ahead::Lines;
 use crate::read::error::{ReadError, ReadErrorKind, Result};
 use crate::read::shape::Shape;
 use crate::read::sink::Sink;
-use crate::read::strict::whole::WholeBoards;
+use crate::read::strict::whole::{Cursor, whole_boards};
 use crate::read::text::{Grammar, Token, chars};
 
 /// What the next value is.
@@ -99,14 +100,15 @@ impl Position {
         // The next line, and the next value.
         let (mut line, mut value) = (0, 0);
         loop {
-            while self.next == Next::Rows
-                && let Some(WholeBoards { batch, lines }) =
-                    WholeBoards::at(values, &breaks[line..], value, self.boards_left())
-                && sink.pass_on(&batch)?
-            {
-                (self.sizes.rows, self.sizes.cols) = (batch.rows as u64, batch.cols as u64);
-                (line, value) = (line + lines, value + batch.boards * batch.stride);
-                self.end_boards(batch.boards as u64);
+            if self.next == Next::Rows && sink.could_hold(values.len()) {
+                let mut at = Cursor { line, value };
+                let members = whole_boards(values, breaks, &mut at, self.boards_left());
+                if let Some(last) = members.last() {
+                    sink.pass_on(&Batch { values, members: &members })?;
+                    (self.sizes.rows, self.sizes.cols) = (last.rows.into(), last.cols.into());
+                    Cursor { line, value } = at;
+                    self.end_boards(members.len() as u64);
+                }
             }
             while self.next != Next::Cell {
                 let Some(end) = breaks.get(line) else { return Ok(line) };
