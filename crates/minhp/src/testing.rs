@@ -7,18 +7,13 @@ use rand_pcg::rand_core::Rng;
 use crate::model::{Board, Move, Route, Rules};
 use crate::solve::approach::Approach;
 
-/// Every vector level that this machine has.
+/// The level of this machine, and on x86 one without vectors too.
 pub(crate) fn levels() -> Vec<Level> {
-    let best = Level::new();
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    let lower = [
-        best.as_sse2().map(Level::Sse2),
-        best.as_sse4_2().map(Level::Sse4_2),
-        best.as_avx512().and(best.as_avx2()).map(Level::Avx2),
-    ];
+    let plain = Level::new().as_sse2().map(Level::Sse2);
     #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
-    let lower: [Option<Level>; 0] = [];
-    lower.into_iter().flatten().chain([best]).collect()
+    let plain = None;
+    plain.into_iter().chain([Level::new()]).collect()
 }
 
 pub(crate) struct Dice(Pcg64Mcg);

@@ -1,4 +1,4 @@
-//! NumPy's `.npy`: a short header, then the cells as raw bytes.
+//! NumPy's `.npy`: a short header, then the cells as raw bytes. Three dimensions are a stack of boards.
 //!
 //! The header is three keys of a Python dictionary. Picking them out here is less code than
 //! guarding a general library against the sizes that a header claims.
@@ -7,6 +7,7 @@ use std::io::Read;
 
 use crate::element::{BadNumber, Element, ForeignWall, Marker};
 use crate::memory;
+use crate::model::{Batch, Member};
 use crate::read::chunks::{CHUNK_BYTES, Chunk, Decoder, Halt, IndexedBoard};
 use crate::read::error::{Hint, ReadError, ReadErrorKind, Result, count};
 use crate::read::options::{Options, WallWord};
@@ -20,7 +21,11 @@ pub(in crate::read) const MAGIC: &[u8] = b"\x93NUMPY";
 const MAX_HEADER: usize = 1 << 16;
 
 struct Header {
+    /// The first of three dimensions.
+    stacked: Option<u64>,
+    /// Of each board.
     shape: Shape,
+    is_by_columns: bool,
     element: Element,
     len: usize,
 }
@@ -46,7 +51,13 @@ pub(in crate::read) fn read<'a>(
         return Ok(());
     }
     sink.begin(Some(decoder));
-    header.read_cells(window, sink, wall)
+    window.advance(header.len);
+    let mut cells = Cells { header: &header, window, wall, done: 0, bytes: Vec::new() };
+    if header.is_interleaved() {
+        sink.begin(None);
+        return cells.read_interleaved(sink, options.max_cells);
+    }
+    cells.read_in_order(sink)
 }
 
 fn foreign_wall(WallWord { word, value }: WallWord<'_>) -> Result<ForeignWall> {
@@ -100,23 +111,44 @@ impl Header {
         let sides =
             value("'shape':(")?.split_once(')').ok_or_else(damaged)?.0.split_terminator(',');
         let sides = sides.map(|side| side.trim_end_matches('L').parse().map_err(|_| damaged()));
-        let shape = match sides.collect::<Result<Vec<u64>>>()?[..] {
-            [cols] => Shape::new(1, cols)?,
-            [rows, cols] if transposed => Shape { transposed, ..Shape::new(cols, rows)? },
-            [rows, cols] => Shape::new(rows, cols)?,
+        let (stacked, rows, cols) = match sides.collect::<Result<Vec<u64>>>()?[..] {
+            [cols] => (None, 1, cols),
+            [rows, cols] => (None, rows, cols),
+            [0, _, _] => return Err(ReadError::new(ReadErrorKind::NoBoard, "the stack is empty")),
+            [boards, rows, cols] => (Some(boards), rows, cols),
             ref sides => {
                 let found = count(sides.len() as u64, "dimension");
-                return Err(malformed(format!("the array has {found}, but a board has 1 or 2")));
+                return Err(malformed(format!(
+                    "the array has {found}, but a board has 1 or 2, and a stack of boards 3"
+                )));
             }
         };
-        Ok(Self { shape, element, len: start + len })
+        let shape = match transposed && rows > 1 {
+            true => Shape { transposed, ..Shape::new(cols, rows)? },
+            false => Shape::new(rows, cols)?,
+        };
+        Ok(Self { stacked, shape, is_by_columns: transposed, element, len: start + len })
     }
 
+    fn boards(&self) -> u64 {
+        self.stacked.unwrap_or(1)
+    }
+
+    /// In Fortran's order, every board's first cell comes before any second one.
+    fn is_interleaved(&self) -> bool {
+        self.is_by_columns && self.boards() > 1
+    }
+
+    fn all_cells(&self) -> u64 {
+        self.cells().saturating_mul(self.boards())
+    }
+
+    /// Of each board.
     fn cells(&self) -> u64 {
         self.shape.rows as u64 * self.shape.cols as u64
     }
 
-    /// Where the cells lie, if a file of `len` bytes holds just them.
+    /// Where the cells lie, if a file of `len` bytes holds just one board.
     fn chunks(&self, len: u64) -> Option<Vec<Chunk>> {
         let (size, start) = (self.element.size() as u64, self.len as u64);
         let chunk = |first: u64| {
@@ -127,49 +159,8 @@ impl Header {
                 cells: (end - first) as usize,
             }
         };
-        (self.cells().checked_mul(size) == len.checked_sub(start))
+        (self.boards() == 1 && self.cells().checked_mul(size) == len.checked_sub(start))
             .then(|| (0..self.cells()).step_by((CHUNK_BYTES / size) as usize).map(chunk).collect())
-    }
-
-    fn read_cells(
-        &self,
-        window: &mut Window<'_>,
-        sink: &mut Sink<'_>,
-        wall: Option<ForeignWall>,
-    ) -> Result<()> {
-        let size = self.element.size() as u64;
-        window.advance(self.len);
-        // With the end in sight, that the file is cut short makes the better error.
-        window.fill(MAX_HEADER)?;
-        if !window.ends() {
-            sink.expect(self.cells())?;
-        }
-        let (mut bytes, mut cells) = (Vec::new(), Vec::new());
-        let offset = |sink: &Sink<'_>| self.len as u64 + sink.count * size;
-        while sink.count < self.cells() {
-            let wanted = (self.cells() - sink.count).min(CHUNK_BYTES / size) * size;
-            bytes.clear();
-            if (window.take(wanted).read_to_end(&mut bytes)? as u64) < wanted {
-                let (found, cells) = (sink.count + bytes.len() as u64 / size, self.cells());
-                let cause =
-                    format!("the .npy file is cut short after {found} of its {cells} cells");
-                return Err(ReadError::new(ReadErrorKind::TooFewValues, cause)
-                    .with_remedy("save or copy it again"));
-            }
-            memory::resize(&mut cells, (wanted / size) as usize)?;
-            self.element
-                .convert(self.element.packed(&bytes), wall, &mut cells)
-                .map_err(|bad| self.bad_cell(sink.count, bad))?;
-            sink.mark(offset(sink), 0);
-            sink.extend(&cells)?;
-        }
-        if window.take(1).read_to_end(&mut bytes)? > 0 {
-            return Err(ReadError::new(
-                ReadErrorKind::TooManyValues,
-                "bytes are left over after the array",
-            ));
-        }
-        sink.finish(self.shape, offset(sink))
     }
 
     fn bad_cell(
@@ -178,10 +169,16 @@ impl Header {
         BadNumber { index, value, is_stand_in }: BadNumber,
     ) -> ReadError {
         let (at, cols) = (first + index as u64, self.shape.cols as u64);
+        let (board, at) = match self.is_interleaved() {
+            true => (at % self.boards(), at / self.boards()),
+            false => (at / self.cells(), at % self.cells()),
+        };
         let (row, col) =
             if self.shape.transposed { (at % cols, at / cols) } else { (at / cols, at % cols) };
-        let error =
-            |kind, what: &str| ReadError::new(kind, format!("the cell at [{row}, {col}] {what}"));
+        let board = self.stacked.map_or(String::new(), |_| format!("{board}, "));
+        let error = |kind, what: &str| {
+            ReadError::new(kind, format!("the cell at [{board}{row}, {col}] {what}"))
+        };
         // Rasters mark what is missing with NaN, or with a number at the end of their type's range.
         let as_wall = Some(Hint::Wall(format!("{value:?}").trim_end_matches(".0").to_lowercase()));
         match value {
@@ -195,6 +192,102 @@ impl Header {
             _ => error(ReadErrorKind::OutOfRange, "is outside the range -2147483648 to 2147483647")
                 .with_hint(as_wall),
         }
+    }
+}
+
+/// The cells after the header, read forwards.
+struct Cells<'r, 'w> {
+    header: &'r Header,
+    window: &'r mut Window<'w>,
+    wall: Option<ForeignWall>,
+    done: u64,
+    bytes: Vec<u8>,
+}
+
+impl Cells<'_, '_> {
+    fn per_chunk(&self) -> u64 {
+        CHUNK_BYTES / self.header.element.size() as u64
+    }
+
+    fn offset(&self) -> u64 {
+        self.header.len as u64 + self.done * self.header.element.size() as u64
+    }
+
+    /// Appends the next `wanted` cells, which are at most a chunk.
+    fn read(&mut self, wanted: u64, cells: &mut Vec<i32>) -> Result<()> {
+        let (header, start) = (self.header, cells.len());
+        let size = header.element.size() as u64;
+        self.bytes.clear();
+        let found = self.window.take(wanted * size).read_to_end(&mut self.bytes)? as u64 / size;
+        if found < wanted {
+            let (found, all) = (self.done + found, header.all_cells());
+            let cause = format!("the .npy file is cut short after {found} of its {all} cells");
+            return Err(ReadError::new(ReadErrorKind::TooFewValues, cause)
+                .with_remedy("save or copy it again"));
+        }
+        memory::resize(cells, start + wanted as usize)?;
+        let numbers = header.element.packed(&self.bytes);
+        let converted = header.element.convert(numbers, self.wall, &mut cells[start..]);
+        converted.map_err(|bad| header.bad_cell(self.done, bad))?;
+        self.done += wanted;
+        if self.done == header.all_cells() && self.window.read(&mut [0])? > 0 {
+            let cause = "bytes are left over after the array";
+            return Err(ReadError::new(ReadErrorKind::TooManyValues, cause));
+        }
+        Ok(())
+    }
+
+    fn read_in_order(&mut self, sink: &mut Sink<'_>) -> Result<()> {
+        let (shape, len, mut cells) = (self.header.shape, self.header.cells(), Vec::new());
+        let member = |board: u64| Member {
+            start: (board * len) as u32,
+            rows: shape.rows as u32,
+            cols: shape.cols as u32,
+        };
+        let members: Vec<_> =
+            (0..self.header.boards().min(self.per_chunk() / len)).map(member).collect();
+        while self.done < self.header.all_cells() {
+            let boards = (members.len() as u64).min((self.header.all_cells() - self.done) / len);
+            if boards > 1 && sink.could_hold((boards * len) as usize) {
+                cells.clear();
+                self.read(boards * len, &mut cells)?;
+                sink.pass_on(&Batch { values: &cells, members: &members[..boards as usize] })?;
+                continue;
+            }
+            // With the end in sight, that the file is cut short makes the better error.
+            self.window.fill(MAX_HEADER)?;
+            if !self.window.ends() {
+                sink.expect(len)?;
+            }
+            while sink.count < len {
+                cells.clear();
+                sink.mark(self.offset(), 0);
+                self.read((len - sink.count).min(self.per_chunk()), &mut cells)?;
+                sink.extend(&cells)?;
+            }
+            sink.finish(shape, self.offset())?;
+        }
+        Ok(())
+    }
+
+    /// No board is whole before the end of the file, so all are held.
+    fn read_interleaved(&mut self, sink: &mut Sink<'_>, max_cells: u64) -> Result<()> {
+        let (header, mut cells) = (self.header, Vec::new());
+        while self.done < header.all_cells() {
+            self.read((header.all_cells() - self.done).min(self.per_chunk()), &mut cells)?;
+            if self.done > max_cells {
+                let cause = format!(
+                    "a stack in Fortran order is held whole, and this has over {max_cells} cells"
+                );
+                return Err(ReadError::new(ReadErrorKind::TooManyCells, cause)
+                    .with_remedy("save `np.ascontiguousarray(stack)`"));
+            }
+        }
+        let boards = header.boards() as usize;
+        (0..boards).try_for_each(|board| {
+            cells[board..].iter().step_by(boards).try_for_each(|&cell| sink.extend(&[cell]))?;
+            sink.finish(header.shape, 0)
+        })
     }
 }
 

@@ -51,6 +51,25 @@ fn every_type_byte_order_and_layout() {
 }
 
 #[test]
+fn three_dimensions_are_a_stack_of_boards() {
+    let mut dice = Dice::new(12);
+    for round in 0..60 {
+        let [count, rows, cols] = [30, 7, 7].map(|most| 1 + dice.below(most));
+        let boards: Vec<_> = (0..count).map(|_| dice.board(rows, cols)).collect();
+        let fortran = round % 3 == 0;
+        let cell = |k: usize| match fortran {
+            true => boards[k % count][(k / count % rows, k / count / rows)],
+            false => boards[k / (rows * cols)].cells()[k % (rows * cols)],
+        };
+        let data: Vec<_> = (0..count * rows * cols).map(cell).flat_map(i32::to_le_bytes).collect();
+        let bytes = file("<i4", fortran, &format!("{count}, {rows}, {cols}"), &data);
+        assert_eq!(read_every_way(&bytes, None).unwrap().0, boards);
+        let holding_nothing = solve(Reader::new().max_cells(0), Input::bytes(&bytes));
+        assert_eq!(holding_nothing.is_ok(), !fortran || count == 1);
+    }
+}
+
+#[test]
 fn a_list_of_half_floats() {
     assert_eq!(
         lists(file(">f2", false, "4,", &[0x3c, 0, 0xc5, 0, 0x7b, 0xff, 0x80, 0])).0,
@@ -106,7 +125,13 @@ fn faults_are_named() {
         (file("|i1", true, "6427, 14836483", &[0; 1300]), TooFewValues, "after 1300"),
         (file("<i4", false, "1,", &[0; 5]), TooManyValues, "left over"),
         (file("<i4", false, "0, 3", &[]), BadSize, "at least one"),
-        (file("<i4", false, "1, 1, 1", &[0; 4]), Malformed, "3 dimensions"),
+        (file("<i4", false, "1, 1, 1, 1", &[0; 4]), Malformed, "4 dimensions"),
+        (file("<f8", false, "25, 2, 4", &two_bad_cells), Fraction, "[2, 1, 1] is 0.5"),
+        (file("<f8", true, "4, 2, 25", &two_bad_cells), Fraction, "[1, 1, 2] is 0.5"),
+        (file("<f8", true, "4, 1, 50", &two_bad_cells), Fraction, "[1, 0, 5] is 0.5"),
+        (file("<i4", false, "3, 2, 2", &[0; 44]), TooFewValues, "11 of its 12"),
+        (file("<i4", false, "3, 1, 1", &[0; 13]), TooManyValues, "left over"),
+        (file("<i4", false, "0, 2, 2", &[]), NoBoard, "empty"),
         (file("|O", false, "1,", &[0; 8]), Malformed, "`|O`"),
         (file("<i4", false, "1,", &[])[..20].to_vec(), TooFewValues, "header"),
     ] {

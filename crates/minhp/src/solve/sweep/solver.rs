@@ -33,6 +33,9 @@ pub struct Solver {
 }
 
 impl Solver {
+    /// A stack is solved quickest in multiples of so many boards.
+    pub const ABREAST: usize = LANES;
+
     /// It allocates nothing until a board needs it.
     #[inline]
     pub fn new(rules: Rules) -> Self {

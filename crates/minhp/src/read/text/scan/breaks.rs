@@ -49,6 +49,14 @@ impl Breaks {
         self.len = 0;
     }
 
+    pub(super) fn push(&mut self, line: Break) {
+        if self.list.len() == self.len {
+            self.grow();
+        }
+        self.list[self.len] = line;
+        self.len += 1;
+    }
+
     /// Lists the line breaks of the block at offset `at`, which comes after `values` values. It
     /// writes more than there are, since a loop over each would end at a guess.
     #[inline(always)]

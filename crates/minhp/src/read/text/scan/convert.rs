@@ -63,9 +63,9 @@ fn quads<S: Simd>(simd: S, numbers: u8x64<S>) -> i32x16<S> {
 #[inline(always)]
 #[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
 fn pairs<S: Simd>(simd: S, digits: u8x64<S>) -> i16x32<S> {
-    // AVX2 does this in one instruction. AVX-512 would lose that gain by splitting its vector.
+    // AVX2 does this in one instruction.
     #[cfg(target_arch = "x86_64")]
-    if let fearless_simd::Level::Avx2(avx2) = simd.level() {
+    if let Some(avx2) = simd.level().as_avx2() {
         use std::arch::x86_64::{__m256i, _mm256_maddubs_epi16, _mm256_set1_epi16};
 
         use fearless_simd::i16x16;

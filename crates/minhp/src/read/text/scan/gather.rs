@@ -25,14 +25,6 @@ pub(super) fn gather<S: Simd>(
     );
     let words = &mut words[..ROOM];
     #[cfg(target_arch = "x86_64")]
-    if let Some(avx512) = simd.level().as_avx512() {
-        let groups = words.as_chunks_mut::<8>().0.iter_mut().enumerate();
-        for (group, words) in groups.take(if count > 16 { 4 } else { 2 }) {
-            *words = shuffled_words(avx512, bytes, ends, group as u8);
-        }
-        return count;
-    }
-    #[cfg(target_arch = "x86_64")]
     if let Some(avx2) = simd.level().as_avx2() {
         let mut filled = 0;
         for group in 0..BLOCK / WORD {
@@ -56,38 +48,6 @@ pub(super) fn gather<S: Simd>(
         }
     }
     count
-}
-
-/// The words before eight ends, from number `8 * group` on, in three byte shuffles.
-#[cfg(target_arch = "x86_64")]
-#[inline(always)]
-fn shuffled_words(
-    simd: fearless_simd::Avx512,
-    bytes: &[u8; WORD + BLOCK],
-    ends: u64,
-    group: u8,
-) -> [u64; 8] {
-    use std::arch::x86_64::*;
-
-    use fearless_simd::{u8x64, u64x8};
-    fearless_simd::kernel!(
-        #[inline(always)]
-        fn shuffle(avx512: Avx512, text: [__m512i; 2], ends: u64, lanes: [__m512i; 3]) -> __m512i {
-            let [offsets, which_end, within_word] = lanes;
-            let starts =
-                _mm512_permutexvar_epi8(which_end, _mm512_maskz_compress_epi8(ends, offsets));
-            _mm512_permutex2var_epi8(text[0], _mm512_add_epi8(starts, within_word), text[1])
-        }
-    );
-    let last = u64x8::splat(simd, u64::from_le_bytes(*bytes.last_chunk().unwrap_or(&[0; WORD])));
-    let text = [u8x64::from_slice(simd, &bytes[..BLOCK]).into(), last.into()];
-    let lanes = [
-        u8x64::from_fn(simd, |lane| lane as u8).into(),
-        (u8x64::from_fn(simd, |lane| (lane / WORD) as u8) + 8 * group).into(),
-        u8x64::from_fn(simd, |lane| (WORD - 1 - lane % WORD) as u8).into(),
-    ];
-    let words: u64x8<_> = shuffle(simd, text, ends, lanes).simd_into(simd);
-    *words
 }
 
 /// For each set of ends among eight bytes, where the words before them lie in those and the eight

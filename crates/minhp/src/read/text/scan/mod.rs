@@ -1,24 +1,27 @@
 //! The vector scanner, for runs of plain integers. Whatever else it meets, it leaves to the lexer.
 //!
 //! Each 64 bytes become bit `masks`, on which every byte is checked. `gather` copies out the 8 bytes
-//! that end at each number's end, and `convert` takes sixteen such words at a time.
+//! that end at each number's end, and `convert` takes sixteen such words at a time. `plain` does the
+//! same job without vectors.
 
 mod breaks;
 mod convert;
 mod gather;
 mod masks;
+mod plain;
 #[cfg(test)]
 mod tests;
 
 pub(in crate::read) use breaks::Break;
 use breaks::Breaks;
 use convert::{AT_ONCE, convert};
-use fearless_simd::{Level, dispatch, prelude::*};
+use fearless_simd::{Level, prelude::*};
 use gather::gather;
 use masks::{BLOCK, Carries, Masks, WORD, rarely};
 
 use super::grammar::Grammar;
 use crate::memory::{self, OutOfMemory};
+use crate::vectors::with_vectors;
 
 /// Words gathered before they are converted: few enough to stay in the first-level cache.
 const BATCH: usize = 512;
@@ -64,14 +67,15 @@ impl Scan {
         self.words.resize(BATCH_ROOM, 0);
         self.len = 0;
         self.breaks.clear();
-        let (mut end, has_long_numbers) = match grammar.separator {
-            None => dispatch!(level, simd => self.scan_with::<_, false>(simd, text, grammar)),
-            Some(_) => dispatch!(level, simd => self.scan_with::<_, true>(simd, text, grammar)),
+        let scanned = match grammar.separator {
+            None => with_vectors!(level, |simd| self.scan_with::<_, false>(simd, text, grammar)),
+            Some(_) => with_vectors!(level, |simd| self.scan_with::<_, true>(simd, text, grammar)),
         };
-        if has_long_numbers || grammar.reserved.is_some_and(|value| self.values().contains(&value))
-        {
-            end = self.convert_plainly(&text[..end], grammar.reserved);
-        }
+        let has_reserved = grammar.reserved.is_some_and(|value| self.values().contains(&value));
+        let end = match scanned.flatten() {
+            Some(end) if !has_reserved => end,
+            _ => self.scan_plainly(text, grammar),
+        };
         Ok(self.trim(&text[..end]))
     }
 
@@ -91,16 +95,17 @@ impl Scan {
         end
     }
 
+    /// Gives where the scan stopped, or `None` if a number may be too long for a word.
     #[inline(always)]
     fn scan_with<S: Simd, const SEPARATED: bool>(
         &mut self,
         simd: S,
         text: &[u8],
         grammar: Grammar,
-    ) -> (usize, bool) {
+    ) -> Option<usize> {
         let words = &mut self.words[..BATCH_ROOM];
         let (mut carries, mut edge) = (Carries::default(), [0; SIGHT]);
-        let (mut at, mut converted, mut long) = (0usize, 0, false);
+        let (mut at, mut converted) = (0usize, 0);
         // A block is gathered after the next is checked, when its masks are long since ready.
         let mut earlier_ends = 0;
         let end = loop {
@@ -138,7 +143,9 @@ impl Scan {
                 self.values.resize(converted + words.len(), 0);
             }
             let separator = grammar.separator.filter(|_| SEPARATED);
-            long |= convert(simd, words, separator, &mut self.values[converted..]);
+            if convert(simd, words, separator, &mut self.values[converted..]) {
+                return None;
+            }
             converted += gathered;
             if let Some((end, closes)) = stop {
                 let is_unfinished = |byte: &&u8| matches!(byte, b'0'..=b'9' | b'-') && !closes;
@@ -146,26 +153,7 @@ impl Scan {
             }
         };
         self.len = converted;
-        (end, long)
-    }
-
-    /// Converts checked text again, for numbers too long for a word. Stops before one that is no cell.
-    fn convert_plainly(&mut self, text: &[u8], reserved: Option<i32>) -> usize {
-        let mut at = 0;
-        for (index, value) in self.values[..self.len].iter_mut().enumerate() {
-            at += text[at..].iter().take_while(|byte| !byte.is_ascii_digit()).count();
-            let (start, mut size) = (at, 0i64);
-            while let Some(digit @ b'0'..=b'9') = text.get(at).filter(|_| size < 1 << 32) {
-                (size, at) = (size * 10 + i64::from(digit - b'0'), at + 1);
-            }
-            let fits = i32::try_from(if text[..start].ends_with(b"-") { -size } else { size });
-            let Some(fits) = fits.ok().filter(|&value| Some(value) != reserved) else {
-                self.len = index;
-                return start;
-            };
-            *value = fits;
-        }
-        text.len()
+        Some(end)
     }
 }
 

@@ -1,5 +1,5 @@
 use super::*;
-use crate::testing::{Dice, levels};
+use crate::testing::Dice;
 
 const GRAMMARS: [Grammar; 6] = [
     Grammar::SPACES,
@@ -10,58 +10,23 @@ const GRAMMARS: [Grammar; 6] = [
     Grammar::LATEX,
 ];
 
-/// The same job, a byte at a time.
-fn scan_plainly(text: &[u8], grammar: Grammar) -> (usize, Vec<i32>, Vec<Break>) {
-    let (mut at, mut end, mut values, mut breaks) = (0, 0, Vec::new(), Vec::new());
-    let (mut after_number, mut after_separator) = (false, false);
-    let is_break = |c| matches!(c, b'\n' | b'\r');
-    while let Some(&c) = text.get(at) {
-        if Some(c) == grammar.separator {
-            if !after_number {
-                break;
-            }
-            (after_number, after_separator) = (false, true);
-        } else if is_break(c) && !grammar.joins_lines {
-            if after_separator {
-                break;
-            }
-            after_number = false;
-            if !text[..=at].ends_with(b"\r\n") {
-                breaks.push(Break::new(values.len(), at));
-            }
-        } else if !is_break(c) && c != b' ' && c != b'\t' {
-            let len = text[at..].iter().take_while(|c| matches!(c, b'0'..=b'9' | b'-')).count();
-            let next = text.get(at + len).copied();
-            let is_whole =
-                next.is_some_and(|c| b" \t\r\n]}".contains(&c) || Some(c) == grammar.separator);
-            match str::from_utf8(&text[at..at + len]).unwrap().parse() {
-                Ok(value)
-                    if is_whole
-                        && Some(value) != grammar.reserved
-                        && !(after_number && grammar.separator.is_some()) =>
-                {
-                    values.push(value)
-                }
-                _ => break,
-            }
-            (end, after_number, after_separator) = (at + len, true, false);
-            at = end - 1;
-        }
-        at += 1;
-    }
-    breaks.retain(|line| line.offset() < end);
-    (end, values, breaks)
+fn assert_agrees(scan: &mut Scan, text: &[u8], grammar: Grammar) {
+    let end = scan.scan_plainly(text, grammar);
+    let expected = (scan.trim(&text[..end]), scan.values().to_vec(), scan.breaks().to_vec());
+    let end = scan.scan(Level::new(), text, grammar).unwrap();
+    let found = (end, scan.values().to_vec(), scan.breaks().to_vec());
+    assert_eq!(found, expected, "{grammar:?} {:?}", String::from_utf8_lossy(text));
 }
 
-fn assert_agrees(scan: &mut Scan, text: &[u8], grammar: Grammar) {
-    let expected = scan_plainly(text, grammar);
-    for level in levels() {
-        let found = (
-            scan.scan(level, text, grammar).unwrap(),
-            scan.values().to_vec(),
-            scan.breaks().to_vec(),
-        );
-        assert_eq!(found, expected, "{level:?} {grammar:?} {:?}", String::from_utf8_lossy(text));
+#[test]
+fn a_scan_stops_before_a_number_that_is_no_cell() {
+    let mut scan = Scan::default();
+    let cells = "2147483647\r\n-2147483648 0000000000012";
+    for last in ["2147483648", "-2147483649", "99999999999999999999999", "-", "1.0"] {
+        let text = format!("{cells} {last} 5\n");
+        assert_eq!(scan.scan(Level::new(), text.as_bytes(), Grammar::SPACES), Ok(cells.len()));
+        assert_eq!(scan.values(), [i32::MAX, i32::MIN, 12]);
+        assert_eq!(scan.breaks(), [Break::new(1, 10)]);
     }
 }
 
