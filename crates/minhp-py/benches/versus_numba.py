@@ -1,4 +1,4 @@
-"""Time minhp beside plain Python, NumPy and Numba on one 1000x1000 board.
+"""Time minhp beside plain Python, NumPy and Numba: one 1000x1000 board, and stacks.
 
 Exits 1 if a target is missed. Install a release build, NumPy and Numba first.
 """
@@ -17,6 +17,7 @@ import numba
 import numpy as np
 
 SIDE = 1000
+STACKS = [(100_000, 5, 5), (5000, 20, 20), (100, 200, 200)]
 ROUNDS = 15
 OFF_BOARD = 2**62
 
@@ -61,6 +62,33 @@ def compiled(board: Any) -> Any:
             debt = needs[col] - cells[col] - 1 + (gap & (gap >> 63))
             needs[col] = need = 1 + (debt & ~(debt >> 63))
     return needs[0]
+
+
+@numba.njit
+def compiled_each(stack: Any) -> Any:
+    """That loop over a whole stack, with one row of needs for all its boards."""
+    boards, rows, cols = stack.shape
+    answers, needs = np.empty(boards, np.int64), np.empty(cols, np.int64)
+    for board in range(boards):
+        needs[:] = OFF_BOARD
+        needs[-1] = 1
+        for rise in range(rows):
+            row, need = np.uint64(rows - 1 - rise), OFF_BOARD
+            for step in range(cols):
+                col = np.uint64(cols - 1 - step)
+                gap = need - needs[col]
+                debt = needs[col] - stack[board, row, col] - 1 + (gap & (gap >> 63))
+                needs[col] = need = 1 + (debt & ~(debt >> 63))
+        answers[board] = needs[0]
+    return answers
+
+
+def stack_race(shape: tuple[int, int, int]) -> Race:
+    stack = np.random.default_rng(1).integers(-3000, 1001, shape, np.int32)
+    ours, theirs = partial(minhp.min_health_each, stack), partial(compiled_each, stack)
+    if (ours() != theirs()).any():
+        sys.exit("the answers differ")
+    return Race("x".join(map(str, shape)), ours, "Numba", theirs, 2.0)
 
 
 def seconds(call: Callable[[], object]) -> float:
@@ -109,17 +137,18 @@ def races() -> list[Race]:
         ),
         Race("table", lambda: minhp.table(narrow), "np.cumsum", narrow.cumsum, 1 / 3),
         Race("table 64", lambda: minhp.table(wide), "np.cumsum", wide.cumsum, 1 / 3),
+        *map(stack_race, STACKS),
     ]
 
 
 def main() -> int:
     missed = False
-    print(f"{'board':9}{'minhp':>10}  {'rival':16}{'':>10}{'ratio':>8}  target")
+    print(f"{'board':12}{'minhp':>10}  {'rival':16}{'':>10}{'ratio':>8}  target")
     for race in races():
         # Taking turns gives both the same share of the machine's noise.
         rounds = [(seconds(race.ours), seconds(race.theirs)) for _ in range(ROUNDS)]
         ours, theirs = (median(times) * 1000 for times in zip(*rounds))
-        line = f"{race.name:9}{ours:7.2f} ms  {race.rival:16}{theirs:7.2f} ms{theirs / ours:8.2f}"
+        line = f"{race.name:12}{ours:7.2f} ms  {race.rival:16}{theirs:7.2f} ms{theirs / ours:8.2f}"
         if race.target:
             met = theirs / ours >= race.target
             line += f"  {race.target:.2f}, {'met' if met else 'MISSED'}"

@@ -11,6 +11,8 @@ use pyo3::types::{PyFloat, PyInt, PyString};
 /// Where a cell is. It displays as the expression that fetches it.
 #[derive(Clone, Copy)]
 pub struct Place {
+    /// `None` unless the board is one of a stack.
+    pub board: Option<usize>,
     /// `None` in a flat board.
     pub row: Option<usize>,
     pub col: usize,
@@ -18,10 +20,11 @@ pub struct Place {
 
 impl fmt::Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.row {
-            Some(row) => write!(f, "board[{row}][{}]", self.col),
-            None => write!(f, "board[{}]", self.col),
+        match self.board {
+            Some(board) => write!(f, "stack[{board}]")?,
+            None => f.write_str("board")?,
         }
+        self.row.iter().chain([&self.col]).try_for_each(|index| write!(f, "[{index}]"))
     }
 }
 

@@ -30,7 +30,7 @@ mod _native {
         explain::Question,
         read::read,
         run,
-        solve::{min_health, route, table},
+        solve::{min_health, min_health_each, route, table},
     };
 
     #[pymodule_export]

@@ -100,7 +100,7 @@ fn check_row(values: &Bound<'_, PyAny>, row: usize, cols: usize) -> PyResult<()>
     if len == cols {
         return Ok(());
     }
-    let place = Place { row: Some(row), col: len.min(cols) };
+    let place = Place { board: None, row: Some(row), col: len.min(cols) };
     let fault = if len < cols { "is missing" } else { "is one too many" };
     Err(PyValueError::new_err(format!(
         "{place} {fault}: row {row} has length {len}, but row 0 has length {cols}"
@@ -130,7 +130,7 @@ impl Copied {
                 if col < cols {
                     self.add(
                         &list.get_item(col).map_err(|_| changed())?,
-                        Place { row, col },
+                        Place { board: None, row, col },
                         wall,
                     )?;
                 }
@@ -139,7 +139,7 @@ impl Copied {
         }
         let mut values = values.try_iter()?;
         (0..cols).try_for_each(|col| {
-            self.add(&values.next().ok_or_else(changed)??, Place { row, col }, wall)
+            self.add(&values.next().ok_or_else(changed)??, Place { board: None, row, col }, wall)
         })
     }
 

@@ -112,7 +112,7 @@ impl<'py> Problem<'py> {
         Err(no_stand_in())
     }
 
-    /// `_problem.py` has checked that an array has one or two dimensions, and some cells.
+    /// `_problem.py` has checked that an array has one to three dimensions, and some cells.
     fn array_numbers(&self) -> PyResult<Option<Strided<'_>>> {
         let Some((bytes, origin)) = &self.memory else { return Ok(None) };
         let array = self.board.cast::<PyUntypedArray>()?;
@@ -121,13 +121,13 @@ impl<'py> Problem<'py> {
             (dtype.is_native_byteorder() == Some(false)) != cfg!(target_endian = "big");
         let element = Element::new(dtype.kind(), dtype.itemsize(), big_endian)
             .ok_or_else(|| PyValueError::new_err(format!("an array of {dtype} cannot be read")))?;
-        let axis =
-            |index: usize| Axis { len: array.shape()[index], stride: array.strides()[index] };
-        let (rows, cols) = match array.ndim() {
-            1 => (Axis { len: 1, stride: 0 }, axis(0)),
-            _ => (axis(0), axis(1)),
-        };
+        let [boards, rows, cols] =
+            [3, 2, 1].map(|from_end| match array.ndim().checked_sub(from_end) {
+                Some(index) => Axis { len: array.shape()[index], stride: array.strides()[index] },
+                None => Axis::SINGLE,
+            });
         Ok(Some(Strided {
+            boards,
             bytes: bytes.as_slice()?,
             element,
             wall: None,
@@ -163,9 +163,10 @@ impl<'py> Problem<'py> {
     /// Raises for the first bad number, in the words that an item of a list would get.
     fn check_cells(&self, numbers: Strided<'_>) -> PyResult<()> {
         let Some(BadNumber { index, .. }) = self.first_bad_number(numbers)? else { return Ok(()) };
-        let is_flat = self.board.cast::<PyUntypedArray>()?.ndim() == 1;
-        let (row, col) = (index / numbers.cols.len, index % numbers.cols.len);
-        let place = Place { row: (!is_flat).then_some(row), col };
+        let dimensions = self.board.cast::<PyUntypedArray>()?.ndim();
+        let [board, row, col] = numbers.indexes_of(index);
+        let (board, row) = ((dimensions > 2).then_some(board), (dimensions > 1).then_some(row));
+        let place = Place { board, row, col };
         cell::on_board(&self.board.call_method1("item", (index,))?, place).map(drop)
     }
 

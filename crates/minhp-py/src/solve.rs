@@ -1,4 +1,6 @@
-//! The three questions that can be asked of a board. The first two give `None` with no route.
+//! The questions that can be asked of a board or a stack. `None` means that there is no route.
+
+use std::ops::Range;
 
 use minhp::Rules;
 use minhp::internal::{Feed, OutOfMemory, Solver, letters};
@@ -15,22 +17,63 @@ use crate::strided::Strided;
 const MIN_FEED_CELLS: usize = 1 << 14;
 /// So many are swept too soon for Ctrl-C to matter.
 const QUICK_CELLS: usize = 1 << 24;
-/// In a table, where no need is negative. Python masks it, or makes it `None`.
+/// The boards of a stack that are converted together hold about so many cells, and stay in cache.
+const STACK_PIECE_CELLS: usize = 1 << 15;
+/// In an array of needs, where none is negative. Python masks it, or makes it `None`.
 pub const IMPOSSIBLE: i64 = -1;
 
 #[pyfunction]
 pub fn min_health(problem: Problem<'_>) -> PyResult<Option<u64>> {
     let py = problem.py();
-    problem.with_numbers(|numbers, rules| {
-        let numbers = in_memory_order(numbers);
-        match numbers.in_place() {
-            Some(cells) if cells.len() <= QUICK_CELLS => {
-                Ok(py.detach(|| Solver::new(rules).min_health(&numbers.board(cells)))?)
-            }
-            _ => Ok(sweep(py, narrow_enough(numbers), rules, |feed, _, rows| feed.push(rows))?
-                .finish()?),
+    problem.with_numbers(|numbers, rules| answer(py, numbers, rules))
+}
+
+fn answer(py: Python<'_>, numbers: Strided<'_>, rules: Rules) -> Result<Option<u64>, Stop> {
+    let numbers = in_memory_order(numbers);
+    match numbers.in_place() {
+        Some(cells) if cells.len() <= QUICK_CELLS => {
+            Ok(py.detach(|| Solver::new(rules).min_health(&numbers.board(cells)))?)
         }
+        _ => {
+            Ok(sweep(py, narrow_enough(numbers), rules, |feed, _, rows| feed.push(rows))?
+                .finish()?)
+        }
+    }
+}
+
+/// The answer of each board of a stack, as int64.
+#[pyfunction]
+pub fn min_health_each(problem: Problem<'_>) -> PyResult<Bound<'_, PyByteArray>> {
+    let py = problem.py();
+    problem.with_numbers(|stack, rules| {
+        packed_needs(py, stack, rules, stack.boards.len, |answers| {
+            if stack.board_len() <= 2 * STACK_PIECE_CELLS {
+                return solve_in_pieces(py, in_memory_order(stack), rules, answers);
+            }
+            answers.iter_mut().enumerate().try_for_each(|(board, slot)| {
+                *slot = packed_need(answer(py, stack.layer(board), rules)?);
+                Ok(py.check_signals()?)
+            })
+        })
     })
+}
+
+fn solve_in_pieces(
+    py: Python<'_>,
+    stack: Strided<'_>,
+    rules: Rules,
+    answers: &mut [[u8; 8]],
+) -> Result<(), Stop> {
+    let (len, sides) = (stack.board_len(), (stack.rows.len, stack.cols.len));
+    let at_once = STACK_PIECE_CELLS.div_ceil(len).next_multiple_of(Solver::ABREAST);
+    let (mut solver, mut converted) = (Solver::new(rules), Vec::new());
+    gil::for_each_without(py, answers.chunks_mut(at_once).enumerate(), |(piece, answers)| {
+        let start = piece * at_once * len;
+        let cells = cells_of(stack, start..start + answers.len() * len, &mut converted)?;
+        let mut slots = answers.iter_mut();
+        let write = |answer| *slots.next().expect("each board has one") = packed_need(answer);
+        Ok(solver.for_each_in_stack(sides, cells, write)?)
+    })?
 }
 
 /// The transposed board has the same answer, so the sweep can run along whichever axis is dense.
@@ -58,23 +101,28 @@ fn sweep(
     let piece = MIN_FEED_CELLS.next_multiple_of(feed.strip_cells());
     let ends = (1..numbers.len() + 1).rev().step_by(piece);
 
-    let (in_place, mut converted) = (numbers.in_place(), Vec::new());
-    if in_place.is_none() {
-        converted.try_reserve_exact(piece.min(numbers.len())).map_err(|_| Stop::OutOfMemory)?;
-    }
+    let mut converted = Vec::new();
     gil::for_each_without(py, ends, |end| -> Result<(), Stop> {
         let start = end.saturating_sub(piece);
-        let rows = match in_place {
-            Some(cells) => &cells[start..end],
-            None => {
-                converted.resize(end - start, 0);
-                numbers.convert(start, &mut converted)?;
-                &converted
-            }
-        };
-        Ok(push(&mut feed, start, rows)?)
+        Ok(push(&mut feed, start, cells_of(numbers, start..end, &mut converted)?)?)
     })??;
     Ok(feed)
+}
+
+/// Some cells, where they lie or else in `converted`.
+fn cells_of<'a>(
+    numbers: Strided<'a>,
+    range: Range<usize>,
+    converted: &'a mut Vec<i32>,
+) -> Result<&'a [i32], Stop> {
+    if let Some(cells) = numbers.in_place() {
+        return Ok(&cells[range]);
+    }
+    let more = range.len().saturating_sub(converted.len());
+    converted.try_reserve_exact(more).map_err(|_| Stop::OutOfMemory)?;
+    converted.resize(range.len(), 0);
+    numbers.convert(range.start, converted)?;
+    Ok(converted)
 }
 
 /// A route as the keywords of Python's `Route`, with its moves and its health still in bytes.
@@ -104,21 +152,36 @@ pub fn route(problem: Problem<'_>) -> PyResult<Option<Route<'_>>> {
 pub fn table(problem: Problem<'_>) -> PyResult<(usize, Bound<'_, PyByteArray>)> {
     let py = problem.py();
     problem.with_numbers(|numbers, rules| {
-        let most_cost = (numbers.rows.len as u64 + numbers.cols.len as u64 - 1) << 31;
-        if i64::try_from(most_cost + rules.get_floor()).is_err() {
-            return Err(PyOverflowError::new_err("a need might not fit an int64").into());
-        }
-        let bytes = numbers.len().checked_mul(size_of::<i64>()).ok_or(Stop::OutOfMemory)?;
-        let item = |need: Option<u64>| need.map_or(IMPOSSIBLE, |need| need as i64).to_ne_bytes();
-        let mut filled = Ok(());
-        let needs = new_bytes(py, bytes, |bytes| {
-            let table = bytes.as_chunks_mut().0;
+        let needs = packed_needs(py, numbers, rules, numbers.len(), |table| {
             let push = |feed: &mut Feed, start: usize, rows: &[i32]| {
-                feed.push_into(rows, &mut table[start..][..rows.len()], item)
+                feed.push_into(rows, &mut table[start..][..rows.len()], packed_need)
             };
-            filled = sweep(py, numbers, rules, push).map(drop);
-        });
-        filled?;
-        Ok((numbers.cols.len, needs.map_err(|_| Stop::OutOfMemory)?))
+            sweep(py, numbers, rules, push).map(drop)
+        })?;
+        Ok((numbers.cols.len, needs))
     })
+}
+
+#[inline]
+fn packed_need(need: Option<u64>) -> [u8; 8] {
+    need.map_or(IMPOSSIBLE, |need| need as i64).to_ne_bytes()
+}
+
+/// So many needs of these `numbers` as int64, as `fill` leaves them.
+fn packed_needs<'py>(
+    py: Python<'py>,
+    numbers: Strided<'_>,
+    rules: Rules,
+    count: usize,
+    fill: impl FnOnce(&mut [[u8; 8]]) -> Result<(), Stop>,
+) -> Result<Bound<'py, PyByteArray>, Stop> {
+    let most_cost = (numbers.rows.len as u64 + numbers.cols.len as u64 - 1) << 31;
+    if i64::try_from(most_cost + rules.get_floor()).is_err() {
+        return Err(PyOverflowError::new_err("a need might not fit an int64").into());
+    }
+    let bytes = count.checked_mul(size_of::<i64>()).ok_or(Stop::OutOfMemory)?;
+    let mut filled = Ok(());
+    let needs = new_bytes(py, bytes, |bytes| filled = fill(bytes.as_chunks_mut().0));
+    filled?;
+    needs.map_err(|_| Stop::OutOfMemory)
 }

@@ -1,11 +1,11 @@
-//! A board's numbers as they lie in memory: of any type, in any order, with any strides.
+//! The numbers of a board, or of a stack of boards, as they lie in memory: of any type, in any order, with any strides.
 
 use std::ops::Range;
 
 use minhp::Board;
 use minhp::internal::{BadNumber, Element, ForeignWall, Numbers};
 
-/// Cells are indexed row after row, whatever their order in `bytes`.
+/// Cells are indexed board after board and row after row, whatever their order in `bytes`.
 #[derive(Clone, Copy)]
 pub struct Strided<'a> {
     pub bytes: &'a [u8],
@@ -14,6 +14,7 @@ pub struct Strided<'a> {
     pub wall: Option<ForeignWall>,
     /// Where the first cell is in `bytes`.
     pub origin: usize,
+    pub boards: Axis,
     pub rows: Axis,
     pub cols: Axis,
 }
@@ -25,6 +26,11 @@ pub struct Axis {
     pub stride: isize,
 }
 
+impl Axis {
+    /// For a dimension that an array does not have.
+    pub const SINGLE: Self = Self { len: 1, stride: 0 };
+}
+
 impl<'a> Strided<'a> {
     pub fn of_cells(cells: &'a [i32], cols: usize) -> Self {
         Self {
@@ -32,13 +38,35 @@ impl<'a> Strided<'a> {
             element: Element::CELL,
             wall: None,
             origin: 0,
+            boards: Axis::SINGLE,
             rows: Axis { len: cells.len() / cols, stride: size_of_val(&cells[..cols]) as isize },
             cols: Axis { len: cols, stride: size_of::<i32>() as isize },
         }
     }
 
     pub fn len(&self) -> usize {
+        self.boards.len * self.board_len()
+    }
+
+    pub fn board_len(&self) -> usize {
         self.rows.len * self.cols.len
+    }
+
+    /// One board of the stack.
+    pub fn layer(self, board: usize) -> Self {
+        Self { origin: self.start_of(board * self.board_len()), boards: Axis::SINGLE, ..self }
+    }
+
+    /// The board, row and column of a cell.
+    pub fn indexes_of(&self, cell: usize) -> [usize; 3] {
+        [cell / self.board_len(), cell / self.cols.len % self.rows.len, cell % self.cols.len]
+    }
+
+    /// Where a cell is in `bytes`.
+    fn start_of(&self, cell: usize) -> usize {
+        let steps = self.indexes_of(cell).into_iter().zip([self.boards, self.rows, self.cols]);
+        self.origin
+            .wrapping_add_signed(steps.map(|(index, axis)| index as isize * axis.stride).sum())
     }
 
     pub fn transposed(self) -> Self {
@@ -48,7 +76,8 @@ impl<'a> Strided<'a> {
     /// The cells, if they already lie as the solver wants them.
     pub fn in_place(&self) -> Option<&'a [i32]> {
         let is_ready = self.element == Element::CELL && self.even_stride() == Some(4);
-        is_ready.then(|| bytemuck::try_cast_slice(self.bytes).ok()).flatten()
+        let bytes = || &self.bytes[self.origin..][..self.len() * size_of::<i32>()];
+        is_ready.then(|| bytemuck::try_cast_slice(bytes()).ok()).flatten()
     }
 
     /// The board of this shape that `cells` fill.
@@ -56,30 +85,27 @@ impl<'a> Strided<'a> {
         Board::from_slice(self.rows.len, self.cols.len, cells).expect("the sides were checked")
     }
 
-    /// The distance from each cell to the next, if it is the same from one row to the next.
+    /// The distance from each cell to the next, if it is the same across rows and boards.
     fn even_stride(&self) -> Option<isize> {
-        let Self { rows, cols, .. } = *self;
-        if cols.len == 1 && rows.len > 1 {
-            return Some(rows.stride);
-        }
-        (rows.len == 1 || rows.stride == cols.stride * cols.len as isize).then_some(cols.stride)
+        let mut axes = [self.cols, self.rows, self.boards].into_iter().filter(|axis| axis.len > 1);
+        let fastest = axes.next().unwrap_or(self.cols);
+        let joined = axes.try_fold(fastest, |inner, outer| {
+            let follows_on = outer.stride == inner.stride * inner.len as isize;
+            follows_on.then_some(Axis { len: inner.len * outer.len, ..inner })
+        });
+        joined.map(|axis| axis.stride)
     }
 
-    /// Fills `cells` with those from index `first` on. An error has the index on the board.
+    /// Fills `cells` with those from index `first` on. An error has the cell's own index.
     pub fn convert(&self, mut first: usize, mut cells: &mut [i32]) -> Result<(), BadNumber> {
         let even_stride = self.even_stride();
         while !cells.is_empty() {
-            let (row, col) = (first / self.cols.len, first % self.cols.len);
-            let offset = row as isize * self.rows.stride + col as isize * self.cols.stride;
+            let col = first % self.cols.len;
             let (stride, len) = match even_stride {
                 Some(stride) => (stride, cells.len()),
                 None => (self.cols.stride, cells.len().min(self.cols.len - col)),
             };
-            let run = Numbers {
-                bytes: self.bytes,
-                start: self.origin.wrapping_add_signed(offset),
-                stride,
-            };
+            let run = Numbers { bytes: self.bytes, start: self.start_of(first), stride };
             let (filled, rest) = cells.split_at_mut(len);
             let converted = self.element.convert(run, self.wall, filled);
             converted.map_err(|bad| BadNumber { index: first + bad.index, ..bad })?;

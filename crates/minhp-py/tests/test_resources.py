@@ -22,6 +22,8 @@ LIMIT_MEMORY = """
         ("np.full((2, 8_000_000), -1, 'i1')", "min_health(board)", 8_000_002),
         ("np.full((4000, 4000), -1, 'f4')", "min_health(board, wall=np.nan)", 8000),
         ("np.full(16_000_000, -1, 'i1')", "min_health(board)", 16_000_001),
+        ("np.ones((10**5, 16, 16), 'i4')", "min_health_each(board).sum()", 10**5),
+        ("np.ones((10**5, 16, 16), 'i1')", "min_health_each(board).sum()", 10**5),
         (
             "np.memmap(TemporaryFile(), 'i8', 'w+', shape=(4000, 4000))",
             "min_health(board)",
@@ -68,6 +70,7 @@ def test_running_out_of_memory_is_an_exception(call):
     "call",
     [
         "min_health(np.broadcast_to(-1, (10**7, 10**7)))",
+        "min_health_each(np.broadcast_to(-1, (10**6, 200, 200)))",
         "min_health([range(10**4)] * 10**5)",
         "read(f'/dev/fd/{os.pipe()[0]}')",
     ],
@@ -85,12 +88,13 @@ def test_another_thread_runs_and_its_ctrl_c_ends_the_call(call):
     assert python(code) == "interrupted\n"
 
 
-@pytest.mark.parametrize("solve", ["min_health", "route", "table"])
+@pytest.mark.parametrize("solve", ["min_health", "min_health_each", "route", "table"])
 def test_the_interpreter_is_let_go_while_solving(solve):
     # With this interval, the other thread runs only when the interpreter is given up freely.
     code = f"""
         import sys, threading, minhp, numpy as np
         board, gate, ran = np.zeros((1000, 1000), "i4"), threading.Lock(), []
+        board = board.reshape(-1, 5, 5) if "{solve}" == "min_health_each" else board
         minhp.{solve}(board)
         sys.setswitchinterval(1000)
         gate.acquire()

@@ -18,6 +18,7 @@ from ._explain import Explanation, explain
 from ._read import ReadWarning, parse, read
 from ._route import Route
 from ._solve import min_health, route, table
+from ._stack import min_health_each
 
 __all__ = [
     "Explanation",
@@ -25,6 +26,7 @@ __all__ = [
     "Route",
     "explain",
     "min_health",
+    "min_health_each",
     "parse",
     "read",
     "route",

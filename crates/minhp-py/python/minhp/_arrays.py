@@ -60,6 +60,13 @@ def unpack(
     ]
 
 
+def masked(array: NDArray[np.int64], value: int) -> NDArray[np.int64]:
+    """Return the array with a mask on each `value`."""
+    import numpy as np
+
+    return np.ma.MaskedArray(array, array == value, fill_value=value)
+
+
 def replaced(
     rows: list[list[int]] | NDArray[Any], old: int, new: object
 ) -> list[list[Any]] | NDArray[Any]:

@@ -61,7 +61,8 @@ def pose(board: object, wall: object, floor: object, cap: object) -> Problem:
 
 def _check_shape_and_type(array: NDArray[Any]) -> None:
     if array.ndim not in (1, 2):
-        raise ValueError(f"board has {array.ndim} dimensions, but needs 1 or 2")
+        remedy = "; min_health_each takes a stack" if array.ndim == 3 else ""
+        raise ValueError(f"board has {array.ndim} dimensions, but needs 1 or 2{remedy}")
     if array.size == 0:
         raise ValueError(
             f"board has the shape {array.shape}, but needs at least one cell"

@@ -168,8 +168,4 @@ def table(
             [None if need == _native.IMPOSSIBLE else need for need in row]
             for row in needs
         ]
-    import numpy as np
-
-    return np.ma.MaskedArray(
-        needs, needs == _native.IMPOSSIBLE, fill_value=_native.IMPOSSIBLE
-    )
+    return _arrays.masked(needs, _native.IMPOSSIBLE)
