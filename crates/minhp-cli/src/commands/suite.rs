@@ -34,7 +34,7 @@ enum Style {
     Kattis,
     /// 01.in and 01.out, for online-judge-tools
     Oj,
-    /// A whole Kattis problem package, with a statement, a validator and submissions
+    /// A whole problem for Kattis or DOMjudge, with a statement, a validator and submissions
     Package,
 }
 
@@ -63,7 +63,7 @@ impl Args {
 
     /// Says what is left for the setter to do.
     fn advise(&self) {
-        note("fill in author, source, rights_owner, license and uuid in problem.yaml");
+        note("fill in author, source, license and uuid in problem.yaml");
         if self.seed.is_none() {
             note("anyone can make these same secret tests; for a contest, add your own --seed N");
         }

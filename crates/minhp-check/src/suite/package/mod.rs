@@ -1,4 +1,4 @@
-//! A whole problem package for Kattis and the judges that read its format.
+//! A whole problem package for Kattis, DOMjudge and other judges that read their format.
 //!
 //! The files beside this one are templates, in which `@NAME@` stands for a part of the limits. Each
 //! submission is a `solve` function from `submissions/`, set into `submission.cpp`.
@@ -8,6 +8,7 @@ use minhp::{Board, Format};
 use super::document::Document;
 use super::test_files::{pair, test_files};
 use crate::judges::Limits;
+use crate::write;
 
 /// A solution, and the verdict that it must get.
 struct Submission {
@@ -46,9 +47,12 @@ const SUBMISSIONS: &[Submission] = &[
 /// Every file of the package. The seed chooses the secret tests.
 pub fn package(limits: Limits, seed: u64) -> Vec<Document> {
     let filled = |path: &str, template: &str| Document::text(path, fill(template, limits));
+    let statement = fill(include_str!("problem.en.tex"), limits);
     let mut documents = vec![
         filled("problem.yaml", include_str!("problem.yaml")),
-        filled("problem_statement/problem.en.tex", include_str!("problem.en.tex")),
+        filled("domjudge-problem.ini", include_str!("domjudge-problem.ini")),
+        Document::text("problem.txt", plain_statement(&statement, limits)),
+        Document::text("problem_statement/problem.en.tex", statement),
         filled("input_validators/validate.cpp", include_str!("validate.cpp")),
     ];
     for Submission { folder, name, solve, needs_last_cell } in SUBMISSIONS {
@@ -73,6 +77,20 @@ fn samples() -> [Board<'static>; 2] {
     let boards: [&[&[i32]]; 2] =
         [&[&[0, -3, 4], &[-6, -7, -2], &[15, 20, 0]], &[&[0, 2, -1], &[-4, 1, 0]]];
     boards.map(|rows| Board::from_rows(rows).expect("the rows are even"))
+}
+
+/// DOMjudge shows no LaTeX, and adds no samples to a statement.
+fn plain_statement(latex: &str, limits: Limits) -> String {
+    let markup =
+        [(r"\problemname{", ""), (r"\section*{", ""), ("}", ""), ("$", ""), (r"\le", "<=")];
+    let mut text = markup.iter().fold(latex.to_owned(), |text, (from, to)| text.replace(from, to));
+    for boards in samples().chunks(limits.most_boards) {
+        let input = write::bytes(limits.format, boards);
+        text +=
+            &format!("\nSample input\n\n{}\nSample output\n\n", String::from_utf8_lossy(&input));
+        text.extend(boards.iter().map(|board| format!("{}\n", board.min_health())));
+    }
+    text
 }
 
 fn fill(template: &str, limits: Limits) -> String {
