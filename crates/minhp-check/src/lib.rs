@@ -22,5 +22,5 @@ pub use examine::{Certainty, Examiner, Fault, Timing, Verdict};
 pub use judges::{Limits, ValidateError, validate};
 pub use mistakes::Mistake;
 pub use runner::{Attempt, Crash, Reply, Runner, TimeLimit};
-pub use shapes::{Random, Shape, Size, Values};
+pub use shapes::{MOST_EXERCISE_CELLS, MOST_EXERCISES, Random, Shape, Size, Values, exercises};
 pub use suite::{Document, TestFile, package, test_files};

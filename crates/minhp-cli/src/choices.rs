@@ -8,8 +8,22 @@ pub fn limits() -> impl TypedValueParser<Value = Limits> {
     described(Limits::ALL, |limits| limits.name, Limits::summary)
 }
 
-pub fn shapes() -> impl TypedValueParser<Value = Shape> {
-    described(Shape::ALL, Shape::name, |shape| shape.summary().into())
+/// What `gen --shape` asks for.
+#[derive(Clone, Copy)]
+pub enum Order {
+    Shaped(Shape),
+    /// These are searched for, and differ from each other.
+    Exercises,
+}
+
+pub fn shapes() -> impl TypedValueParser<Value = Order> {
+    let shapes = Shape::ALL.iter().map(|one| PossibleValue::new(one.name()).help(one.summary()));
+    let exercise = PossibleValue::new("exercise")
+        .help("To be worked by hand: all different, one best route, and a forward table fails");
+    PossibleValuesParser::new(shapes.chain([exercise])).map(|name| {
+        let shape = Shape::ALL.iter().find(|shape| shape.name() == name);
+        shape.map_or(Order::Exercises, |&shape| Order::Shaped(shape))
+    })
 }
 
 pub fn written_formats() -> impl TypedValueParser<Value = Format> {

@@ -21,7 +21,7 @@ fn fingerprint(bytes: &[u8]) -> u32 {
 /// These are promised for good. If this fails, the code must change back.
 #[test]
 fn a_seed_gives_the_same_bytes_in_every_release() {
-    let pinned: [(&str, u32); 11] = [
+    let pinned: [(&str, u32); 12] = [
         ("random", 0x6c14_1714),
         ("harsh", 0x6f09_612b),
         ("losses", 0x845b_9932),
@@ -33,6 +33,7 @@ fn a_seed_gives_the_same_bytes_in_every_release() {
         ("maze", 0xb9d7_bcd1),
         ("lowest", 0xd748_1ca3),
         ("highest", 0x2e22_7cbb),
+        ("exercise", 0xfb8b_8c06),
     ];
     for (shape, expected) in pinned {
         let sizes =
@@ -221,6 +222,20 @@ fn a_seed_changes_the_secret_tests_and_not_the_samples() {
     };
     let [first, again, other] = ["5", "5", "6"].map(read);
     assert!(first == again && first[0] == other[0] && first[1] != other[1]);
+}
+
+#[test]
+fn a_package_gives_domjudge_a_name_a_time_limit_and_a_statement() {
+    let folder = tempfile::tempdir().unwrap();
+    package(folder.path(), &["--limits", "leetcode"]);
+    let read = |file| fs::read_to_string(folder.path().join(file)).unwrap();
+    assert_eq!(read("domjudge-problem.ini"), "name = \"Minimum HP\"\ntimelimit = 5\n");
+    assert!(read("problem.yaml").contains("\nname: Minimum HP\n"));
+    let statement = read("problem.txt");
+    assert!(statement.contains("(1 <= N, M <= 200)"), "{statement}");
+    assert!(!statement.contains(['\\', '$', '{', '}', '@']), "{statement}");
+    let (input, answer) = (read("data/sample/2.in"), read("data/sample/2.ans"));
+    assert!(statement.ends_with(&format!("{input}\nSample output\n\n{answer}")), "{statement}");
 }
 
 #[test]
