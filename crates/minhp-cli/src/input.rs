@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal};
 use std::num::NonZeroUsize;
 use std::path::Path;
 
-use minhp::{Format, Input, Note, ReadError, Reader};
+use minhp::{Board, Format, Input, Note, ReadError, Reader};
 
 use crate::choices::one_of;
 use crate::chosen::Chosen;
@@ -78,6 +78,25 @@ impl ReadArgs {
             note(diagnostic::note(&name, &remark, remedies));
         }
         Ok(name)
+    }
+
+    /// Reads every board of a file, which may have at most `most`. Gives its name too.
+    pub fn all(
+        &self,
+        path: Option<&Path>,
+        rules: Option<&RuleArgs>,
+        most: usize,
+    ) -> Result<(String, Vec<Board<'static>>), Failure> {
+        let mut boards = Vec::new();
+        let name = self.read(path, rules, 1, |reader, input, _| {
+            reader.for_each(input, |board| boards.extend((boards.len() <= most).then_some(board)))
+        })?;
+        if boards.len() > most {
+            return Err(Failure::new(format_args!(
+                "at most {most} boards are taken, and {name} has more"
+            )));
+        }
+        Ok((name, boards))
     }
 
     /// Reads board number `case` of a file. No path, or `-`, means standard input.

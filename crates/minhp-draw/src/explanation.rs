@@ -71,6 +71,11 @@ impl<'a> Explanation<'a> {
         html::page(self.ready()?)
     }
 
+    /// A file that prints as one A4 or Letter page for each of these.
+    pub fn handout(all: &[Self]) -> Result<String, Error> {
+        html::handout(&all.iter().map(Self::ready).collect::<Result<Vec<_>, _>>()?)
+    }
+
     /// That page's picture and caption, for another page with its styles.
     pub fn figure(&self) -> Result<String, Error> {
         html::figure(self.ready()?)

@@ -5,6 +5,8 @@ use minhp::Rules;
 /// What to explain. The default is the best route under the plain rules, with no title.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Options<'a> {
+    /// A line to stand above a picture or a page, such as `Homework 3`.
+    pub heading: Option<&'a str>,
     /// Where the board comes from, such as `boards.txt, board 2 of 5`. It may be empty.
     pub title: &'a str,
     /// A remark to follow the heading, in text alone.

@@ -82,7 +82,7 @@ impl Question {
     ) -> PyResult<T> {
         let Self { rules, show, start, .. } = *self;
         let (title, tried) = (self.title.as_str(), self.tried.as_deref());
-        let options = Options { title, aside: None, rules, start, tried, show };
+        let options = Options { title, rules, start, tried, show, ..Options::default() };
         py.detach(|| minhp_draw::Explanation::new(&self.board, options).and_then(form))
             .map_err(exception)
     }

@@ -9,6 +9,7 @@ mod common;
 mod compare;
 mod docs;
 mod explain;
+mod handouts;
 mod opening;
 mod page;
 mod pictures;

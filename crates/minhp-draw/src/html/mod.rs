@@ -2,12 +2,14 @@
 //!
 //! `figure` lays the picture's panels out. `recording` writes down what the library's approaches do
 //! on the board, and the scripts in player/ replay that. They solve nothing. The playground uses
-//! the figure, the player and base.css too.
+//! the figure, the player and base.css too. A `handout` has no player, and is for printing.
 
 mod figure;
+mod handout;
 mod recording;
 
 pub use figure::{caption, figure};
+pub use handout::handout;
 pub use recording::record;
 
 use crate::markup::{escape, fill};
@@ -31,24 +33,20 @@ const MODULES: [&str; 11] = [
 ];
 
 pub fn page(story: &Story<'_>) -> Result<String, Error> {
-    // A worksheet has the rules in its caption, and the player would give its answers away.
-    let (rules, link, how) = match story.options.show {
-        Show::Blank => (String::new(), "", String::new()),
-        _ => (
-            wording::game(story.puzzle),
-            r##"<a href="#how">How the answer is found&nbsp;↓</a>"##,
-            how(story),
-        ),
-    };
+    // The player would give a worksheet's answers away.
+    if story.options.show == Show::Blank {
+        return handout(&[story]);
+    }
+    let heading = story.options.heading.map(|text| format!("<header>{}</header>\n", escape(text)));
     let values: [(&str, &str); _] = [
         ("title", &escape(&wording::headline(story))),
         ("source", &escape(&words::source(story.puzzle.board, story.options.title))),
         ("notes", words::COUNTING),
-        ("rules", &rules),
-        ("link", link),
+        ("heading", &heading.unwrap_or_default()),
+        ("rules", &wording::game(story.puzzle)),
         ("style", &(svg::dark_style() + STYLE)),
         ("figure", &figure(story)?),
-        ("how", &how),
+        ("how", &how(story)),
     ];
     Ok(fill(include_str!("page.html"), &values))
 }

@@ -60,8 +60,13 @@ pub fn page(story: &Story<'_>) -> Result<Part, Error> {
     }
 
     let (title, caption) = (wording::headline(story), wording::caption(story));
-    let mut paper = Part::new(body.width.max(TITLE.prose_width(&title)).max(NARROWEST_PAPER), 26.0);
-    paper.text(TITLE, (0.0, 21.0), Anchor::Start, &title);
+    let mut paper = Part::new(body.width.max(TITLE.prose_width(&title)).max(NARROWEST_PAPER), 0.0);
+    if let Some(heading) = story.options.heading {
+        prose(&mut paper, PROSE.sized(17.0).bold(), heading);
+        paper.height += LINE_HEIGHT;
+    }
+    paper.text(TITLE, (0.0, paper.height + 21.0), Anchor::Start, &title);
+    paper.height += 26.0;
     prose(&mut paper, PROSE.coloured(QUIET), &wording::subtitle(story));
     paper.append(20.0, &body);
     if let Some(formula) = wording::formula(story) {
@@ -71,7 +76,13 @@ pub fn page(story: &Story<'_>) -> Result<Part, Error> {
     paper.height += 8.0;
     prose(&mut paper, PROSE, &caption);
     if story.options.show == Show::Blank {
-        paper.append(22.0, &lines_to_fill_in(paper.width));
+        paper.append(
+            22.0,
+            &lines_to_fill_in(&[("Starting health", 0.0, 210.0), ("Moves", 234.0, paper.width)]),
+        );
+        if story.options.heading.is_some() {
+            paper.append(22.0, &lines_to_fill_in(&[("Name", 0.0, paper.width)]));
+        }
     }
 
     let mut page =
@@ -101,10 +112,10 @@ fn element(part: &Part, description: &str, head: &str) -> String {
     )
 }
 
-/// The foot of a worksheet.
-fn lines_to_fill_in(width: f64) -> Part {
-    let mut lines = Part::new(width, 20.0);
-    for (name, left, right) in [("Starting health", 0.0, 210.0), ("Moves", 234.0, width)] {
+/// A row at the foot of a worksheet, from each line's name and its two ends.
+fn lines_to_fill_in(row: &[(&str, f64, f64)]) -> Part {
+    let mut lines = Part::new(0.0, 20.0);
+    for &(name, left, right) in row {
         lines.text(PROSE.bold(), (left, 14.0), Anchor::Start, name);
         let after = left + PROSE.prose_width(name) + 14.0;
         lines.stroke(QUIET, 1.0, &polyline([(after, 17.0), (right, 17.0)]));
