@@ -6,11 +6,17 @@
 //! boards into bytes, and [`validate`] holds bytes to the promises. [`test_files`] and [`package`]
 //! make what a judge needs.
 //!
-//! An [`Examiner`] puts the suite to a [`Runner`], and comes to a [`Verdict`].
+//! An [`Examiner`] puts the suite to a [`Runner`], and comes to a [`Verdict`]: the standing in
+//! each [`Group`], a shrunk board, a known [`Mistake`] and the [`Blame`]. [`report`] tells it.
 
+mod blame;
 mod examine;
+mod finding;
+mod groups;
 mod judges;
 mod mistakes;
+mod place;
+pub mod report;
 mod runner;
 mod shapes;
 mod shrink;
@@ -18,9 +24,13 @@ mod suite;
 pub mod wording;
 pub mod write;
 
+pub use blame::{Blame, WATCHER_JS, WATCHER_PY};
 pub use examine::{Certainty, Examiner, Fault, Timing, Verdict};
+pub use finding::{Finding, Role, Subject};
+pub use groups::{Group, Groups, Standing};
 pub use judges::{Limits, ValidateError, validate};
-pub use mistakes::Mistake;
+pub use mistakes::{Mistake, models};
+pub use place::{Listing, Place};
 pub use runner::{Attempt, Crash, Reply, Runner, TimeLimit};
 pub use shapes::{MOST_EXERCISE_CELLS, MOST_EXERCISES, Random, Shape, Size, Values, exercises};
 pub use suite::{Document, TestFile, package, test_files};

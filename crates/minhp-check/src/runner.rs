@@ -4,6 +4,8 @@ use std::time::Duration;
 
 use minhp::Board;
 
+use crate::Place;
+
 /// Puts boards to a solution, wherever that runs.
 pub trait Runner {
     /// Why there can be no verdict, such as an interrupt. The examiner only passes it on.
@@ -29,10 +31,28 @@ pub trait Runner {
     ) -> Result<Option<Attempt>, Self::Error>;
 
     /// What a new process prints in its first moments on a board that it will not finish.
-    fn prints_within(&mut self, board: &Board<'_>, time: Duration) -> Result<String, Self::Error>;
+    fn prints_within(
+        &mut self,
+        _board: &Board<'_>,
+        _time: Duration,
+    ) -> Result<String, Self::Error> {
+        Ok(String::new())
+    }
 
-    /// The most boards that a judge would give to one process.
-    fn most_boards(&self) -> usize;
+    /// What the language's watcher records on a board. There is nothing if the language has no
+    /// watcher, or the solution gives no answer.
+    fn watch(
+        &mut self,
+        _board: &Board<'_>,
+        _limit: TimeLimit,
+    ) -> Result<Option<String>, Self::Error> {
+        Ok(None)
+    }
+
+    /// The most boards that a judge would give to one process. A function may get any number.
+    fn most_boards(&self) -> usize {
+        usize::MAX
+    }
 
     /// From now on, never packs more boards into an input than a judge would. Says whether that
     /// changes anything.
@@ -52,6 +72,8 @@ pub enum Reply {
     Crash(Crash),
     /// It was stopped after this long.
     Timeout(Duration),
+    /// It was stopped for taking more than this many megabytes.
+    MemoryLimit(u64),
 }
 
 /// How a solution ended without an answer.
@@ -65,9 +87,19 @@ pub struct Crash {
     pub status: Option<i32>,
     /// The signal that ended it, if one did.
     pub signal: Option<i32>,
+    /// The innermost line of the user's code that was running.
+    pub place: Option<Place>,
 }
 
 impl Reply {
+    /// What a function returned, given as text. A table that starts from a floating-point infinity
+    /// often ends in `7.0`, which is 7.
+    pub fn from_answer(answer: &str) -> Self {
+        let whole = |value: &f64| value.fract() == 0.0 && value.abs() < 1e15;
+        let float = || answer.parse().ok().filter(whole).map(|value| value as i64);
+        answer.parse().ok().or_else(float).map_or_else(|| Self::Other(answer.into()), Self::Number)
+    }
+
     /// Whether it is the answer.
     pub fn is_right_for(&self, board: &Board<'_>) -> bool {
         *self == Self::Number(board.min_health() as i64)
@@ -83,7 +115,12 @@ impl Reply {
         matches!(self, Self::Number(_) | Self::Other(_))
     }
 
-    /// Whether both are answers, both crashes or both time-outs.
+    /// Whether the solution was stopped, for its time or its memory.
+    pub fn is_over_limit(&self) -> bool {
+        matches!(self, Self::Timeout(_) | Self::MemoryLimit(_))
+    }
+
+    /// Whether both are answers, or both failed to be one in the same way.
     pub(crate) fn is_like(&self, other: &Self) -> bool {
         (self.is_answer() && other.is_answer())
             || std::mem::discriminant(self) == std::mem::discriminant(other)
@@ -121,6 +158,11 @@ impl TimeLimit {
     /// A shorter limit, for boards on which no verdict rests.
     pub fn brief(self) -> Self {
         Self { least: self.least.min(Duration::from_secs(2)), ..self }
+    }
+
+    /// The same, but with ample room for a solution that has needed `time` for an answer.
+    pub(crate) fn brief_beside(self, time: Duration) -> Self {
+        Self { least: self.brief().least.max(10 * time).min(self.least), ..self }
     }
 
     /// The time for the smallest boards.

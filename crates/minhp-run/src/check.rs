@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use minhp::{Board, Format};
-use minhp_check::{Examiner, Verdict};
+use minhp_check::{Examiner, Finding, Listing, Role, Subject, Verdict};
 
 use crate::build::{Build, Builder, Refusal};
 use crate::runner::{
@@ -33,42 +33,6 @@ pub enum Progress<'a> {
     Identified(&'a Subject),
     /// What the check is busy with, in a few words.
     Step(&'a str),
-}
-
-/// What a solution turned out to be, and what it is held to.
-pub struct Subject {
-    /// A phrase for it, such as `minHealth in a.py`.
-    pub description: String,
-    /// The limits that its boards keep to.
-    pub limits: Limits,
-    /// How it gets them.
-    pub role: Role,
-}
-
-/// How a solution gets its boards.
-pub enum Role {
-    /// It is called.
-    Function {
-        /// Whether the file was also tried as a program, and crashed or hung without reading.
-        main_failed: bool,
-    },
-    /// It reads them.
-    Program {
-        /// `Judge` with the number of boards first, or `Sized` without.
-        format: Format,
-        /// Whether its answers showed that it understands that layout.
-        is_certain: bool,
-        /// A function in it that could be checked alone.
-        function: Option<String>,
-    },
-}
-
-/// The result of a check.
-pub struct Finding {
-    /// What was checked.
-    pub subject: Subject,
-    /// How it did.
-    pub verdict: Verdict,
 }
 
 impl Check<'_> {
@@ -151,7 +115,12 @@ impl Check<'_> {
         let subject = Subject {
             description: format!("{} in {name}", entry.name),
             limits: self.limits.or(entry.judge()).unwrap_or(Limits::CODE360),
-            role: Role::Function { main_failed },
+            role: Role::Function,
+            notes: Vec::from_iter(main_failed.then(|| {
+                "Only the function was checked. Run as a whole program, the file crashed or hung \
+                 before it read any input."
+                    .into()
+            })),
         };
         Ok((subject, builder.build(Some(entry))?))
     }
@@ -169,6 +138,7 @@ impl Check<'_> {
         Subject {
             description,
             limits: limits.expect("some judge has each layout"),
+            notes: Vec::new(),
             role: Role::Program {
                 format,
                 is_certain,
@@ -197,7 +167,7 @@ impl Check<'_> {
         }
         (self.progress)(Progress::Identified(&subject));
         let runner: &mut dyn Runner<Error = Error> = match subject.role {
-            Role::Function { .. } => &mut FunctionRunner::new(launch, interrupt),
+            Role::Function => &mut FunctionRunner::new(launch, interrupt),
             Role::Program { format, .. } => &mut ProgramRunner::new(launch, format, interrupt),
         };
         let mut examiner = Examiner {
@@ -206,6 +176,8 @@ impl Check<'_> {
             seed: self.seed,
             time_limit: self.time_limit(),
             own_boards: self.boards,
+            every_group: false,
+            listing: &Listing::new(),
             progress: &|step| (self.progress)(Progress::Step(step)),
         };
         let verdict = match subject.role {

@@ -19,8 +19,9 @@ mod runner;
 mod solution;
 mod source;
 
-pub use check::{Check, Finding, Progress, Role, Subject};
+pub use check::{Check, Progress};
 pub use error::Error;
 pub use interrupt::Interrupt;
+pub use minhp_check::{Finding, Role, Subject};
 use minhp_check::{Limits, wording, write};
 pub use solution::Solution;

@@ -52,7 +52,7 @@ pub fn rule_out(verdict: &Verdict, file: &str) -> Result<(), Error> {
             let is_large = fault.board.cells().len() > SMALL;
             fault.certainty == Certainty::Unrepeatable
                 || match &fault.attempt.reply {
-                    Reply::Number(_) => false,
+                    Reply::Number(_) | Reply::MemoryLimit(_) => false,
                     Reply::Other(_) => is_large || complains(&fault.attempt.printed),
                     // A collector that is short of room crawls.
                     Reply::Timeout(_) => is_large,

@@ -20,6 +20,7 @@ impl<E> Examiner<'_, E> {
         let mut judges = Limits::narrowest_first();
         judges.retain(|limits| limits.format == format);
         let (own_limits, is_users) = (self.limits, self.own_boards.contains(&first.board));
+        let groups = first.groups;
         let shared = judges.iter().copied().fold(own_limits, Limits::shared_with);
 
         let (mut faults, mut right_within) = (vec![first], Vec::new());
@@ -40,7 +41,7 @@ impl<E> Examiner<'_, E> {
             })
             .expect("the first fault is within the examiner's own limits");
         self.limits = limits;
-        Ok(Box::new(Fault { right_within, ..*faults.swap_remove(at) }))
+        Ok(Box::new(Fault { right_within, groups, ..*faults.swap_remove(at) }))
     }
 
     /// Runs the suite within `limits`, unless one of `faults` lies there already. A new one is
@@ -51,7 +52,7 @@ impl<E> Examiner<'_, E> {
             return Ok(false);
         }
         self.limits = limits;
-        let Verdict::Failed(fault) = self.run_suite()? else { return Ok(true) };
+        let Verdict::Failed(fault) = self.run_suite(|_| false)? else { return Ok(true) };
         faults.push(fault);
         Ok(false)
     }

@@ -12,7 +12,7 @@ use minhp::Board;
 
 use super::examiner::{Examiner, TINY};
 use super::verdict::{Fault, Timing};
-use crate::mistakes::{EXPONENTIAL, MARK_IS_RESULT};
+use crate::mistakes::{self, MARK_IS_RESULT};
 use crate::runner::{Reply, TimeLimit};
 use crate::shapes::{SMALL_LOSSES, Size, plateau};
 
@@ -103,7 +103,11 @@ impl<E> Examiner<'_, E> {
             {
                 let is_marked = matches!(family, Family::Plateau { .. })
                     && !self.is_slow(Family::Plateau { loss: LARGE_LOSS }, top)?;
-                fault.mistake = Some(if is_marked { &MARK_IS_RESULT } else { &EXPONENTIAL });
+                fault.mistake = Some(if is_marked {
+                    &MARK_IS_RESULT
+                } else {
+                    mistakes::behind_doubling(self.listing)
+                });
                 (fault.board, fault.attempt) = (board, attempt);
                 break;
             }

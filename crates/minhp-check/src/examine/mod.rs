@@ -6,6 +6,7 @@
 //! | file | for |
 //! |---|---|
 //! | `wrong_answers` | a wrong answer or a crash: shrinks the board and names the mistake |
+//! | `watching` | a wrong answer: watches the solution's values, to find the line |
 //! | `growth` | a time-out: measures how the time grows |
 //! | `kept_state` | a board that passes alone: finds the earlier ones that spoil it |
 //! | `any_judge` | a program whose judge is not known: finds where it is right |
@@ -17,6 +18,7 @@ mod kept_state;
 #[cfg(test)]
 mod tests;
 mod verdict;
+mod watching;
 mod wrong_answers;
 
 use minhp::Format;
@@ -24,22 +26,27 @@ use minhp::Format;
 pub use examiner::Examiner;
 pub use verdict::{Certainty, Fault, Timing, Verdict};
 
-use crate::runner::Reply;
+use crate::{Group, Reply, Standing};
 
 impl<E> Examiner<'_, E> {
     /// The verdict within the examiner's limits.
     pub fn verdict(&mut self) -> Result<Verdict, E> {
-        let verdict = self.run_suite()?;
+        let verdict = self.run_groups()?;
         self.explained(verdict)
     }
 
     /// The same, but with a board that as many judges as possible could send in this layout.
     pub fn verdict_for_any_judge(&mut self, format: Format) -> Result<Verdict, E> {
-        let verdict = match self.run_suite()? {
+        let verdict = match self.run_groups()? {
             Verdict::Failed(fault) => Verdict::Failed(self.compare_judges(fault, format)?),
             accepted => accepted,
         };
         self.explained(verdict)
+    }
+
+    fn run_groups(&mut self) -> Result<Verdict, E> {
+        let every_group = self.every_group;
+        self.run_suite(|group| every_group || group.is_small())
     }
 
     fn explained(&mut self, verdict: Verdict) -> Result<Verdict, E> {
@@ -47,9 +54,11 @@ impl<E> Examiner<'_, E> {
         if fault.certainty == Certainty::Settled && fault.earlier.is_empty() {
             match fault.attempt.reply {
                 Reply::Timeout(_) => self.explain_timeout(&mut fault)?,
+                Reply::MemoryLimit(_) => {}
                 _ => self.explain_wrong_answer(&mut fault)?,
             }
         }
+        fault.groups.note(Group::of(&fault.board), Standing::Failed);
         // Shrinking may have come upon a failure that a judge's suite had missed.
         let right_within = std::mem::take(&mut fault.right_within);
         fault.right_within =

@@ -9,12 +9,14 @@ use std::time::Duration;
 use minhp::{Board, Format};
 
 use super::{Certainty, Examiner, Fault, Verdict};
-use crate::Limits;
 use crate::mistakes::models::{self, Walk, backward, better, fill, forward, need, pruned};
-use crate::mistakes::{EXPONENTIAL, KEPT_STATE, KNOWN, MARK_IS_RESULT, Model, is_wrong};
+use crate::mistakes::{
+    EXPONENTIAL, INDEX_PAST_THE_EDGE, KEPT_STATE, KNOWN, MARK_IS_RESULT, Model, is_wrong,
+};
 use crate::runner::{Attempt, Reply, Runner, TimeLimit};
 use crate::shapes::{Boards, Random, plateau};
 use crate::suite::{Density, stages, test_files};
+use crate::{Limits, Listing};
 
 type Solver<'a> = &'a dyn Fn(&Board<'_>) -> Option<i64>;
 
@@ -72,10 +74,6 @@ impl Runner for Modelled<'_> {
         Ok(self.reply_quickly(&boards[boards.len() - 1..], limit)?.pop())
     }
 
-    fn prints_within(&mut self, _: &Board<'_>, _: Duration) -> Result<String, Infallible> {
-        Ok(String::new())
-    }
-
     fn most_boards(&self) -> usize {
         self.most_boards
     }
@@ -90,6 +88,8 @@ impl Modelled<'_> {
             seed,
             time_limit: TimeLimit::DEFAULT,
             own_boards: &[],
+            every_group: false,
+            listing: const { &Listing::new() },
             progress: &|_| (),
         }
     }
@@ -463,7 +463,7 @@ fn the_manual_lists_exactly_the_mistakes_that_can_be_named() {
     let listed: Vec<_> = table.map_while(|row| row.split('`').nth(1)).collect();
     let known: Vec<_> = KNOWN
         .iter()
-        .chain([&KEPT_STATE, &EXPONENTIAL, &MARK_IS_RESULT])
+        .chain([&KEPT_STATE, &EXPONENTIAL, &MARK_IS_RESULT, &INDEX_PAST_THE_EDGE])
         .map(|mistake| mistake.id)
         .collect();
     assert_eq!(listed, known);

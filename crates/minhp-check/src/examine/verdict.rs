@@ -4,10 +4,11 @@ use std::time::Duration;
 
 use minhp::Board;
 
-use crate::Limits;
+use crate::blame::Blame;
 use crate::mistakes::Mistake;
 use crate::runner::Attempt;
 use crate::shapes::Size;
+use crate::{Groups, Limits};
 
 /// What a check finds.
 pub enum Verdict {
@@ -17,11 +18,24 @@ pub enum Verdict {
         boards: usize,
         /// The longest that a board of the largest size took.
         time: Duration,
+        /// All that the judge sends have passed.
+        groups: Groups,
     },
     /// The compiler's messages.
     CompileError(String),
-    /// A wrong answer, a crash or a time-out.
+    /// A wrong answer, a crash, or too much time or memory.
     Failed(Box<Fault>),
+}
+
+impl Verdict {
+    /// The standing in each group.
+    pub fn groups(&self) -> Groups {
+        match self {
+            Self::Accepted { groups, .. } => *groups,
+            Self::CompileError(_) => Groups::default(),
+            Self::Failed(fault) => fault.groups,
+        }
+    }
 }
 
 /// A failure, pinned down as far as it could be.
@@ -38,6 +52,12 @@ pub struct Fault {
     pub certainty: Certainty,
     /// How many boards were answered rightly before the first failure.
     pub passed: usize,
+    /// Whether no board got a wrong answer or a crash.
+    pub is_only_over_limit: bool,
+    /// The standing in each group.
+    pub groups: Groups,
+    /// What watching the solution showed, if its values were understood.
+    pub blame: Option<Blame>,
     /// For a program whose judge was not named, the judges for which it is right.
     pub right_within: Vec<Limits>,
     /// After a time-out, the times on ever larger boards.
@@ -55,6 +75,9 @@ impl Fault {
             mistake: None,
             certainty: Certainty::Settled,
             passed,
+            is_only_over_limit: false,
+            groups: Groups::default(),
+            blame: None,
             right_within: Vec::new(),
             timings: Vec::new(),
             hint: None,

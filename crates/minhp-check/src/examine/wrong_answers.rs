@@ -1,6 +1,6 @@
 //! A wrong answer or a crash: shrinking its board, and naming the mistake.
 
-use super::examiner::Examiner;
+use super::examiner::{Examiner, TINY};
 use super::verdict::{Certainty, Fault};
 use crate::mistakes::{self, Observation};
 use crate::runner::{Attempt, Reply};
@@ -10,7 +10,11 @@ use crate::suite::Density;
 impl<E> Examiner<'_, E> {
     pub(super) fn explain_wrong_answer(&mut self, fault: &mut Fault) -> Result<(), E> {
         self.shrink_alone(fault)?;
-        self.name_mistake(fault)
+        self.name_mistake(fault)?;
+        if fault.attempt.reply.is_answer() && fault.certainty != Certainty::Unrepeatable {
+            self.find_line(fault)?;
+        }
+        Ok(())
     }
 
     /// Shrinks in the running process, which is quick. If what that process remembers has misled
@@ -48,6 +52,11 @@ impl<E> Examiner<'_, E> {
     }
 
     fn name_mistake(&mut self, fault: &mut Fault) -> Result<(), E> {
+        if let Reply::Crash(crash) = &fault.attempt.reply {
+            // A larger board may have outgrown an array, and a program may have misread its input.
+            let is_telling = fault.board.cells().len() <= TINY && fault.passed > 0;
+            fault.mistake = mistakes::in_crash(&crash.log).filter(|_| is_telling);
+        }
         let Reply::Number(actual) = fault.attempt.reply else { return Ok(()) };
         let mut observations = vec![Observation::new(fault.board.clone(), Some(actual))];
         let mistake = if self.probe(&mut observations)? {
@@ -86,7 +95,7 @@ impl<E> Examiner<'_, E> {
             while !rest.is_empty() {
                 let attempts = self.runner.reply_quickly(rest, self.time_limit.brief())?;
                 let replies: Vec<_> = attempts.into_iter().map(|attempt| attempt.reply).collect();
-                if matches!(replies.last(), Some(Reply::Timeout(_))) || self.runner.now() > deadline
+                if replies.last().is_some_and(Reply::is_over_limit) || self.runner.now() > deadline
                 {
                     return Ok(false);
                 }

@@ -203,36 +203,6 @@ pub static KNOWN: &[Mistake] = &[
     },
 ];
 
-/// Shown by running boards in sequence, not by the answers to single ones.
-pub static KEPT_STATE: Mistake = Mistake {
-    id: "state_kept_between_calls",
-    name: "state kept between calls",
-    why: "The board is solved rightly alone, and fails only after an earlier one in the same \
-          process. Look for a global, static or class variable, a cache, a default argument or \
-          uninitialised memory that is not reset for each board.",
-    sign: Sign::Models(&[]),
-};
-
-/// Shown by how the time grows.
-pub static EXPONENTIAL: Mistake = Mistake {
-    id: "exponential_time",
-    name: "time that grows exponentially, as when every route is walked",
-    why: "Routes multiply with every row and column, but they share their cells, and the health \
-          needed from a cell on does not depend on how it was reached. Work that out once for \
-          each cell, and keep it in a table or in a memo whose key is the row and column alone.",
-    sign: Sign::Models(&[]),
-};
-
-/// Shown by exponential time on a plateau of a small need, but not on one of a large need.
-pub static MARK_IS_RESULT: Mistake = Mistake {
-    id: "memo_mark_is_result",
-    name: "a memo whose \"unknown\" mark is also a result",
-    why: "Where cells work out to the very value that means \"not yet known\", such as -1 or 0, \
-          the memo never hits and the time grows exponentially. Choose a mark that no result can \
-          equal, or keep a separate table of the cells that are done.",
-    sign: Sign::Models(&[]),
-};
-
 fn best_of_both(first: Walk, second: Walk) -> Walk {
     Walk { low: first.low.max(second.low), sum: first.sum.max(second.sum) }
 }

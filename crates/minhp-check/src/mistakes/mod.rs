@@ -4,6 +4,7 @@
 //! [`identify`] looks in `known` for the [`Mistake`] that accounts for them all, by running its
 //! `models` or by finding its pattern in the `evidence`.
 
+mod behaviour;
 mod evidence;
 mod known;
 pub mod models;
@@ -11,8 +12,11 @@ mod probes;
 
 use minhp::Board;
 
+#[cfg(test)]
+pub use behaviour::{EXPONENTIAL, INDEX_PAST_THE_EDGE};
+pub use behaviour::{KEPT_STATE, MARK_IS_RESULT, behind_doubling, in_crash};
 pub use evidence::Observation;
-pub use known::{EXPONENTIAL, KEPT_STATE, KNOWN, MARK_IS_RESULT};
+pub use known::KNOWN;
 pub use probes::{few_probes, probes};
 
 /// A mistake that people make.
@@ -35,13 +39,22 @@ pub enum Sign {
     Models(&'static [Model]),
     /// The answers fit a rule, for a mistake with too many forms to list.
     Pattern(fn(&[Observation]) -> bool),
+    /// Not in the answers to single boards, so following one would not help.
+    Behaviour {
+        /// What to do next.
+        remedy: &'static str,
+    },
 }
 
 impl Mistake {
+    pub(crate) fn remedy(&self) -> Option<&'static str> {
+        if let Sign::Behaviour { remedy } = self.sign { Some(remedy) } else { None }
+    }
+
     pub(crate) fn models(&self) -> &'static [Model] {
         match self.sign {
             Sign::Models(models) => models,
-            Sign::Pattern(_) => &[],
+            _ => &[],
         }
     }
 
@@ -55,7 +68,7 @@ impl Mistake {
         actual.is_some_and(|actual| actual != *expected)
             && match self.sign {
                 Sign::Models(models) => models.iter().any(|model| model(board) == *actual),
-                Sign::Pattern(_) => true,
+                _ => true,
             }
     }
 }
@@ -65,6 +78,7 @@ pub fn identify(observations: &[Observation]) -> Option<&'static Mistake> {
     KNOWN.iter().find(|mistake| match mistake.sign {
         Sign::Models(models) => models.iter().any(|model| evidence::follows(observations, model)),
         Sign::Pattern(fits) => fits(observations),
+        Sign::Behaviour { .. } => false,
     })
 }
 

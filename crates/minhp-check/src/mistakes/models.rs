@@ -124,15 +124,19 @@ pub fn digits_joined(row: usize, col: usize) -> usize {
 /// What a route has met so far, started from 0.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Walk {
+    /// The lowest that its sum has been.
     pub low: i64,
+    /// The sum of its cells.
     pub sum: i64,
 }
 
 impl Walk {
+    /// The same walk, one cell longer.
     pub fn enter(self, cell: i64) -> Self {
         Self { low: self.low.min(self.sum + cell), sum: self.sum + cell }
     }
 
+    /// The least health that survives it.
     pub fn need(self) -> i64 {
         1 - self.low
     }

@@ -2,6 +2,7 @@
 
 use minhp::Board;
 
+use crate::Group::{self, Large, Long, Oblongs, Squares};
 use crate::judges::Limits;
 use crate::mistakes::{self, is_wrong};
 use crate::shapes::{
@@ -19,6 +20,8 @@ pub enum Density {
 /// A part of the suite. Its boards are only drawn when a solution gets that far.
 pub struct Stage {
     pub name: &'static str,
+    /// The groups that its boards may be in.
+    pub groups: &'static [Group],
     draw: fn(Limits, &mut Random) -> Boards,
     /// A thin suite takes one board in this many.
     stride: usize,
@@ -38,26 +41,45 @@ pub fn stages(density: Density) -> impl Iterator<Item = &'static Stage> {
     witnesses.into_iter().chain(SMALL_STAGES).chain(LARGE_STAGES)
 }
 
+/// The groups whose sides are at most 8.
+const SMALL: &[Group] = Group::ALL.split_at(Long as usize).0;
+
 /// These are quick to draw, and show every mistake that has a model.
 const SMALL_STAGES: &[Stage] = &[
-    Stage { name: "the smallest boards", draw: smallest, stride: 7 },
-    Stage { name: "edge values", draw: edge_values, stride: 8 },
-    Stage { name: "tiny boards with rival routes", draw: tiny_rivals, stride: 31 },
-    Stage { name: "small boards with rival routes", draw: small_rivals, stride: 27 },
-    Stage { name: "every small shape", draw: every_small_size, stride: 3 },
-    Stage { name: "trade-offs, corridors and mazes", draw: built, stride: 6 },
+    Stage { name: "the smallest boards", groups: SMALL, draw: smallest, stride: 7 },
+    Stage { name: "edge values", groups: SMALL, draw: edge_values, stride: 8 },
+    Stage { name: "tiny boards with rival routes", groups: SMALL, draw: tiny_rivals, stride: 31 },
+    Stage { name: "small boards with rival routes", groups: SMALL, draw: small_rivals, stride: 27 },
+    Stage { name: "every small shape", groups: SMALL, draw: every_small_size, stride: 3 },
+    Stage {
+        name: "trade-offs, corridors and mazes",
+        groups: &[Squares, Oblongs, Large],
+        draw: built,
+        stride: 6,
+    },
 ];
 
 const LARGE_STAGES: &[Stage] = &[
-    Stage { name: "the same need in every cell", draw: |l, _| plateaus((24, 24), l), stride: 1 },
-    Stage { name: "every middling shape", draw: every_middling_size, stride: 11 },
-    Stage { name: "long rows and columns", draw: long, stride: 3 },
-    Stage { name: "large boards", draw: large, stride: 4 },
-    Stage { name: "the maximum size", draw: largest, stride: 1 },
+    Stage {
+        name: "the same need in every cell",
+        groups: &[Large],
+        draw: |l, _| plateaus((24, 24), l),
+        stride: 1,
+    },
+    Stage {
+        name: "every middling shape",
+        groups: &[Long, Large],
+        draw: every_middling_size,
+        stride: 11,
+    },
+    Stage { name: "long rows and columns", groups: &[Long], draw: long, stride: 3 },
+    Stage { name: "large boards", groups: &[Large], draw: large, stride: 4 },
+    Stage { name: "the maximum size", groups: &[Large], draw: largest, stride: 1 },
 ];
 
 /// Keeps thinning from letting a known mistake through.
-static WITNESSES: Stage = Stage { name: "boards for known mistakes", draw: witnesses, stride: 1 };
+static WITNESSES: Stage =
+    Stage { name: "boards for known mistakes", groups: &Group::ALL, draw: witnesses, stride: 1 };
 
 fn witnesses(limits: Limits, random: &mut Random) -> Boards {
     let mut boards = Vec::new();

@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use indicatif::ProgressBar;
 use minhp::Board;
+use minhp_check::report::Venue;
 use minhp_check::{Limits, Verdict};
 use minhp_run::{Check, Error, Finding, Progress, Solution, Subject};
 use serde_json::json;
@@ -15,8 +16,8 @@ use crate::choices;
 use crate::failure::{BAD_INPUT, DONE, Exit, FAULT_FOUND, Failure, note};
 use crate::input::ReadArgs;
 use crate::output::{self, name_of};
-use crate::report::Report;
 use crate::report::table::Table;
+use crate::report::{self, Report};
 
 /// Far more of the user's own boards than any judge has tests.
 const MOST_BOARDS: usize = 10_000;
@@ -117,11 +118,14 @@ impl Args {
         conclude(announced.into_inner(), DONE)?;
         let report = Report::new(&finding);
         // The verdict is worth printing even if the board cannot be saved.
-        let saved = report.save(self.save.as_deref(), !self.json);
+        let saved = report::save(&report, self.save.as_deref(), !self.json);
         let printed = if self.json {
             output::print(|out| writeln!(out, "{}", report.json()))
         } else {
-            output::print_styled(&report.text(saved.as_ref().ok().and_then(Option::as_deref)))
+            let file = saved.as_ref().ok().and_then(Option::as_deref).map(name_of);
+            output::print_styled(
+                &report.text(Venue::Command { saved: file.as_deref() }, output::width()),
+            )
         };
         saved?;
         conclude(printed, if is_accepted(&finding) { DONE } else { FAULT_FOUND })

@@ -94,7 +94,7 @@ fn a_large_board_is_summarised_and_saved_under_a_new_name() {
         fs::write(path(1), "mine").unwrap();
         let text = desk.check(&[]).stdout;
         assert!(text.contains("200×1 board") && text.contains("cells are all 0"), "{text}");
-        assert!(text.ends_with("Saved in minhp-failure-2.txt.\n"), "{text}");
+        assert!(text.ends_with("    minhp explain minhp-failure-2.txt\n"), "{text}");
         assert_eq!(fs::read_to_string(path(1)).unwrap(), "mine");
         assert_eq!(fs::read_to_string(path(2)).unwrap(), format!("{}\n", json!(vec![[0]; 200])));
     }

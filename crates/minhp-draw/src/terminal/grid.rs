@@ -49,10 +49,14 @@ pub fn centred(centre: usize, count: usize, total: usize) -> Range<usize> {
     start..start + count
 }
 
+/// How a number stands out.
 #[derive(Clone, Copy)]
 pub enum Mark {
+    /// Not at all.
     Plain,
+    /// A label.
     Faint,
+    /// On the route.
     Route,
     /// What the text is about.
     Focus,
@@ -77,12 +81,16 @@ pub fn route_key(focus_meaning: &str) -> String {
 }
 
 /// What a grid shows for one cell.
+#[derive(Clone)]
 pub struct Entry {
-    text: String,
-    mark: Mark,
+    /// The number.
+    pub text: String,
+    /// How it stands out.
+    pub mark: Mark,
 }
 
 impl Entry {
+    /// An entry with this number.
     pub fn new(text: impl ToString, mark: Mark) -> Self {
         Self { text: text.to_string(), mark }
     }
@@ -112,4 +120,30 @@ pub fn draw(columns: &[Column], width: usize) -> String {
     // The marks' own places keep numbers apart, so the gap can go if that saves a block.
     let squeeze = !fits(columns, width) && span(columns, 0) <= width;
     side_by_side(columns, if squeeze { 0 } else { 1 }, width)
+}
+
+/// An entry for each cell of a small board.
+pub struct Grid {
+    /// What the entries are.
+    pub title: String,
+    /// The entries, row by row.
+    pub rows: Vec<Vec<Entry>>,
+}
+
+/// Grids of one size, side by side if they fit, and else one under another.
+pub fn grids(grids: &[Grid], width: usize) -> String {
+    const GAP: usize = 4;
+    let titled = |Grid { title, rows }: &Grid| {
+        let window = Window { rows: 0..rows.len(), cols: 0..rows[0].len() };
+        format!("{title}\n{}", draw(&columns(&window, |(row, col)| rows[row][col].clone()), width))
+    };
+    let drawn: Vec<_> = grids.iter().map(titled).collect();
+    let blocks: Vec<_> =
+        drawn.iter().map(|text| Column::left(text.lines().map(Into::into))).collect();
+    let is_whole = drawn.iter().all(|text| !text.contains("\n\n"));
+    if is_whole && span(&blocks, GAP) <= width {
+        side_by_side(&blocks, GAP, width)
+    } else {
+        drawn.join("\n")
+    }
 }

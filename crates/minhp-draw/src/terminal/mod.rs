@@ -10,24 +10,8 @@ mod report;
 mod steps;
 mod style;
 
-use minhp::{Board, Route};
-
 pub use columns::{Column, side_by_side};
-use grid::{Entry, Mark, Window};
+pub use grid::{Entry, Grid, Mark, grids};
 pub use report::heading;
 pub(crate) use report::{report, summary};
 pub use style::{NARROWEST, STRONG, paragraph, styled};
-
-/// A small board, whole, with its route marked and a line that explains the marks.
-pub fn board_with_route(board: &Board<'_>, route: &Route, width: usize) -> String {
-    let entry = |cell| {
-        let mark = match route.cells().find(|&on_route| on_route == cell) {
-            Some(cell) if cell == route.bottleneck() => Mark::Focus,
-            Some(_) => Mark::Route,
-            None => Mark::Plain,
-        };
-        Entry::new(board[cell], mark)
-    };
-    grid::draw(&grid::columns(&Window::whole(board), entry), width)
-        + &paragraph(&grid::route_key("its bottleneck"), width)
-}

@@ -108,7 +108,7 @@ impl Harness<'_> {
         let mut printed = String::new();
         let reply = match (find_answer(log), waited) {
             (Some((mark, end)), _) => {
-                let reply = parse(text(&log[mark + MARK.len()..end]).trim());
+                let reply = Reply::from_answer(text(&log[mark + MARK.len()..end]).trim());
                 printed = text(&log[..mark]);
                 log.drain(..=end);
                 reply
@@ -127,11 +127,4 @@ impl Harness<'_> {
 fn find_answer(log: &[u8]) -> Option<(usize, usize)> {
     let mark = memchr::memmem::find(log, MARK)?;
     Some((mark, mark + memchr::memchr(b'\n', &log[mark..])?))
-}
-
-/// A table that starts from a floating-point infinity often ends in `7.0`, which is 7.
-fn parse(answer: &str) -> Reply {
-    let whole = |value: &f64| value.fract() == 0.0 && value.abs() < 1e15;
-    let float = || answer.parse().ok().filter(whole).map(|value| value as i64);
-    answer.parse().ok().or_else(float).map_or_else(|| Reply::Other(answer.into()), Reply::Number)
 }

@@ -33,7 +33,7 @@ fn crash(status: ExitStatus, log: String) -> Reply {
     let signal = std::os::unix::process::ExitStatusExt::signal(&status);
     #[cfg(not(unix))]
     let signal = None;
-    Reply::Crash(Crash { cause: ending(status), log, status: status.code(), signal })
+    Reply::Crash(Crash { cause: ending(status), log, status: status.code(), signal, place: None })
 }
 
 /// How a process that gave no answer ended.

@@ -1,0 +1,47 @@
+//! Lines of a solution, as its author sees them.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+/// A line of the user's code.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Place {
+    /// The name by which the user knows the file.
+    pub file: String,
+    /// In a notebook, the cell, counted from 1.
+    pub cell: Option<usize>,
+    /// The line in that file or cell, counted from 1.
+    pub line: usize,
+    /// Its text.
+    pub code: String,
+    /// Whether the file is one that the solution uses, and not the one that was named.
+    pub is_sibling: bool,
+}
+
+/// A solution's lines, under the numbers that they have while it runs.
+pub type Listing = BTreeMap<usize, Place>;
+
+impl Place {
+    /// The lines of a text that is run just as it was written.
+    pub fn listing(file: &str, source: &str) -> Listing {
+        let place = |line, code: &str| Self {
+            file: file.into(),
+            line,
+            code: code.into(),
+            ..Self::default()
+        };
+        (1..).zip(source.lines()).map(|(line, code)| (line, place(line, code))).collect()
+    }
+
+    /// `line 3`, or `cell 2, line 3`.
+    pub(crate) fn within_file(&self) -> String {
+        let cell = self.cell.map(|cell| format!("cell {cell}, ")).unwrap_or_default();
+        format!("{cell}line {}", self.line)
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}, {}", self.file, self.within_file())
+    }
+}
