@@ -38,7 +38,7 @@ mod words;
 
 pub use error::Error;
 pub use explanation::{Explanation, FileKind};
-pub use lesson::{Game, Lesson, Mark, Outcome, Solution};
+pub use lesson::{Ending, Game, Lesson, Mark, Solution};
 pub use options::{Options, Show};
 pub use story::Cell;
 pub use svg::{Sheet, dark_style};

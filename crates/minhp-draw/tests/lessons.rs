@@ -1,62 +1,81 @@
 //! Games and marks, against plain arithmetic on small seeded boards under every kind of rule.
 
+mod common;
+
 use std::collections::HashSet;
 
+use common::{Sample, WALL, cells, samples};
 use minhp::{Board, Move, Rules};
-use minhp_draw::{Error, Lesson, Mark};
+use minhp_draw::{Ending, Error, Game, Lesson, Mark};
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng;
-
-const WALL: i32 = 99;
-
-fn puzzles() -> impl Iterator<Item = (Board<'static>, Rules, Pcg32)> {
-    (0..120).map(|seed| {
-        let mut random = Pcg32::new(seed, 0);
-        let mut below = |count: u32| random.next_u32() % count;
-        let (rows, cols) = (1 + below(4) as usize, 1 + below(4) as usize);
-        let cell = |at| if at > 0 && below(7) == 0 { WALL } else { below(13) as i32 - 7 };
-        let board = Board::new(rows, cols, (0..rows * cols).map(cell).collect()).unwrap();
-        let rules = Rules::new().wall(WALL).floor(below(3));
-        (board, if seed % 2 == 0 { rules.cap(12) } else { rules }, random)
-    })
-}
 
 fn sample() -> Board<'static> {
     Board::from_rows([[1, -3, 4], [-6, -7, 2], [15, 20, -4]]).unwrap()
 }
 
-#[test]
-fn a_game_keeps_the_health_and_hides_the_answer_until_it_is_over() {
-    let mut endings = HashSet::new();
-    for (board, rules, mut random) in puzzles() {
-        let lesson = Lesson::new(&board, rules).unwrap();
-        let start = rules.get_floor() + u64::from(random.next_u32() % 10);
-        let (mut moves, mut health) = (String::new(), start as i64);
-        let (game, outcome) = loop {
-            let mut game = lesson.play(start, &moves).unwrap();
-            health =
-                (health + i64::from(board[game.cell])).min(rules.get_cap().unwrap_or(999) as i64);
-            if let Some(outcome) = game.outcome.take() {
-                break (game, outcome);
-            }
-            assert_eq!(game.headline, format!("Health: {health}"));
-            let shown = [game.remark, game.board.key.unwrap(), game.chart.unwrap()].concat();
-            assert!(!shown.contains("bottleneck") && !shown.contains("best"));
-            moves += &game.ways_on[random.next_u32() as usize % game.ways_on.len()].0.to_string();
-        };
-        let ending = match game.cell {
-            _ if health < rules.get_floor() as i64 => "Your health ran out",
-            cell if cell == (board.rows() - 1, board.cols() - 1) => "You got across",
-            _ => "Walls hem you in",
-        };
-        assert!(game.headline.starts_with(ending), "{board:?} {moves}");
-        endings.insert(ending);
-        let least = rules.min_health(&board);
-        let answer = least.map_or("impossible.".into(), |least| format!("health is {least}."));
-        assert!(outcome.verdict.contains(&answer));
-        assert_eq!(outcome.best.is_some(), least.is_some());
+/// Walks at random until the game is over, with the health in sight and the answer not.
+fn play_out(sample: &Sample, start: u64, random: &mut Pcg32) -> (String, Game, Ending) {
+    let (lesson, mut moves) = (Lesson::new(&sample.board, sample.rules).unwrap(), String::new());
+    loop {
+        let mut game = lesson.play(start, &moves).unwrap();
+        if let Some(ending) = game.ending.take() {
+            return (moves, game, ending);
+        }
+        let health = sample.play(sample.rules, &moves, start)[moves.len()];
+        assert_eq!(game.headline, format!("Health: {health}"));
+        let shown = [game.remark, game.board.key.unwrap(), game.chart.unwrap()].concat();
+        assert!(!shown.contains("bottleneck") && !shown.contains("best"));
+        moves += &game.ways_on[random.next_u32() as usize % game.ways_on.len()].0.to_string();
     }
-    assert_eq!(endings.len(), 3);
+}
+
+/// Each claim that an ending can make is made exactly when playing every route bears it out.
+#[test]
+fn a_game_keeps_the_health_and_its_ending_is_true() {
+    let (mut random, mut claims_seen) = (Pcg32::new(1, 0), HashSet::new());
+    for sample in samples(700) {
+        let (rules, floor) = (sample.rules, sample.rules.get_floor());
+        let start = (floor + u64::from(random.next_u32() % 20)).min(rules.get_cap().unwrap_or(99));
+        let (moves, game, ending) = play_out(&sample, start, &mut random);
+        let said = [game.headline, ending.verdict, ending.reasons].join(" ");
+
+        let (least, uncapped) = (sample.least(rules), rules.cap(u64::MAX));
+        let is_shut = sample.board[(0, 0)] == WALL;
+        let is_alive = sample.play(rules, &moves, start).len() > moves.len();
+        let is_across = is_alive && sample.routes().contains(&moves);
+        let needs_after = |count: usize, rules| {
+            let routes = sample.routes().into_iter().filter(|all| all.starts_with(&moves[..count]));
+            routes.filter_map(|route| sample.need(rules, &route)).min()
+        };
+        let parting = (1..=moves.len()).find(|&count| needs_after(count, rules) != least);
+        let entered = parting.map(|count| cells(&moves)[count]);
+        let is_stuck = |rules: Rules| {
+            let needs = rules.table(&sample.board).unwrap();
+            entered.is_some_and(|(row, col)| needs.need(row, col).is_none())
+        };
+        for (claim, is_true) in [
+            ("You cannot enter", is_shut),
+            ("You got across", is_across),
+            ("Walls hem you in", is_alive && !is_across),
+            ("Your health ran out", !is_alive && !is_shut && floor <= 1),
+            ("Your health fell below", !is_alive && !is_shut && floor > 1),
+            ("impossible. No route survives", least.is_none()),
+            ("walled off", sample.least(uncapped).is_none()),
+            ("more than the cap allows", least.is_none() && sample.least(uncapped).is_some()),
+            ("every route fails", least.is_some_and(|least| start < least)),
+            ("was a best one", least.is_some() && parting.is_none()),
+            ("is a dead end", is_stuck(uncapped)),
+            ("nowhere under the cap", is_stuck(rules) && !is_stuck(uncapped)),
+        ] {
+            assert_eq!(said.contains(claim), is_true, "{claim}: {said} {:?}", sample.board);
+            claims_seen.insert((claim, is_true));
+        }
+        assert!(least.is_none_or(|least| said.contains(&format!("health is {least}."))));
+        assert_eq!(ending.best.is_some(), least.is_some());
+        assert!(!said.contains("shown") && !said.contains("Here "), "{said}");
+    }
+    assert_eq!(claims_seen.len(), 2 * 12);
 }
 
 #[test]
@@ -65,14 +84,14 @@ fn a_game_says_where_the_route_parted_and_refuses_what_the_rules_do() {
     let lesson = Lesson::new(&board, Rules::new().cap(20)).unwrap();
     let ways_on = lesson.play(3, "RR").unwrap().ways_on;
     assert_eq!(ways_on, [(Move::Down, (1, 2))]);
-    let outcome = lesson.play(5, "D").unwrap().outcome.unwrap();
+    let ending = lesson.play(5, "D").unwrap().ending.unwrap();
     assert_eq!(
-        outcome.verdict,
+        ending.verdict,
         "The least starting health is 3. You started with 2 more than that."
     );
-    assert!(outcome.reasons.contains("it goes down instead of right"));
+    assert!(ending.reasons.contains("it goes down instead of right"));
     assert_eq!(
-        lesson.play(3, "RRDD").unwrap().outcome.unwrap().reasons,
+        lesson.play(3, "RRDD").unwrap().ending.unwrap().reasons,
         "Your route was a best one."
     );
     assert_eq!(lesson.play(0, "").err(), Some(Error::StartBelowFloor(1)));
@@ -82,7 +101,7 @@ fn a_game_says_where_the_route_parted_and_refuses_what_the_rules_do() {
 
 #[test]
 fn only_the_true_need_is_right_and_a_hint_points_towards_it() {
-    for (board, rules, _) in puzzles() {
+    for Sample { board, rules } in samples(150) {
         let (lesson, needs) = (Lesson::new(&board, rules).unwrap(), rules.table(&board).unwrap());
         let mut known = HashSet::new();
         while let Some(&cell) = lesson.unknown(&known).first() {
@@ -98,6 +117,8 @@ fn only_the_true_need_is_right_and_a_hint_points_towards_it() {
                     !why.starts_with(if is_high { "Too little" } else { "Less will do" }),
                     "{why}"
                 );
+                assert!(need.is_none() || !why.contains('∞'), "{why}");
+                assert!(need.is_some() || !why.contains("will do") && !why.contains("Some health"));
             }
             known.insert(cell);
         }

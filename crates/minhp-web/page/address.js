@@ -4,13 +4,14 @@
 
 /** Browsers take longer links than this, but mail and chat programs do not pass them on. */
 const LONGEST_LINK = 100_000;
-/** Browsers drop or refuse over 100 changes of address in 10 seconds, as a held key would make. */
+/** Chromium silently drops a flood of changes of address, such as a held key would make. */
 const MOST_SAVES = 80;
 const SPAN_MS = 10_000;
+const RETRY_MS = 500;
 
-/** @type {State | undefined} */
-let unsaved;
-let recentSaves = 0;
+/** @type {number[]} When the latest saves were made. */
+let recentSaves = [];
+let retryTimer = 0;
 
 /**
  * The link to a state's board and view, unless it would be too long.
@@ -30,19 +31,27 @@ function pageAddress() {
  * @param {State} state
  */
 export function remember(state) {
-  unsaved = state;
-  if (recentSaves >= MOST_SAVES) return;
-  recentSaves += 1;
-  setTimeout(() => {
-    recentSaves -= 1;
-    if (unsaved) remember(unsaved);
-  }, SPAN_MS);
-  unsaved = undefined;
+  clearTimeout(retryTimer);
+  const now = performance.now();
+  recentSaves = recentSaves.filter((time) => now - time < SPAN_MS);
+  const address = linkTo(state) ?? pageAddress();
+  // A board may be more than the browser keeps. A reload must not bring back the one before it.
+  const save = () => replaceEntry(state, address) || replaceEntry(null, address);
+  if (recentSaves.length < MOST_SAVES && save()) recentSaves.push(now);
+  else retryTimer = setTimeout(remember, RETRY_MS, state);
+}
+
+/**
+ * Tells whether the browser took it. Safari throws when it is asked too often.
+ * @param {State | null} state
+ * @param {string} address
+ */
+function replaceEntry(state, address) {
   try {
-    history.replaceState(state, "", linkTo(state) ?? pageAddress());
+    history.replaceState(state, "", address);
+    return true;
   } catch {
-    // The board is more than this browser keeps. A reload must not bring back the one before it.
-    history.replaceState(null, "", pageAddress());
+    return false;
   }
 }
 
@@ -51,7 +60,7 @@ export function remember(state) {
  * @returns {{state: State | null, link: string}}
  */
 export function recall() {
-  unsaved = undefined;
+  clearTimeout(retryTimer);
   return { state: history.state, link: location.hash.slice(1) };
 }
 
@@ -60,6 +69,6 @@ export function recall() {
  * @param {string} link
  */
 export function putBack(link) {
-  unsaved = undefined;
-  history.replaceState(null, "", `#${link}`);
+  clearTimeout(retryTimer);
+  replaceEntry(null, `#${link}`);
 }

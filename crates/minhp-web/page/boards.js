@@ -1,19 +1,39 @@
 // Getting another board: from a link, an example, a trap, a paste or a file.
 
-/** @import { App } from "./app.js" */
+/** @import { App, NewBoard } from "./app.js" */
 /** @import { Problem, Reading } from "./engine.js" */
-import { enable, find, findAs } from "../../minhp-draw/src/html/player/dom.js";
+import { find, findAs } from "../../minhp-draw/src/html/player/dom.js";
 import { problemOf } from "./engine.js";
-import { report } from "./report.js";
+import { report, toast } from "./report.js";
 
 const LARGEST_FILE = 100_000_000;
 /** A longer text would make the box slow to lay out, and is read without going into it. */
 const LONGEST_SHOWN = 200_000;
 
+/** A link to this page, wherever that copy is, or only the part after its `#`. */
+const OWN_LINK = /^(?:[^\s#]*#|(?=board=%5B))((?:\S*&)?(?:board|view)=\S+)$/i;
+/** A number, with any groups of thousands and any decimals. */
+const WRITTEN_NUMBER = /\d+(?:[,.'’ \u00a0\u202f]\d{3}(?!\d))*(?:\.\d+)?/g;
+
+/**
+ * Whether a text is at most one value, which is meant for a field and is no board.
+ * @param {string} text
+ */
+function isOneValue(text) {
+  return !/[[\n]/.test(text.trim()) && (text.match(WRITTEN_NUMBER)?.length ?? 0) <= 1;
+}
+
+/**
+ * Whether a paste or a drop is another part's to handle.
+ * @param {Event} event
+ */
+function isClaimed({ target, defaultPrevented }) {
+  return defaultPrevented || (target instanceof Element && target.closest("#code") !== null);
+}
+
 export class Boards {
   dialog = findAs(document, "#boards", HTMLDialogElement);
   text = findAs(document, "#text", HTMLTextAreaElement);
-  picker = find(document, "#picker");
 
   /** @param {App} app */
   constructor(app) {
@@ -21,13 +41,8 @@ export class Boards {
     find(document, "#other-board").onclick = () => this.dialog.showModal();
     for (const button of this.dialog.querySelectorAll("button")) {
       const { link, trap } = button.dataset;
-      const seed = () => Math.floor(Math.random() * 2 ** 32);
-      if (link)
-        button.onclick = () => app.act(async () => this.take(await app.ask("open", { link })));
-      if (trap) {
-        button.onclick = () =>
-          app.act(async () => this.take(await app.ask("trap", { trap, seed: seed() })));
-      }
+      if (link) button.onclick = () => app.interrupt(() => this.openLink(link));
+      if (trap) button.onclick = () => app.interrupt(() => this.setTrap(trap));
     }
     find(document, "#read").onclick = () => this.read(new Blob([this.text.value]));
     const file = findAs(document, "#file", HTMLInputElement);
@@ -41,42 +56,78 @@ export class Boards {
   }
 
   /**
-   * @param {{setup: string, notes: Problem[]}} board
-   * @param {(reading: Reading) => void} [readAgain]
+   * @param {NewBoard} board
+   * @param {string} [view]
    */
-  async take({ setup, notes }, readAgain) {
+  async take(board, view) {
     this.dialog.close();
     find(document, "#refusal").replaceChildren();
-    if (!readAgain) this.picker.hidden = true;
-    await this.app.change(setup);
-    this.app.showNotes(notes, readAgain);
+    await this.app.bring(board, view);
+  }
+
+  /**
+   * @param {string} link The part after the `#`.
+   * @param {string} [defaultView] For a link that names none.
+   * @param {NewBoard["progress"]} [progress]
+   */
+  async openLink(link, defaultView, progress) {
+    const { app } = this;
+    const { setup, view, notes } = await app.ask("open", { link });
+    const board = { setup: setup ?? (app.state.setup || (await this.opening())), notes, progress };
+    await this.take(board, view && app.views.has(view) ? view : defaultView);
+  }
+
+  /** The setup for a page whose address has none. */
+  async opening() {
+    const { link } = find(document, "#opening").dataset;
+    return (await this.app.ask("open", { link })).setup ?? "";
+  }
+
+  /** @param {string} trap */
+  async setTrap(trap) {
+    const seed = Math.floor(Math.random() * 2 ** 32);
+    await this.take({ ...(await this.app.ask("trap", { trap, seed })), progress: { trap } });
   }
 
   /** @param {ClipboardEvent} event */
   paste(event) {
-    const [data, { target }] = [event.clipboardData, event];
-    const text = data?.getData("text/plain") ?? "";
+    const { clipboardData, target } = event;
+    const text = clipboardData?.getData("text/plain") ?? "";
     const isForBox = target === this.text && text.length <= LONGEST_SHOWN;
-    const isOneValue = target instanceof HTMLInputElement && !/[\s,;|[]/.test(text.trim());
-    const source = text ? new Blob([text]) : data?.files[0];
-    if (!source || (text && (isForBox || isOneValue))) return;
+    const isForField = target instanceof HTMLInputElement && isOneValue(text);
+    if (isClaimed(event) || (text && (isForBox || isForField))) return;
     event.preventDefault();
-    this.read(source);
+    this.receive(text || clipboardData?.files[0]);
   }
 
   takeDrops() {
     const { classList } = document.body;
+    // What is dragged from within the page is text that the hand caught by accident.
+    let isFromPage = false;
+    document.addEventListener("dragstart", () => (isFromPage = true));
+    for (const end of ["dragend", "pointerdown"]) {
+      document.addEventListener(end, () => (isFromPage = false));
+    }
+    /** @param {DragEvent} event */
+    const isOurs = (event) => !isFromPage && !isClaimed(event);
     document.addEventListener("dragover", (event) => {
-      event.preventDefault();
-      classList.add("is-dropping");
+      if (classList.toggle("is-dropping", isOurs(event))) event.preventDefault();
     });
     document.addEventListener("dragleave", () => classList.remove("is-dropping"));
     document.addEventListener("drop", (event) => {
-      event.preventDefault();
       classList.remove("is-dropping");
-      const data = event.dataTransfer;
-      if (data) this.read(data.files[0] ?? new Blob([data.getData("text/plain")]));
+      if (!isOurs(event)) return;
+      event.preventDefault();
+      this.receive(event.dataTransfer?.files[0] ?? event.dataTransfer?.getData("text/plain"));
     });
+  }
+
+  /** @param {File | string | undefined} given What was pasted or dropped outside any field. */
+  receive(given) {
+    if (!given) return;
+    if (typeof given !== "string") this.read(given);
+    else if (!isOneValue(given) || OWN_LINK.test(given.trim())) this.read(new Blob([given]));
+    else toast("That is no board. A value goes into a cell, and a board of one cell is like [5].");
   }
 
   /**
@@ -84,27 +135,27 @@ export class Boards {
    * @param {Reading} reading
    */
   read(source, reading = {}) {
-    // What was being typed belongs to the board before.
-    const typedIn = document.querySelector("#edit input:focus");
-    if (typedIn instanceof HTMLElement) typedIn.blur();
     /** @param {Reading} reading */
     const readAgain = (reading) => this.read(source, reading);
-    this.app.act(async () => {
+    this.app.interrupt(async () => {
       const isTooLarge = source.size > LARGEST_FILE;
       const buffer = isTooLarge ? undefined : await source.arrayBuffer().catch(() => undefined);
       if (!buffer) {
         const why = isTooLarge ? `is over ${LARGEST_FILE / 1e6} MB` : "cannot be read";
         return this.refuse({ message: `That file ${why}.`, remedies: [] }, "", readAgain);
       }
-      const pasted = await this.app
-        .ask("paste", { reading }, new Uint8Array(buffer))
-        .catch(problemOf);
-      if ("message" in pasted) {
-        const text = source.size <= LONGEST_SHOWN ? await source.text() : "";
-        return this.refuse(pasted, text.includes("\0") ? "" : text, readAgain);
+      const text = source.size <= LONGEST_SHOWN ? new TextDecoder().decode(buffer) : "";
+      try {
+        const link = text.trim().match(OWN_LINK)?.[1];
+        if (link) return await this.openLink(link);
+        const pasted = await this.app.ask("paste", { reading }, new Uint8Array(buffer));
+        /** @param {number} pick */
+        const onPick = (pick) => readAgain({ ...reading, pick });
+        const picker = { picked: reading.pick ?? 0, count: pasted.count, onPick };
+        await this.take({ ...pasted, readAgain, picker: pasted.count > 1 ? picker : undefined });
+      } catch (error) {
+        this.refuse(problemOf(error), text.includes("\0") ? "" : text, readAgain);
       }
-      await this.take(pasted, readAgain);
-      this.showPicker(reading.pick ?? 0, pasted.count, (pick) => readAgain({ ...reading, pick }));
     });
   }
 
@@ -129,28 +180,5 @@ export class Boards {
       this.text.focus();
     }
     box.scrollIntoView({ block: "nearest" });
-  }
-
-  /**
-   * @param {number} picked Counted from 0.
-   * @param {number} count
-   * @param {(pick: number) => void} onPick
-   */
-  showPicker(picked, count, onPick) {
-    const number = findAs(this.picker, "#pick", HTMLInputElement);
-    /** @param {number} wanted */
-    const pick = (wanted) => {
-      if (Number.isInteger(wanted) && wanted >= 0 && wanted < count) onPick(wanted);
-      else number.valueAsNumber = picked + 1;
-    };
-    this.picker.hidden = count === 1;
-    find(this.picker, "#count").textContent = `of ${count}`;
-    number.max = `${count}`;
-    number.valueAsNumber = picked + 1;
-    number.onchange = () => pick(number.valueAsNumber - 1);
-    for (const [id, wanted] of Object.entries({ previous: picked - 1, next: picked + 1 })) {
-      enable(find(this.picker, `#${id}`), wanted >= 0 && wanted < count);
-      find(this.picker, `#${id}`).onclick = () => pick(wanted);
-    }
   }
 }

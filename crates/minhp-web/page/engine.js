@@ -41,9 +41,9 @@ import { find } from "../../minhp-draw/src/html/player/dom.js";
  * @property {string} chart
  * @property {Cell} cell
  * @property {{move: string, cell: Cell}[]} waysOn
- * @property {{verdict: string, reasons: string, best: Sheet | null} | null} outcome
+ * @property {{verdict: string, reasons: string, best: Sheet | null} | null} ending
  *
- * @typedef {object} Table
+ * @typedef {object} Quiz
  * @property {string} rules
  * @property {string} about
  * @property {string | null} headline The answer, once the table is full.
@@ -54,14 +54,15 @@ import { find } from "../../minhp-draw/src/html/player/dom.js";
  *
  * @typedef {object} Replies
  * @property {string} style
- * @property {{setup: string, view: string | null, notes: Problem[]}} open
+ * @property {{setup: string | null, view: string | null, notes: Problem[]}} open
  * @property {{setup: string, count: number, notes: Problem[]}} paste
  * @property {{setup: string, notes: Problem[]}} trap
  * @property {string} edit
  * @property {Solved} solve
+ * @property {{title: string, wrong: Sheet, bestTitle: string, best: Sheet, reason: string}} detour
  * @property {{rules: string, board: Sheet}} board
  * @property {Game} play
- * @property {Table} table
+ * @property {Quiz} table
  * @property {{isRight: boolean, reason: string}} mark
  * @property {{rules: string, about: string, recording: Recording}} record
  * @property {string} picture
@@ -85,9 +86,18 @@ export function problemOf(error) {
   throw error;
 }
 
+/** The worker broke, or gave no reply. */
+export class EngineFailure extends Error {}
+
+/** A worker that the browser has ended tells nobody. A request takes a small part of this time. */
+const PATIENCE_MS = 15_000;
+const PATIENCE_MS_PER_MB = 2_000;
+
 export class Engine {
-  /** @type {((reply: any) => void)[]} */
+  /** @type {{resolve: (reply: any) => void, reject: (failure: EngineFailure) => void}[]} */
   waiting = [];
+  /** @type {Worker | undefined} After a failure, the next request starts another. */
+  worker;
 
   /** Unpacks the module that the page holds. */
   static async start() {
@@ -99,10 +109,28 @@ export class Engine {
 
   /** @param {WebAssembly.Module} compiled */
   constructor(compiled) {
+    this.compiled = compiled;
     const script = new Blob([find(document, "#worker").textContent], { type: "text/javascript" });
-    this.worker = new Worker(URL.createObjectURL(script));
-    this.worker.onmessage = ({ data }) => this.waiting.shift()?.(data);
-    this.worker.postMessage(compiled);
+    this.script = URL.createObjectURL(script);
+  }
+
+  startWorker() {
+    const worker = new Worker(this.script);
+    worker.onmessage = ({ data }) => this.waiting.shift()?.resolve(data);
+    worker.onerror = (event) => {
+      event.preventDefault();
+      this.fail(event.message || "its worker stopped");
+    };
+    worker.postMessage(this.compiled);
+    return worker;
+  }
+
+  /** @param {string} cause */
+  fail(cause) {
+    this.worker?.terminate();
+    this.worker = undefined;
+    const failure = new EngineFailure(`The solver failed (${cause}).`);
+    for (const { reject } of this.waiting.splice(0)) reject(failure);
   }
 
   /**
@@ -114,8 +142,12 @@ export class Engine {
    * @returns {Promise<Replies[Name]>}
    */
   async ask(ask, fields = {}, bytes = new Uint8Array()) {
-    this.worker.postMessage({ request: { ask, ...fields }, bytes });
-    const { ok, problem } = await new Promise((resolve) => this.waiting.push(resolve));
+    const request = JSON.stringify({ ask, ...fields });
+    (this.worker ??= this.startWorker()).postMessage({ request, bytes });
+    const patience = PATIENCE_MS + (PATIENCE_MS_PER_MB * (request.length + bytes.length)) / 1e6;
+    const timer = setTimeout(() => this.fail("it gave no reply"), patience);
+    const reply = new Promise((resolve, reject) => this.waiting.push({ resolve, reject }));
+    const { ok, problem } = await reply.finally(() => clearTimeout(timer));
     if (problem) throw new Refusal(problem);
     return ok;
   }

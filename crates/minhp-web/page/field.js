@@ -7,6 +7,17 @@ import { make } from "../../minhp-draw/src/html/player/dom.js";
 /** @type {Record<string, Cell | undefined>} */
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
+/**
+ * Gives a field a text, ready to be typed over.
+ * @param {HTMLInputElement} input
+ * @param {string} text
+ */
+export function offerText(input, text) {
+  input.ariaInvalid = null;
+  input.value = text;
+  if (document.activeElement === input) input.select();
+}
+
 export class CellField {
   input = make("input", "over");
   /** @type {Cell} */
@@ -20,7 +31,7 @@ export class CellField {
   constructor(sheet, name, onPick) {
     this.sheet = sheet;
     this.name = name;
-    Object.assign(this.input, { autocomplete: "off", spellcheck: false, autocapitalize: "off" });
+    Object.assign(this.input, { autocomplete: "off", spellcheck: false, inputMode: "numeric" });
     sheet.paper.append(this.input);
     sheet.onPick = (cell) => {
       onPick(cell);
@@ -54,17 +65,34 @@ export class CellField {
   }
 
   /**
-   * Moves to a cell, ready for its text to be typed over.
-   * @param {Cell} cell
-   * @param {string} text
+   * Has these buttons give the focus back, and type their `data-key` if they have one: a phone's
+   * number pad has digits alone.
+   * @param {Iterable<HTMLButtonElement>} buttons
+   * @param {() => boolean} isInUse
    */
-  moveTo(cell, text) {
+  keepFocusFrom(buttons, isInUse = () => true) {
+    for (const button of buttons) {
+      button.onmousedown = (event) => event.preventDefault();
+      button.addEventListener("click", () => {
+        if (isInUse() && document.activeElement !== this.input) this.focus();
+        if (button.dataset.key) this.type(button.dataset.key);
+      });
+    }
+  }
+
+  /** @param {string} text */
+  type(text) {
+    const { input } = this;
+    if (input.readOnly) return;
+    input.setRangeText(text, input.selectionStart ?? 0, input.selectionEnd ?? 0, "end");
+    input.dispatchEvent(new Event("input"));
+  }
+
+  /** @param {Cell} cell */
+  moveTo(cell) {
     this.cell = cell;
     this.sheet.lay(this.input, cell);
     this.input.ariaLabel = `${this.name} (${cell.join(", ")})`;
-    this.input.ariaInvalid = null;
-    this.input.value = text;
-    if (document.activeElement === this.input) this.input.select();
   }
 
   focus() {

@@ -1,21 +1,25 @@
 // The view in which the learner fills in the table of needs.
 
 /** @import { App } from "./app.js" */
-/** @import { Cell, Table } from "./engine.js" */
+/** @import { Cell, Quiz } from "./engine.js" */
 import { enable, find, make } from "../../minhp-draw/src/html/player/dom.js";
 import { problemOf } from "./engine.js";
-import { CellField } from "./field.js";
+import { CellField, offerText } from "./field.js";
 import { SheetView, isSameCell, scrollTogether } from "./sheet.js";
 
 const FIRST_WORDS =
-  "Start at the last cell. With how little health can you arrive there, and live?";
+  "Work backwards. With how little health can you arrive at the marked cell, and still finish?";
 
 export class FillView {
   root = find(document, "#fill");
   board = new SheetView(find(this.root, ".board"));
   needs = new SheetView(find(this.root, ".needs"));
-  field = new CellField(this.needs, "Need of", (cell) => this.pick(cell));
-  /** @type {Table | undefined} As it was last shown. */
+  field = new CellField(this.needs, "Need of", (cell) => {
+    offerText(this.field.input, "");
+    this.pick(cell);
+    this.settle();
+  });
+  /** @type {Quiz | undefined} As it was last shown. */
   table;
   /** @type {Cell[] | undefined} The list of known cells to which the reply belongs. */
   repliedTo;
@@ -29,17 +33,15 @@ export class FillView {
     input.onkeydown = ({ key }) => {
       if (key === "Enter") this.submit(input.value);
     };
-    find(this.root, "#check").onclick = () => {
-      this.submit(input.value);
-      this.field.focus();
-    };
+    find(this.root, "#check").onclick = () => this.submit(input.value);
     find(this.root, "#show-me").onclick = () => this.submit(null);
     find(this.root, "#clear").onclick = () => {
-      app.act(async () => {
-        app.state.progress.known = [];
-        await app.render();
+      app.interrupt(async () => {
+        if (app.state.progress.known.length > 0) await app.startAgain({ known: [] });
       });
     };
+    this.field.keepFocusFrom(this.root.querySelectorAll("button"));
+    visualViewport?.addEventListener("resize", () => this.root.hidden || this.settle());
   }
 
   /** @param {Cell} cell */
@@ -49,6 +51,9 @@ export class FillView {
 
   /** @param {string | null} guess Null asks to be shown. */
   submit(guess) {
+    const { input } = this.field;
+    // The next need may be typed before this one is marked.
+    offerText(input, "");
     this.app.act(async () => {
       const [{ cell }, { known }] = [this.field, this.app.state.progress];
       if (!this.isOpen(cell)) return;
@@ -57,12 +62,10 @@ export class FillView {
         .catch((error) => ({ isRight: false, reason: problemOf(error).message }));
       const verdict = !isRight ? "Not yet. " : guess === null ? "" : "Right. ";
       this.reply(isRight ? "is-right" : "is-wrong", make("b", "", verdict), reason);
-      if (!isRight) {
-        this.field.input.ariaInvalid = "true";
-        return this.field.input.select();
-      }
-      known.push(cell);
-      await this.app.render();
+      if (isRight) return this.app.advance({ known: (this.repliedTo = [...known, cell]) });
+      if (input.value) return;
+      offerText(input, guess ?? "");
+      input.ariaInvalid = "true";
     });
   }
 
@@ -80,7 +83,7 @@ export class FillView {
   pick(cell) {
     const [row, col] = cell;
     const [isOpen, isFull] = [this.isOpen(cell), this.table?.unknown.length === 0];
-    this.field.moveTo(cell, "");
+    this.field.moveTo(cell);
     // The field can pass over a cell that is known, and then lets its need show through.
     this.field.input.readOnly = !isOpen;
     const value = this.table?.cells[row][col];
@@ -101,7 +104,6 @@ export class FillView {
           ]
         : [],
     });
-    this.settle();
   }
 
   async render() {
@@ -119,6 +121,10 @@ export class FillView {
     return table;
   }
 
+  interrupt() {
+    offerText(this.field.input, "");
+  }
+
   enter() {
     this.field.focus();
   }
@@ -126,5 +132,6 @@ export class FillView {
   settle() {
     this.board.revealMark();
     this.needs.revealMark();
+    this.needs.revealAbove(find(this.root, ".side"));
   }
 }

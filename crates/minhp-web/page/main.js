@@ -1,11 +1,12 @@
 // Starts the playground.
 //
-// An `App` holds the state, and an `Engine` asks the module about it. Each of the four views asks
+// An `App` holds the state, and an `Engine` asks the module about it. Each view asks
 // for what it shows, and turns keys and clicks into actions on the `App`. `Boards` brings other
 // boards in. No script here reads, solves, draws or words a board: the module does all of that.
 
 import { find, make } from "../../minhp-draw/src/html/player/dom.js";
 import { putBack, recall } from "./address.js";
+import { anchorAt } from "./anchor.js";
 import { App } from "./app.js";
 import { Boards } from "./boards.js";
 import { EditView } from "./edit.js";
@@ -15,6 +16,7 @@ import { PlayView } from "./play.js";
 import { report } from "./report.js";
 import { copyLink, download } from "./share.js";
 import { StepsView } from "./steps-view.js";
+import { wayOfKey } from "./undo.js";
 
 /**
  * Shows what the address holds: the state from before a reload, a link, or nothing.
@@ -23,26 +25,52 @@ import { StepsView } from "./steps-view.js";
  * @param {ReturnType<typeof recall>} address
  */
 async function openAddress(app, boards, { state, link }) {
-  const opening = find(document, "#opening").dataset.link;
   // `minhp playground FILE` writes its board here.
   const given = find(document, "meta[name=opening]").getAttribute("content");
-  const opened = await app
-    .ask("open", { link: state?.setup ?? (link || given || opening) })
-    .catch(problemOf);
-  if ("message" in opened) {
-    if (!app.state.setup) await boards.take(await app.ask("open", { link: opening }));
+  try {
+    const setup = state?.setup ?? (link || given || (await boards.opening()));
+    await boards.openLink(setup, state?.view ?? "edit", state?.progress);
+  } catch (error) {
+    const problem = problemOf(error);
+    const message = `That link cannot be opened, so this is another board. ${problem.message}`;
+    const setup = app.state.setup || (await boards.opening());
+    await boards.take({ setup, notes: [{ ...problem, message }] });
+    app.origin.notes[0].classList.add("refused");
     putBack(link);
-    const message = `That link cannot be opened, so this is another board. ${opened.message}`;
-    const box = report({ ...opened, message });
-    box.classList.add("refused");
-    return find(document, "#notes").replaceChildren(box);
   }
-  const view = state?.view ?? opened.view ?? "";
-  app.state.view = app.views.has(view) ? view : "edit";
-  await boards.take(opened);
-  if (!state) return;
-  app.state.progress = state.progress;
-  await app.render();
+  app.enter();
+}
+
+/**
+ * What the hand does alike in every view.
+ * @param {App} app
+ */
+function takeHabits(app) {
+  document.addEventListener("pointerdown", anchorAt);
+  document.addEventListener("click", ({ target }) => {
+    if (!(target instanceof Element)) return;
+    // What is typed after a click takes the place of the number, as in a spreadsheet.
+    if (target instanceof HTMLInputElement && target.inputMode === "numeric") target.select();
+    if (target.matches("button.undo")) app.travel("undo");
+    if (target.matches("button.redo")) app.travel("redo");
+  });
+  document.addEventListener("keydown", (event) => {
+    const way = wayOfKey(event);
+    const { view } = app.state;
+    // In Edit, the change to undo may still be waiting in the queue.
+    if (!way || !(view === "edit" || app.undoStacks.can(way, view))) return;
+    event.preventDefault();
+    app.travel(way);
+  });
+  // These buttons leave the focus where the work is.
+  find(document, ".actions").onmousedown = (event) => event.preventDefault();
+  // A phone's keyboard covers the bottom of the window, and some controls stay just above it.
+  for (const change of ["resize", "scroll"]) {
+    visualViewport?.addEventListener(change, () => {
+      const covered = innerHeight - (visualViewport?.height ?? 0) - (visualViewport?.offsetTop ?? 0);
+      document.body.style.setProperty("--keyboard", `${Math.max(covered, 0)}px`);
+    });
+  }
 }
 
 async function start() {
@@ -53,28 +81,27 @@ async function start() {
   for (const view of app.views.keys()) {
     find(document, `#views [value=${view}]`).onclick = () => {
       app.act(async () => {
-        if (view === app.state.view) return;
         app.state.view = view;
         await app.render();
-        // On a phone, the keyboard would cover what has just appeared.
-        if (!matchMedia("(pointer: coarse)").matches) app.views.get(view)?.enter?.();
+        app.enter();
       });
     };
   }
   find(document, "#copy-link").onclick = () => app.act(() => copyLink(app));
   find(document, "#download").onclick = () => app.act(() => download(app));
 
+  takeHabits(app);
   const boards = new Boards(app);
   const follow = () => {
     const address = recall();
-    app.act(() => openAddress(app, boards, address));
+    app.interrupt(() => openAddress(app, boards, address));
   };
   addEventListener("popstate", follow);
   follow();
 }
 
 start().catch((error) => {
-  const message = `This browser cannot run the playground, which needs WebAssembly: ${error}`;
+  const message = `The playground, which needs WebAssembly and a worker, cannot start. ${error}`;
   find(document, "#notes").replaceChildren(report({ message, remedies: [] }));
   document.body.ariaBusy = "false";
 });

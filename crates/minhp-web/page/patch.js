@@ -13,7 +13,8 @@ export function patch(box, markup) {
 }
 
 /**
- * Children are paired from the last, since the numbers come last and their count seldom changes.
+ * Children are paired from the last, since a drawing ends with its cells' numbers, and their count
+ * seldom changes.
  * @param {Node} old
  * @param {Node} wanted
  */

@@ -34,8 +34,7 @@ export class PlayView {
 
   /** @param {Progress["game"]} game */
   async take(game) {
-    this.app.state.progress.game = game;
-    await this.app.render();
+    await this.app.advance({ game });
   }
 
   async begin() {
@@ -43,11 +42,11 @@ export class PlayView {
     // A start that is refused is never kept.
     await this.app.ask("play", game);
     await this.take(game);
-    find(this.root, this.game?.outcome ? "#again" : "#right").focus();
+    find(this.root, this.game?.ending ? "#again" : "#right").focus();
   }
 
   async reset() {
-    await this.take(null);
+    if (this.game) await this.app.startAgain({ game: null });
     this.start.focus();
     this.start.select();
   }
@@ -77,7 +76,7 @@ export class PlayView {
     const isTyping = target instanceof Element && target.closest("input, dialog");
     if (this.root.hidden || !this.game || isTyping || altKey || ctrlKey || metaKey) return;
     // Once the walk is over, the arrows scroll again.
-    const move = this.game.outcome ? undefined : (MOVE_KEYS[key] ?? MOVE_KEYS[key.toLowerCase()]);
+    const move = this.game.ending ? undefined : (MOVE_KEYS[key] ?? MOVE_KEYS[key.toLowerCase()]);
     if (!move && key !== "Backspace") return;
     event.preventDefault();
     this.app.act(() => (move ? this.move(move) : this.takeBack()));
@@ -92,9 +91,9 @@ export class PlayView {
     const part = (selector) => find(this.root, selector);
     part("h1").textContent = game?.headline ?? "How little health gets you across?";
     part(".remark").textContent = game
-      ? `${game.remark} ${game.outcome?.verdict ?? ""}`
+      ? `${game.remark} ${game.ending?.verdict ?? ""}`
       : "Pick the least that you think will do, and walk. The answer stays hidden until the end.";
-    part(".caption").textContent = game?.outcome?.reasons ?? "";
+    part(".caption").textContent = game?.ending?.reasons ?? "";
     part(".if-ready").hidden = Boolean(game);
     part(".if-started").hidden = !game;
     const ways = game?.waysOn ?? [];
@@ -108,13 +107,14 @@ export class PlayView {
     );
     enable(part("#take-back"), Boolean(wanted?.moves));
 
-    part(".board h3").textContent = game ? "Your route" : "Board";
+    part(".board h3").textContent = game?.chart ? "Your route" : "Board";
     this.board.show(shown.board);
-    const here = game && !game.outcome ? [game.cell] : [];
+    const here = game && !game.ending ? [game.cell] : [];
     this.board.mark({ here, open: ways.map(({ cell }) => cell) });
+    part(".undo").hidden = Boolean(game) || !this.app.undoStacks.can("undo", "play");
     part(".chart").innerHTML = game?.chart ?? "";
-    part(".best").hidden = !game?.outcome?.best;
-    if (game?.outcome?.best) this.best.show(game.outcome.best);
+    part(".best").hidden = !game?.ending?.best;
+    if (game?.ending?.best) this.best.show(game.ending.best);
     return shown;
   }
 
@@ -124,5 +124,6 @@ export class PlayView {
 
   settle() {
     this.board.revealMark();
+    this.board.revealAbove(find(this.root, ".top"));
   }
 }

@@ -1,7 +1,7 @@
 // One of the module's drawings, with marks laid over its cells.
 
 /** @import { Cell, Sheet } from "./engine.js" */
-import { make, reveal } from "../../minhp-draw/src/html/player/dom.js";
+import { make, reveal, revealAbove } from "../../minhp-draw/src/html/player/dom.js";
 import { patch } from "./patch.js";
 
 /** A sheet shrinks to fit until its numbers are this small, and scrolls from there on. */
@@ -20,12 +20,13 @@ export function isSameCell(one, other) {
  * @param {...SheetView} sheets
  */
 export function scrollTogether(...sheets) {
-  /** @type {Map<Element, string>} Where each was put, so that its echo leads nobody. */
+  /** @type {Map<Element, string>} Where this function last scrolled each box to. */
   const put = new Map();
   /** @param {Element} box */
   const place = (box) => `${box.scrollLeft} ${box.scrollTop}`;
   for (const { scroller } of sheets) {
     scroller.onscroll = () => {
+      // Scrolling a box fires its own event later, which must not scroll the first box back.
       if (put.get(scroller) === place(scroller)) return;
       for (const { scroller: other } of sheets) {
         if (other !== scroller) other.scrollTo(scroller.scrollLeft, scroller.scrollTop);
@@ -91,7 +92,7 @@ export class SheetView {
   }
 
   /**
-   * Lays an element of the paper over a cell, in shares that hold at any scale.
+   * Lays an element of the paper over a cell, in percentages, which hold at any scale.
    * @param {HTMLElement} element
    * @param {Cell} cell
    */
@@ -124,5 +125,14 @@ export class SheetView {
     const [across, down] = this.sheet?.pitch ?? [0, 0];
     const mark = this.marks.firstElementChild;
     if (mark) reveal(this.scroller, mark, { across: across + 24, down: down + 24 });
+  }
+
+  /**
+   * Scrolls the page to that mark and half the cell below it, if they are behind these controls.
+   * @param {Element} controls
+   */
+  revealAbove(controls) {
+    const mark = this.marks.firstElementChild?.getBoundingClientRect();
+    if (mark) revealAbove(controls, { top: mark.top, bottom: mark.bottom + mark.height / 2 });
   }
 }

@@ -12,13 +12,13 @@
 /** @type {WebAssembly.Module} */
 let compiled;
 
-/** @param {{request: object, bytes: Uint8Array}} message */
+/** @param {{request: string, bytes: Uint8Array}} message */
 function respond({ request, bytes }) {
-  // A fresh instance is cheap. It gives a large board's memory back, and outlives no fault.
+  // A fresh instance is cheap. It gives a large board's memory back, and keeps no damage from a fault.
   const wasm = /** @type {Exports} */ (new WebAssembly.Instance(compiled).exports);
   /** @param {number} length */
   const buffer = (length) => new Uint8Array(wasm.memory.buffer, wasm.minhp_address() >>> 0, length);
-  const line = new TextEncoder().encode(`${JSON.stringify(request)}\n`);
+  const line = new TextEncoder().encode(`${request}\n`);
   wasm.minhp_resize(line.length + bytes.length);
   buffer(line.length).set(line);
   buffer(line.length + bytes.length).set(bytes, line.length);
@@ -26,10 +26,6 @@ function respond({ request, bytes }) {
 }
 
 onmessage = ({ data }) => {
-  if (data instanceof WebAssembly.Module) return void (compiled = data);
-  try {
-    postMessage(respond(data));
-  } catch (error) {
-    postMessage({ problem: { message: `The solver failed: ${error}.`, remedies: [] } });
-  }
+  if (data instanceof WebAssembly.Module) compiled = data;
+  else postMessage(respond(data));
 };

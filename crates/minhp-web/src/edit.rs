@@ -5,7 +5,7 @@ use minhp_draw::Cell;
 use serde::Deserialize;
 
 use crate::problem::{Problem, Result};
-use crate::setup::{Setup, WALL, WALL_WORD};
+use crate::setup::{self, Setup};
 
 #[derive(Deserialize)]
 #[serde(tag = "kind", rename_all = "camelCase")]
@@ -28,16 +28,19 @@ pub enum Edit {
     RemoveColumn {
         cell: Cell,
     },
+    /// Types over the floor or the cap, and leaves the other as it is.
     Limits {
-        floor: String,
-        cap: String,
+        floor: Option<String>,
+        cap: Option<String>,
     },
 }
 
 impl Edit {
     pub fn apply(self, setup: Setup) -> Result<Setup> {
         let cell = match self {
-            Self::Limits { floor, cap } => return setup.with_limits(&floor, &cap),
+            Self::Limits { floor, cap } => {
+                return setup.with_limits(floor.as_deref(), cap.as_deref());
+            }
             Self::Write { cell, .. }
             | Self::AddRow { cell }
             | Self::AddColumn { cell }
@@ -47,7 +50,7 @@ impl Edit {
         let (row, col) = on_board(&setup, cell)?;
         let mut rows: Vec<_> = setup.board.iter_rows().map(<[i32]>::to_vec).collect();
         match self {
-            Self::Write { text, .. } => rows[row][col] = typed_cell(&text)?,
+            Self::Write { text, .. } => rows[row][col] = setup::cell(&text)?,
             Self::AddRow { .. } => rows.insert(row + 1, vec![0; setup.board.cols()]),
             Self::AddColumn { .. } => rows.iter_mut().for_each(|cells| cells.insert(col + 1, 0)),
             Self::RemoveRow { .. } => _ = rows.remove(row),
@@ -68,18 +71,4 @@ pub fn on_board(Setup { board, .. }: &Setup, (row, col): Cell) -> Result<Cell> {
     is_on
         .then_some((row, col))
         .ok_or_else(|| Problem::new(format!("there is no cell ({row}, {col})")))
-}
-
-/// A phone's keyboard, or a copy from a page, may give a true minus sign or a dash.
-fn typed_cell(text: &str) -> Result<i32> {
-    match text.trim().replace(['−', '–'], "-").parse() {
-        _ if text.trim() == WALL_WORD => Ok(WALL),
-        Ok(WALL) => Err(Problem::new(format!("{WALL} is the number that stands for the walls"))),
-        Ok(value) => Ok(value),
-        Err(_) => Err(Problem::new(format!(
-            "a cell is a whole number from {} to {}, or {WALL_WORD} for a wall",
-            i32::MIN,
-            i32::MAX
-        ))),
-    }
 }

@@ -3,62 +3,111 @@
 //! Links are stored data: whatever opens today must open the same board for good. The format is in
 //! docs/playground.md, and the tests hold literal links.
 
-use minhp::{Format, Input};
+use minhp::Board;
+use minhp_draw::link::MOST_CELLS;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use crate::problem::{Problem, Result};
-use crate::setup::{self, Setup, WALL_WORD};
+use crate::setup::{self, Setup};
 
 const KEYS: [&str; 4] = ["board", "floor", "cap", "view"];
+const VIEWS: [&str; 5] = ["edit", "play", "fill", "steps", "code"];
+/// What a sentence or a chat program leaves at the end of a link. No value ends in one of these.
+const PUNCTUATION: &[char] = &['.', ',', ';', ':', '!', '?', ')', '>', '"', '\'', '*', '_', '`'];
+/// The most characters of a link that a message quotes.
+const LONGEST_QUOTE: usize = 40;
 
 /// What a link holds.
 #[derive(Serialize)]
 pub struct Opened {
-    pub setup: Setup,
-    /// The page knows its views, and checks this.
-    pub view: Option<String>,
+    /// Only a link to the Code view may have none.
+    pub setup: Option<Setup>,
+    pub view: Option<&'static str>,
     pub notes: Vec<Problem>,
 }
 
 pub fn open(link: &str) -> Result<Opened> {
     let (mut values, mut notes) = (KEYS.map(|_| None), Vec::new());
+    let mut skip = |part: &str| {
+        let part = quoted(part);
+        notes.push(Problem::new(format!("the link's {part} means nothing, and was skipped")));
+    };
     for (key, value) in form_urlencoded::parse(link.as_bytes()) {
         let Some(place) = KEYS.iter().position(|known| *known == key) else {
-            let key: String = key.chars().take(40).collect();
-            notes.push(Problem::new(format!("the link's `{key}` means nothing, and was skipped")));
+            skip(&key);
             continue;
         };
-        if values[place].replace(value).is_some() {
+        if values[place].replace(value.trim_end_matches(PUNCTUATION).to_owned()).is_some() {
             return Err(Problem::new(format!("it gives `{key}` twice")));
         }
     }
-    let [board, floor, cap, view] = values;
-    let board = board.ok_or_else(|| Problem::new("it has no `board=`"))?;
-    let reader = setup::reader().format(Format::Brackets);
-    let (boards, doubts) = reader.read(Input::bytes(board.as_bytes()))?;
-    let [board] = boards.try_into().map_err(|_| Problem::new("it has more than one board"))?;
-    notes.extend(doubts.iter().map(|note| Problem::new(&note.message)));
-    let setup =
-        Setup::new(board).with_limits(&floor.unwrap_or_default(), &cap.unwrap_or_default())?;
-    Ok(Opened { setup, view: view.map(String::from), notes })
+    let [board, floor, cap, view_text] = values;
+    let view = view_text.as_deref().and_then(view_named);
+    if let (Some(text), None) = (view_text, view) {
+        skip(&format!("view={text}"));
+    }
+    let setup = match board {
+        Some(board) => Setup::new(read_board(&board)?),
+        None if view == Some("code") && floor.is_none() && cap.is_none() => {
+            return Ok(Opened { setup: None, view, notes });
+        }
+        None => return Err(Problem::new("it has no `board=`")),
+    };
+    let setup = setup.with_limits(floor.as_deref(), cap.as_deref())?;
+    Ok(Opened { setup: Some(setup), view, notes })
 }
 
-/// Brackets are escaped, since chat programs would end a link at one. Commas need not be.
-pub fn write(Setup { board, floor, cap }: &Setup) -> String {
-    let mut link = String::from("board=%5B");
-    for (row, cells) in board.iter_rows().enumerate() {
-        link += if row == 0 { "%5B" } else { ",%5B" };
-        for (col, &cell) in cells.iter().enumerate() {
-            link += if col == 0 { "" } else { "," };
-            let text = setup::cell_text(cell);
-            link += if text == WALL_WORD { "%23" } else { &text };
+/// A name that was cut short or run into the next word still counts. Otherwise a link that was to
+/// hide the answer would open on it.
+fn view_named(text: &str) -> Option<&'static str> {
+    let text = Some(text.trim().to_lowercase()).filter(|text| !text.is_empty())?;
+    VIEWS.into_iter().find(|view| text.starts_with(view) || view.starts_with(&text))
+}
+
+/// A list of rows, or one row. Nothing is guessed, so that no change to the reader of pastes can
+/// change what a link means.
+fn read_board(text: &str) -> Result<Board<'static>> {
+    let list = inside_brackets(text)?;
+    let rows: Vec<_> = match list.starts_with('[') {
+        true => {
+            list.split_inclusive(']').enumerate().map(read_listed_row).collect::<Result<_>>()?
         }
-        link += "%5D";
+        false => vec![read_row(list)?],
+    };
+    if rows.iter().map(Vec::len).sum::<usize>() as u64 > MOST_CELLS {
+        return Err(setup::too_many_cells());
     }
-    link += "%5D";
-    link.extend((*floor != 1).then(|| format!("&floor={floor}")));
-    link.extend(cap.map(|cap| format!("&cap={cap}")));
-    link
+    Board::from_rows(rows).map_err(Problem::new)
+}
+
+/// A row in its brackets. All but the first come with the comma before them.
+fn read_listed_row((place, text): (usize, &str)) -> Result<Vec<i32>> {
+    let row = if place == 0 { Some(text) } else { text.trim_start().strip_prefix(',') };
+    let row = row.ok_or_else(|| Problem::new(format!("no comma comes before {}", quoted(text))))?;
+    read_row(inside_brackets(row)?)
+}
+
+fn read_row(list: &str) -> Result<Vec<i32>> {
+    let cell = |text| {
+        setup::cell(text)
+            .map_err(|why| Problem::new(format!("{} is no cell. {}", quoted(text), why.message)))
+    };
+    list.split(',').map(cell).collect()
+}
+
+fn inside_brackets(text: &str) -> Result<&str> {
+    let inside = text.trim().strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
+    let unclosed = || Problem::new(format!("{} is not a whole list in brackets", quoted(text)));
+    inside.map(str::trim).ok_or_else(unclosed)
+}
+
+fn quoted(text: &str) -> String {
+    let start: String = text.chars().take(LONGEST_QUOTE).collect();
+    format!("`{start}{}`", if start.len() < text.len() { "…" } else { "" })
+}
+
+pub fn write(setup: &Setup) -> String {
+    minhp_draw::link::write(&setup.board, setup.rules())
 }
 
 impl Serialize for Setup {
@@ -70,6 +119,7 @@ impl Serialize for Setup {
 impl<'de> Deserialize<'de> for Setup {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
         let opened = open(&String::deserialize(deserializer)?);
-        opened.map(|opened| opened.setup).map_err(|problem| de::Error::custom(problem.message))
+        let opened = opened.map_err(|problem| de::Error::custom(problem.message))?;
+        opened.setup.ok_or_else(|| de::Error::missing_field("board"))
     }
 }

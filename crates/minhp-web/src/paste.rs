@@ -1,11 +1,15 @@
 //! Reading what was pasted or dropped, and offering the reader's other readings as buttons.
 
-use minhp::{Board, Format, Hint, Input, Note, ReadError, ReadErrorKind};
+use minhp::{Board, Format, Hint, Input, Note, ReadError, ReadErrorKind, Reader};
+use minhp_draw::link::MOST_CELLS;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use crate::problem::{Problem, Remedy, Result};
-use crate::setup::{self, MOST_CELLS, Setup, WALL, WALL_WORD};
+use crate::setup::{self, Setup, WALL, WALL_WORD};
+
+/// How a `.npy` file starts. It holds numbers alone, so no word can mark its walls.
+const NPY_START: &[u8] = b"\x93NUMPY";
 
 /// How to read a paste. The default leaves everything to the reader, and takes the first board.
 #[derive(Clone, Default, PartialEq, Deserialize, Serialize)]
@@ -47,6 +51,7 @@ pub fn read(bytes: &[u8], reading: &Reading, before: &Setup) -> Result<Pasted> {
         }
     };
     let board = board.ok_or_else(|| Problem::new(format!("there are only {count} boards")))?;
+    let board = reading.with_walls(&board, bytes)?;
     let note = |Note { message, other_format, hint, .. }| {
         let remedies = reading.remedies(other_format, hint.as_ref());
         Problem { remedies, ..Problem::new(message) }
@@ -64,14 +69,36 @@ pub fn read(bytes: &[u8], reading: &Reading, before: &Setup) -> Result<Pasted> {
 type Boards = (Option<Board<'static>>, usize, Vec<Note>);
 
 impl Reading {
+    /// The number that marks walls, if a number does.
+    fn wall_number(&self) -> Option<i32> {
+        self.wall.as_deref()?.parse().ok()
+    }
+
+    /// The word that the reader is to take for a wall.
+    fn wall_word(&self, bytes: &[u8]) -> Option<&str> {
+        let is_plain_text = !self.has_comments && !bytes.starts_with(NPY_START);
+        let word = self.wall.as_deref().filter(|_| self.wall_number().is_none());
+        word.or(is_plain_text.then_some(WALL_WORD))
+    }
+
+    /// Makes walls of the cells that hold the number for them.
+    fn with_walls(&self, board: &Board<'_>, bytes: &[u8]) -> Result<Board<'static>> {
+        let (number, has_word) = (self.wall_number(), self.wall_word(bytes).is_some());
+        let cell = |&cell: &i32| match cell {
+            _ if Some(cell) == number => Ok(WALL),
+            _ if has_word => Ok(cell),
+            _ => setup::not_a_wall(cell),
+        };
+        let cells = board.cells().iter().map(cell).collect::<Result<_>>()?;
+        Board::new(board.rows(), board.cols(), cells).map_err(Problem::new)
+    }
+
     /// The board that is picked, the number of boards, and the notes.
     fn boards(&self, bytes: &[u8]) -> std::result::Result<Boards, ReadError> {
-        let wall_number = self.wall.as_deref().and_then(|wall| wall.parse::<i32>().ok());
-        let reader = match self.wall.as_deref().filter(|_| wall_number.is_none()) {
-            Some(word) => setup::reader().wall_word(word, WALL),
-            // No text holds this word, and the reader still refuses the wall's own number.
-            None if self.has_comments => setup::reader().wall_word("\u{ffff}", WALL),
-            None => setup::reader(),
+        let reader = Reader::new().max_cells(MOST_CELLS);
+        let reader = match self.wall_word(bytes) {
+            Some(word) => reader.wall_word(word, WALL),
+            None => reader,
         };
         let format =
             Format::ALL.iter().find(|format| self.format.as_deref() == Some(format.name()));
@@ -84,19 +111,12 @@ impl Reading {
             }
             count += 1;
         })?;
-        let with_walls = |board: Board<'_>| {
-            let cell = |&cell: &i32| if Some(cell) == wall_number { WALL } else { cell };
-            Board::new(board.rows(), board.cols(), board.cells().iter().map(cell).collect()).ok()
-        };
-        Ok((picked.and_then(with_walls), count, notes))
+        Ok((picked, count, notes))
     }
 
     fn refusal(&self, error: ReadError, with_comments: Option<Self>) -> Problem {
         if error.kind() == ReadErrorKind::TooManyCells {
-            return Problem::new(format!(
-                "the playground takes boards of up to {MOST_CELLS} cells, and the minhp command \
-                 takes larger ones"
-            ));
+            return setup::too_many_cells();
         }
         let mut remedies = self.remedies(error.other_format(), error.hint());
         let label = format!("Read {WALL_WORD} as a comment");

@@ -3,7 +3,8 @@
 use std::fmt::Display;
 use std::str::FromStr;
 
-use minhp::{Board, Reader, Rules};
+use minhp::{Board, Rules};
+use minhp_draw::link::MOST_CELLS;
 use minhp_draw::{Explanation, Lesson, Options, Show};
 
 use crate::problem::{Problem, Result};
@@ -11,8 +12,6 @@ use crate::problem::{Problem, Result};
 /// How a wall is written.
 pub const WALL_WORD: &str = "#";
 pub const WALL: i32 = minhp::internal::WALL_STAND_IN;
-/// The most cells on a board. Each request reads its text afresh, and should take under a second.
-pub const MOST_CELLS: u64 = 2_000_000;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Setup {
@@ -27,12 +26,20 @@ impl Setup {
         Self { board, floor: 1, cap: None }
     }
 
-    /// Under the floor and the cap that these texts give. An empty one leaves the plain rule.
-    pub fn with_limits(self, floor: &str, cap: &str) -> Result<Self> {
-        let is_given = |text: &&str| !text.trim().is_empty();
-        let floor = Some(floor).filter(is_given).map(|text| number(text, "the floor", u32::MAX));
-        let cap = Some(cap).filter(is_given).map(|text| number(text, "the cap", u64::MAX));
-        match (floor.transpose()?.unwrap_or(1), cap.transpose()?) {
+    /// Under the floor and the cap that these texts give. An empty one brings the plain rule back,
+    /// and a missing one changes nothing.
+    pub fn with_limits(self, floor: Option<&str>, cap: Option<&str>) -> Result<Self> {
+        let floor = match floor.map(str::trim) {
+            None => self.floor,
+            Some("") => 1,
+            Some(text) => number(text, "the floor", u32::MAX)?,
+        };
+        let cap = match cap.map(str::trim) {
+            None => self.cap,
+            Some("") => None,
+            Some(text) => Some(number(text, "the cap", u64::MAX)?),
+        };
+        match (floor, cap) {
             (floor, Some(cap)) if cap < floor.into() => Err(Problem::new(format!(
                 "a cap of {cap} is below the floor of {floor}, so no health would be allowed"
             ))),
@@ -56,12 +63,34 @@ impl Setup {
     }
 }
 
-/// The reader of links, cells and pastes alike.
-pub fn reader() -> Reader<'static> {
-    Reader::new().max_cells(MOST_CELLS).wall_word(WALL_WORD, WALL)
+pub fn too_many_cells() -> Problem {
+    Problem::new(format!(
+        "the playground takes boards of up to {MOST_CELLS} cells, and the minhp command takes \
+         larger ones"
+    ))
 }
 
-/// A cell as it is typed, and as a link holds it.
+/// A cell from its text. A phone's keyboard, or a copy from a page, may give a true minus sign or
+/// a dash.
+pub fn cell(text: &str) -> Result<i32> {
+    match text.trim().replace(['−', '–'], "-").parse() {
+        _ if text.trim() == WALL_WORD => Ok(WALL),
+        Ok(value) => not_a_wall(value),
+        Err(_) => Err(Problem::new(format!(
+            "a cell is a whole number from {} to {}, or {WALL_WORD} for a wall",
+            i32::MIN,
+            i32::MAX
+        ))),
+    }
+}
+
+/// Refuses the one number that would be taken for a wall.
+pub fn not_a_wall(value: i32) -> Result<i32> {
+    let clash = || Problem::new(format!("{WALL} is the number that stands for the walls"));
+    (value != WALL).then_some(value).ok_or_else(clash)
+}
+
+/// A cell as it is typed.
 pub fn cell_text(cell: i32) -> String {
     if cell == WALL { WALL_WORD.into() } else { cell.to_string() }
 }

@@ -1,11 +1,14 @@
 //! Requests as the page sends them.
 
-use minhp::Board;
+use minhp::{Board, Move};
+use minhp_check::models::{self, Walk, better};
+use minhp_draw::{Explanation, Options};
 use serde_json::{Value, json};
 
+use crate::link;
 use crate::request::respond;
 use crate::setup::{Setup, WALL};
-use crate::{link, trap};
+use crate::trap::Trap;
 
 const SQUARE: &str = "board=[[1,2],[3,4]]";
 
@@ -42,15 +45,16 @@ fn links_open_for_good() {
         ("cap=18446744073709551615&board=[[1,-3],[0,4]]", square(4), 1, Some(u64::MAX), None),
     ] {
         let opened = link::open(link).unwrap();
-        assert_eq!(opened.setup, Setup { board, floor, cap }, "{link}");
-        assert_eq!((opened.view.as_deref(), opened.notes.len()), (view, 0), "{link}");
-        assert_eq!(link::open(&link::write(&opened.setup)).unwrap().setup, opened.setup);
+        assert_eq!(opened.setup, Some(Setup { board, floor, cap }), "{link}");
+        assert_eq!((opened.view, opened.notes.len()), (view, 0), "{link}");
+        let written = link::write(opened.setup.as_ref().unwrap());
+        assert_eq!(link::open(&written).unwrap().setup, opened.setup);
     }
 }
 
 #[test]
 fn a_link_is_written_one_way() {
-    let setup = link::open("board=[[1, -3], [%23, 4]]&cap=9&floor=2").unwrap().setup;
+    let setup = link::open("board=[[1, -3], [%23, 4]]&cap=9&floor=2").unwrap().setup.unwrap();
     assert_eq!(link::write(&setup), "board=%5B%5B1,-3%5D,%5B%23,4%5D%5D&floor=2&cap=9");
 }
 
@@ -58,9 +62,19 @@ fn a_link_is_written_one_way() {
 fn a_doubtful_link_is_refused_or_noted() {
     for (link, words) in [
         ("cap=3", "no `board=`"),
-        ("board=[[1,2],[3", "column"),
+        ("view=play", "no `board=`"),
+        ("view=code&cap=3", "no `board=`"),
+        ("board=[[1,2],[3", "not a whole list"),
+        ("board=[[1,2],[3,4]", "not a whole list"),
+        ("board=[[1,2][3,4]]", "No comma comes before `[3,4]`"),
+        ("board=[[1,2],[3]]", "row"),
+        ("board=[[1,2],3]", "not a whole list"),
+        ("board=[[1 2]]", "`1 2` is no cell"),
+        ("board=[[1,,2]]", "`` is no cell"),
+        ("board=[]", "is no cell"),
+        ("board=[[2147483648]]", "is no cell"),
         ("board=[[1]]&board=[[2]]", "twice"),
-        ("board=[[[1]],[[2]]]", "more than one board"),
+        ("board=[[[1]],[[2]]]", "is no cell"),
         ("board=[[1]]&cap=-1", "The cap must be a whole number"),
         ("board=[[1]]&floor=4294967296", "at most 4294967295"),
         ("board=[[1]]&floor=3&cap=2", "below the floor"),
@@ -70,6 +84,30 @@ fn a_doubtful_link_is_refused_or_noted() {
         assert!(message.contains(words), "{link}: {message}");
     }
     assert!(link::open("board=[[1]]&cpa=3").unwrap().notes[0].message.contains("`cpa`"));
+}
+
+#[test]
+fn a_link_outlives_the_sentence_around_it() {
+    for (end, view, cap) in [
+        ("", None, None),
+        ("&cap=15", None, Some(15)),
+        ("&view=play", Some("play"), None),
+        ("&view=Fill", Some("fill"), None),
+        ("&view=pla", Some("play"), None),
+        ("&view=playThanks", Some("play"), None),
+    ] {
+        for stop in ["", ".", ").", ",", "!", "%22", "%3E"] {
+            let opened = link::open(&format!("{SQUARE}{end}{stop}")).unwrap();
+            assert_eq!(
+                (opened.view, opened.setup.unwrap().cap, opened.notes.len()),
+                (view, cap, 0)
+            );
+        }
+    }
+    let unknown = link::open("board=[1]&view=chess").unwrap();
+    assert!(unknown.view.is_none() && unknown.notes[0].message.contains("`view=chess`"));
+    let code = link::open("view=code").unwrap();
+    assert_eq!((code.view, code.setup), (Some("code"), None));
 }
 
 #[test]
@@ -86,8 +124,12 @@ fn edits_change_what_they_name() {
         let reply = edit(SQUARE, json!({ "kind": kind, "cell": [0, 1], "text": text }));
         assert_eq!(plain(&reply["ok"]), edited);
     }
-    let limits = edit(SQUARE, json!({ "kind": "limits", "floor": "", "cap": "8" }));
-    assert_eq!(plain(&limits["ok"]), "[[1,2],[3,4]]&cap=8");
+    for (limit, text, rules) in
+        [("floor", "", "&cap=9"), ("cap", "", "&floor=2"), ("cap", "8", "&floor=2&cap=8")]
+    {
+        let reply = edit("board=[1]&floor=2&cap=9", json!({ "kind": "limits", limit: text }));
+        assert_eq!(plain(&reply["ok"]), format!("[[1]]{rules}"));
+    }
 
     let longest = format!("board=[{}0]", "0,".repeat(99));
     for (setup, kind, cell, text, words) in [
@@ -122,6 +164,18 @@ fn words_after_the_walls_mark_make_it_a_comment_with_a_note() {
 }
 
 #[test]
+fn a_npy_file_is_read_though_no_word_can_mark_its_walls() {
+    let header = b"{'descr': '<i4', 'fortran_order': False, 'shape': (1, 2), }";
+    let start = [&b"\x93NUMPY\x01\0"[..], &[header.len() as u8, 0], header].concat();
+    let request = json!({ "ask": "paste", "setup": SQUARE, "reading": {} });
+    let drop = |cells: [i32; 2]| {
+        ask(request.clone(), &[&start[..], cells.map(i32::to_le_bytes).as_flattened()].concat())
+    };
+    assert_eq!(plain(&drop([5, -7])["ok"]["setup"]), "[[5,-7]]");
+    assert!(drop([5, WALL])["problem"].to_string().contains("stands for the walls"));
+}
+
+#[test]
 fn a_refused_paste_has_its_place() {
     let excerpt = &paste("1 -2 3\n-4 five -6", &json!({}))["problem"]["excerpt"];
     assert_eq!(*excerpt, json!({ "line": 2, "column": 4, "parts": ["-4 ", "five", " -6"] }));
@@ -145,15 +199,49 @@ fn each_remedy_gives_the_other_reading() {
 }
 
 #[test]
-fn a_trap_names_an_answer_that_is_too_high_and_is_fresh() {
-    for trap in [trap::Trap::Forward, trap::Trap::Greedy] {
+fn a_trap_is_fresh_and_its_route_needs_the_answer_that_the_method_gives() {
+    let forward: fn(&Board<'_>) -> i64 = |board| {
+        let rule = |up: Walk, left: Walk, c| better(up.enter(c), left.enter(c), |walk| walk.low);
+        models::forward(board, rule).need()
+    };
+    let greedy = |board: &Board<'_>| models::greedy(board, Move::Right);
+    for (trap, method) in [(Trap::Forward, forward), (Trap::Greedy, greedy)] {
         let sets: Vec<_> = (0..20).map(|seed| json!(trap.set(seed))).collect();
         for set in &sets {
-            let board = link::open(set["setup"].as_str().unwrap()).unwrap().setup.board;
-            let mut words = set["notes"][0]["message"].as_str().unwrap().split(' ');
-            assert!(words.find_map(|word| word.parse().ok()) > Some(board.min_health()));
+            let board = link::open(set["setup"].as_str().unwrap()).unwrap().setup.unwrap().board;
+            let (detour, answer) = (trap.detour(&board).unwrap(), method(&board) as u64);
+            assert!(set["notes"].to_string().contains(&format!(" gives {answer} here")));
+            let letters: String = detour.moves.iter().map(Move::to_string).collect();
+            let tried = Options { tried: Some(&letters), ..Options::default() };
+            let headline = Explanation::new(&board, tried).unwrap().headline();
+            assert_eq!(headline, format!("This route needs {answer}"));
+            assert!(detour.need == answer && answer > board.min_health());
             assert_eq!(sets.iter().filter(|other| *other == set).count(), 1);
         }
+    }
+}
+
+#[test]
+fn a_detour_says_where_the_method_goes_wrong() {
+    for (board, trap, words) in [
+        (
+            "[[1,-3,3],[0,-2,0],[-3,-3,-3]]",
+            "forward",
+            "meet at (1, 2). So far one has needed 2 and the other 3, so the forward table keeps \
+             the first. But from the same start the second gets there with 2 more health",
+        ),
+        (
+            "[[0,-1,1],[0,-2,-1]]",
+            "greedy",
+            "prefers 0 to -1. But the kinder cell leads only to \
+          worse ones: its need is 4, and the other's only 2.",
+        ),
+        ("[[1,2],[3,4]]", "greedy", "does not fool"),
+        ("[[0,-1,1],[0,-2,-1]]&cap=9", "greedy", "does not fool"),
+    ] {
+        let request = json!({ "ask": "detour", "setup": format!("board={board}"), "trap": trap });
+        let reply = ask(request, b"").to_string();
+        assert!(reply.contains(words), "{reply}");
     }
 }
 

@@ -2,12 +2,13 @@
 
 use std::collections::HashSet;
 
-use minhp_draw::{Cell, Game, Mark, Outcome, Sheet, Show, Solution};
+use minhp_draw::{Cell, Ending, Game, Mark, Sheet, Show, Solution};
 use serde_json::{Value, json};
 
 use crate::edit::on_board;
 use crate::problem::{Problem, Result};
 use crate::setup::{self, Setup};
+use crate::trap::Trap;
 
 /// A small board comes as sheets to edit, and a large one as a figure to look at.
 pub fn solved(setup: &Setup) -> Result<Value> {
@@ -35,17 +36,31 @@ pub fn solved(setup: &Setup) -> Result<Value> {
     Ok(view)
 }
 
+/// The route of a wrong method beside a best one, on a board that fools it.
+pub fn detour(setup: &Setup, trap: Trap) -> Result<Value> {
+    let detour = trap.detour(&setup.board).filter(|_| *setup == Setup::new(setup.board.clone()));
+    let detour = detour.ok_or_else(|| Problem::new("this board does not fool that method"))?;
+    let (lesson, best) = (setup.lesson()?, setup.board.route());
+    Ok(json!({
+        "title": format!("{} needs {}", trap.route_name(), detour.need),
+        "wrong": sheet(lesson.route(&detour.moves, detour.need)?),
+        "bestTitle": format!("The best route needs {}", best.min_health()),
+        "best": sheet(lesson.route(best.moves(), best.min_health())?),
+        "reason": detour.reason,
+    }))
+}
+
 pub fn unsolved(setup: &Setup) -> Result<Value> {
     Ok(json!({ "rules": rules(setup)?, "board": sheet(setup.lesson()?.board()?) }))
 }
 
 pub fn game(setup: &Setup, start: &str, moves: &str) -> Result<Value> {
     let start = setup::number(start, "the starting health", u64::MAX)?;
-    let Game { headline, remark, board, chart, cell, ways_on, outcome } =
+    let Game { headline, remark, board, chart, cell, ways_on, ending } =
         setup.lesson()?.play(start, moves)?;
     let ways_on =
         ways_on.iter().map(|(way, cell)| json!({ "move": way.to_string(), "cell": cell }));
-    let outcome = outcome.map(|Outcome { verdict, reasons, best }| {
+    let ending = ending.map(|Ending { verdict, reasons, best }| {
         json!({ "verdict": verdict, "reasons": reasons, "best": best.map(sheet) })
     });
     Ok(json!({
@@ -56,7 +71,7 @@ pub fn game(setup: &Setup, start: &str, moves: &str) -> Result<Value> {
         "chart": chart,
         "cell": cell,
         "waysOn": ways_on.collect::<Vec<_>>(),
-        "outcome": outcome,
+        "ending": ending,
     }))
 }
 

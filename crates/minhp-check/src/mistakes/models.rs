@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap};
+use std::iter;
 
 use minhp::{Board, Move};
 
@@ -69,21 +70,19 @@ pub fn larger_need(board: &Board<'_>) -> i64 {
     fill(board, |cell, _, right, below| need(right.max(below).unwrap_or(1), cell))
 }
 
-/// Steps to the neighbour with the higher cell, and goes this way on a tie.
-pub fn greedy(board: &Board<'_>, on_tie: Move) -> i64 {
-    let (mut row, mut col, mut walk) = (0, 0, Walk::default());
-    loop {
-        walk = walk.enter(board[(row, col)].into());
+/// The cells of a route that steps to the neighbour with the higher value, and this way on a tie.
+pub fn greedy_route(board: &Board<'_>, on_tie: Move) -> impl Iterator<Item = (usize, usize)> {
+    iter::successors(Some((0, 0)), move |&(row, col)| {
         let right = (col + 1 < board.cols()).then(|| board[(row, col + 1)]);
         let below = (row + 1 < board.rows()).then(|| board[(row + 1, col)]);
-        if right.or(below).is_none() {
-            return walk.need();
-        } else if right > below || (right == below && on_tie == Move::Right) {
-            col += 1;
-        } else {
-            row += 1;
-        }
-    }
+        let goes_right = right > below || (right == below && on_tie == Move::Right);
+        right.or(below).map(|_| if goes_right { (row, col + 1) } else { (row + 1, col) })
+    })
+}
+
+/// What that route needs.
+pub fn greedy(board: &Board<'_>, on_tie: Move) -> i64 {
+    Walk::along(board, greedy_route(board, on_tie)).need()
 }
 
 /// Recursion with a memo under `key`, which takes the row and the column. It tries `first` first.
@@ -131,6 +130,11 @@ pub struct Walk {
 }
 
 impl Walk {
+    /// The walk through these cells of a board.
+    pub fn along(board: &Board<'_>, cells: impl IntoIterator<Item = (usize, usize)>) -> Self {
+        cells.into_iter().fold(Self::default(), |walk, cell| walk.enter(board[cell].into()))
+    }
+
     /// The same walk, one cell longer.
     pub fn enter(self, cell: i64) -> Self {
         Self { low: self.low.min(self.sum + cell), sum: self.sum + cell }

@@ -2,7 +2,10 @@
 
 #![cfg(unix)]
 
+use std::collections::HashSet;
 use std::fs;
+
+use minhp::Rules;
 
 use crate::browser::{Browser, LAPTOP, PHONE, Screen};
 use crate::common::{have, minhp, root};
@@ -14,18 +17,20 @@ fn open(name: &str, text: &str, screen: Screen) -> Option<Browser> {
 }
 
 fn open_with(flags: &[&str], name: &str, text: &str, screen: Screen) -> Option<Browser> {
-    have("chromium").then(|| {
-        let folder = tempfile::tempdir().unwrap();
-        let (input, page) = (folder.path().join(name), folder.path().join("page.html"));
-        fs::write(&input, text).unwrap();
-        let case = text.lines().next().unwrap().trim();
-        let (input, output) = (input.to_str().unwrap(), page.to_str().unwrap());
-        minhp(&[&["explain", input, "--case", case, "-o", output], flags].concat(), "").success();
-        let mut browser = Browser::start();
-        browser.open(page.display(), screen);
-        browser.eval("document.querySelector('#how').scrollIntoView()");
-        browser
-    })
+    let mut browser = have("chromium").then(Browser::start)?;
+    show(&mut browser, flags, name, text, screen);
+    Some(browser)
+}
+
+fn show(browser: &mut Browser, flags: &[&str], name: &str, text: &str, screen: Screen) {
+    let folder = tempfile::tempdir().unwrap();
+    let (input, page) = (folder.path().join(name), folder.path().join("page.html"));
+    fs::write(&input, text).unwrap();
+    let case = text.lines().next().unwrap().trim();
+    let (input, output) = (input.to_str().unwrap(), page.to_str().unwrap());
+    minhp(&[&["explain", input, "--case", case, "-o", output], flags].concat(), "").success();
+    browser.open(page.display(), screen);
+    browser.eval("document.querySelector('#how').scrollIntoView()");
 }
 
 /// The 5×5 sample.
@@ -206,12 +211,17 @@ fn a_double_click_on_the_top_call_goes_to_it() {
 #[test]
 fn a_step_has_its_line_and_says_why_a_need_is_held_at_the_floor() {
     let Some(mut page) = small_sample() else { return };
-    let running = ".recurrence [aria-current]";
-    assert_eq!(page.text(running), "right, below = need(r, c+1), need(r+1, c)");
+    let running = ".program [aria-current]";
+    assert_eq!(page.text(running), "after = min(need(r, c + 1), need(r + 1, c))");
     page.press("End");
-    assert_eq!(page.text(running), "return max(1, min(right, below) − value)");
+    assert_eq!(page.text(running), "return max(1, after - board[r][c])");
     page.press_each(&["3", "ArrowRight"]);
-    assert_eq!(page.text(running), "last row: max(1, right − value)");
+    assert_eq!(page.text(running), "fill(R, c, need[R][c + 1])");
+    assert_eq!(page.text(".cost"), "Time O(rows × cols), memory O(rows × cols).");
+    page.tab_to(".language");
+    page.press_each(&["ArrowDown", "4", "ArrowRight"]);
+    assert_eq!(page.text(running), "need[c] = Math.max(1, after - board[r][c]);");
+    assert_eq!(page.text(".cost"), "Time O(rows × cols), memory O(cols).");
     assert!(page.text(".remark").ends_with(
         "the difference is -15. But health must be at least 1 on arriving too, so the need is 1."
     ));
@@ -257,7 +267,7 @@ fn a_phone_shows_the_values_or_a_way_to_them() {
 fn every_formula_is_true() {
     let text = judge_text(&noisy(4, 3, i32::MIN..=1 << 30, 0));
     let Some(mut page) = open("a.txt", &text, LAPTOP) else { return };
-    for (key, computed) in [("1", 34), ("2", 12), ("3", 12)] {
+    for (key, computed) in [("1", 34), ("2", 12), ("3", 12), ("4", 12)] {
         page.press(key);
         let true_formulas = page.eval(
             "{ const { min, max } = Math, slider = document.querySelector('.slider');
@@ -344,6 +354,64 @@ fn the_player_keeps_to_walls_a_floor_and_a_cap() {
     page.press("2");
     page.click(".calls li:nth-last-child(1 of .hit)");
     assert_eq!(page.text(".calls .now"), "need(1, 1) = ∞ memo hit");
+}
+
+/// Each claim that the player can make of a cell is made exactly when the library bears it out.
+#[test]
+fn every_remark_is_true_under_walls_and_a_cap() {
+    const STEPS: &str = "[...document.querySelectorAll('.approaches button')].map(tab => {
+        tab.click();
+        const slider = document.querySelector('.slider');
+        return Array.from({ length: slider.max }, (_, index) => {
+          slider.value = index + 1;
+          slider.dispatchEvent(new Event('input'));
+          return ['.formula', '.remark', '.program [aria-current]']
+            .map(selector => document.querySelector(selector).textContent).join(' ');
+        }) })";
+    let Some(mut page) = have("chromium").then(Browser::start) else { return };
+    let mut claims_seen = HashSet::new();
+    for seed in 0..8 {
+        let (board, floor) = (noisy(3, 3, -4..=4, seed), [1, 3][seed as usize % 2]);
+        // The first board has a wall on its first cell, and the second on its last.
+        let wall = board.cells()[(8 * seed as usize) % 9];
+        let rules = Rules::new().wall(wall).floor(floor).cap(5);
+        let flags = [&format!("--wall={wall}"), &format!("--floor={floor}"), "--cap=5"];
+        show(&mut page, &flags, "a.txt", &judge_text(&board), LAPTOP);
+        let needs = rules.table(&board).unwrap();
+        let need = |row, col| (row < 3 && col < 3).then(|| needs.need(row, col)).flatten();
+
+        for steps in serde_json::from_value::<[Vec<String>; 4]>(page.eval(STEPS)).unwrap() {
+            let is_worked_out = |said: &&String| {
+                !["It calls", "Memo hit", "Off the board"].iter().any(|words| said.contains(words))
+            };
+            for said in steps.iter().filter(is_worked_out) {
+                let digits: Vec<_> = said.chars().filter_map(|c| c.to_digit(10)).collect();
+                let (row, col) = (digits[0] as usize, digits[1] as usize);
+                let value = board[(row, col)];
+                let after = match (row, col) {
+                    (2, 2) => Some(floor.into()),
+                    _ => need(row, col + 1).into_iter().chain(need(row + 1, col)).min(),
+                };
+                let short = after.filter(|_| value != wall).map(|after| after as i32 - value);
+                let is_over_cap = short.is_some_and(|short| short > 5);
+                for (claim, is_true) in [
+                    ("A wall", value == wall),
+                    ("== \"#\"", value == wall),
+                    ("Both neighbours are impossible", value != wall && after.is_none()),
+                    ("above the cap", is_over_cap),
+                    ("cell > 5", is_over_cap),
+                    ("more than covers", short.is_some_and(|short| short < 0)),
+                    ("gain covers the", short == Some(0)),
+                    ("covers part", short.is_some_and(|short| 0 < short && short < floor as i32)),
+                    ("board is impossible", (row, col) == (0, 0) && need(0, 0).is_none()),
+                ] {
+                    assert_eq!(said.contains(claim), is_true, "{claim}: {said} {board:?}");
+                    claims_seen.insert((claim, is_true));
+                }
+            }
+        }
+    }
+    assert_eq!(claims_seen.len(), 2 * 9, "{claims_seen:?}");
 }
 
 #[test]

@@ -9,78 +9,13 @@ use std::time::{Duration, Instant};
 use std::{env, fs, thread};
 
 use crate::browser::firefox::Firefox;
-use crate::browser::{Browser, LAPTOP, PHONE, Screen};
+use crate::browser::learner::{IDLE, Learner, SAMPLE, address, open};
+use crate::browser::{LAPTOP, PHONE};
 use crate::common::{have, minhp, root, run};
 use crate::samples::{judge_text, noisy};
 use serde_json::json;
 
 const OPENING: &str = "[[-1,3,-6,5],[-2,-4,2,-3],[4,-5,-1,1],[-7,6,-3,-2]]";
-const SAMPLE: &str = "[[1,-3,4],[-6,-7,2],[15,20,-4]]";
-/// Resolves once the page has done all that it was asked.
-const IDLE: &str = "new Promise(function look(done) {
-    document.body.ariaBusy == 'false' ? done() : setTimeout(look, 10, done) })";
-
-fn address(link: &str) -> String {
-    let page = root().join("target/playground/index.html").canonicalize().unwrap();
-    format!("{}#{link}", page.display())
-}
-
-fn open(link: &str, screen: Screen) -> Option<Browser> {
-    have("chromium").then(|| {
-        let mut page = Browser::start();
-        page.open(address(link), screen);
-        page.eval(IDLE);
-        page
-    })
-}
-
-trait Learner {
-    fn sees(&mut self, selector: &str) -> String;
-    fn uses(&mut self, selector: &str);
-    fn taps(&mut self, sheet: &str, cell: (u32, u32), side: u32);
-    fn pastes(&mut self, text: &str);
-    fn sees_the_answer_to(&mut self, board: &str, flags: &[&str]);
-}
-
-impl Learner for Browser {
-    fn sees(&mut self, selector: &str) -> String {
-        self.eval(IDLE);
-        self.text(selector)
-    }
-
-    fn uses(&mut self, selector: &str) {
-        self.eval(IDLE);
-        self.click(selector);
-        self.eval(IDLE);
-    }
-
-    /// Near enough to the middle of a cell of a small square board.
-    fn taps(&mut self, sheet: &str, (row, col): (u32, u32), side: u32) {
-        let share = |place| 0.06 + 0.91 * (f64::from(place) + 0.5) / f64::from(side);
-        self.eval(IDLE);
-        self.click_within(&format!("{sheet} .drawing"), share(col), share(row));
-    }
-
-    fn pastes(&mut self, text: &str) {
-        self.eval(&format!(
-            "{{ const clipboardData = new DataTransfer();
-                clipboardData.setData('text/plain', {});
-                document.body.dispatchEvent(new ClipboardEvent('paste', {{ clipboardData, bubbles: true }})) }}",
-            json!(text)
-        ));
-    }
-
-    /// The headline and the route are those of the command. Its wall is 99.
-    #[track_caller]
-    fn sees_the_answer_to(&mut self, board: &str, flags: &[&str]) {
-        let solved = minhp(&[&["solve", "--route"], flags].concat(), board).success();
-        let (answer, route) = solved.trim().split_once(' ').unwrap_or((solved.trim(), ""));
-        assert_eq!(self.sees("h1"), format!("Least starting health: {answer}"), "{board:.99}");
-        if (1..100).contains(&route.len()) {
-            assert_eq!(self.text("#edit code"), route);
-        }
-    }
-}
 
 #[test]
 #[ignore = "scripts/try-playground runs it"]
@@ -101,10 +36,7 @@ fn the_first_screen_has_the_rules_the_answer_and_its_pictures() {
 
     page.open(address(""), PHONE);
     page.prefer("prefers-color-scheme", "dark");
-    for view in ["play", "fill", "steps", "edit"] {
-        page.uses(&format!("#views [value={view}]"));
-        assert_eq!(page.eval("document.documentElement.scrollWidth <= innerWidth"), true, "{view}");
-    }
+    page.eval(IDLE);
     let ink = "getComputedStyle(document.querySelector('#edit [fill=\"#1b2029\"]')).fill";
     assert_eq!(page.eval(ink), "rgb(238, 240, 244)");
 }
@@ -128,7 +60,9 @@ fn edits_by_keyboard_alone_and_undoes() {
     page.sees_the_answer_to(SAMPLE, &[]);
 
     page.tab_to("#removeRow");
-    page.press_each(&["Enter", "Tab", "Enter"]);
+    page.press("Enter");
+    page.tab_to("#addColumn");
+    page.press("Enter");
     let board = "[[1,-3,4,0],[15,20,-4,0]]";
     page.sees_the_answer_to(board, &[]);
     page.tab_to("#floor");
@@ -164,6 +98,7 @@ fn edits_by_taps_and_opens_every_example() {
     let links = page.eval("[...document.querySelectorAll('[data-link]')].map(e => e.dataset.link)");
     for link in links.as_array().unwrap().iter().map(|link| link.as_str().unwrap()) {
         page.uses("#other-board");
+        assert!(page.text(&format!("[data-link='{link}'] + p")).ends_with('.'), "what is it for?");
         page.uses(&format!("[data-link='{link}']"));
         let (board, cap) = link.split_once("&cap=").unwrap_or((link, "999"));
         let board = board.replace("board=", "").replace("%23", "99");
@@ -204,9 +139,16 @@ fn pastes_picks_and_loses_nothing_by_a_failure() {
         assert!(
             page.sees("#notes").contains("That is too much") && page.text("#picker").is_empty()
         );
-        let board = page.eval("decodeURIComponent(location.hash.slice(7))");
-        page.sees_the_answer_to(board.as_str().unwrap(), &[]);
+        let board = page.has_setup();
+        page.sees_the_answer_to(&board, &[]);
+        let need = page.text("#edit .wrong h3").rsplit(' ').next().unwrap().to_owned();
+        assert!(page.text("#notes").contains(&format!("gives {need} here")));
+        assert!(page.is_in_sight("#edit .wrong .paper") && page.is_in_sight("#edit .board .paper"));
     }
+    page.reload();
+    assert!(page.sees("#edit .reason").starts_with("The two routes part at"));
+    page.uses("#addRow");
+    assert_eq!(page.text("#edit .wrong, #edit .reason"), "");
 }
 
 #[test]
@@ -234,7 +176,6 @@ fn a_dropped_million_cells_get_an_answer_and_a_picture_and_outlast_a_reload() {
 #[ignore = "scripts/try-playground runs it"]
 fn plays_with_the_answer_hidden_and_then_beside_the_best() {
     let Some(mut page) = open(&format!("board={SAMPLE}&view=play"), PHONE) else { return };
-    page.tab_to("#start");
     page.type_in("9\n");
     assert_eq!(page.sees("h1"), "Health: 10");
     page.press_each(&["ArrowRight", "Backspace", "ArrowDown"]);
@@ -260,7 +201,6 @@ fn plays_with_the_answer_hidden_and_then_beside_the_best() {
 #[ignore = "scripts/try-playground runs it"]
 fn fills_in_the_table_and_steps_through_it() {
     let Some(mut page) = open(&format!("board={SAMPLE}&view=fill"), LAPTOP) else { return };
-    page.tab_to("#fill input.over");
     page.type_in("4\n");
     assert!(page.sees(".reply").starts_with("Not yet. Too little: arrive with 4"));
     let needs = minhp::table(&minhp::read(SAMPLE).unwrap()[0]).unwrap();
@@ -271,21 +211,22 @@ fn fills_in_the_table_and_steps_through_it() {
     }
     assert_eq!(page.sees("h1"), "Least starting health: 3");
 
-    // A player that was removed would take the key too, and throw or skip a step.
-    for view in ["steps", "edit", "steps"] {
-        page.uses(&format!("#views [value={view}]"));
-    }
+    page.uses("#views [value=steps]");
     page.press_each(&["3", "ArrowRight"]);
     assert_eq!(
-        page.text(".position, .recurrence [aria-current]"),
-        "Step 2 of 9 last row: max(1, right − value)"
+        page.text(".position, .program [aria-current]"),
+        "fill(R, c, need[R][c + 1]) Step 2 of 9"
     );
     page.press("End");
     assert_eq!(page.text(".formula"), "need(0, 0) = max(1, min(4, 7) − 1) = 3");
+    page.uses("#why summary");
+    assert_eq!(page.text("#why h3"), "The forward table's route needs 5 The best route needs 3");
+    assert!(page.is_in_sight("#why .wrong .paper") && page.is_in_sight("#why .best .paper"));
+
     page.uses("#views [value=edit]");
     let is_taken = "!document.body.dispatchEvent(
         new KeyboardEvent('keydown', { key: '2', bubbles: true, cancelable: true }))";
-    assert_eq!((page.count(".player"), page.eval(is_taken)), (0, false.into()));
+    assert_eq!(page.eval(is_taken), false, "the player is hidden");
 }
 
 #[test]

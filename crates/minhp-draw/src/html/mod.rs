@@ -6,6 +6,7 @@
 
 mod figure;
 mod handout;
+mod programs;
 mod recording;
 
 pub use figure::{caption, figure};
@@ -26,7 +27,7 @@ const MODULES: [&str; 11] = [
     include_str!("player/markup.js"),
     include_str!("player/narration.js"),
     include_str!("player/player.js"),
-    include_str!("player/recurrence.js"),
+    include_str!("player/program.js"),
     include_str!("player/steps.js"),
     include_str!("player/tree.js"),
     include_str!("page.js"),

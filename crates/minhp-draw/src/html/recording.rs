@@ -1,8 +1,11 @@
 //! The steps of the library's approaches on one board, written down for the player.
 
+use std::cmp::Reverse;
+
 use minhp::{Approach, CallCount, Event};
 use serde_json::{Value, json};
 
+use super::programs;
 use crate::story::Puzzle;
 
 /// The player shows every cell and every call, so it takes boards only up to 50×50 or the like...
@@ -19,13 +22,23 @@ pub fn record(puzzle: Puzzle<'_>) -> Result<Value, String> {
              one has {count}. To compare the approaches on it, run minhp compare."
         ));
     }
-    let traces =
-        [Approach::Recursion, Approach::Memo, Approach::Table].map(|approach| {
-            match events(approach, puzzle) {
-                Ok(events) => json!({ "name": approach.name(), "events": events }),
-                Err(reason) => json!({ "name": approach.name(), "events": [], "leftOut": reason }),
-            }
-        });
+    let by_table = events(Approach::Table, puzzle);
+    let by_row = by_table.clone().map(|mut events| {
+        // One row works out the same needs, from the last cell back along each row in turn.
+        events.sort_by_key(|event| Reverse((event[1].as_u64(), event[2].as_u64())));
+        events
+    });
+    let traces = [
+        ("recursion", events(Approach::Recursion, puzzle)),
+        ("memo", events(Approach::Memo, puzzle)),
+        ("table", by_table),
+        ("one row", by_row),
+    ]
+    .map(|(name, events)| {
+        let programs = programs::of(name, puzzle);
+        let (left_out, events) = (events.as_ref().err(), events.as_deref().unwrap_or_default());
+        json!({ "name": name, "events": events, "leftOut": left_out, "programs": programs })
+    });
     Ok(json!({
         "rows": puzzle.board.rows(),
         "cols": puzzle.board.cols(),

@@ -23,11 +23,11 @@ pub struct Game {
     /// The moves that can follow, each with the cell that it enters.
     pub ways_on: Vec<(Move, Cell)>,
     /// There is none while the walk can go on.
-    pub outcome: Option<Outcome>,
+    pub ending: Option<Ending>,
 }
 
 /// A finished walk beside the answer.
-pub struct Outcome {
+pub struct Ending {
     /// The answer, and how the start compares with it.
     pub verdict: String,
     /// Where the route went wrong, if it did; or why every route does.
@@ -44,33 +44,47 @@ impl<'a> Lesson<'a> {
         if start < puzzle.floor() {
             return Err(Error::StartBelowFloor(puzzle.floor()));
         }
+        if puzzle.is_wall((0, 0)) {
+            return Ok(Game {
+                headline: "You cannot enter the board".into(),
+                remark: String::new(),
+                board: self.board()?,
+                chart: None,
+                cell: (0, 0),
+                ways_on: Vec::new(),
+                ending: Some(self.impossible()?),
+            });
+        }
         let mut walk = Walk::new(puzzle, story::read_moves(puzzle, moves)?, start);
         walk.moves.truncate(walk.length() - 1);
 
         let cell = walk.latest().cell;
         let way_on = |way| Some((way, puzzle.way_on(cell, way).filter(|_| !walk.is_fatal())?));
         let ways_on: Vec<_> = [Move::Right, Move::Down].into_iter().filter_map(way_on).collect();
-        let outcome = ways_on.is_empty().then(|| self.outcome(&walk)).transpose()?;
-        let ending = outcome.is_some().then(|| ending(&walk));
+        let ending = ways_on.is_empty().then(|| self.ending(&walk)).transpose()?;
+        let fate = ending.is_some().then(|| fate(&walk, puzzle.floor()));
         let story = Story::of(puzzle, Finding::Played(walk));
         Ok(Game {
-            headline: ending.unwrap_or_else(|| wording::headline(&story)),
+            headline: fate.unwrap_or_else(|| wording::headline(&story)),
             remark: wording::reasons(&story),
             board: self.sheets.board(&story)?,
             chart: Sheets::chart(&story),
             cell,
             ways_on,
-            outcome,
+            ending,
         })
     }
 
-    fn outcome(self, walk: &Walk<'a>) -> Result<Outcome, Error> {
+    fn impossible(self) -> Result<Ending, Error> {
+        let verdict =
+            format!("{} No route survives, whatever the start.", wording::least_health(None));
+        Ok(Ending { verdict, reasons: wording::why_impossible(&self.story()?), best: None })
+    }
+
+    fn ending(self, walk: &Walk<'a>) -> Result<Ending, Error> {
         let (puzzle, needs) = (self.puzzle, self.puzzle.needs()?);
-        let answer = wording::least_health(needs.at((0, 0)));
-        let Some(least) = needs.at((0, 0)) else {
-            let reasons = wording::reasons(&self.story()?);
-            return Ok(Outcome { verdict: answer, reasons, best: None });
-        };
+        let Some(least) = needs.at((0, 0)) else { return self.impossible() };
+        let answer = wording::least_health(Some(least));
         let start = match walk.start.checked_sub(least) {
             Some(0) => "You started with exactly that.".into(),
             Some(spare) => format!("You started with {spare} more than that."),
@@ -86,13 +100,14 @@ impl<'a> Lesson<'a> {
             }
         };
         let best = self.sheets.board(&Story::of(puzzle, Finding::Played(best)))?;
-        Ok(Outcome { verdict: format!("{answer} {start}"), reasons, best: Some(best) })
+        Ok(Ending { verdict: format!("{answer} {start}"), reasons, best: Some(best) })
     }
 }
 
-fn ending(walk: &Walk<'_>) -> String {
+fn fate(walk: &Walk<'_>, floor: u64) -> String {
     let cell = place(walk.latest().cell);
     match (walk.is_fatal(), walk.has_ended()) {
+        (true, _) if floor > 1 => format!("Your health fell below {floor} at {cell}"),
         (true, _) => format!("Your health ran out at {cell}"),
         (false, true) => format!("You got across, starting with {}", walk.start),
         (false, false) => format!("Walls hem you in at {cell}"),

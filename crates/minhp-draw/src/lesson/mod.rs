@@ -6,11 +6,11 @@
 mod game;
 mod quiz;
 
-pub use game::{Game, Outcome};
-use minhp::{Board, Rules};
+pub use game::{Ending, Game};
+use minhp::{Board, Move, Rules};
 pub use quiz::Mark;
 
-use crate::story::{Finding, Puzzle, Story, wording};
+use crate::story::{Finding, Puzzle, Story, Walk, wording};
 use crate::svg::{Sheet, Sheets};
 use crate::{Error, Options, html};
 
@@ -58,6 +58,12 @@ impl<'a> Lesson<'a> {
             overview: self.sheets.overview(&story)?,
             caption: html::caption(&story),
         })
+    }
+
+    /// The board with a route across it, played from a start that it survives.
+    pub fn route(self, moves: &[Move], start: u64) -> Result<Sheet, Error> {
+        let walk = Walk::new(self.puzzle, moves.to_vec(), start);
+        self.sheets.board(&Story::of(self.puzzle, Finding::Played(walk)))
     }
 
     /// What a need is, and how it is found.

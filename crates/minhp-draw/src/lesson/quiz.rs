@@ -120,7 +120,11 @@ impl<'a> Question<'a> {
             );
         }
         if let Some(cap) = cap.filter(|&cap| guess > cap.into()) {
-            return format!("Nobody can arrive with more than the cap of {cap}. Type x for ∞.");
+            let advice = match self.need {
+                Some(_) => format!("Less will do: {reason}."),
+                None => "Where no allowed health is enough, type x for ∞.".into(),
+            };
+            return format!("Nobody can arrive with more than the cap of {cap}. {advice}");
         }
         let left = (guess + i128::from(value)).min(cap.map_or(i128::MAX, i128::from));
         let trial = if left < after.into() {

@@ -23,10 +23,19 @@ pub struct Trial<'a> {
 pub struct Parting<'a> {
     /// The step before that move, played from the least starting health.
     pub last_shared: Step,
-    /// The need of the cell that the move enters.
-    pub need_entered: Option<u64>,
+    /// Why the cell that the move enters is a mistake.
+    pub obstacle: Obstacle,
     /// A best route that is the same up to there.
     pub best: Walk<'a>,
+}
+
+pub enum Obstacle {
+    /// It needs this, which is more than is left.
+    Need(u64),
+    /// Walls cut it off from the last cell.
+    Walls,
+    /// There are ways on from it, but the cap allows none.
+    Cap,
 }
 
 impl<'a> Trial<'a> {
@@ -67,7 +76,16 @@ impl<'a> Parting<'a> {
         best.extend(&moves[..last_shared.number - 1]);
         best.extend(needs.choices_from(last_shared.cell));
         let best = Walk::new(puzzle, best, start);
-        Ok(Some(Self { last_shared, need_entered: needs.at(next), best }))
+        // A route that gets across is itself a way on, which spares a large board a second table.
+        let is_across = moves.len() + 1 == puzzle.steps();
+        let obstacle = match needs.at(next) {
+            Some(need) => Obstacle::Need(need),
+            None if is_across || puzzle.with_cap(u64::MAX).needs()?.at(next).is_some() => {
+                Obstacle::Cap
+            }
+            None => Obstacle::Walls,
+        };
+        Ok(Some(Self { last_shared, obstacle, best }))
     }
 }
 

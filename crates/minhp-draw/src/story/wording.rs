@@ -6,7 +6,7 @@ use super::finding::{Finding, Story};
 use super::over_cap::OverCap;
 use super::puzzle::{Cell, Puzzle};
 use super::reach::Reach;
-use super::trial::{Parting, Trial};
+use super::trial::{Obstacle, Parting, Trial};
 use super::walk::{Step, Walk};
 use crate::Show;
 use crate::words::{self, COUNTING, direction, glued, place, sentences, source, step};
@@ -154,6 +154,17 @@ pub fn reasons(story: &Story<'_>) -> String {
     }
 }
 
+/// Why no route survives, for a reader who is shown none.
+pub fn why_impossible(story: &Story<'_>) -> String {
+    match &story.finding {
+        Finding::OverCap(OverCap { cap, least_cap, .. }) => format!(
+            "{} The least cap that leaves a route is {least_cap}.",
+            cap_rule(story.puzzle, *cap)
+        ),
+        _ => reasons(story),
+    }
+}
+
 /// The rules in full: two sentences, and a third for a cap.
 pub fn game(puzzle: Puzzle<'_>) -> String {
     let floor = puzzle.floor();
@@ -281,9 +292,10 @@ fn tried(puzzle: Puzzle<'_>, trial: &Trial<'_>, start: Option<u64>) -> String {
 pub fn parts(puzzle: Puzzle<'_>, tried: &Walk<'_>, parting: &Parting<'_>, least: u64) -> String {
     let from = parting.last_shared;
     let [wrong, right] = [tried, &parting.best].map(|walk| direction(walk.moves[from.number - 1]));
-    let obstacle = match parting.need_entered {
-        Some(need) => format!("needs {need}"),
-        None => "leads nowhere under the cap".into(),
+    let obstacle = match parting.obstacle {
+        Obstacle::Need(need) => format!("needs {need}"),
+        Obstacle::Walls => "is a dead end: walls cut it off from the last cell".into(),
+        Obstacle::Cap => "leads nowhere under the cap".into(),
     };
     format!(
         "The route first parts from a best one on leaving {}, {}: it goes {wrong} instead of \
@@ -316,9 +328,16 @@ fn over_cap(puzzle: Puzzle<'_>, over: &OverCap<'_>) -> String {
         format!("the stretch from {} to {}", place(first), place(last))
     };
     format!(
+        "{} Here {stretch} costs {stretch_cost}. The least cap that leaves a route is \
+         {least_cap}, and the route shown is that one.",
+        cap_rule(puzzle, *cap),
+    )
+}
+
+fn cap_rule(puzzle: Puzzle<'_>, cap: u64) -> String {
+    format!(
         "Every route has a stretch that costs more than the cap allows: from a full {cap}, health \
-         can fall by only {}. Here {stretch} costs {stretch_cost}. The least cap \
-         that leaves a route is {least_cap}, and the route shown is that one.",
+         can fall by only {}.",
         cap - puzzle.floor(),
     )
 }

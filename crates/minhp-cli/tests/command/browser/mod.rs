@@ -3,6 +3,7 @@
 #![cfg(unix)]
 
 pub mod firefox;
+pub mod learner;
 
 use std::fmt::Display;
 use std::io::{BufRead, BufReader, Write};
@@ -173,6 +174,18 @@ impl Browser {
         self.click_at(&point, 1);
     }
 
+    /// The middle of the first element that matches, without scrolling to it.
+    pub fn point_of(&mut self, selector: &str) -> Value {
+        self.eval(&format!(
+            "{{ const box = document.querySelector({selector:?}).getBoundingClientRect();
+                ({{ x: box.x + box.width / 2, y: box.y + box.height / 2 }}) }}"
+        ))
+    }
+
+    pub fn has_focus(&mut self, selector: &str) -> bool {
+        self.eval(&format!("document.activeElement.matches({selector:?})")) == true
+    }
+
     /// The `count`th click in a row at a point's `x` and `y`.
     pub fn click_at(&mut self, point: &Value, count: u32) {
         for kind in ["mousePressed", "mouseReleased"] {
@@ -220,10 +233,9 @@ impl Browser {
 
     /// Presses Tab until an element that matches has the focus.
     pub fn tab_to(&mut self, selector: &str) {
-        let is_there = format!("document.activeElement.matches({selector:?})");
         let is_reached = (0..50).any(|_| {
             self.press("Tab");
-            self.eval(&is_there) == true
+            self.has_focus(selector)
         });
         assert!(is_reached, "Tab never gets to {selector}");
     }

@@ -9,9 +9,10 @@ import { needText } from "./narration.js";
  * @param {HTMLElement} box
  * @param {Recording} board
  * @param {Run} run
+ * @param {boolean} keepsOneRow Whether each need takes the place of the one below it.
  * @returns {(index: number) => void}
  */
-export function boardView(box, board, run) {
+export function boardView(box, board, run, keepsOneRow) {
   const table = make("table", "");
   const header = table.createTHead().insertRow();
   const body = table.createTBody();
@@ -58,7 +59,8 @@ export function boardView(box, board, run) {
       const found = run.found(row, col);
       const state = !found ? "outside" : found.step <= index ? "known" : "unknown";
       const wall = found && board.cells[row * board.cols + col] === null ? " wall" : "";
-      const className = `${state}${wall} ${roles.get(at) ?? ""}`;
+      const isGone = keepsOneRow && (run.found(row - 1, col)?.step ?? Infinity) < index;
+      const className = `${state}${wall}${isGone ? " overwritten" : ""} ${roles.get(at) ?? ""}`;
       if (element.className === className) return;
       element.className = className;
       if (found) shown.textContent = state === "known" ? needText(found.need) : "";

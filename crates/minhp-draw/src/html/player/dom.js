@@ -73,3 +73,15 @@ export function reveal(box, element, room) {
     box.scrollTop + shift(inner.top - outer.top, inner.height, box.clientHeight, room.down),
   );
 }
+
+/**
+ * Scrolls the page to show what lies between two heights in the window, above controls that stick
+ * to the window's bottom. It gives up rather than move the controls from under the pointer.
+ * @param {Element} controls
+ * @param {{top: number, bottom: number}} wanted
+ */
+export function revealAbove(controls, { top, bottom }) {
+  const [edge, before] = [controls.getBoundingClientRect().top, scrollY];
+  scrollBy(0, Math.max(bottom - edge, 0) || Math.min(top, 0));
+  if (Math.abs(controls.getBoundingClientRect().top - edge) > 1) scrollTo(scrollX, before);
+}

@@ -12,14 +12,15 @@ export function pressKey(player, event) {
   if (target.closest("dialog, textarea, input:not([type=range])")) return;
   /** @type {Record<string, (() => void) | undefined>} */
   const actions = {
-    ArrowLeft: () => player.step(player.index - 1),
-    ArrowRight: () => player.step(player.index + 1),
-    Home: () => player.step(0),
-    End: () => player.step(player.last),
+    ArrowLeft: () => player.goTo(player.index - 1),
+    ArrowRight: () => player.goTo(player.index + 1),
+    Home: () => player.goTo(0),
+    End: () => player.goTo(player.last),
     " ": () => player.toggle(),
     1: () => player.choose(0),
     2: () => player.choose(1),
     3: () => player.choose(2),
+    4: () => player.choose(3),
   };
   const action = isInSight(player.root) ? actions[key] : scrollInstead(player, target, key);
   if (!action || wantsKey(player, target, key)) return;
@@ -33,7 +34,7 @@ export function pressKey(player, event) {
  */
 function isInSight(root) {
   const { top, bottom, height } = root.getBoundingClientRect();
-  return Math.min(bottom, innerHeight) - Math.max(top, 0) >= Math.min(height, 100);
+  return height > 0 && Math.min(bottom, innerHeight) - Math.max(top, 0) >= Math.min(height, 100);
 }
 
 /**
@@ -59,6 +60,6 @@ function wantsKey(player, target, key) {
     const isPressable = target.matches("button:not([aria-pressed=true]), summary");
     return isPressable && isInSight(player.root);
   }
-  const isWide = target.matches(".board, .panel") && target.scrollWidth > target.clientWidth;
+  const isWide = target.matches(".board, .program, .panel") && target.scrollWidth > target.clientWidth;
   return key.startsWith("Arrow") && isWide;
 }

@@ -1,10 +1,10 @@
 // What a step does, as a formula with its numbers and in words.
 
-/** @import { Counts, Kind, Recording, Run } from "./steps.js" */
+/** @import { CallKind, Counts, Recording, Run, Step } from "./steps.js" */
 import { make } from "./dom.js";
 import { needAfter, needAt } from "./steps.js";
 
-/** @type {Record<Kind, string>} */
+/** @type {Record<CallKind, string>} */
 export const KIND_NAMES = {
   first: "first call",
   repeat: "repeat",
@@ -29,7 +29,18 @@ export function callText({ row, col }) {
  * @returns {{formula: (Node | string)[], remark: string}}
  */
 export function narrate(board, run, index) {
-  const { action, row, col, call } = run.steps[index];
+  const { formula, remark } = narrateStep(board, run, run.steps[index]);
+  if (index < run.steps.length - 1) return { formula, remark };
+  const verdict = needAt(run, 0, 0) < Infinity ? "" : ": the board is impossible";
+  return { formula, remark: `${remark} The first cell's need is the answer${verdict}.` };
+}
+
+/**
+ * @param {Recording} board
+ * @param {Run} run
+ * @param {Step} step
+ */
+function narrateStep(board, run, { action, row, col, call }) {
   const name = make("b", "", callText({ row, col }));
   const result = make("b", "", needText(needAt(run, row, col)));
   if (action === "off") {
@@ -65,19 +76,15 @@ export function narrate(board, run, index) {
   }
   if (isLast) remarks.push(`The last cell: ${board.floor} health must be left after it.`);
   const after = needAfter(board, run, row, col);
-  const isPossible = needAt(run, row, col) < Infinity;
-  const isOverCap = after < Infinity && !isPossible;
+  const isOverCap = after < Infinity && needAt(run, row, col) === Infinity;
   if (after === Infinity) remarks.push("Both neighbours are impossible (∞), and so this cell is too.");
   if (isOverCap) remarks.push(`That is above the cap of ${board.cap}, so no health is enough.`);
   if (after - value < board.floor) {
+    const covers = value > after ? "more than covers" : value < after ? "covers part of" : "covers";
     remarks.push(
-      `The gain more than covers the ${after} needed after it: the difference is ${after - value}.`,
+      `The gain ${covers} the ${after} needed after it: the difference is ${after - value}.`,
       `But health must be at least ${board.floor} on arriving too, so the need is ${board.floor}.`,
     );
-  }
-  if (index === run.steps.length - 1) {
-    const outcome = isPossible ? "" : ": the board is impossible";
-    remarks.push(`The first cell's need is the answer${outcome}.`);
   }
   if (remarks.length === 0) {
     const onEdge = row === board.rows - 1 || col === board.cols - 1;

@@ -1,32 +1,48 @@
 // The player: which approach is shown, at which step, and whether it is playing.
 //
-//     const player = new Player(host);  player.load(recording);  player.remove();
+//     const player = new Player(host);  player.load(recording);
 //
-// steps.js turns a recording into steps. A view (board.js, recurrence.js, calls.js, tree.js) fills
+// steps.js turns a recording into steps. A view (board.js, program.js, calls.js, tree.js) fills
 // a box and gives back the function that shows a step in it. narration.js has the words.
 
-/** @import { Recording, Run } from "./steps.js" */
+/** @import { Recording, Run, Trace } from "./steps.js" */
 import { boardView } from "./board.js";
 import { listView } from "./calls.js";
-import { enable, find, findAs, make } from "./dom.js";
+import { enable, find, findAs, make, revealAbove } from "./dom.js";
 import { pressKey } from "./keys.js";
 import { PLAYER_MARKUP } from "./markup.js";
 import { countsAt, narrate } from "./narration.js";
-import { recurrenceView } from "./recurrence.js";
+import { programView } from "./program.js";
 import { replay } from "./steps.js";
 import { treeKey, treeView } from "./tree.js";
 
-/** @type {Record<string, string>} */
+/** @type {Record<string, {how: string, time: string, memory: string}>} */
 const ABOUT = {
-  recursion: "Works a cell out again for every route that reaches it.",
-  memo: "The same recursion, but it remembers each cell's need.",
-  table: "No calls: the last cell, the last row, the last column, then the rest.",
+  recursion: {
+    how: "Works a cell out again each time that it is asked for.",
+    time: "2^(rows + cols)",
+    memory: "rows + cols",
+  },
+  memo: {
+    how: "The same recursion, but it remembers each cell's need.",
+    time: "rows × cols",
+    memory: "rows × cols",
+  },
+  table: {
+    how: "No calls: the last cell, the last row, the last column, then the rest.",
+    time: "rows × cols",
+    memory: "rows × cols",
+  },
+  "one row": {
+    how: "The table, but each need is written over the one below it.",
+    time: "rows × cols",
+    memory: "cols",
+  },
 };
 
 /**
  * @typedef {object} Approach
- * @property {string} name
- * @property {string | undefined} leftOut Why it has no steps.
+ * @property {Trace} trace
  * @property {Recording} board
  * @property {Run} run
  * @property {number} index The step that it is at: each approach keeps its own place.
@@ -43,7 +59,8 @@ export class Player {
   views = [];
   /** @type {number | undefined} The pending animation frame, while it plays. */
   frame;
-  listeners = new AbortController();
+  /** @type {number | undefined} The approach that the user picked last, on any board. */
+  wanted;
 
   /**
    * Puts an empty player at the end of `host`.
@@ -55,8 +72,10 @@ export class Player {
     host.append(this.root);
     this.slider = findAs(this.root, ".slider", HTMLInputElement);
     this.speed = findAs(this.root, ".speed", HTMLSelectElement);
-    this.part(".back").onclick = () => this.step(this.index - 1);
-    this.part(".forward").onclick = () => this.step(this.index + 1);
+    this.language = findAs(this.root, ".language", HTMLSelectElement);
+    this.language.onchange = () => this.build();
+    this.part(".back").onclick = () => this.goTo(this.index - 1);
+    this.part(".forward").onclick = () => this.goTo(this.index + 1);
     this.part(".play").onclick = () => this.toggle();
     this.slider.oninput = () => this.goTo(this.slider.valueAsNumber - 1);
     // A button that kept the focus after a click would take Space for itself.
@@ -64,15 +83,14 @@ export class Player {
       if (target instanceof HTMLButtonElement && detail > 0) this.part(".deck").focus();
     };
 
-    const { signal } = this.listeners;
-    document.addEventListener("keydown", (event) => pressKey(this, event), { signal });
+    document.addEventListener("keydown", (event) => pressKey(this, event));
     // A phone also reports a resize whenever its address bar slides away.
     let width = innerWidth;
     const resize = () => {
       if (width !== innerWidth) this.build();
       width = innerWidth;
     };
-    addEventListener("resize", resize, { signal });
+    addEventListener("resize", resize);
   }
 
   /**
@@ -84,19 +102,16 @@ export class Player {
       const tab = make("button", "", trace.name);
       tab.value = trace.name;
       tab.onclick = () => this.choose(place);
-      const run = replay(trace, board.cols);
-      return { name: trace.name, leftOut: trace.leftOut, board, run, index: 0, tab };
+      return { trace, board, run: replay(trace, board.cols), index: 0, tab };
     });
     this.part(".approaches").replaceChildren(...this.approaches.map(({ tab }) => tab));
+    if (this.language.length === 0) {
+      this.language.append(...Object.keys(board.traces[0].programs).map((name) => new Option(name)));
+    }
     this.root.hidden = false;
-    this.choose(Math.max(this.approaches.findIndex(({ leftOut }) => !leftOut), 0));
-  }
-
-  /** Takes the player off the page, with everything that it listens to. */
-  remove() {
-    this.pause();
-    this.listeners.abort();
-    this.root.remove();
+    const shown = this.approaches.filter(({ trace }) => !trace.leftOut);
+    const wanted = shown.find((approach) => approach === this.approaches[this.wanted ?? 0]);
+    this.open(wanted ?? shown.at(0) ?? this.approaches[0]);
   }
 
   /** @param {string} selector */
@@ -114,28 +129,41 @@ export class Player {
 
   /** @param {number} place */
   choose(place) {
-    const chosen = this.approaches.at(place);
-    if (!chosen) return;
+    this.wanted = place;
+    this.open(this.approaches[place]);
+  }
+
+  /** @param {Approach} chosen */
+  open(chosen) {
     this.pause();
     this.chosen = chosen;
+    const { name, leftOut } = chosen.trace;
+    const { how, time, memory } = ABOUT[name];
     for (const { tab } of this.approaches) tab.ariaPressed = `${tab === chosen.tab}`;
-    this.part(".about").textContent = ABOUT[chosen.name];
-    this.part(".left-out").textContent = chosen.leftOut ?? "";
-    this.part(".left-out").hidden = !chosen.leftOut;
-    this.part(".stage").hidden = Boolean(chosen.leftOut);
+    this.part(".about").textContent = how;
+    this.part(".cost").textContent = `Time O(${time}), memory O(${memory}).`;
+    this.part(".left-out").textContent = leftOut;
+    this.part(".left-out").hidden = !leftOut;
+    this.part(".stage").hidden = Boolean(leftOut);
     this.part(".stage").classList.toggle("no-calls", chosen.run.calls.length === 0);
     this.slider.max = `${this.last + 1}`;
     this.build();
   }
 
+  /** Lays the views out at their present size, so the player must be on the page and not hidden. */
   build() {
-    if (!this.chosen || this.chosen.leftOut) return;
-    const { name, board, run } = this.chosen;
+    if (!this.chosen || this.chosen.trace.leftOut) return;
+    const { trace, board, run } = this.chosen;
+    const keepsOneRow = trace.name === "one row";
     /** @param {number} index */
-    const goTo = (index) => this.goTo(index);
+    const goTo = (index) => {
+      this.pause();
+      this.show(index);
+    };
+    this.part(".if-forgets").hidden = !keepsOneRow;
     this.views = [
-      recurrenceView(this.part(".recurrence"), board, name, run),
-      boardView(this.part(".board"), board, run),
+      programView(this.part(".program"), board, trace.programs[this.language.value], run),
+      boardView(this.part(".board"), board, run, keepsOneRow),
     ];
     if (run.calls.length > 0) {
       this.views.push(listView(this.part(".calls"), run, goTo));
@@ -147,7 +175,7 @@ export class Player {
 
   /** @param {number} wanted */
   show(wanted) {
-    if (!this.chosen || this.chosen.leftOut) return;
+    if (!this.chosen || this.chosen.trace.leftOut) return;
     const { board, run } = this.chosen;
     const index = Math.min(Math.max(wanted, 0), this.last);
     this.chosen.index = index;
@@ -162,34 +190,28 @@ export class Player {
     for (const view of this.views) view(index);
   }
 
-  /** @param {number} index */
-  goTo(index) {
-    this.pause();
-    this.show(index);
-  }
-
   /**
    * Goes to a step for someone who is watching the board.
    * @param {number} index
    */
-  step(index) {
-    this.goTo(index);
-    this.bringIntoSight(".board .current");
+  goTo(index) {
+    this.pause();
+    this.show(index);
+    this.bringIntoSight();
   }
 
   /**
-   * Scrolls the page so that a part is on the screen and clear of the controls, which stay on top.
-   * Someone who has scrolled past the board is looking at the calls, and is left there.
-   * @param {string} selector
+   * Shows all of the board's box, and of the program's if that is beside it. Each fits the window,
+   * and follows the steps within itself. Someone who has scrolled past the board is looking at
+   * what is below it, and is left there.
    */
-  bringIntoSight(selector) {
-    if (!this.chosen || this.chosen.leftOut) return;
-    const [deck, board, part] = [".deck", ".board", selector].map((selector) =>
+  bringIntoSight() {
+    const [board, program] = [".board", ".program"].map((selector) =>
       this.part(selector).getBoundingClientRect(),
     );
-    if (board.bottom < deck.bottom + board.height / 3) return;
-    const clear = Math.max(deck.bottom, 0);
-    scrollBy(0, Math.min(part.top - clear, 0) || Math.max(part.bottom + 8 - innerHeight, 0));
+    if (board.bottom <= board.height / 3) return;
+    const bottom = Math.max(board.bottom, program.top < board.bottom ? program.bottom : 0);
+    revealAbove(this.part(".deck"), { top: board.top, bottom });
   }
 
   toggle() {
@@ -202,7 +224,7 @@ export class Player {
     // A screen reader could not keep up.
     this.part(".narration").ariaLive = "off";
     this.show(this.index === this.last ? 0 : this.index + 1);
-    this.bringIntoSight(".board");
+    this.bringIntoSight();
     let before = performance.now();
     let due = 0;
     const tick = () => {

@@ -3,8 +3,14 @@
 /**
  * @typedef {number | null} Need Null where no health is enough.
  * @typedef {["call", number, number] | ["off"] | ["hit", Need] | ["need", number, number, Need]} Traced
- * @typedef {{name: string, events: Traced[], leftOut?: string}} Trace
- * @typedef {"first" | "repeat" | "hit" | "off"} Kind
+ * @typedef {[text: string, name: string][]} Program Its lines, named for the steps that run them.
+ * @typedef {"first" | "repeat" | "hit" | "off"} CallKind
+ *
+ * @typedef {object} Trace
+ * @property {string} name
+ * @property {Traced[]} events
+ * @property {string | null} leftOut Why it has no events.
+ * @property {Record<string, Program>} programs By language.
  *
  * @typedef {object} Recording
  * @property {number} rows
@@ -17,7 +23,7 @@
  * @typedef {object} Call
  * @property {number} row
  * @property {number} col
- * @property {Kind} kind
+ * @property {CallKind} kind
  * @property {number} depth
  * @property {Call | undefined} parent
  * @property {Call[]} children

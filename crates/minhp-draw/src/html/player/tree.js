@@ -1,6 +1,6 @@
 // The calls of a recursive approach as a tree, to take in whole.
 
-/** @import { Call, Kind, Run } from "./steps.js" */
+/** @import { Call, CallKind, Run } from "./steps.js" */
 import { callState, pickByKeys } from "./calls.js";
 import { make, makeSvg } from "./dom.js";
 import { KIND_NAMES } from "./narration.js";
@@ -21,7 +21,7 @@ function spread(calls) {
 
 /**
  * Each kind of call has a shape of its own, so that colour is not all that tells them apart.
- * @param {Kind} kind
+ * @param {CallKind} kind
  * @param {number} x
  * @param {number} y
  * @param {number} r
@@ -36,7 +36,7 @@ function outline(kind, x, y, r) {
 
 /** @param {Run} run */
 export function treeKey(run) {
-  const kinds = /** @type {Kind[]} */ (Object.keys(KIND_NAMES));
+  const kinds = /** @type {CallKind[]} */ (Object.keys(KIND_NAMES));
   return kinds
     .filter((kind) => run.calls.some((call) => call.kind === kind))
     .map((kind) => make("li", kind, make("i", ""), KIND_NAMES[kind]));
