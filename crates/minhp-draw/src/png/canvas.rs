@@ -6,6 +6,8 @@ use crate::svg::scene::Rgb;
 
 /// An opacity or a coverage of 1.
 const FULL: u32 = u8::MAX as u32;
+/// Coverage is rounded to a multiple of this. Finer edges look the same, and make a larger file.
+const COVERAGE_STEP: u32 = FULL / 15;
 
 #[derive(Clone, Copy)]
 pub struct Paint {
@@ -55,7 +57,8 @@ impl Canvas {
             for run in coverages.chunk_by(u8::eq) {
                 let end = x + run.len() as i32;
                 if run[0] > 0 {
-                    paint.lay(self.span(y, x, end), run[0].into());
+                    let steps = (u32::from(run[0]) + COVERAGE_STEP / 2) / COVERAGE_STEP;
+                    paint.lay(self.span(y, x, end), steps * COVERAGE_STEP);
                 }
                 x = end;
             }
@@ -84,8 +87,8 @@ fn paint_mixes_by_coverage_and_stays_on_the_canvas() {
     use zeno::{Fill, PathData};
 
     let (mut canvas, white) = (Canvas::new(3, 2), [255; 3]);
-    let outline: Vec<_> = "M-5 -5H1.5V1H-5z".commands().collect();
+    let outline: Vec<_> = "M-5 -5H1.4V1H-5z".commands().collect();
     canvas.shape(&outline, Fill::NonZero.into(), Transform::IDENTITY, Paint::new(white, 1.0));
     canvas.rectangle((0.6, 0.6).into(), (9.0, 9.0).into(), Paint::new(white, 0.2));
-    assert_eq!(canvas.pixels, [255, 128, 0, 0, 51, 51].map(|grey| [grey; 3]));
+    assert_eq!(canvas.pixels, [255, 102, 0, 0, 51, 51].map(|grey| [grey; 3]));
 }
