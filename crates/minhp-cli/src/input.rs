@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal};
 use std::num::NonZeroUsize;
 use std::path::Path;
 
-use minhp::{Board, Format, Input, Note, ReadError, Reader};
+use minhp::{Board, Format, Input, Note, ReadError, ReadErrorKind, Reader};
 
 use crate::choices::one_of;
 use crate::chosen::Chosen;
@@ -72,9 +72,14 @@ impl ReadArgs {
         }
         let remedies =
             if rules.is_none_or(RuleArgs::has_wall) { Remedies::AllButWall } else { Remedies::All };
-        for remark in
-            notes.map_err(|error| Failure::new(diagnostic::error(&name, &error, remedies)))?
-        {
+        let refusal = |error: ReadError| {
+            let mut message = diagnostic::error(&name, &error, remedies);
+            if !cfg!(feature = "workbooks") && error.kind() == ReadErrorKind::Binary {
+                message += "\nhelp: this minhp was built without the feature `workbooks`";
+            }
+            Failure::new(message)
+        };
+        for remark in notes.map_err(refusal)? {
             note(diagnostic::note(&name, &remark, remedies));
         }
         Ok(name)
