@@ -28,7 +28,7 @@ pub use blame::{Blame, WATCHER_JS, WATCHER_PY};
 pub use examine::{Certainty, Examiner, Fault, Timing, Verdict};
 pub use finding::{Finding, Role, Subject};
 pub use groups::{Group, Groups, Standing};
-pub use judges::{Limits, ValidateError, validate};
+pub use judges::{Limits, ValidateError, folded, function_names, validate};
 pub use mistakes::{Mistake, models};
 pub use place::{Listing, Place};
 pub use runner::{Attempt, Crash, Reply, Runner, TimeLimit};

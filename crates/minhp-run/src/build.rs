@@ -1,84 +1,192 @@
 //! Building a solution with the user's own toolchain, in a temporary folder.
+//!
+//! A compile error is a verdict only if a message points at the user's own code. One that points at
+//! an import, or only at what was added, is none.
 
 use minhp::Board;
+use minhp::internal::printable;
 use minhp_check::Fault;
-use regex_lite::Captures;
 
-use crate::languages::{Language, Recipe, Toolchain};
+use crate::document::Document;
+use crate::languages::{Job, Recipe, Toolchain, sanitizer};
+use crate::messages::Messages;
 use crate::runner::{FunctionRunner, Launch, Reply, Runner, Scratch, TimeLimit};
-use crate::source::{Entry, Source, regex};
+use crate::siblings::Files;
+use crate::source::{Complaint, Entry, Part, Source, Survey, regex, spare_parts};
+use crate::write_up::Extract;
 use crate::{Error, Interrupt, wording};
 
-/// A source with a toolchain for it.
+/// A solution's files, with a toolchain for them.
 pub struct Builder<'a> {
-    /// The name by which the user knows the file.
-    name: &'a str,
-    language: &'static Language,
-    source: &'a Source,
+    pub files: &'a Files,
     toolchain: Toolchain,
     interrupt: &'a Interrupt,
 }
 
-/// A solution laid out in a folder, which is removed when this is dropped.
-pub struct Build {
-    folder: Scratch,
-    recipe: Recipe,
-    name: String,
+/// What to make of them.
+#[derive(Clone, Copy, Default)]
+pub struct Target<'a> {
+    /// The function to build into a harness. With none, it is a whole program.
+    pub entry: Option<&'a Entry>,
+    /// Whether the function is surely what the file is for, so that the rest may be left out.
+    pub may_cut: bool,
+    /// Flags that turn some of the sanitizer's checks off.
+    pub leniency: &'static str,
 }
 
-/// The messages of a compiler that refused a solution.
-pub struct Refusal(pub String);
+/// A solution laid out in a folder, which is removed when this is dropped.
+pub struct Build<'a> {
+    files: &'a Files,
+    folder: Scratch,
+    recipe: Recipe,
+    /// The parts of the file that did not build, and that the function does not need.
+    pub left_out: Vec<Part>,
+}
+
+/// Why a solution was not built.
+pub enum Refusal {
+    CompileError(String),
+    NoVerdict(Error),
+}
 
 impl<'a> Builder<'a> {
-    pub fn new(
-        name: &'a str,
-        language: &'static Language,
-        source: &'a Source,
-        interrupt: &'a Interrupt,
-    ) -> Result<Self, Error> {
+    pub fn new(files: &'a Files, interrupt: &'a Interrupt) -> Result<Self, Error> {
+        let Document { language, source, .. } = &files.main;
         let toolchain = (language.toolchain)(source, interrupt)?
             .ok_or(Error::NoToolchain { language: language.name, install: language.install })?;
-        Ok(Self { name, language, source, toolchain, interrupt })
+        Ok(Self { files, toolchain, interrupt })
     }
 
-    /// Builds a function into its harness or, given no entry, a whole program.
-    pub fn build(&self, entry: Option<&Entry>) -> Result<Result<Build, Refusal>, Error> {
-        let recipe = || (self.language.recipe)(self.source, entry, &self.toolchain);
-        let build = Build::new(self.name, recipe())?;
-        let Some(mut messages) = build.compile(self.interrupt)? else { return Ok(Ok(build)) };
-        if let Some(old) =
-            build.recipe.too_old.as_ref().filter(|old| regex(old.pattern).is_match(&messages))
+    /// Lists the functions. A language that is asked for them also says if the file is unsound.
+    pub fn survey(&self) -> Result<Result<Survey, Refusal>, Error> {
+        let source = &self.files.main.source;
+        if let Some(survey) = Survey::by_patterns(source) {
+            return Ok(Ok(survey));
+        }
+        let build = self.lay_out(self.recipe(source, Target::default(), &[]))?;
+        let words = [build.recipe.run.clone(), vec!["survey".into()]].concat();
+        let log = build.folder.run_tool(&words, build.recipe.environment, self.interrupt)?.log;
+        build.messages().heed_excuse(&log)?;
+        let answer = FunctionRunner::last_answer(&log).and_then(|answer| answer.parse().ok());
+        let refusal = || Refusal::CompileError(build.messages().in_users_terms(&log));
+        Ok(answer.as_ref().and_then(Survey::from_json).ok_or_else(refusal))
+    }
+
+    /// Tries the file as it stands, then with its siblings, and then without what it can spare.
+    pub fn build(&self, target: Target<'_>) -> Result<Result<Build<'a>, Refusal>, Error> {
+        let (mut source, mut siblings) = (self.files.main.source.clone(), &[][..]);
+        let mut left_out = Vec::new();
+        loop {
+            let build = self.lay_out(self.recipe(&source, target, siblings))?;
+            let Some(log) = build.compile(self.interrupt)? else {
+                return Ok(Ok(Build { left_out, ..build }));
+            };
+            if siblings.len() < self.files.siblings().len() {
+                siblings = self.files.siblings();
+                continue;
+            }
+            let complaints = build.messages().complaints(&log).into_iter();
+            let own = complaints.filter(|(document, _)| document.path == self.files.main.path);
+            let own: Vec<_> = own.map(|(_, complaint)| complaint).collect();
+            let spare = match target.entry.filter(|_| target.may_cut) {
+                Some(entry) => spare_parts(&source, entry, &own, !left_out.is_empty()),
+                None => Vec::new(),
+            };
+            if spare.is_empty() {
+                return self.blame(Build { left_out, ..build }, &source, target, log).map(Err);
+            }
+            spare.iter().for_each(|part| source.leave_out(part.span.clone()));
+            left_out.extend(spare);
+        }
+    }
+
+    /// Decides whose fault it is that `source` did not build.
+    fn blame(
+        &self,
+        mut build: Build<'a>,
+        source: &Source,
+        target: Target<'_>,
+        mut log: String,
+    ) -> Result<Refusal, Error> {
+        let mut complaints = build.messages().complaints(&log);
+        // An unfinished file swallows the lines that were added, and the blame would fall on them.
+        let is_open = !source.is_balanced();
+        let is_cut_short = complaints.is_empty() && !source.has(r"[;}]\s*$");
+        if !build.recipe.call.is_empty() && (is_open || is_cut_short) {
+            let alone = Recipe { call: String::new(), ..self.recipe(source, target, &[]) };
+            build = self.lay_out(alone)?;
+            log = build.compile(self.interrupt)?.unwrap_or(log);
+            complaints = build.messages().complaints(&log);
+        }
+        let messages = build.messages().in_users_terms(&log);
+        let is_unlinked = regex(r"undefined (?:reference|symbol)").is_match(&log);
+        let too_old = build.recipe.too_old.as_ref().filter(|it| regex(it.pattern).is_match(&log));
+        let error = if let Some((document, line)) = build.missing_import(&complaints) {
+            let import = document.place(line).map(|it| printable(&it.code)).unwrap_or_default();
+            let place = format!("{}, {},", document.name, document.line_in_words(line));
+            Error::MissingImport { place, import, messages }
+        } else if let Some(old) = too_old.filter(|_| !is_open) {
+            Error::OldToolchain { needs: old.needs, messages }
+        } else if let Some(entry) = target.entry
+            && complaints.is_empty()
+            && !is_open
+            && !is_unlinked
         {
-            return Err(Error::OldToolchain { needs: old.needs });
-        }
-        // An unclosed bracket swallows the lines that were added, and the blame would fall on them.
-        if !build.recipe.call.is_empty() && !self.source.is_balanced() {
-            let alone = Build::new(self.name, Recipe { call: String::new(), ..recipe() })?;
-            messages = alone.compile(self.interrupt)?.unwrap_or(messages);
-        }
-        Ok(Err(Refusal(messages + build.recipe.compile_note)))
+            Error::Uncallable { function: entry.name.clone(), messages }
+        } else {
+            return Ok(Refusal::CompileError(messages));
+        };
+        Ok(Refusal::NoVerdict(error))
+    }
+
+    fn recipe(&self, source: &Source, target: Target<'_>, siblings: &[Document]) -> Recipe {
+        let Target { entry, leniency, .. } = target;
+        let siblings = &Vec::from_iter(siblings.iter().map(|it| (&*it.path, &it.source)));
+        let (folder, toolchain) = (self.files.main.folder(), &self.toolchain);
+        (self.files.main.language.recipe)(&Job {
+            source,
+            entry,
+            folder,
+            siblings,
+            toolchain,
+            leniency,
+        })
+    }
+
+    fn lay_out(&self, recipe: Recipe) -> Result<Build<'a>, Error> {
+        let gap = if recipe.call.is_empty() { "" } else { "\n\n" };
+        let text = format!("{}{gap}{}", recipe.text, recipe.call);
+        let support = recipe.support.iter().map(|(file, text)| (&**file, &**text));
+        let folder = Scratch::new(support.chain([(&*recipe.file, &*text)]))?;
+        Ok(Build { files: self.files, folder, recipe, left_out: Vec::new() })
     }
 
     /// Fails unless the toolchain can build and run the language's sample. If even that is beyond
     /// it, a solution is not to blame.
     pub fn prove_toolchain(&self) -> Result<(), Error> {
-        let Self { language, interrupt, .. } = *self;
+        let language = self.files.main.language;
         let broken = |step, messages: &str| {
             let messages = wording::quote(messages).trim_end().into();
             Err(Error::BrokenToolchain { language: language.name, step, messages })
         };
-        let source = Source::new(language.sample.into(), &language.syntax);
-        let recipe =
-            (language.recipe)(&source, Entry::find(&source).ok().as_ref(), &self.toolchain);
-        let sample = Build::new(&format!("sample.{}", language.extensions[0]), recipe)?;
-        if let Some(messages) = sample.compile(interrupt)? {
-            return broken("build", &messages);
+        let path = format!("sample.{}", language.extensions[0]).into();
+        let files =
+            &Files::new(Document::new(path, Extract::whole(language, language.sample.into())));
+        // A loader calls the first function of its list, which is what the default entry means.
+        let survey = Survey::by_patterns(&files.main.source).unwrap_or_default();
+        let entry = survey.entries.into_iter().next().unwrap_or_default();
+        let builder =
+            Builder { files, toolchain: self.toolchain.clone(), interrupt: self.interrupt };
+        let target = Target { entry: Some(&entry), ..Target::default() };
+        let sample = builder.lay_out(builder.recipe(&files.main.source, target, &[]))?;
+        if let Some(log) = sample.compile(self.interrupt)? {
+            return broken("build", &sample.messages().in_users_terms(&log));
         }
         let board = Board::from_rows([[0]]).expect("one cell is a board");
-        let mut runner = FunctionRunner::new(sample.launch(), interrupt);
+        let mut runner = FunctionRunner::new(sample.launch(), self.interrupt);
         match runner.run_fresh(&[board], TimeLimit::DEFAULT)?.map(|attempt| attempt.reply) {
             Some(Reply::Crash(crash)) => {
-                broken("run", &(sample.in_users_terms(&crash.log) + &crash.cause))
+                broken("run", &(sample.messages().in_users_terms(&crash.log) + &crash.cause))
             }
             Some(Reply::Timeout(limit)) => {
                 broken("run", &format!("it was stopped after {} s", limit.as_secs()))
@@ -88,64 +196,67 @@ impl<'a> Builder<'a> {
     }
 }
 
-impl Build {
-    fn new(name: &str, recipe: Recipe) -> Result<Self, Error> {
-        let gap = if recipe.call.is_empty() { "" } else { "\n\n" };
-        let text = format!("{}{gap}{}", recipe.text, recipe.call);
-        let support = recipe.support.iter().map(|(file, text)| (*file, &**text));
-        let folder = Scratch::new(support.chain([(&*recipe.file, &*text)]))?;
-        Ok(Self { folder, recipe, name: name.into() })
+impl Build<'_> {
+    pub fn messages(&self) -> Messages<'_> {
+        Messages { files: self.files, folder: &self.folder, recipe: &self.recipe }
     }
 
-    /// The compiler's messages, if every way to build fails.
+    /// If every way to build fails, the messages of the one that came nearest.
     fn compile(&self, interrupt: &Interrupt) -> Result<Option<String>, Error> {
-        let mut first = None;
+        let mut logs = Vec::new();
         for words in &self.recipe.builds {
             let finished = self.folder.run_tool(words, self.recipe.environment, interrupt)?;
             if finished.succeeded {
                 return Ok(None);
             }
-            first.get_or_insert(finished.log);
+            logs.push(finished.log);
         }
-        Ok(first.map(|log| self.in_users_terms(&log)))
+        // A way that the toolchain does not know says nothing of the solution.
+        let names_nothing = |log: &String| !log.contains(&self.recipe.file);
+        let complaints = |log: &String| self.messages().complaints(log).len();
+        Ok(logs.into_iter().min_by_key(|log| (names_nothing(log), complaints(log))))
+    }
+
+    /// The line of an import that was not found. One that was left out counts too, if it may have
+    /// had a name that is now unknown.
+    fn missing_import<'a>(
+        &'a self,
+        complaints: &[(&'a Document, Complaint)],
+    ) -> Option<(&'a Document, usize)> {
+        let mut unknown = complaints.iter().filter(|(_, it)| it.is_of_unknown_name()).peekable();
+        unknown.peek()?;
+        let at_import = unknown.find(|(document, complaint)| {
+            let line_at = |place| document.source.line_at(place);
+            let mut imports = document.source.import_spans().into_iter();
+            imports.any(|span| (line_at(span.start)..=line_at(span.end)).contains(&complaint.line))
+        });
+        let opaque = self.left_out.iter().find(|part| part.is_import && part.name.is_none());
+        (at_import.map(|(document, complaint)| (*document, complaint.line)))
+            .or(opaque.map(|part| (&self.files.main, part.lines.start)))
     }
 
     pub fn launch(&self) -> Launch {
         Launch { deep_stack: true, ..self.folder.launch(&self.recipe.run, self.recipe.environment) }
     }
 
-    /// Adds what the language can say about a fault, and words a crash for the user.
-    pub fn explain(&self, fault: &mut Fault) {
+    /// Adds what the language can say about a fault, and words a crash for the user. Fails if the
+    /// fault is not the solution's.
+    pub fn explain(&self, fault: &mut Fault) -> Result<(), Error> {
+        let messages = self.messages();
         if let Reply::Crash(crash) = &mut fault.attempt.reply {
-            if let Some(explain) = self.recipe.explain_crash {
-                crash.log = explain(crash, &self.recipe.text);
+            messages.heed_excuse(&crash.log)?;
+            crash.place = messages.innermost(&crash.log);
+            if self.recipe.is_sanitized {
+                crash.log = sanitizer::explain_crash(crash, |frame| {
+                    let &(document, line) = messages.lines_named(frame).last()?;
+                    let is_main = document.path == self.files.main.path;
+                    let file = if is_main { &self.recipe.file } else { &document.name };
+                    Some(format!("{file}:{line}: {}", document.place(line)?.code))
+                });
             }
-            crash.log = self.in_users_terms(&crash.log);
+            crash.log = messages.in_users_terms(&crash.log);
         }
         fault.hint = self.recipe.hint.and_then(|hint| hint(&fault.attempt.reply));
-    }
-
-    /// Makes a message speak of the user's file, and not of our copy.
-    fn in_users_terms(&self, message: &str) -> String {
-        let path = self.folder.path().to_string_lossy();
-        let folder = self.folder.path().file_name().unwrap_or_default().to_string_lossy();
-        let [path, folder, copy] = [&*path, &folder, &self.recipe.file].map(regex_lite::escape);
-        // Tools also write the folder as a URL, or with its links resolved.
-        let in_folder = format!(r#"(?:{path}|[^\s"(\[]*{folder})[/\\]"#);
-        let message = regex(&format!(r" \[{in_folder}\w+\.csproj\]")).replace_all(message, "");
-        let message = regex(&format!(r"(?:{in_folder}|\./)?\b{copy}\b"))
-            .replace_all(&message, |_: &Captures| self.name.clone());
-        let (hidden, prefix) = (self.recipe.hidden_lines.map(regex), self.recipe.prefix);
-        let (mut shown, mut after_prefix) = (String::new(), false);
-        for line in
-            message.lines().filter(|line| !hidden.as_ref().is_some_and(|h| h.is_match(line)))
-        {
-            // The caret under a quoted line moves with it.
-            let extra = if after_prefix { &" ".repeat(prefix.len()) } else { prefix };
-            shown += line.strip_prefix(extra).unwrap_or(line);
-            shown.push('\n');
-            after_prefix = line.starts_with(prefix);
-        }
-        shown
+        Ok(())
     }
 }

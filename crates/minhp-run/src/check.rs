@@ -2,15 +2,16 @@
 
 use std::time::Duration;
 
-use minhp::{Board, Format};
+use minhp::Board;
 use minhp_check::{Examiner, Finding, Listing, Role, Subject, Verdict};
 
-use crate::build::{Build, Builder, Refusal};
-use crate::runner::{
-    FunctionRunner, Habits, Launch, ProgramRunner, Reading, Reply, Runner, TimeLimit, try_habits,
-};
-use crate::solution::{Kind, Solution, SourceFile, nothing_to_call};
-use crate::source::Entry;
+use crate::build::{Builder, Refusal, Target};
+use crate::identify::{Identifier, Identity};
+use crate::languages::sanitizer;
+use crate::runner::{FunctionRunner, Launch, ProgramRunner, Reply, Runner, TimeLimit};
+use crate::siblings::Files;
+use crate::solution::{Form, Solution};
+use crate::source::{has_known_stem, words};
 use crate::{Error, Interrupt, Limits, memory_cap};
 
 /// How to check solutions.
@@ -39,120 +40,128 @@ impl Check<'_> {
     /// Builds the solution and runs the suite. No process or folder outlives the call.
     pub fn run(&self, solution: &Solution) -> Result<Finding, Error> {
         memory_cap::make_room(self.boards)?;
-        let finding = Interrupt::during(|interrupt| match &solution.kind {
-            Kind::File(file) => self.file(&solution.name, file, interrupt),
-            Kind::Command(words) => {
-                let launch = Launch { words: words.clone(), deep_stack: true, ..Launch::default() };
-                let habits = self.habits(&launch, interrupt)?;
-                self.examine(self.program(solution.name.clone(), None, &habits), launch, interrupt)
+        let finding = Interrupt::during(|interrupt| {
+            let step = &|step: &str| (self.progress)(Progress::Step(step));
+            let (limits, time_limit) = (self.limits, self.time_limit());
+            let identifier = Identifier { limits, time_limit, step, interrupt };
+            match &solution.form {
+                Form::File { files, function } => {
+                    self.files(files, function.as_deref(), &identifier)
+                }
+                Form::Command(words) => {
+                    let launch =
+                        Launch { words: words.clone(), deep_stack: true, ..Launch::default() };
+                    let habits = identifier.habits(&launch)?;
+                    let subject = identifier.program(solution.name.clone(), None, &habits);
+                    self.announce(&subject)?;
+                    let verdict = self.examine(&subject, launch, &Listing::new(), interrupt)?;
+                    Ok(Finding { subject, verdict })
+                }
             }
         })?;
         memory_cap::rule_out(&finding.verdict, &solution.name)?;
         Ok(finding)
     }
 
-    fn file(&self, name: &str, file: &SourceFile, interrupt: &Interrupt) -> Result<Finding, Error> {
-        (self.progress)(Progress::Step("building"));
-        let builder = Builder::new(name, file.language, &file.source, interrupt)?;
-        let (subject, built) = self.identify(name, file, &builder, interrupt)?;
+    /// A file that only runs examples stands for the sibling that has the function.
+    fn files(
+        &self,
+        files: &Files,
+        wanted: Option<&str>,
+        identifier: &Identifier<'_>,
+    ) -> Result<Finding, Error> {
+        let is_absent = |result: &Result<_, _>| {
+            matches!(result, Err(Error::NothingToCall { .. } | Error::NoSuchFunction { .. }))
+        };
+        let own = self.file(files, wanted, identifier);
+        if !is_absent(&own) {
+            return own;
+        }
+        (files.siblings().iter())
+            .filter(|sibling| wanted.is_some() || words(&sibling.source.code).any(has_known_stem))
+            .map(|sibling| self.file(&Files::new(sibling.clone()), wanted, identifier))
+            .find(|result| !is_absent(result))
+            .unwrap_or(own)
+    }
+
+    fn file(
+        &self,
+        files: &Files,
+        wanted: Option<&str>,
+        identifier: &Identifier<'_>,
+    ) -> Result<Finding, Error> {
+        let (document, interrupt) = (&files.main, identifier.interrupt);
+        (identifier.step)("building");
+        let builder = Builder::new(files, interrupt)?;
+        let survey = match builder.survey()? {
+            Ok(survey) => survey,
+            Err(refusal) => {
+                let judge = words(&document.source.code).find_map(Limits::of_function);
+                let limits = self.limits.or(judge).unwrap_or(Limits::CODE360);
+                let (description, notes) = (document.name.clone(), Vec::new());
+                let subject = Subject { description, limits, role: Role::Function, notes };
+                return self.refuse(&builder, subject, refusal);
+            }
+        };
+        let Identity { mut subject, target, built } = identifier.file(&builder, &survey, wanted)?;
         let build = match built {
             Ok(build) => build,
-            Err(Refusal(messages)) => {
-                builder.prove_toolchain()?;
-                (self.progress)(Progress::Identified(&subject));
-                return Ok(Finding { subject, verdict: Verdict::CompileError(messages) });
-            }
+            Err(refusal) => return self.refuse(&builder, subject, refusal),
         };
-        let mut finding = self.examine(subject, build.launch(), interrupt)?;
-        if let Verdict::Failed(fault) = &mut finding.verdict {
-            build.explain(fault);
-            let has_run = match &fault.attempt.reply {
-                Reply::Crash(crash) => crash.log.contains(&format!("at {name}:")),
-                reply => reply.is_answer(),
-            };
-            // With no sign of the solution's own code, it may be the runtime that cannot start.
-            if fault.passed == 0 && !has_run {
-                builder.prove_toolchain()?;
+        self.announce(&subject)?;
+        let mut verdict = self.examine(&subject, build.launch(), &document.listing(), interrupt)?;
+        let Verdict::Failed(fault) = &mut verdict else { return Ok(Finding { subject, verdict }) };
+        build.explain(fault)?;
+        if let Some(reason) = survey.doubt.clone() {
+            return Err(Error::Excused { reason });
+        }
+        let has_run = match &fault.attempt.reply {
+            Reply::Crash(crash) => crash.place.is_some(),
+            reply => reply.is_answer(),
+        };
+        // With no sign of the solution's own code, it may be the runtime that cannot start.
+        if fault.passed == 0 && !has_run {
+            builder.prove_toolchain()?;
+        }
+        if let Reply::Crash(crash) = &fault.attempt.reply
+            && let Some(leniency) = sanitizer::leniency(crash, self.is_judge_unchecked(&subject))
+            && let Ok(lenient) = builder.build(Target { leniency, ..target })?
+        {
+            let second = self.examine(&subject, lenient.launch(), &Listing::new(), interrupt)?;
+            if matches!(second, Verdict::Accepted { .. }) {
+                subject.notes.push(sanitizer::warning(crash));
+                return Ok(Finding { subject, verdict: second });
             }
         }
-        Ok(finding)
+        Ok(Finding { subject, verdict })
     }
 
-    /// Builds the file as a whole program if that turns out to read boards, and else as a function.
-    fn identify(
+    /// Whether the judge is known to run no sanitizer. A function's may be LeetCode, which does.
+    fn is_judge_unchecked(&self, subject: &Subject) -> bool {
+        let is_guess = self.limits.is_none()
+            && subject.limits == Limits::CODE360
+            && matches!(subject.role, Role::Function);
+        subject.limits != Limits::LEETCODE && !is_guess
+    }
+
+    fn refuse(
         &self,
-        name: &str,
-        file: &SourceFile,
         builder: &Builder<'_>,
-        interrupt: &Interrupt,
-    ) -> Result<(Subject, Result<Build, Refusal>), Error> {
-        let entry = file.entry.as_ref().ok();
-        let program =
-            |habits: &Habits| self.program(format!("the whole program {name}"), entry, habits);
-        let mut main_failed = false;
-        if file.may_be_program {
-            match builder.build(None)? {
-                Ok(build) => {
-                    let habits = self.habits(&build.launch(), interrupt)?;
-                    main_failed = habits.reading == Reading::Unknown;
-                    let is_program = match habits.reading {
-                        Reading::Boards => true,
-                        // A template may read its input, and then leave the function to a judge.
-                        Reading::Silently => entry.is_none_or(|entry| entry.is_called),
-                        Reading::Idly | Reading::Unknown => entry.is_none(),
-                        Reading::Nothing => false,
-                    };
-                    if is_program {
-                        return Ok((program(&habits), Ok(build)));
-                    }
-                }
-                // The function may still build, with what a judge supplies.
-                Err(_) if entry.is_some() => {}
-                Err(refusal) => return Ok((program(&Habits::usual(Format::Judge)), Err(refusal))),
+        subject: Subject,
+        refusal: Refusal,
+    ) -> Result<Finding, Error> {
+        builder.prove_toolchain()?;
+        match refusal {
+            Refusal::NoVerdict(error) => Err(error),
+            Refusal::CompileError(messages) => {
+                (self.progress)(Progress::Identified(&subject));
+                Ok(Finding { subject, verdict: Verdict::CompileError(messages) })
             }
         }
-        let entry = file.entry.as_ref().map_err(|missing| nothing_to_call(name, missing))?;
-        let subject = Subject {
-            description: format!("{} in {name}", entry.name),
-            limits: self.limits.or(entry.judge()).unwrap_or(Limits::CODE360),
-            role: Role::Function,
-            notes: Vec::from_iter(main_failed.then(|| {
-                "Only the function was checked. Run as a whole program, the file crashed or hung \
-                 before it read any input."
-                    .into()
-            })),
-        };
-        Ok((subject, builder.build(Some(entry))?))
     }
 
-    fn habits(&self, launch: &Launch, interrupt: &Interrupt) -> Result<Habits, Error> {
-        (self.progress)(Progress::Step("trying how it reads its input"));
-        let usual = self.limits.unwrap_or(Limits::CODE360).format;
-        try_habits(launch, usual, self.time_limit(), interrupt)
-    }
-
-    fn program(&self, description: String, entry: Option<&Entry>, habits: &Habits) -> Subject {
-        let Habits { format, is_certain, .. } = *habits;
-        let widest = Limits::narrowest_first().into_iter().rfind(|limits| limits.format == format);
-        let limits = self.limits.or(entry.and_then(Entry::judge)).or(widest);
-        Subject {
-            description,
-            limits: limits.expect("some judge has each layout"),
-            notes: Vec::new(),
-            role: Role::Program {
-                format,
-                is_certain,
-                function: entry.map(|entry| entry.name.clone()),
-            },
-        }
-    }
-
-    fn examine(
-        &self,
-        subject: Subject,
-        launch: Launch,
-        interrupt: &Interrupt,
-    ) -> Result<Finding, Error> {
+    /// Says what is being checked, if the user's own boards are fit for it.
+    fn announce(&self, subject: &Subject) -> Result<(), Error> {
         let limits = subject.limits;
         for (number, board) in (1..).zip(self.boards) {
             if let Some(cause) = limits.broken_promise(board) {
@@ -165,28 +174,37 @@ impl Check<'_> {
                 });
             }
         }
-        (self.progress)(Progress::Identified(&subject));
+        (self.progress)(Progress::Identified(subject));
+        Ok(())
+    }
+
+    fn examine(
+        &self,
+        subject: &Subject,
+        launch: Launch,
+        listing: &Listing,
+        interrupt: &Interrupt,
+    ) -> Result<Verdict, Error> {
         let runner: &mut dyn Runner<Error = Error> = match subject.role {
             Role::Function => &mut FunctionRunner::new(launch, interrupt),
             Role::Program { format, .. } => &mut ProgramRunner::new(launch, format, interrupt),
         };
         let mut examiner = Examiner {
             runner,
-            limits,
+            limits: subject.limits,
             seed: self.seed,
             time_limit: self.time_limit(),
             own_boards: self.boards,
             every_group: false,
-            listing: &Listing::new(),
+            listing,
             progress: &|step| (self.progress)(Progress::Step(step)),
         };
-        let verdict = match subject.role {
+        match subject.role {
             Role::Program { format, .. } if self.limits.is_none() => {
-                examiner.verdict_for_any_judge(format)?
+                examiner.verdict_for_any_judge(format)
             }
-            _ => examiner.verdict()?,
-        };
-        Ok(Finding { subject, verdict })
+            _ => examiner.verdict(),
+        }
     }
 
     fn time_limit(&self) -> TimeLimit {

@@ -14,6 +14,10 @@ pub enum Error {
         .extensions.join(", .")
     )]
     UnknownLanguage { file: String, extensions: Vec<&'static str> },
+    #[error("{file} has no code in a language that can be checked")]
+    NoCode { file: String },
+    #[error("cannot read the notebook {file}: {cause}")]
+    UnreadableNotebook { file: String, cause: String },
     #[error(
         "{file} does not read standard input, and has no function named {}, nor another that \
          plainly takes a board. Name yours with --function NAME",
@@ -43,13 +47,33 @@ pub enum Error {
          verdict. Check its installation, and any cap on memory (ulimit -v).\n{messages}"
     )]
     BrokenToolchain { language: &'static str, step: &'static str, messages: String },
-    #[error("this solution needs {needs}. Nothing so new is on the PATH, so there is no verdict")]
-    OldToolchain { needs: &'static str },
+    #[error(
+        "this solution seems to need {needs}. Nothing so new is on the PATH, so there is no \
+         verdict{}", after_colon(.messages)
+    )]
+    OldToolchain { needs: &'static str, messages: String },
+    #[error(
+        "{place} has `{import}`, which this machine lacks, so there is no verdict. Put it beside \
+         the solution or install it, or take the line out if the solution can do without it{}",
+        after_colon(.messages)
+    )]
+    MissingImport { place: String, import: String, messages: String },
+    #[error(
+        "the code that calls {function} does not build, so there is no verdict. The function must \
+         be public and give a number, and its class must need no arguments{}",
+        after_colon(.messages)
+    )]
+    Uncallable { function: String, messages: String },
+    /// A harness found that the fault is not the solution's.
+    #[error("no verdict: {reason}")]
+    Excused { reason: String },
     #[error("{program} was stopped after {seconds} s, so there is no verdict")]
     SlowTool { program: String, seconds: u64 },
     #[error(
         "the solution failed in a way that the cap on memory ({mebibytes} MiB, from ulimit) may \
-         have caused, so there is no verdict. Check it again without the cap"
+         have caused, so there is no verdict. Try a larger cap, such as {} MiB. Do not lift it \
+         altogether: code that eats all memory would take the machine down",
+        2 * .mebibytes
     )]
     MemoryCap { mebibytes: u64 },
     #[error("the cap on memory ({mebibytes} MiB, from ulimit) leaves no room for these boards")]
@@ -71,7 +95,20 @@ pub enum Error {
     Interrupted { signal: u8 },
 }
 
+fn after_colon(messages: &str) -> String {
+    let quoted = crate::wording::quote(messages);
+    if quoted.is_empty() { quoted } else { format!(":\n{}", quoted.trim_end()) }
+}
+
 impl Error {
+    /// Whether the file is no solution at all, rather than one that cannot be judged.
+    pub fn is_no_solution(&self) -> bool {
+        matches!(
+            self,
+            Self::UnknownLanguage { .. } | Self::NoCode { .. } | Self::NothingToCall { .. }
+        )
+    }
+
     /// For `map_err`. `action` follows the word "cannot".
     pub(crate) fn system(action: impl Into<String>) -> impl FnOnce(io::Error) -> Self {
         |cause| Self::System { action: action.into(), cause }

@@ -4,20 +4,27 @@
 //! A [`Check`] takes a [`Solution`] to a [`Finding`] in this way:
 //!
 //! ```text
-//! file -> source -> languages, build -> runner <- the examiner of minhp-check
-//!         finds the    make a program    puts boards
-//!         function     of it             to it
+//! document -> source -> languages, build -> runner <- the examiner of minhp-check
+//! the code    finds the    make a program    puts boards
+//! of a file   function     of it             to it
 //! ```
 
 mod build;
 mod check;
+mod document;
 mod error;
+mod identify;
 mod interrupt;
 mod languages;
 mod memory_cap;
+mod messages;
 mod runner;
+mod siblings;
 mod solution;
 mod source;
+#[cfg(test)]
+mod tests;
+mod write_up;
 
 pub use check::{Check, Progress};
 pub use error::Error;

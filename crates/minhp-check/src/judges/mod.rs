@@ -3,6 +3,7 @@
 //! A judge is one [`Limits`] value in a table. The suite and the shrinker pass every board through
 //! [`Limits::fit`], and [`validate`] holds a file to the same promises.
 
+mod functions;
 mod plain_row;
 mod validate;
 
@@ -10,6 +11,7 @@ use std::fmt;
 
 use minhp::{Board, Format};
 
+pub use functions::{folded, function_names};
 pub use validate::{ValidateError, validate};
 
 use crate::shapes::{Size, Values};

@@ -187,7 +187,7 @@ fn bad_usage_names_the_remedy() {
     let two = "int f(int[][] g) { return 1; } int h(int[][] g) { return 2; }";
     assert!(refusal("a.java", two, &[]).contains("could take a board: f and h."));
     assert!(refusal("a.py", right, &["b.py", "--save", "board"]).contains("check that file alone"));
-    assert!(refusal("a.py", right, &["--function", "f"]).contains("no function named f"));
+    assert!(refusal("a.c", "", &["--function", "f"]).contains("no function named f"));
     assert!(refusal("a.py", right, &["--timeout", "0"]).contains("number of seconds"));
     assert!(refusal("a.py", right, &["--save", "./a.py"]).contains("the solution itself"));
     assert!(minhp(&["check", "none.py"], "").stderr.contains("cannot read none.py"));

@@ -204,10 +204,10 @@ fn python_2_division_gets_a_hint() {
 fn mono_is_said_to_know_only_older_csharp() {
     if have("mcs") {
         let text = "class A { int MinHealth(int[][] b) { int One() { return 1; } return One(); } }";
-        let found = verdict("a.cs", text);
+        let ran = Desk::with("a.cs", text).check(&[]);
         // The .NET SDK builds it, and then it is merely wrong.
-        let explained = found["message"].as_str().is_some_and(|text| text.contains(".NET SDK"));
-        assert!(explained || found["verdict"] == "wrong_answer", "{found}");
+        let is_explained = ran.status == Some(2) && ran.stderr.contains(".NET SDK");
+        assert!(is_explained || ran.stdout.contains("Wrong answer"), "{ran:?}");
     }
 }
 

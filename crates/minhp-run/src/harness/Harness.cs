@@ -29,6 +29,11 @@ static class MinhpHarness
             Replies.WriteLine(string.Join("\n", own.Take(13)));
             return 1;
         }
+        catch (Exception ours)
+        {
+            Replies.WriteLine("\u0001minhp! the solution cannot be called as a judge calls it (" + ours.Message + ")");
+            return 1;
+        }
     }
 
     static void Serve(string owner, string name, List<string> arguments)
@@ -37,7 +42,8 @@ static class MinhpHarness
         Console.SetIn(TextReader.Null);
         Reply("ready");
         var method = typeof(MinhpHarness).Assembly.GetTypes()
-            .Where(type => type.Name == owner)
+            .Where(type => ("." + type.FullName.Replace('+', '.')).EndsWith("." + owner))
+            .OrderBy(type => type.FullName.Length)
             .SelectMany(type => type.GetMethods(Any))
             .First(candidate => candidate.Name == name && Fits(candidate.GetParameters(), arguments));
         for (string line; (line = boards.ReadLine()) != null;)

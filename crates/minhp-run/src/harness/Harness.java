@@ -20,9 +20,7 @@ public class Harness {
             if (args.length > 1) {
                 serve(args[0], args[1], Arrays.asList(args).subList(2, args.length));
             } else {
-                Method main = Class.forName(args[0]).getDeclaredMethod("main", String[].class);
-                main.setAccessible(true);
-                main.invoke(null, (Object) new String[0]);
+                runMain(Class.forName(args[0]));
             }
         } catch (InvocationTargetException | ExceptionInInitializerError wrapper) {
             System.out.flush();
@@ -33,7 +31,22 @@ public class Harness {
                     .limit(12)
                     .forEach(frame -> REPLIES.println("    at " + frame));
             System.exit(1);
+        } catch (ReflectiveOperationException | IllegalArgumentException ours) {
+            REPLIES.println("\001minhp! the solution cannot be called as a judge calls it (" + ours + ")");
+            System.exit(1);
         }
+    }
+
+    /** Since Java 25, `main` need not be static or take arguments. */
+    private static void runMain(Class<?> owner) throws Exception {
+        Method main;
+        try {
+            main = owner.getDeclaredMethod("main", String[].class);
+        } catch (NoSuchMethodException absent) {
+            main = owner.getDeclaredMethod("main");
+        }
+        main.setAccessible(true);
+        main.invoke(receiver(main), Arrays.copyOf(new Object[] {new String[0]}, main.getParameterCount()));
     }
 
     private static void serve(String owner, String name, List<String> arguments) throws Exception {
@@ -71,10 +84,16 @@ public class Harness {
     }
 
     private static Object receiver(Method method) throws Exception {
-        if (Modifier.isStatic(method.getModifiers())) return null;
-        Constructor<?> constructor = method.getDeclaringClass().getDeclaredConstructor();
+        return Modifier.isStatic(method.getModifiers()) ? null : create(method.getDeclaringClass());
+    }
+
+    /** An inner class needs an object of the class around it. */
+    private static Object create(Class<?> type) throws Exception {
+        boolean isInner = type.isMemberClass() && !Modifier.isStatic(type.getModifiers());
+        Class<?> outer = type.getDeclaringClass();
+        Constructor<?> constructor = isInner ? type.getDeclaredConstructor(outer) : type.getDeclaredConstructor();
         constructor.setAccessible(true);
-        return constructor.newInstance();
+        return isInner ? constructor.newInstance(create(outer)) : constructor.newInstance();
     }
 
     /** Turns a number, a row or a board into any nesting of arrays and lists. */

@@ -63,15 +63,21 @@ func minhpReply(answer interface{}) {
 	minhpFmt.Fprintf(minhpOS.Stderr, "\x01minhp %v\n", answer)
 }
 
-// minhpReportPanic prints the cause, and only the solution's own innermost frames.
+// minhpReportPanic prints the cause, and only the solution's own innermost frames. If there are
+// none, the fault is this file's.
 func minhpReportPanic() {
-	minhpFmt.Fprintln(minhpOS.Stderr, "panic:", recover())
+	cause, frames := recover(), ""
 	for depth := 0; depth < 12; depth++ {
 		counter, file, line, _ := minhpRuntime.Caller(depth)
 		name := minhpRuntime.FuncForPC(counter).Name()
-		if minhpStrings.HasSuffix(file, "solution.go") && name != "main.main" {
-			minhpFmt.Fprintf(minhpOS.Stderr, "    at %s:%d\n", file, line)
+		if minhpStrings.HasPrefix(name, "main.") && name != "main.main" && !minhpStrings.HasSuffix(file, "minhp_harness.go") {
+			frames += minhpFmt.Sprintf("    at %s:%d\n", file, line)
 		}
+	}
+	if frames == "" {
+		minhpFmt.Fprintf(minhpOS.Stderr, "\x01minhp! the solution cannot be called as a judge calls it (%v)\n", cause)
+	} else {
+		minhpFmt.Fprintf(minhpOS.Stderr, "panic: %v\n%s", cause, frames)
 	}
 	minhpOS.Exit(2)
 }

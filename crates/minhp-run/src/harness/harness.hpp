@@ -10,7 +10,8 @@
 namespace minhp_harness {
 
 inline std::vector<std::vector<int>> rows;
-inline std::vector<int> widths;
+// The rows that an array parameter declares, or 0.
+inline size_t height;
 
 // The board as whichever type the function takes. It is valid for one call.
 struct AnyBoard {
@@ -33,16 +34,19 @@ struct AnyBoard {
     }
     template <class T, size_t Width> operator Row<T, Width> *() const {
         static std::vector<std::remove_const_t<T>> cells;
-        if (rows[0].size() > Width) {
-            fprintf(stderr, "the function takes rows of at most %zu cells\n", Width);
+        if (rows[0].size() > Width || (height && rows.size() > height)) {
+            fprintf(stderr, "\001minhp! a board of %zu×%zu does not fit the array that the function takes. "
+                    "Make that larger, or choose other --limits\n", rows.size(), rows[0].size());
             exit(1);
         }
-        cells.clear();
-        for (auto &row : rows) {
-            cells.insert(cells.end(), row.begin(), row.end());
-            cells.resize(cells.size() + Width - row.size());
-        }
+        cells = decltype(cells)((height ? height : rows.size()) * Width);
+        for (size_t row = 0; row < rows.size(); row++)
+            for (size_t col = 0; col < rows[0].size(); col++) cells[row * Width + col] = rows[row][col];
         return reinterpret_cast<Row<T, Width> *>(cells.data());
+    }
+    template <class T, size_t Height, size_t Width> operator Row<Row<T, Width>, Height> &() const {
+        height = Height;
+        return *reinterpret_cast<Row<Row<T, Width>, Height> *>(operator Row<T, Width> *());
     }
 };
 
@@ -56,21 +60,22 @@ template <class Answer> void reply(const Answer &answer) {
     fflush(stderr);
 }
 
-inline bool read(int &row_count, int &col_count, int *&row_lengths) {
-    if (scanf("%d %d", &row_count, &col_count) != 2) return false;
-    rows.assign(row_count, std::vector<int>(col_count));
-    widths.assign(row_count, col_count);
-    row_lengths = widths.data();
-    for (auto &row : rows)
-        for (int &cell : row) scanf("%d", &cell);
-    return true;
-}
-
-// The plain board if the function takes that, as a template must be told its type.
-template <class Fits> auto &board_for(Fits) {
-    static AnyBoard any;
-    if constexpr (std::is_invocable_v<Fits, decltype(rows) &>) return rows;
-    else return any;
+template <class Call> void serve(size_t declared_height, Call call) {
+    height = declared_height;
+    reply("ready");
+    for (int row_count, col_count; scanf("%d %d", &row_count, &col_count) == 2;) {
+        rows.assign(row_count, std::vector<int>(col_count));
+        for (auto &row : rows)
+            for (int &cell : row) scanf("%d", &cell);
+        std::vector<int> widths(row_count, col_count);
+        int *first_width = widths.data();
+        AnyBoard any;
+        // The plain board if the function takes that, as a template must be told its type.
+        if constexpr (std::is_invocable_v<Call, decltype(rows) &, int &, int &, int *&>)
+            reply(call(rows, row_count, col_count, first_width));
+        else
+            reply(call(any, row_count, col_count, first_width));
+    }
 }
 
 } // namespace minhp_harness

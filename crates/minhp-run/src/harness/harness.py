@@ -1,113 +1,98 @@
-"""Runs solution.py as a judge would.
+"""Runs a solution as a judge would.
 
-With CLASS FUNCTION ARGUMENT... it calls that function on each board (`-` means no class).
-With no arguments it runs the file as a whole program.
+    harness.py FILE FOLDER NAMES [survey | NUMBER]
+
+`survey` lists its functions, and a number calls that one of them on each board. With neither, the
+file is run as a whole program. FOLDER has its siblings, and NAMES are the judges' for the function.
 """
 
-# Running the solution is this file's whole job.
-# ruff: noqa: S102
-
 from __future__ import annotations
-import __future__
 
-import builtins
-import functools
-import importlib
+import json
 import os
 import sys
 import traceback
 import types
-from typing import Any
+from typing import Any, Callable, NoReturn
 
-FILE = "solution.py"
-VERSION = sys.version_info[:2]
-LONGEST_ROUTE = 2000
-MODULES = """
-    typing string re datetime collections heapq bisect copy math random statistics
-    itertools functools operator io sys json array
-"""
+import loader
+
+MOST_FRAMES = 12
+PRINTS, REPLIES = sys.stdout, sys.stderr
 
 
-def free_the_cache() -> None:
-    """Lets recursion through `lru_cache` go as deep as any other.
-
-    Since 3.12, calls through C have a fixed limit, which is a few hundred in some builds.
-    `functools` falls back on a cache in Python when it cannot import the one in C.
-    """
-
-    @functools.lru_cache(None)
-    def dig(depth: int) -> int:
-        return depth and dig(depth - 1)
-
-    try:
-        dig(LONGEST_ROUTE)
-    except RecursionError:
-        vars(sys)["modules"]["_functools"] = None
-        importlib.reload(functools)
+def reply(text: str) -> None:
+    if not PRINTS.closed:
+        PRINTS.flush()
+    REPLIES.write(f"\x01minhp {text}\n")
+    REPLIES.flush()
 
 
-def load(name: str) -> dict[str, Any]:
-    """Runs the file as a module with the usual imports, and gives its names."""
-    module = sys.modules[name] = types.ModuleType(name)
-    names = vars(module)
-    for library in MODULES.split():
-        exec(f"from {library} import *", names)
-    exec("import " + ", ".join(MODULES.split()), names)
-    for hidden in [n for n in names if hasattr(builtins, n) and not n.startswith("_")]:
-        del names[hidden]
-    # LeetCode's "Python" is Python 2.
-    names.update(__file__=FILE, xrange=range, raw_input=input)
-    vars(sys)["maxint"] = sys.maxsize
-    # An older Python cannot evaluate the annotations that judges' templates use.
-    flags = __future__.annotations.compiler_flag if VERSION < (3, 10) else 0
-    with open(FILE, encoding="utf-8") as file:
-        exec(compile(file.read(), FILE, "exec", flags, dont_inherit=True), names)
-    return names
+def survey(solution: loader.Solution) -> None:
+    facts = ("name", "owner", "line", "standing", "is_marked", "is_called")
+    functions = [
+        {fact: getattr(each, fact) for fact in facts} for each in solution.functions
+    ]
+    reply(json.dumps({"functions": functions, "doubt": solution.doubt}))
 
 
-def serve(owner: str, function: str, *arguments: str) -> None:
+def serve(load: Callable[[], Callable[[list[list[int]]], Any]]) -> None:
     # The boards move aside, and leave a standard input that is real but empty.
     boards = os.fdopen(os.dup(0))
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    prints, replies = sys.stdout, sys.stderr
-
-    def reply(text: str) -> None:
-        if not prints.closed:
-            prints.flush()
-        replies.write("\x01minhp " + text[:200].replace("\n", " ") + "\n")
-        replies.flush()
-
     reply("ready")
-    names = load("solution")
+    call = load()
     for size in boards:
-        rows, cols = map(int, size.split())
-        board = [list(map(int, next(boards).split())) for _ in range(rows)]
-        given = {"board": board, "rows": rows, "cols": cols}
-        call = names[function] if owner == "-" else getattr(names[owner](), function)
-        answer = call(*(given[argument] for argument in arguments))
-        reply(repr(answer) if isinstance(answer, str) else str(answer))
+        board = [
+            list(map(int, next(boards).split())) for _ in range(int(size.split()[0]))
+        ]
+        reply(loader.answer_text(call(board)))
 
 
-def report(kind: type[BaseException], error: BaseException, trace: Any) -> None:
-    """Prints a traceback of the solution's own innermost frames."""
-    frames = []
+def fail(error: BaseException, excuse: str | None) -> NoReturn:
+    """Prints why there is no verdict, or else a traceback of the solution's innermost frames."""
+    if not PRINTS.closed:
+        PRINTS.flush()
+    frames, trace = [], error.__traceback__
     while trace:
-        if trace.tb_frame.f_code.co_filename == FILE:
+        if trace.tb_frame.f_code.co_filename not in (__file__, loader.__file__):
             frames.append(trace)
         trace = trace.tb_next
-    sys.stdout.flush()
-    traceback.print_exception(kind, error, frames[-12:][0] if frames else None)
+    if excuse:
+        REPLIES.write(f"\x01minhp! {excuse}\n")
+    else:
+        first = frames[-MOST_FRAMES:][0] if frames else None
+        traceback.print_exception(type(error), error, first, file=REPLIES)
+    sys.exit(1)
+
+
+def main(file: str, folder: str, names: str, task: str = "") -> None:
+    loader.prepare()
+    # It comes last, so that a sibling named `random.py` hides no module of the library.
+    sys.path = [*sys.path[1:], folder]
+    sys.dont_write_bytecode = True
+    package = sys.modules["minhp_folder"] = types.ModuleType("minhp_folder")
+    package.__path__ = [folder]
+    try:
+        with open(file, encoding="utf-8") as text:
+            solution = loader.Solution(text.read(), names.split(","), file)
+    except SyntaxError as error:
+        fail(error.with_traceback(None), None)
+    except loader.NoVerdict as error:
+        fail(error, str(error))
+    sys.argv = [file]
+    try:
+        if task == "survey":
+            survey(solution)
+        elif task:
+            serve(
+                lambda: solution.load(solution.functions[int(task)], package.__name__)
+            )
+        else:
+            solution.run(package.__name__)
+    except Exception as error:  # noqa: BLE001
+        fail(error, solution.excuse(error))
 
 
 if __name__ == "__main__":
-    sys.excepthook = report
-    sys.setrecursionlimit(300_000)
-    if not hasattr(functools, "cache"):
-        vars(functools)["cache"] = functools.lru_cache(None)
-        vars(functools)["__all__"].append("cache")
-    if VERSION >= (3, 12):
-        free_the_cache()
-    if sys.argv[1:]:
-        serve(*sys.argv[1:])
-    else:
-        load("__main__")
+    main(*sys.argv[1:])

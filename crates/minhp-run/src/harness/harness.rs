@@ -18,7 +18,7 @@ pub struct Given {
 
 impl Given {
     pub fn board<T: TryFrom<i32>>(&self) -> Vec<Vec<T>> {
-        let convert = |&cell| T::try_from(cell).ok().expect("cells need a signed type");
+        let convert = |&cell| T::try_from(cell).unwrap_or_else(|_| refuse_unsigned());
         self.cells.chunks(self.cols).map(|row| row.iter().map(convert).collect()).collect()
     }
 }
@@ -28,8 +28,13 @@ pub fn serve<Answer: Debug>(call: impl Fn(&Given) -> Answer) {
     while let [rows, cols] = numbers()[..] {
         let cells = (0..rows).flat_map(|_| numbers()).collect();
         let given = Given { rows: rows as usize, cols: cols as usize, cells };
-        reply(&format!("{:?}", call(&given)));
+        reply(&std::format!("{:?}", call(&given)));
     }
+}
+
+fn refuse_unsigned() -> ! {
+    std::eprintln!("\x01minhp! the function's type of cell cannot hold every cell. Use i32");
+    std::process::exit(1)
 }
 
 fn numbers() -> Vec<i32> {
@@ -40,5 +45,5 @@ fn numbers() -> Vec<i32> {
 
 fn reply(text: &str) {
     io::stdout().flush().unwrap();
-    io::stderr().write_all(format!("\x01minhp {}\n", text).as_bytes()).unwrap();
+    io::stderr().write_all(std::format!("\x01minhp {}\n", text).as_bytes()).unwrap();
 }

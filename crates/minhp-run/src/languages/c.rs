@@ -1,20 +1,18 @@
 //! C.
 
-use super::c_family::{self, BEFORE_CALL, RENAME_MAIN};
-use super::{Language, Recipe, Toolchain, sanitizer};
-use crate::source::{Blocks, C_BEFORE_BODY, C_NOISE, Entry, Source, Syntax, regex};
+use super::c_family::{self, RENAME_MAIN};
+use super::{Job, Language, Recipe, Toolchain, sanitizer, support};
+use crate::source::{Entry, Source, regex};
 use crate::{Error, Interrupt};
 
 pub static C: Language = Language {
     name: "C",
     extensions: &["c"],
-    syntax: Syntax {
-        noise: C_NOISE,
-        function: r"\b(?<name>\w+)\s*\(",
-        signature: c_family::signature,
-        blocks: Blocks::Braces { before_body: C_BEFORE_BODY },
-        main: Some(r"\bmain\s*\("),
-    },
+    labels: &[],
+    sign: r"#\s*include|\bint\s*\*\*",
+    syntax: c_family::SYNTAX,
+    imported_files: |source| c_family::imported_files(source, &["c"]),
+    shared_name: None,
     toolchain,
     install: "gcc or clang",
     sample: "int minHealth(int **board, int rows, int cols) { return 1; }",
@@ -24,8 +22,9 @@ pub static C: Language = Language {
 /// LeetCode's standard, with the habits of older judges that newer compilers refuse.
 const FLAGS: &str = "-std=gnu11 -fgnu89-inline -Wno-implicit-int \
     -Wno-implicit-function-declaration -Wno-incompatible-pointer-types";
-const HEADERS: [&str; 9] =
-    ["assert", "ctype", "float", "limits", "math", "stdbool", "stdint", "stdlib", "string"];
+const HEADERS: [&str; 10] = [
+    "assert", "ctype", "float", "limits", "math", "stdbool", "stdint", "stdio", "stdlib", "string",
+];
 
 fn toolchain(_: &Source, interrupt: &Interrupt) -> Result<Option<Toolchain>, Error> {
     let Some(program) = c_family::compilers(["gcc", "clang"]).next() else { return Ok(None) };
@@ -33,47 +32,44 @@ fn toolchain(_: &Source, interrupt: &Interrupt) -> Result<Option<Toolchain>, Err
     Ok(Some(Toolchain { flags, ..Toolchain::of(&program) }))
 }
 
-fn recipe(source: &Source, entry: Option<&Entry>, toolchain: &Toolchain) -> Recipe {
-    let harness = if entry.is_some() { "-include harness.h" } else { "" };
-    let variants = c_family::with_and_without("-include imports.h", source, entry.is_some());
+fn recipe(job: &Job<'_>) -> Recipe {
+    let harness = if job.entry.is_some() { "-include minhp_main.h minhp_harness.c" } else { "" };
+    let variants = c_family::with_and_without("-include minhp_imports.h", job);
     let variants: Vec<_> = variants.iter().map(|own| format!("{FLAGS} {own} {harness}")).collect();
-    let mut recipe = c_family::recipe(source, toolchain, "c", &variants);
+    let mut recipe = c_family::recipe(job, "c", &variants);
     recipe.support.extend([
-        ("imports.h", HEADERS.map(|header| format!("#include <{header}.h>\n")).concat()),
-        ("harness.h", include_str!("../harness/harness.h").to_owned() + RENAME_MAIN),
+        support("minhp_imports.h", HEADERS.map(|it| format!("#include <{it}.h>\n")).concat()),
+        support("minhp_main.h", RENAME_MAIN),
+        support("minhp_harness.c", include_str!("../harness/harness.c")),
     ]);
-    recipe.call = entry.map(call).unwrap_or_default();
+    recipe.call = job.entry.map(call).unwrap_or_default();
     recipe
 }
 
 /// C cannot be asked for a parameter's type, so the board is laid out as the signature reads.
 fn call(entry: &Entry) -> String {
-    let declared = &entry.board().declared_type;
+    let declared = entry.board_type();
     let cell =
         regex(r"\[[^\]]*\]|[*()]|\b(?:const|restrict|register)\b").replace_all(declared, " ");
     let cell = if cell.trim().is_empty() { "int" } else { cell.trim() };
-    let width = regex(r"[\])]\s*\[([^\]]+)\]$").captures(declared).map(|found| found[1].to_owned());
-    let is_parameter =
-        |width: &str| entry.signature.parameters.iter().any(|p| p.name == width.trim());
-    let lay_out = match width {
-        None => "MINHP_AS_POINTERS(minhp_board, minhp_cell)".into(),
-        Some(width) => {
-            let width = if is_parameter(&width) { "minhp_cols" } else { &width };
-            format!("MINHP_AS_BLOCK(minhp_board, minhp_cell, ({width}))")
-        }
-    };
-    format!(
-        r#"typedef {cell} minhp_cell;
-{BEFORE_CALL}int main(void) {{
-    minhp_reply_ready();
-    while (minhp_read_size()) {{
-        void *minhp_board;
-        {lay_out};
-        minhp_reply({}({}));
-    }}
+    let by_pointers = u8::from(!regex(r"[\])]\s*\[[^\]]+\]$").is_match(declared));
+    let [height, width] = c_family::declared_sides(entry).map(|side| side.unwrap_or("0"));
+    let (name, arguments) = (&entry.name, entry.argument_list("minhp_", ", "));
+    // These may use the solution's macros.
+    let layout = format!(
+        "#line 1 \"(the judge's call)\"\ntypedef {cell} minhp_cell;\n\
+         enum {{ minhp_height = {height}, minhp_width = {width} }};\n"
+    );
+    layout
+        + &c_family::shielded(&format!(
+            r"void minhp_serve(double (*)(void *, int, int, int *), void (*)(void *, int), int, int, int, int);
+static void minhp_store(void *at, int cell) {{ *(minhp_cell *)at = cell; }}
+static double minhp_call(void *minhp_board, int minhp_rows, int minhp_cols, int *minhp_widths) {{
+    return {name}({arguments});
 }}
-"#,
-        entry.name,
-        entry.argument_list("minhp_", ", ")
-    )
+int main(void) {{
+    minhp_serve(minhp_call, minhp_store, sizeof(minhp_cell), {by_pointers}, minhp_height, minhp_width);
+}}
+"
+        ))
 }

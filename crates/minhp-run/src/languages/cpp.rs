@@ -1,21 +1,19 @@
 //! C++.
 
-use super::c_family::{self, BEFORE_CALL, RENAME_MAIN};
-use super::{Language, Recipe, Toolchain, command, sanitizer};
+use super::c_family::{self, RENAME_MAIN};
+use super::{Job, Language, Recipe, TooOld, Toolchain, command, sanitizer, support};
 use crate::runner::Scratch;
-use crate::source::{Blocks, C_BEFORE_BODY, C_NOISE, Entry, Source, Syntax};
+use crate::source::{Entry, Source};
 use crate::{Error, Interrupt};
 
 pub static CPP: Language = Language {
     name: "C++",
-    extensions: &["cpp", "cc", "cxx", "c++"],
-    syntax: Syntax {
-        noise: C_NOISE,
-        function: r"\b(?<path>(?:\w+\s*::\s*)*)(?<name>\w+)\s*\(",
-        signature: c_family::signature,
-        blocks: Blocks::Braces { before_body: C_BEFORE_BODY },
-        main: Some(r"\bmain\s*\("),
-    },
+    extensions: &["cpp", "cc", "cxx", "c++", "hpp"],
+    labels: &[],
+    sign: r"\bvector\s*<|\bstd\b|\bpublic:",
+    syntax: c_family::SYNTAX,
+    imported_files: |source| c_family::imported_files(source, &["cpp", "cc"]),
+    shared_name: None,
     toolchain,
     install: "g++ or clang++",
     sample: "int minHealth(std::vector<std::vector<int>> &board) { return 1; }",
@@ -28,6 +26,10 @@ const STANDARDS: [&str; 4] = ["gnu++2c", "gnu++2b", "gnu++2a", "gnu++17"];
 /// `<bits/stdc++.h>` for libc++. Clang refuses the last two habits, which GCC lets pass.
 const FLAGS: &str = "-D_GLIBCXX_ASSERTIONS -D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_FAST \
     -idirafter fallback -Wno-register -Wno-narrowing";
+const TOO_OLD: TooOld = TooOld {
+    pattern: r"(?:not a member of|in namespace) .std::(?:ranges::)?(?:ranges|views).",
+    needs: "a newer library of C++, for its ranges",
+};
 
 /// The first compiler that knows what the source uses, with its newest standard.
 fn toolchain(source: &Source, interrupt: &Interrupt) -> Result<Option<Toolchain>, Error> {
@@ -47,6 +49,7 @@ fn toolchain(source: &Source, interrupt: &Interrupt) -> Result<Option<Toolchain>
     }
     match compilers().next() {
         Some(_) if has_explicit_this => Err(Error::OldToolchain {
+            messages: String::new(),
             needs: "g++ 14 or clang++ 18, for the explicit `this` parameter of C++23",
         }),
         // Building the sample will show what is wrong with it.
@@ -54,26 +57,34 @@ fn toolchain(source: &Source, interrupt: &Interrupt) -> Result<Option<Toolchain>
     }
 }
 
-fn recipe(source: &Source, entry: Option<&Entry>, toolchain: &Toolchain) -> Recipe {
-    const IMPORTS: &str = "-include imports.hpp";
-    let mut variants = c_family::with_and_without(IMPORTS, source, entry.is_some());
+fn recipe(job: &Job<'_>) -> Recipe {
+    let mut variants = c_family::with_and_without("-include minhp_imports.hpp", job);
     // Each standard takes names that older solutions use: `print`, `data`, `next`.
-    variants.extend(match entry {
-        Some(_) => &["-std=gnu++17 -include imports.hpp"][..],
+    variants.extend(match job.entry {
+        Some(_) => &["-std=gnu++17 -include minhp_imports.hpp"][..],
         None => &["-std=gnu++14", "-std=gnu++98"],
     });
-    let harness = if entry.is_some() { "-include harness.hpp" } else { "" };
+    let classes = |entry: &Entry| entry.scopes.iter().filter(|scope| scope.is_class).count();
+    let harness = match job.entry.map(classes) {
+        None => "",
+        Some(0 | 1) => "-include minhp_harness.hpp",
+        // A class inside another is private unless it is said not to be.
+        Some(_) => "-include minhp_harness.hpp -fno-access-control",
+    };
     let variants: Vec<_> = variants.iter().map(|own| format!("{FLAGS} {own} {harness}")).collect();
 
-    let mut recipe = c_family::recipe(source, toolchain, "cpp", &variants);
+    let mut recipe = c_family::recipe(job, "cpp", &variants);
+    recipe.too_old = Some(TOO_OLD);
     recipe.support.extend([
-        ("fallback/bits/stdc++.h", include_str!("../harness/stdc++.h").into()),
-        ("imports.hpp", "#include <bits/stdc++.h>\nusing namespace std;\n".into()),
+        support("fallback/bits/stdc++.h", include_str!("../harness/stdc++.h")),
+        support("minhp_imports.hpp", "#include <bits/stdc++.h>\nusing namespace std;\n"),
     ]);
-    if let Some(entry) = entry {
+    if let Some(entry) = job.entry {
         let harness = include_str!("../harness/harness.hpp");
-        let declared = declaration(source, entry).unwrap_or_default();
-        recipe.support.push(("harness.hpp", format!("{harness}{declared}{RENAME_MAIN}")));
+        let declared = declaration(job.source, entry).unwrap_or_default();
+        recipe
+            .support
+            .push(support("minhp_harness.hpp", [harness, &declared, RENAME_MAIN].concat()));
         recipe.call = call(entry);
     }
     recipe
@@ -81,8 +92,10 @@ fn recipe(source: &Source, entry: Option<&Entry>, toolchain: &Toolchain) -> Reci
 
 /// InterviewBit declares the class, and its users define only the method.
 fn declaration(source: &Source, entry: &Entry) -> Option<String> {
-    let class =
-        entry.class().filter(|class| !source.has(&format!(r"\b(?:class|struct)\s+{class}\b")))?;
+    let class = entry.class().filter(|class| {
+        !source.has(&format!(r"\b(?:class|struct)\s+{class}\b"))
+            && source.imported("(\")").is_empty()
+    })?;
     let types: Vec<_> = entry.signature.parameters.iter().map(|p| &*p.declared_type).collect();
     Some(format!("struct {class} {{ int {}({}); }};\n", entry.name, types.join(", ")))
 }
@@ -90,16 +103,20 @@ fn declaration(source: &Source, entry: &Entry) -> Option<String> {
 fn call(entry: &Entry) -> String {
     let owner = entry.path("::") + if entry.class().is_some() { "()." } else { "::" };
     let call = format!("{owner}{}({})", entry.name, entry.argument_list("minhp_", ", "));
-    format!(
-        r#"{BEFORE_CALL}int main() {{
-    int minhp_rows, minhp_cols, *minhp_widths;
-    auto minhp_fits = [&](auto &minhp_board) -> decltype(void({call})) {{}};
-    minhp_harness::reply("ready");
-    while (minhp_harness::read(minhp_rows, minhp_cols, minhp_widths)) {{
-        auto &minhp_board = minhp_harness::board_for(minhp_fits);
-        minhp_harness::reply({call});
-    }}
+    let height = c_family::declared_sides(entry)[0].unwrap_or("0");
+    // The height may be a macro of the solution's, or a constant of its class.
+    let parent = entry.class().map(|_| format!(": {}", entry.path("::"))).filter(|_| height != "0");
+    let layout = format!(
+        "#line 1 \"(the judge's call)\"\nstruct minhp_array {} {{ enum {{ minhp_height = {height} }}; }};\n",
+        parent.unwrap_or_default()
+    );
+    layout
+        + &c_family::shielded(&format!(
+            r"int main() {{
+    minhp_harness::serve(minhp_array::minhp_height,
+        [](auto &minhp_board, int &minhp_rows, int &minhp_cols, int *&minhp_widths)
+            -> decltype({call}) {{ return {call}; }});
 }}
-"#
-    )
+"
+        ))
 }

@@ -1,21 +1,33 @@
 //! C#, on .NET or Mono.
 
 use super::{
-    Language, Recipe, Toolchain, command, harness_arguments, is_installed, output_of, wrap_in_class,
+    COPY, Job, Language, Recipe, TooOld, Toolchain, command, harness_arguments, is_installed,
+    output_of, support, wrap_in_class,
 };
-use crate::source::{Blocks, C_BEFORE_BODY, C_NOISE, Entry, Signature, Source, Syntax};
+use crate::source::{C_BEFORE_BODY, FunctionSyntax, Signature, Source, Syntax};
 use crate::{Error, Interrupt};
 
 pub static CSHARP: Language = Language {
     name: "C#",
     extensions: &["cs"],
+    labels: &["csharp"],
+    sign: r"\.(?:Length|GetLength)\b|\bConsole\.",
     syntax: Syntax {
-        noise: C_NOISE,
-        function: r"\b(?<name>\w+)\s*\(",
-        signature: Signature::type_first,
-        blocks: Blocks::Braces { before_body: C_BEFORE_BODY },
+        comment: "//",
+        noise: concat!(
+            r#"(?s:/\*.*?\*/|""".*?""")|@\$?"(?:[^"]|"")*"|"(?:\\.|[^"\\\n])*""#,
+            r"|'(?:\\.[^'\n]*|[^'\\\n])'|#(?:end)?region.*",
+        ),
+        import: r"\busing\s+(?:static\s+|\w+\s*=\s*)?[\w.]+\s*;",
         main: Some(r"\bMain\s*\(|\bConsole\b"),
+        functions: Some(FunctionSyntax {
+            start: r"\b(?<name>\w+)\s*\(",
+            signature: Signature::type_first,
+            before_body: C_BEFORE_BODY,
+        }),
     },
+    imported_files: |_| Vec::new(),
+    shared_name: Some(r"\b(?:class|struct|record|interface|enum)\s+(\w+)"),
     toolchain,
     install: "the .NET SDK, or Mono (mono-mcs on Debian)",
     sample: "class Solution { int MinHealth(int[][] board) { return 1; } }",
@@ -25,10 +37,11 @@ pub static CSHARP: Language = Language {
 const IMPORTS: &str = "using System; using System.Collections; using System.Collections.Generic; \
     using System.IO; using System.Linq; using System.Text;\n#line 1\n";
 
-const MONO_NOTE: &str = "
-Mono's compiler knows only older C#: it has no local functions, for example.
-The .NET SDK is used instead when it is installed.
-";
+/// To Mono's compiler, newer C# looks like any other slip of syntax.
+const TOO_NEW_FOR_MONO: TooOld = TooOld {
+    pattern: r"error CS(?:1519|1525|1644|0589|8\d\d\d)|`PriorityQueue",
+    needs: "the .NET SDK, as Mono knows only older C#, without local functions, for example",
+};
 
 /// It needs no package, so it builds offline with whichever SDK there is.
 const PROJECT: &str = r#"<Project Sdk="Microsoft.NET.Sdk">
@@ -53,17 +66,21 @@ fn toolchain(_: &Source, interrupt: &Interrupt) -> Result<Option<Toolchain>, Err
     Ok((is_installed("mcs") && is_installed("mono")).then(|| Toolchain::of("mcs")))
 }
 
-fn recipe(source: &Source, entry: Option<&Entry>, toolchain: &Toolchain) -> Recipe {
-    let (mut text, mut support) = (source.text.clone(), vec![("program.csproj", PROJECT.into())]);
+fn recipe(job: &Job<'_>) -> Recipe {
+    let Job { source, entry, toolchain, .. } = *job;
+    let mut text = source.text.clone();
+    let siblings = job.siblings_within().map(|(name, it)| (name, format!("{IMPORTS}{}", it.text)));
+    let mut files: Vec<_> = siblings.collect();
     let (mut arguments, mut mono_flags, mut dotnet_flags) = (String::new(), "", "");
     if let Some(entry) = entry {
-        if entry.scopes.is_empty() {
-            wrap_in_class(&mut text, source, "using");
+        let mut class = entry.path(".");
+        if class.is_empty() {
+            class = "Solution".into();
+            wrap_in_class(&mut text, source, &class);
         }
-        support.push(("Harness.cs", include_str!("../harness/Harness.cs").into()));
-        arguments = harness_arguments(entry.class().unwrap_or("Solution"), entry);
-        (mono_flags, dotnet_flags) =
-            ("-main:MinhpHarness Harness.cs", "-p:StartupObject=MinhpHarness");
+        files.push(support("MinhpHarness.cs", include_str!("../harness/Harness.cs")));
+        arguments = harness_arguments(&class, entry);
+        (mono_flags, dotnet_flags) = ("-main:MinhpHarness", "-p:StartupObject=MinhpHarness");
     }
     let is_dotnet = toolchain.program == "dotnet";
     let (build, run) = if is_dotnet {
@@ -72,14 +89,15 @@ fn recipe(source: &Source, entry: Option<&Entry>, toolchain: &Toolchain) -> Reci
         (format!("dotnet build -o out {quiet} {alone} {dotnet_flags}"), "dotnet out/program.dll")
     } else {
         let flags = "-debug -unsafe -warn:0 -r:System.Numerics -out:program.exe";
-        (format!("mcs {flags} {mono_flags} solution.cs"), "mono --debug program.exe")
+        (format!("mcs {flags} {mono_flags} -recurse:*.cs"), "mono --debug program.exe")
     };
+    files.push(support("program.csproj", PROJECT));
     Recipe {
-        file: "solution.cs".into(),
+        file: format!("{COPY}.cs"),
         text: format!("{IMPORTS}{text}"),
-        support,
+        support: files,
         builds: vec![command(&build)],
-        compile_note: if is_dotnet { "" } else { MONO_NOTE },
+        too_old: (!is_dotnet).then_some(TOO_NEW_FOR_MONO),
         hidden_lines: Some(r"^Build FAILED|^\s+\d+ (?:Warning|Error)\(s\)|^Time Elapsed"),
         run: command(&format!("{run} {arguments}")),
         environment: &[

@@ -2,20 +2,30 @@
 
 use std::env::consts::EXE_SUFFIX;
 
-use super::{Language, Recipe, TooOld, Toolchain, command, is_installed, output_of};
-use crate::source::{Blocks, Entry, Parameter, Signature, Source, Syntax, blank, regex};
+use super::{
+    COPY, Job, Language, Recipe, TooOld, Toolchain, command, is_installed, output_of, support,
+};
+use crate::source::{Entry, FunctionSyntax, Parameter, Signature, Source, Syntax, blank, regex};
 use crate::{Error, Interrupt};
 
 pub static GO: Language = Language {
     name: "Go",
     extensions: &["go"],
+    labels: &["golang"],
+    sign: r"\bfunc\s+[\w(]",
     syntax: Syntax {
-        noise: r#"//.*|(?s:/\*.*?\*/)|`[^`]*`|"(?:\\.|[^"\\\n])*"|'(?:\\.[^'\n]*|[^'\\\n])'"#,
-        function: r"\bfunc\s*(?:\(\s*(?:\w+[\s*]+|\*)?(?<path>\w+)\s*\))?\s*\b(?<name>\w+)\s*\(",
-        signature,
-        blocks: Blocks::Braces { before_body: r"^[^{\n]*\{" },
+        comment: "//",
+        noise: r#"(?s:/\*.*?\*/)|`[^`]*`|"(?:\\.|[^"\\\n])*"|'(?:\\.[^'\n]*|[^'\\\n])'"#,
+        import: r"\bimport\s*\([^)]*\)|\bimport\b[^;\n]*",
         main: Some(MAIN),
+        functions: Some(FunctionSyntax {
+            start: r"\bfunc\s*(?:\(\s*(?:\w+[\s*]+|\*)?(?<path>\w+)\s*\))?\s*\b(?<name>\w+)\s*\(",
+            signature,
+            before_body: r"^[^{\n]*\{",
+        }),
     },
+    imported_files: |_| Vec::new(),
+    shared_name: Some(r"(?m)^(?:func|type|var|const)\s+(\w+)"),
     toolchain,
     install: "Go (golang-go on Debian)",
     sample: "func minHealth(board [][]int) int { return 1 }",
@@ -74,29 +84,35 @@ fn toolchain(_: &Source, interrupt: &Interrupt) -> Result<Option<Toolchain>, Err
     Ok(is_installed("go").then(|| Toolchain { minor_version, ..Toolchain::of("go") }))
 }
 
-fn recipe(source: &Source, entry: Option<&Entry>, toolchain: &Toolchain) -> Recipe {
+fn recipe(job: &Job<'_>) -> Recipe {
+    let Job { source, entry, toolchain, .. } = *job;
     let is_before = |version| toolchain.minor_version.is_some_and(|minor| minor < version);
-    let text = source.replacing(&format!(r"\bpackage\s+\w+;?|{MAIN}"), |found| match entry {
-        _ if found.starts_with("package") => blank(found),
-        Some(_) => found.replace("main", "mai_"),
-        None => found.into(),
-    });
-    let mut support = Vec::new();
+    let in_main = |file: &str, source: &Source| {
+        let text = source.replacing(&format!(r"\bpackage\s+\w+;?|{MAIN}"), |found| match entry {
+            _ if found.starts_with("package") => blank(found),
+            Some(_) => found.replace("main", "mai_"),
+            None => found.into(),
+        });
+        format!("package main; {}/*line {file}:1:1*/{text}", imports(source))
+    };
+    let sibling = |(name, source): (String, _)| support(&name, in_main(&name, source));
+    let mut files: Vec<_> = job.siblings_within().map(sibling).collect();
     if entry.is_some() {
-        support.push(("harness.go", include_str!("../harness/harness.go").into()));
+        files.push(support("minhp_harness.go", include_str!("../harness/harness.go")));
     }
     if is_before(WITH_MIN_AND_MAX) {
-        support.push(("builtins.go", builtins(source)));
+        files.push(support("minhp_builtins.go", builtins(job)));
     }
-    let files = Vec::from_iter(support.iter().map(|(file, _)| *file)).join(" ");
-    let program = format!("./program{EXE_SUFFIX}");
+    let (file, program) = (format!("{COPY}.go"), format!("./program{EXE_SUFFIX}"));
+    let mut build = toolchain.command(&format!("build -o {program} {file}"));
+    build.extend(files.iter().map(|(name, _)| name.clone()));
     Recipe {
-        file: "solution.go".into(),
-        text: format!("package main\n{}//line solution.go:1:1\n{text}", imports(source)),
+        text: in_main(&file, source),
+        file,
         call: entry.map(call).unwrap_or_default(),
         // Named files in no module get the toolchain's own version of the language.
-        builds: vec![toolchain.command(&format!("build -o {program} solution.go {files}"))],
-        support,
+        builds: vec![build],
+        support: files,
         run: vec![program],
         environment: &[
             ("CGO_ENABLED", "0"),
@@ -112,23 +128,25 @@ fn recipe(source: &Source, entry: Option<&Entry>, toolchain: &Toolchain) -> Reci
 
 /// Go refuses an import that is not used, so only those that the source lacks are added.
 fn imports(source: &Source) -> String {
+    let own = source.imported(r#"["`]([^"`]+)["`]"#);
     let lacks = |package: &&str| {
         let name = package.rsplit('/').next().unwrap_or(package);
         source.has(&format!(r"(?:^|[^.\w]){name}\.[A-Z]"))
             && !source.has(&format!(r"\b(?:var|type)\s+{name}\b"))
-            && !source.text.contains(&format!("\"{package}\""))
+            && !own.iter().any(|own| own.rsplit('/').next() == Some(name))
             // `list := list.New()` uses the package, but `heap := &Heap{}` only hides its name.
             && (!source.has(&format!(r"\b{name}\s*:=")) || source.has(&format!(r"\b{name}\.New\(")))
     };
-    PACKAGES.into_iter().filter(lacks).map(|package| format!("import \"{package}\"\n")).collect()
+    PACKAGES.into_iter().filter(lacks).map(|package| format!("import \"{package}\"; ")).collect()
 }
 
 /// `min` and `max`, where the source calls them and has none of its own.
-fn builtins(source: &Source) -> String {
+fn builtins(job: &Job<'_>) -> String {
+    let has = |it: &str| job.source.has(it) || job.siblings.iter().any(|(_, other)| other.has(it));
     let mut text = String::from("package main\n");
     for (name, beats) in [("min", '<'), ("max", '>')] {
-        if source.has(&format!(r"\b{name}\("))
-            && !source.has(&format!(r"(?m)^\s*func\s+{name}\b|^var\s+{name}\b"))
+        if has(&format!(r"\b{name}\("))
+            && !has(&format!(r"(?m)^\s*func\s+{name}\b|^var\s+{name}\b"))
         {
             text += &format!(
                 "func {name}[T ~int | ~int32 | ~int64 | ~float64](best T, rest ...T) T {{\n\

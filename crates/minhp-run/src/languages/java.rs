@@ -1,23 +1,30 @@
 //! Java.
 
 use super::{
-    Language, Recipe, Toolchain, command, harness_arguments, is_installed, output_of, wrap_in_class,
+    COPY, Job, Language, Recipe, TooOld, Toolchain, absolute, command, harness_arguments,
+    is_installed, output_of, support, wrap_in_class,
 };
-use crate::source::{
-    Blocks, C_BEFORE_BODY, C_NOISE, Entry, Signature, Source, Syntax, blank, regex,
-};
+use crate::source::{C_BEFORE_BODY, FunctionSyntax, Signature, Source, Syntax, blank, regex};
 use crate::{Error, Interrupt};
 
 pub static JAVA: Language = Language {
     name: "Java",
     extensions: &["java"],
+    labels: &[],
+    sign: r"\bint\s*\[\]|\bSystem\.out\b|\bList<",
     syntax: Syntax {
-        noise: C_NOISE,
-        function: r"\b(?<name>\w+)\s*\(",
-        signature: Signature::type_first,
-        blocks: Blocks::Braces { before_body: C_BEFORE_BODY },
+        comment: "//",
+        noise: r#"(?s:/\*.*?\*/|""".*?""")|"(?:\\.|[^"\\\n])*"|'(?:\\.[^'\n]*|[^'\\\n])'"#,
+        import: r"\bimport\s[\w\s.*]+;",
         main: Some(r"\bmain\s*\("),
+        functions: Some(FunctionSyntax {
+            start: r"\b(?<name>\w+)\s*\(",
+            signature: Signature::type_first,
+            before_body: C_BEFORE_BODY,
+        }),
     },
+    imported_files,
+    shared_name: Some(r"\b(?:class|record|interface|enum)\s+(\w+)"),
     toolchain,
     install: "a JDK (javac and java)",
     sample: "class Solution { int minHealth(int[][] board) { return 1; } }",
@@ -25,7 +32,29 @@ pub static JAVA: Language = Language {
 };
 
 const IMPORTS: &str = "import java.io.*; import java.math.*; import java.util.*; \
+    import java.nio.file.*; import java.util.concurrent.*; import java.util.regex.*; \
     import java.util.function.*; import java.util.stream.*; import minhp.Harness.*; ";
+const TOO_OLD: TooOld = TooOld {
+    pattern: concat!(
+        r"preview feature|not supported in -source|'_' is a keyword",
+        r"|symbol: +method (?:(?:get|add|remove)(?:First|Last)|reversed|clamp)\(",
+    ),
+    needs: "a newer JDK",
+};
+
+/// A class of another package, under the root from which this one's package starts.
+fn imported_files(source: &Source) -> Vec<String> {
+    let package = regex(r"\bpackage\s+[\w.]+").find(&source.code);
+    let root = "../".repeat(package.map_or(0, |package| package.as_str().split('.').count()));
+    let classes = source.imported(r"((?:[a-z]\w*\.)+[A-Z]\w*)");
+    classes.iter().map(|class| format!("{root}{}.java", class.replace('.', "/"))).collect()
+}
+
+/// The text in no package, with a judge's imports. Those have the `Pair` that JDKs once had, and
+/// what is likely to be wanted of Java 25's modules.
+fn unpackaged(source: &Source) -> String {
+    source.replacing(r"\bpackage\s[\w\s.]+;|\bimport (?:javafx\.util\.|module )\S+;", blank)
+}
 
 fn toolchain(_: &Source, interrupt: &Interrupt) -> Result<Option<Toolchain>, Error> {
     // macOS has a stub in the compiler's place.
@@ -34,31 +63,50 @@ fn toolchain(_: &Source, interrupt: &Interrupt) -> Result<Option<Toolchain>, Err
     Ok((is_installed("javac") && is_installed("java") && !is_stub).then(|| Toolchain::of("javac")))
 }
 
-fn recipe(source: &Source, entry: Option<&Entry>, _: &Toolchain) -> Recipe {
-    // The harness has the `Pair` that JDKs once had.
-    let mut text = source.replacing(r"\bpackage\s[\w\s.]+;|\bimport javafx\.util\.\S+;", blank);
-    let arguments = match entry {
-        Some(entry) if entry.scopes.is_empty() => {
-            wrap_in_class(&mut text, source, "import");
-            harness_arguments("Solution", entry)
+fn recipe(job: &Job<'_>) -> Recipe {
+    let Job { source, entry, .. } = *job;
+    let mut text = unpackaged(source);
+    let main = || source.functions().into_iter().rfind(|function| function.name == "main");
+    let scopes = entry.map(|entry| entry.scopes.clone()).or_else(|| Some(main()?.scopes));
+    let mut classes: Vec<_> = scopes.iter().flatten().map(|scope| &*scope.name).collect();
+    // Methods stand bare in a paste, and in Java 25's compact files. Their classes are then inner.
+    let is_bare = source.functions().iter().any(|function| function.scopes.is_empty());
+    if is_bare {
+        let has_own = source.has(r"\bclass\s+Solution\b");
+        classes.insert(0, if has_own { "Main" } else { "Solution" });
+        wrap_in_class(&mut text, source, classes[0]);
+    }
+    let class = if classes.is_empty() { "Main".into() } else { classes.join("$") };
+    let arguments = entry.map_or_else(|| class.clone(), |entry| harness_arguments(&class, entry));
+
+    let mut files = vec![support("minhp/Harness.java", include_str!("../harness/Harness.java"))];
+    if source.has(r"\bIO\.(?:print|readln)") && !source.has(r"\b(?:class|import)\b.*\bIO\b") {
+        files.push(support("IO.java", include_str!("../harness/IO.java")));
+    }
+    let mut packaged = Vec::new();
+    for &(path, sibling) in job.siblings {
+        match path.file_name().filter(|_| path.parent() == Some(job.folder)) {
+            Some(name) => {
+                files.push(support(
+                    &name.to_string_lossy(),
+                    IMPORTS.to_owned() + &unpackaged(sibling),
+                ));
+            }
+            None => packaged.push(absolute(path)),
         }
-        Some(entry) => harness_arguments(&entry.path("$"), entry),
-        None => {
-            let main = source.functions(|name| name == "main").pop();
-            let classes = main.into_iter().flat_map(|main| main.scopes).map(|scope| scope.name);
-            classes.reduce(|outer, inner| outer + "$" + &inner).unwrap_or("Main".into())
-        }
-    };
+    }
     // A public class must have the file's name.
     let public = regex(r"\bpublic\s+(?:final\s+|abstract\s+)*(?:class|interface)\s+(\w+)");
     let outermost = (public.captures_iter(&source.code).filter_map(|class| class.get(1)))
         .find(|class| source.scopes(class.start()).is_some_and(|scopes| scopes.is_empty()));
-    let file = format!("{}.java", outermost.map_or("Solution", |class| class.as_str()));
+    let file = format!("{}.java", outermost.filter(|_| !is_bare).map_or(COPY, |it| it.as_str()));
+    let mut build = command(&format!(
+        "javac -J-XX:-UsePerfData -J-XX:TieredStopAtLevel=1 -J-Duser.language=en -encoding UTF-8 \
+         -nowarn -d . {file}"
+    ));
+    build.extend(files.iter().map(|(name, _)| name.clone()).chain(packaged));
     Recipe {
-        builds: vec![command(&format!(
-            "javac -J-XX:-UsePerfData -J-XX:TieredStopAtLevel=1 -encoding UTF-8 -nowarn -d . \
-             {file} minhp/Harness.java"
-        ))],
+        builds: vec![build],
         run: command(&format!(
             "java -XX:-UsePerfData -XX:+UseSerialGC -Xss64m -DONLINE_JUDGE=true -cp . \
              minhp.Harness {arguments}"
@@ -66,7 +114,8 @@ fn recipe(source: &Source, entry: Option<&Entry>, _: &Toolchain) -> Recipe {
         file,
         text: format!("{IMPORTS}{text}"),
         prefix: IMPORTS,
-        support: vec![("minhp/Harness.java", include_str!("../harness/Harness.java").into())],
+        support: files,
+        too_old: Some(TOO_OLD),
         ..Recipe::default()
     }
 }

@@ -1,8 +1,8 @@
 //! One description for each language: how it looks, and how to build and run it.
 //!
-//! A [`Language`] finds a [`Toolchain`] on this machine. From that, a source and its entry it makes
-//! a [`Recipe`]: files and commands, which `build` carries out. The code that calls a function is
-//! in `../harness`.
+//! A [`Language`] finds a [`Toolchain`] on this machine. For each [`Job`] it then makes a
+//! [`Recipe`]: files and commands, which `build` carries out. The code that calls a function is in
+//! `../harness`.
 
 mod c;
 mod c_family;
@@ -13,43 +13,67 @@ mod java;
 mod javascript;
 mod python;
 mod rust;
-mod sanitizer;
-#[cfg(test)]
-mod tests;
+pub mod sanitizer;
 
-use std::path::Path;
+use std::path::{self, Path};
 
-use crate::runner::{Crash, Reply, Scratch};
-use crate::source::{Entry, Source, Syntax, regex};
+use crate::runner::{Reply, Scratch};
+use crate::source::{Entry, Source, Syntax};
 use crate::{Error, Interrupt};
 
+/// Code with no label is taken for the first whose `sign` it shows.
 pub static LANGUAGES: [&Language; 8] = [
     &python::PYTHON,
-    &cpp::CPP,
-    &c::C,
-    &java::JAVA,
-    &javascript::JAVASCRIPT,
-    &csharp::CSHARP,
     &go::GO,
     &rust::RUST,
+    &cpp::CPP,
+    &csharp::CSHARP,
+    &java::JAVA,
+    &javascript::JAVASCRIPT,
+    &c::C,
 ];
+
+/// The name of our copy of the user's file, less its extension.
+const COPY: &str = "submission";
 
 pub struct Language {
     pub name: &'static str,
     pub extensions: &'static [&'static str],
+    /// What a fence or a notebook may call it, besides its name and extensions.
+    pub labels: &'static [&'static str],
+    /// A pattern that tells code in this language from code in the later ones.
+    pub sign: &'static str,
     pub syntax: Syntax,
+    /// The paths, from a source's folder, at which the files that it imports may be.
+    pub imported_files: fn(&Source) -> Vec<String>,
+    /// If the files of a folder see each other, a pattern that captures each name that one defines.
+    pub shared_name: Option<&'static str>,
     /// Finds what this source can be built with.
     pub toolchain: fn(&Source, &Interrupt) -> Result<Option<Toolchain>, Error>,
     /// What to install if there is nothing.
     pub install: &'static str,
     /// A function that any working toolchain can build and run.
     pub sample: &'static str,
-    /// How to build a function into its harness or, given no entry, a whole program.
-    pub recipe: fn(&Source, Option<&Entry>, &Toolchain) -> Recipe,
+    pub recipe: fn(&Job<'_>) -> Recipe,
+}
+
+/// What is to be built.
+#[derive(Clone, Copy)]
+pub struct Job<'a> {
+    pub source: &'a Source,
+    /// The function to build into a harness. With none, it is a whole program.
+    pub entry: Option<&'a Entry>,
+    /// Where the user's file is.
+    pub folder: &'a Path,
+    /// The other files to build with it.
+    pub siblings: &'a [(&'a Path, &'a Source)],
+    pub toolchain: &'a Toolchain,
+    /// Flags that turn some of the sanitizer's checks off.
+    pub leniency: &'static str,
 }
 
 /// A compiler or an interpreter, and what was found out about it.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Toolchain {
     /// A name on the PATH, or a path that may hold spaces.
     program: String,
@@ -80,8 +104,8 @@ pub struct Recipe {
     /// Lines to add to its end, which hand the function to the harness.
     pub call: String,
     /// The name and text of each other file.
-    pub support: Vec<(&'static str, String)>,
-    /// These are tried in turn until one succeeds. The messages of the first are shown.
+    pub support: Vec<(String, String)>,
+    /// These are tried in turn until one succeeds.
     pub builds: Vec<Vec<String>>,
     pub run: Vec<String>,
     pub environment: &'static [(&'static str, &'static str)],
@@ -89,12 +113,12 @@ pub struct Recipe {
     pub prefix: &'static str,
     /// A pattern for the lines of a message that are of no use to the user.
     pub hidden_lines: Option<&'static str>,
-    /// What to add to the compiler's messages.
-    pub compile_note: &'static str,
-    /// Messages that mean only that the compiler is older than a judge's.
+    /// Messages that may mean only that the compiler is older than a judge's.
     pub too_old: Option<TooOld>,
-    /// Rewrites what a crash left on standard error, given the user's text.
-    pub explain_crash: Option<fn(&Crash, &str) -> String>,
+    /// Whether a crash leaves a sanitizer's report.
+    pub is_sanitized: bool,
+    /// Whether a trace ends with the innermost call.
+    pub is_innermost_last: bool,
     /// A remark on a failure that is typical of the language.
     pub hint: Option<fn(&Reply) -> Option<&'static str>>,
 }
@@ -109,6 +133,43 @@ impl Language {
         let extension = file.extension()?.to_str()?.to_lowercase();
         LANGUAGES.into_iter().find(|language| language.extensions.contains(&&*extension))
     }
+
+    /// The language that a fence or a notebook names. A version, as in `python3`, does not count.
+    pub fn labelled(label: &str) -> Option<&'static Self> {
+        let label = label.trim_end_matches(|c: char| c.is_ascii_digit());
+        LANGUAGES.into_iter().find(|language| {
+            let mut labels =
+                [&language.name].into_iter().chain(language.extensions).chain(language.labels);
+            labels.any(|known| known.eq_ignore_ascii_case(label))
+        })
+    }
+}
+
+impl Job<'_> {
+    /// The siblings that are in the user's folder or below it, each with its path from there.
+    fn siblings_within(&self) -> impl Iterator<Item = (String, &Source)> {
+        self.siblings.iter().filter_map(|&(path, source)| {
+            let path = path.strip_prefix(self.folder).ok().filter(|it| !it.starts_with(".."))?;
+            Some((path.to_string_lossy().into(), source))
+        })
+    }
+
+    /// What a harness that makes its own survey is told.
+    fn loader_arguments(&self, file: &str) -> Vec<String> {
+        let number = self.entry.map(|entry| entry.place.to_string());
+        let words = [file.into(), absolute(self.folder), minhp_check::function_names().join(",")];
+        words.into_iter().chain(number).collect()
+    }
+}
+
+/// A path as a tool that runs in another folder needs it.
+pub fn absolute(path: &Path) -> String {
+    let path = Path::new(".").join(path);
+    path::absolute(&path).unwrap_or(path).to_string_lossy().trim_end_matches(['/', '\\']).into()
+}
+
+fn support(name: &str, text: impl Into<String>) -> (String, String) {
+    (name.into(), text.into())
 }
 
 /// A command's words. Only our own text and identifiers go into one, so none has a space.
@@ -135,9 +196,8 @@ fn harness_arguments(class: &str, entry: &Entry) -> String {
 }
 
 /// Puts methods that were pasted bare into a class. `text` is `source` with the same places.
-fn wrap_in_class(text: &mut String, source: &Source, import: &str) {
-    let imports = regex(&format!(r"(?m)^\s*{import}\s[^;(]*;"));
-    let start = imports.find_iter(&source.code).last().map_or(0, |last| last.end());
-    text.insert_str(start, "class Solution { ");
+fn wrap_in_class(text: &mut String, source: &Source, class: &str) {
+    let start = source.import_spans().last().map_or(0, |last| last.end);
+    text.insert_str(start, &format!("class {class} {{ "));
     text.push_str("\n}\n");
 }

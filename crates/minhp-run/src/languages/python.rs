@@ -2,37 +2,47 @@
 
 use std::path::Path;
 
-use super::{Language, Recipe, Toolchain, harness_arguments, output_of};
+use super::{COPY, Job, Language, Recipe, Toolchain, output_of, support};
 use crate::runner::Reply;
-use crate::source::{Blocks, Entry, Holds, Parameter, Signature, Source, Syntax};
+use crate::source::{Source, Syntax, regex};
 use crate::{Error, Interrupt};
 
 pub static PYTHON: Language = Language {
     name: "Python",
     extensions: &["py"],
+    labels: &["ipython"],
+    sign: r"(?m)^\s*def \w+\(|\binput\(\)",
     syntax: Syntax {
-        noise: r#"#.*|(?s:""".*?"""|'''.*?''')|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"#,
-        function: r"\bdef\s+(?<name>\w+)\s*\(",
-        signature,
-        blocks: Blocks::Indentation,
+        comment: "#",
+        noise: r#"(?s:""".*?"""|'''.*?''')|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"#,
+        import: r"\b(?:from\s+[\w.]+\s+)?import\b.*",
         main: None,
+        functions: None,
     },
+    imported_files,
+    shared_name: None,
     toolchain,
     install: "Python 3.7 or later",
     sample: "def minHealth(board): return 1",
     recipe,
 };
 
-fn signature(list: &str) -> Signature {
-    let read = |text: &str| {
-        let mut parameter = Parameter::name_first(text);
-        // Nothing holds an annotation to the truth, and `List[int]` is a common slip.
-        if parameter.holds == Holds::Row {
-            parameter.holds = Holds::Unknown;
-        }
-        (!text.starts_with(['*', '/'])).then_some(parameter)
-    };
-    Signature::of(list, read).with_receiver(&["self", "cls"])
+/// The library's modules come before a sibling of the same name. These are the likely ones.
+const LIBRARY: &str = "^(?:array|bisect|collections|copy|functools|heapq|io|itertools|json|math|\
+    operator|os|queue|random|re|string|sys|time|typing|unittest)$";
+
+/// In `from a import b`, either name may be a module.
+fn imported_files(source: &Source) -> Vec<String> {
+    let mut modules = source.imported(r"^from\s+\.?(\w[\w.]*)");
+    for import in source.imported(r"^(?:from\s+\.\s+)?import\b(.*)") {
+        modules.extend(
+            import.split(',').filter_map(|it| it.split_whitespace().next()).map(Into::into),
+        );
+    }
+    modules.extend(source.imported(r"^from\s+\.?(\w[\w.]*\s+import\s+\w+)"));
+    modules.retain(|module| !regex(LIBRARY).is_match(module));
+    let paths = modules.iter().map(|module| regex(r"\.|\s+import\s+").replace_all(module, "/"));
+    paths.flat_map(|path| [format!("{path}.py"), format!("{path}/__init__.py")]).collect()
 }
 
 /// The interpreter itself. What is on the PATH may be a stub, or a shim that is slow to start.
@@ -47,15 +57,18 @@ fn toolchain(_: &Source, interrupt: &Interrupt) -> Result<Option<Toolchain>, Err
     Ok(None)
 }
 
-fn recipe(source: &Source, entry: Option<&Entry>, toolchain: &Toolchain) -> Recipe {
-    let call = entry.map(|entry| harness_arguments(entry.class().unwrap_or("-"), entry));
+fn recipe(job: &Job<'_>) -> Recipe {
+    let file = format!("{COPY}.py");
     Recipe {
-        file: "solution.py".into(),
-        text: source.text.clone(),
-        support: vec![("harness.py", include_str!("../harness/harness.py").into())],
-        builds: vec![toolchain.command("-m py_compile solution.py")],
-        run: toolchain.command(&format!("harness.py {}", call.unwrap_or_default())),
+        text: job.source.text.clone(),
+        support: vec![
+            support("harness.py", include_str!("../harness/harness.py")),
+            support("loader.py", include_str!("../harness/loader.py")),
+        ],
+        run: [job.toolchain.command("harness.py"), job.loader_arguments(&file)].concat(),
+        file,
         environment: &[("PYTHONUTF8", "1"), ("PYTHONHASHSEED", "0"), ("PYTHONUNBUFFERED", "")],
+        is_innermost_last: true,
         hint: Some(hint),
         ..Recipe::default()
     }

@@ -2,23 +2,34 @@
 
 use std::env::consts::EXE_SUFFIX;
 
-use super::{Language, Recipe, Toolchain, command, is_installed};
+use super::{COPY, Job, Language, Recipe, TooOld, Toolchain, command, is_installed, support};
 use crate::source::{
-    Argument, Blocks, C_BEFORE_BODY, C_NOISE, Entry, Parameter, Signature, Source, Syntax,
+    Argument, C_BEFORE_BODY, Entry, FunctionSyntax, Parameter, Signature, Syntax, blank,
 };
 
 pub static RUST: Language = Language {
     name: "Rust",
     extensions: &["rs"],
+    labels: &[],
+    sign: r"\bfn\s+\w",
     syntax: Syntax {
-        noise: C_NOISE,
-        function: r"\bfn\s+(?<name>\w+)\s*(?:<[^(]*>\s*)?\(",
-        signature: |list| {
-            Signature::of(list, |text| Some(Parameter::name_first(text))).with_receiver(&["self"])
-        },
-        blocks: Blocks::Braces { before_body: C_BEFORE_BODY },
+        comment: "//",
+        noise: r##"(?s:/\*.*?\*/|\br#+".*?"#+|"(?:\\.|[^"\\])*")|'(?:\\.[^'\n]*|[^'\\\n])'"##,
+        import: r"\b(?:pub\s+)?(?:use|extern\s+crate)\s[^;]+;|\b(?:pub\s+)?mod\s+\w+\s*;",
         main: Some(MAIN),
+        functions: Some(FunctionSyntax {
+            start: r"\bfn\s+(?<name>\w+)\s*(?:<[^(]*>\s*)?\(",
+            signature: |list| {
+                Signature::of(list, |text| Some(Parameter::name_first(text))).with_receiver()
+            },
+            before_body: C_BEFORE_BODY,
+        }),
     },
+    imported_files: |source| {
+        let modules = source.imported(r"\bmod\s+(\w+)").into_iter();
+        modules.flat_map(|name| [format!("{name}.rs"), format!("{name}/mod.rs")]).collect()
+    },
+    shared_name: None,
     toolchain: |_, _| Ok(is_installed("rustc").then(|| Toolchain::of("rustc"))),
     install: "Rust (rustc)",
     sample: "fn min_health(board: Vec<Vec<i32>>) -> i32 { 1 }",
@@ -26,20 +37,33 @@ pub static RUST: Language = Language {
 };
 
 const MAIN: &str = r"\bfn\s+main\b";
+/// A collection of solutions has one `Solution` for them all. Here it is supplied.
+const SHARED_SOLUTION: &str = r"(?m)^use\s[\w:]+::Solution;";
+const EDITIONS: [u32; 2] = [2021, 2024];
+const TOO_OLD: TooOld =
+    TooOld { pattern: r"\[E0658\]|only allowed in Rust 2024", needs: "a newer Rust" };
 
-fn recipe(source: &Source, entry: Option<&Entry>, _: &Toolchain) -> Recipe {
-    let text = match entry {
-        Some(_) => source.replacing(MAIN, |main| main.replace("main", "mai_")),
-        None => source.text.clone(),
+fn recipe(job: &Job<'_>) -> Recipe {
+    let Job { source, entry, .. } = *job;
+    let is_own_module = |found: &str| {
+        source.imported(r"\bmod\s+(\w+)").iter().any(|it| found.contains(&format!("{it}::")))
     };
-    let program = format!("./program{EXE_SUFFIX}");
+    let text = source.replacing(&format!("{MAIN}|{SHARED_SOLUTION}"), |found| match entry {
+        Some(_) if found.starts_with("fn") => found.replace("main", "mai_"),
+        Some(_) if !is_own_module(found) => blank(found),
+        _ => found.into(),
+    });
+    let (file, program) = (format!("{COPY}.rs"), format!("./program{EXE_SUFFIX}"));
+    let siblings = job.siblings_within().map(|(name, sibling)| (name, sibling.text.clone()));
+    let harness = support("minhp_harness.rs", include_str!("../harness/harness.rs"));
+    let build =
+        |it| command(&format!("rustc --edition {it} -O --cap-lints allow {file} -o {program}"));
     Recipe {
-        file: "solution.rs".into(),
+        builds: EDITIONS.map(build).into(),
+        file,
         text,
-        support: vec![("minhp_harness.rs", include_str!("../harness/harness.rs").into())],
-        builds: vec![command(&format!(
-            "rustc --edition 2021 -O --cap-lints allow solution.rs -o {program}"
-        ))],
+        support: siblings.chain([harness]).collect(),
+        too_old: Some(TOO_OLD),
         run: vec![program],
         call: entry.map(call).unwrap_or_default(),
         ..Recipe::default()
@@ -48,7 +72,7 @@ fn recipe(source: &Source, entry: Option<&Entry>, _: &Toolchain) -> Recipe {
 
 fn call(entry: &Entry) -> String {
     let argument = |argument: &Argument| match argument {
-        Argument::Board if !entry.board().declared_type.contains('&') => "given.board()".into(),
+        Argument::Board if !entry.board_type().contains('&') => "given.board()".into(),
         // This also coerces to a shared reference and to a slice.
         Argument::Board => "&mut given.board()".into(),
         size => format!("given.{} as _", size.name()),

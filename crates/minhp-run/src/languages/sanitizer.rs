@@ -31,6 +31,9 @@ Most likely an index was out of bounds, or a signed integer overflowed, as
 INT_MAX does when a negative cell is taken from it. The line cannot be named,
 as AddressSanitizer does not run here.
 ";
+/// Flags that let `delete` for `delete[]` and the like pass, and flags that turn every check off.
+const ANY_RELEASE: &str = "-DMINHP_ANY_RELEASE";
+const UNCHECKED: &str = "-fno-sanitize=all -O2";
 const MOST_LINES: usize = 4;
 
 /// The flags for the fullest checks with which `compiler` makes a program that starts.
@@ -48,8 +51,32 @@ pub fn flags(compiler: &str, extension: &str, interrupt: &Interrupt) -> Result<S
     Ok(TRAPS.into())
 }
 
+/// If a judge might not have stopped at this crash, the flags with which to run as it would.
+pub fn leniency(crash: &Crash, is_judge_unchecked: bool) -> Option<&'static str> {
+    let has = |pattern| regex(pattern).is_match(&crash.log);
+    let is_finding = has(r"runtime error: |AddressSanitizer: [\w-]+(?:buffer|use-after|mismatch)");
+    if is_judge_unchecked && (is_finding || is_trap(crash)) {
+        return Some(UNCHECKED);
+    }
+    has(r"AddressSanitizer: [\w-]+mismatch").then_some(ANY_RELEASE)
+}
+
+/// What to say of a crash that did not come again with `leniency`.
+pub fn warning(crash: &Crash) -> String {
+    let found = regex(r"(?:runtime error|AddressSanitizer): (.*)").captures(&crash.log);
+    let found =
+        found.as_ref().map_or("a bad index or an overflow", |it| it[1].trim_end_matches('.'));
+    let place = crash.place.as_ref().map(|place| format!(" at {place}")).unwrap_or_default();
+    format!(
+        "The sanitizer found a fault{place}: {}. It changed no answer here, and a judge may let it \
+         pass, but mend it: the language promises nothing of such code.",
+        minhp::internal::printable(found)
+    )
+}
+
 /// Keeps what came before a sanitizer's report, its cause, and the solution's lines in its trace.
-pub fn explain_crash(crash: &Crash, solution: &str) -> String {
+/// `quote` gives the place and the code of a frame that is the solution's.
+pub fn explain_crash(crash: &Crash, quote: impl Fn(&str) -> Option<String>) -> String {
     let log = crash.log.as_str();
     let start = regex(r"(?m)AddressSanitizer:DEADLYSIGNAL|={20,}\n==\d+==|^==\d+==ERROR|^ +#0 0x");
     let Some(start) = start.find(log) else {
@@ -64,18 +91,13 @@ pub fn explain_crash(crash: &Crash, solution: &str) -> String {
     {
         text += &cause(&found[1], report);
     }
-    let (frame, place) = (regex(r"^ +#\d+ "), regex(r"(solution\.\w+):(\d+)"));
+    let frame = regex(r"^ +#\d+ ");
     let trace = report.lines().skip_while(|line| !frame.is_match(line));
     let mut shown = Vec::new();
-    for found in
-        trace.take_while(|line| frame.is_match(line)).filter_map(|line| place.captures(line))
-    {
-        let number = found[2].parse().ok().and_then(|number: usize| number.checked_sub(1));
-        if let Some(code) = number.and_then(|number| solution.lines().nth(number)) {
-            let line = format!("    at {}: {}\n", &found[0], code.trim());
-            if !shown.contains(&line) && shown.len() < MOST_LINES {
-                shown.push(line);
-            }
+    for line in trace.take_while(|line| frame.is_match(line)).filter_map(quote) {
+        let line = format!("    at {line}\n");
+        if !shown.contains(&line) && shown.len() < MOST_LINES {
+            shown.push(line);
         }
     }
     text + &shown.concat()
@@ -89,6 +111,9 @@ fn cause(kind: &str, report: &str) -> String {
         "SEGV" | "BUS" => ", a bad index or pointer".into(),
         "FPE" => ", a division by zero".into(),
         "stack-overflow" => ", endless recursion or a vast local array".into(),
+        _ if kind.ends_with("mismatch") => {
+            ". Free `new[]` with `delete[]`, `new` with `delete`, and `malloc` with `free`".into()
+        }
         _ if kind.contains("buffer") => format!(", a {access} outside an array"),
         _ => String::new(),
     };

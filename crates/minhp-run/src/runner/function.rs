@@ -28,6 +28,11 @@ impl<'a> FunctionRunner<'a> {
         Self { launch, interrupt, running: None }
     }
 
+    /// The last answer in what a harness wrote.
+    pub fn last_answer(log: &str) -> Option<&str> {
+        log[memchr::memmem::rfind(log.as_bytes(), MARK)? + MARK.len()..].lines().next()
+    }
+
     fn start(&self, launch: &Launch, stdout: Stdout) -> Result<Harness<'a>, Error> {
         Ok(Harness {
             process: Process::start(launch, Stdin::Pipe, stdout, self.interrupt)?,

@@ -23,18 +23,22 @@ pub struct Habits {
     /// Whether its answers bear that out.
     pub is_certain: bool,
     pub reading: Reading,
+    /// Whether it answered them with bare numbers.
+    pub is_plain: bool,
 }
 
 impl Habits {
     /// What is assumed until a program shows otherwise.
     pub fn usual(format: Format) -> Self {
-        Self { format, is_certain: false, reading: Reading::Boards }
+        Self { format, is_certain: false, reading: Reading::Boards, is_plain: false }
     }
 }
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Reading {
     Boards,
+    /// It asks for its input in words.
+    Prompting,
     /// It reads, but ends well without printing anything.
     Silently,
     /// It reads, but prints the same even with no input at all.
@@ -57,14 +61,19 @@ pub fn try_habits(
     let run = |format, input: &[Board<'_>]| {
         ProgramRunner::new(launch.clone(), format, interrupt).run(input, limit.of(&boards[0]))
     };
-    let certain = |format| Ok(Habits { format, is_certain: true, reading: Reading::Boards });
+    let certain = |format, is_plain| Habits { is_certain: true, is_plain, ..Habits::usual(format) };
+    let or_prompting = |habits: Habits, ending: &Ending| {
+        let reading =
+            if prompts(launch, ending, interrupt)? { Reading::Prompting } else { habits.reading };
+        Ok(Habits { reading, ..habits })
+    };
     let formats = [usual, if usual == Format::Judge { Format::Sized } else { Format::Judge }];
     let mut trials = [Vec::new(), Vec::new()];
     for (format, endings) in formats.into_iter().zip(&mut trials) {
         for board in &boards {
             let ending = run(format, slice::from_ref(board))?;
             if ending.numbers().is_some_and(|numbers| numbers == [board.min_health() as i64]) {
-                return certain(format);
+                return Ok(certain(format, true));
             }
             let hung = matches!(ending.waited, Waited::TimedOut);
             endings.push(ending);
@@ -73,7 +82,8 @@ pub fn try_habits(
             }
         }
         if follows_the_cells(endings, &boards) {
-            return certain(format);
+            let is_plain = endings.iter().all(|ending| ending.numbers().is_some());
+            return or_prompting(certain(format, is_plain), &endings[0]);
         }
     }
 
@@ -97,7 +107,17 @@ pub fn try_habits(
         // It took the count for a size: it neither saw the cells, nor gave an answer to each board.
         habits.format = Format::Sized;
     }
-    Ok(habits)
+    if habits.reading == Reading::Boards { or_prompting(habits, &trials[0][0]) } else { Ok(habits) }
+}
+
+/// Whether a program that printed words does so before it has any input.
+fn prompts(launch: &Launch, ending: &Ending, interrupt: &Interrupt) -> Result<bool, Error> {
+    if !ending.output.contains(char::is_alphabetic) {
+        return Ok(false);
+    }
+    let mut process = Process::start(&launch.unbuffered(), Stdin::Pipe, Stdout::Output, interrupt)?;
+    let patience = 2 * ending.time + Duration::from_secs(1);
+    Ok(matches!(process.wait(patience, |process| !process.output.is_empty())?, Waited::Done))
 }
 
 /// An example that keeps its window open ends after a line, where a reader of boards waits for

@@ -48,9 +48,9 @@ pub struct Ending {
     pub output: String,
     /// Whether it read any of its standard input in the usual way.
     pub took_input: bool,
+    pub time: Duration,
     log: String,
     limit: Duration,
-    time: Duration,
 }
 
 impl<'a> ProgramRunner<'a> {

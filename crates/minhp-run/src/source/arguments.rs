@@ -1,8 +1,10 @@
 //! What to pass to each parameter of a function.
 
-use super::pattern::folded;
+use minhp_check::folded;
+
+use super::definitions::Definition;
 use super::signature::{Holds, Parameter};
-use super::text::{Definition, Source};
+use super::text::Source;
 
 const ROW_COUNTS: [&str; 8] = ["n", "m", "rows", "nrows", "numrows", "rowcount", "h", "height"];
 const COL_COUNTS: [&str; 8] =

@@ -1,17 +1,23 @@
 //! Reading a solution far enough to call it.
 //!
-//! A language's [`Syntax`] turns a file's text into a [`Source`], which lists its functions, each
-//! with a [`Signature`]. Among them, [`Entry`] is the one that a judge would call, and knows the
-//! [`Argument`] for each of its parameters.
+//! A language's [`Syntax`] turns a file's text into a [`Source`]. Its [`Survey`] has an [`Entry`]
+//! for each function that a judge might call. Python and JavaScript make their own survey. In the
+//! compiled languages it is made here by patterns, and holds the [`Argument`] for each parameter.
+//! When such a file does not build as it stands, `parts` says what the function can do without.
 
 mod arguments;
-mod entry;
+mod definitions;
+mod parts;
 mod pattern;
+mod ranking;
 mod signature;
+mod survey;
 mod text;
 
 pub use arguments::Argument;
-pub use entry::{Entry, Missing, known_names};
-pub use pattern::{blank, regex};
+pub use definitions::C_BEFORE_BODY;
+pub use parts::{Complaint, Part, spare_parts};
+pub use pattern::{blank, regex, words};
 pub use signature::{Holds, Parameter, Signature};
-pub use text::{Blocks, C_BEFORE_BODY, C_NOISE, Source, Syntax};
+pub use survey::{Entry, Likelihood, Missing, Survey, has_known_stem};
+pub use text::{FunctionSyntax, Source, Syntax};

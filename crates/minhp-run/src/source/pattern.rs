@@ -14,8 +14,3 @@ pub fn blank(text: &str) -> String {
 pub fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {
     text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty())
 }
-
-/// A name without its letter case and underscores.
-pub fn folded(name: &str) -> String {
-    name.replace('_', "").to_lowercase()
-}

@@ -13,7 +13,7 @@ pub struct Signature {
 #[derive(Clone, Default)]
 pub struct Parameter {
     pub name: String,
-    /// As it is written, less the name. It is empty where no type is declared.
+    /// As it is written, less the name.
     pub declared_type: String,
     pub holds: Holds,
 }
@@ -24,7 +24,7 @@ pub enum Holds {
     Other,
     Number,
     Row,
-    /// There is no type, or it is an alias.
+    /// The type is an alias.
     #[default]
     Unknown,
     /// A C array or pointer, which does not know its size.
@@ -59,7 +59,7 @@ impl Parameter {
         }
     }
 
-    /// Reads `grid` or `mut grid: Vec<Vec<i32>>`.
+    /// Reads `mut grid: Vec<Vec<i32>>`.
     pub fn name_first(text: &str) -> Self {
         let (name, declared_type) = text.split_once(':').unwrap_or((text, ""));
         Self::new(words(name).next_back().unwrap_or(""), declared_type)
@@ -83,9 +83,9 @@ impl Signature {
         Self::of(list, |text| Some(Parameter::type_first(text)))
     }
 
-    /// Takes a first parameter with one of these names for the receiver.
-    pub fn with_receiver(mut self, names: &[&str]) -> Self {
-        self.has_receiver = self.parameters.first().is_some_and(|p| names.contains(&&*p.name));
+    /// Takes a first parameter named `self` for the receiver.
+    pub fn with_receiver(mut self) -> Self {
+        self.has_receiver = self.parameters.first().is_some_and(|first| first.name == "self");
         self.parameters.drain(..usize::from(self.has_receiver));
         self
     }

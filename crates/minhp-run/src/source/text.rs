@@ -1,71 +1,51 @@
-//! A solution's text, and as much of its structure as finding a function takes.
-//!
-//! This is no parser. A judge takes one small file, and the compiler has the last word on it.
+//! A solution's text, with its comments and strings told from its code.
 
 use std::ops::Range;
 
 use regex_lite::Captures;
 
-use super::pattern::{blank, regex, words};
+use super::pattern::{blank, regex};
 use super::signature::Signature;
+
+/// What editors' plug-ins write around the part of a file that they send to the judge.
+const MARKER: &str = r"(?://|#).*(?:@lc code=|leetcode submit region )(start|begin|end)";
 
 /// How a language looks. The texts are regular expressions.
 pub struct Syntax {
-    /// A comment or a string.
+    /// What starts a comment that runs to the end of its line.
+    pub comment: &'static str,
+    /// Any other comment, a string, or whatever else may look like code and is none.
     pub noise: &'static str,
-    /// A function's start, up to its `(`. It captures `name`, and may capture the `path` written
-    /// before the name. An arrow function without brackets captures its `parameter` instead.
-    pub function: &'static str,
-    /// Reads what stands between a definition's brackets.
-    pub signature: fn(&str) -> Signature,
-    pub blocks: Blocks,
+    /// One import, matched where its strings are blank.
+    pub import: &'static str,
     /// What a whole program cannot do without, unless any file can be run.
     pub main: Option<&'static str>,
+    /// `None` if the language's harness finds the functions.
+    pub functions: Option<FunctionSyntax>,
 }
 
-#[derive(PartialEq)]
-pub enum Blocks {
-    /// `before_body` matches from just after a definition's `)` to the start of its body.
-    Braces {
-        before_body: &'static str,
-    },
-    Indentation,
+/// How a function looks. The texts are regular expressions.
+pub struct FunctionSyntax {
+    /// Up to its `(`. It captures `name`, and may capture the `path` written before the name.
+    pub start: &'static str,
+    /// Reads what stands between its brackets.
+    pub signature: fn(&str) -> Signature,
+    /// From just after its `)` to the start of its body.
+    pub before_body: &'static str,
 }
 
-/// The comments, strings and characters of C and its relatives.
-pub const C_NOISE: &str = r#"//.*|(?s:/\*.*?\*/)|"(?:\\.|[^"\\\n])*"|'(?:\\.[^'\n]*|[^'\\\n])'"#;
-
-/// What may stand between a definition's `)` and its body there. No call is followed by this.
-pub const C_BEFORE_BODY: &str =
-    r"^\s*(?:(?:const|noexcept|override|throws[\w\s,.]+|->[^{;]+)\s*)*(?:\{|=>)";
-
+#[derive(Clone)]
 pub struct Source {
     pub text: String,
     /// The same text, byte for byte, with spaces for its comments and strings.
     pub code: String,
-    syntax: &'static Syntax,
-}
-
-/// A function that is not inside another.
-pub struct Definition {
-    pub name: String,
-    /// What it stands in, the outermost first.
-    pub scopes: Vec<Scope>,
-    pub signature: Signature,
-    /// From its name to the end of its body.
-    pub span: Range<usize>,
-}
-
-#[derive(Clone)]
-pub struct Scope {
-    pub name: String,
-    /// A class, rather than a namespace or an object.
-    pub is_class: bool,
+    pub syntax: &'static Syntax,
 }
 
 impl Source {
     pub fn new(text: String, syntax: &'static Syntax) -> Self {
-        let code = regex(syntax.noise).replace_all(&text, |noise: &Captures| blank(&noise[0]));
+        let noise = regex(&format!("{}.*|{}", syntax.comment, syntax.noise));
+        let code = noise.replace_all(&text, |noise: &Captures| blank(&noise[0]));
         Self { code: code.into_owned(), text, syntax }
     }
 
@@ -78,118 +58,42 @@ impl Source {
         self.syntax.main.is_none_or(|main| self.has(main))
     }
 
-    /// How many times the body of `function` calls `name`.
-    pub fn calls(&self, function: &Definition, name: &str) -> usize {
-        let body = &self.code[function.span.start + function.name.len()..function.span.end];
-        let is_call = |&(at, _): &(usize, &str)| {
-            !body[..at].ends_with(|c: char| c.is_alphanumeric() || c == '_')
-                && body[at + name.len()..].trim_start().starts_with('(')
-        };
-        body.match_indices(name).filter(is_call).count()
-    }
-
     pub fn is_balanced(&self) -> bool {
         let count = |bracket| self.code.matches(bracket).count();
         count('{') == count('}') && count('(') == count(')')
     }
 
-    /// The functions whose names are `wanted`.
-    pub fn functions(&self, wanted: impl Fn(&str) -> bool) -> Vec<Definition> {
-        (regex(self.syntax.function).captures_iter(&self.code))
-            .filter(|start| wanted(&start["name"]))
-            .filter_map(|start| self.function(&start))
-            .collect()
+    /// The number of the line that holds a place.
+    pub fn line_at(&self, place: usize) -> usize {
+        1 + self.code.bytes().take(place).filter(|&byte| byte == b'\n').count()
     }
 
-    fn function(&self, start: &Captures) -> Option<Definition> {
-        let (name, after) = (start.name("name")?, start.get(0)?.end());
-        let (parameters, body) = match start.name("parameter") {
-            Some(only) => (only.as_str(), after),
-            None => {
-                let close = self.closing(after)?;
-                let gap = match self.syntax.blocks {
-                    Blocks::Braces { before_body } => {
-                        regex(before_body).find(&self.code[close + 1..])?.end()
-                    }
-                    Blocks::Indentation => 0,
-                };
-                (&self.code[after..close], close + 1 + gap)
-            }
-        };
-        let mut scopes = self.scopes(name.start())?;
-        let path = start.name("path").map_or("", |path| path.as_str());
-        scopes.extend(words(path).map(|name| Scope {
-            is_class: path.contains(':') && !self.has(&format!(r"namespace\s+{name}\b")),
-            name: name.into(),
-        }));
-        let span = name.start()..self.end_of_body(name.start(), body);
-        Some(Definition {
-            name: name.as_str().into(),
-            scopes,
-            signature: (self.syntax.signature)(parameters),
-            span,
-        })
+    pub fn import_spans(&self) -> Vec<Range<usize>> {
+        regex(self.syntax.import).find_iter(&self.code).map(|found| found.range()).collect()
     }
 
-    /// The place of the bracket that closes the one just before `from`.
-    fn closing(&self, from: usize) -> Option<usize> {
-        let mut depth = 1;
-        let length = self.code[from..].bytes().position(|byte| {
-            depth += i32::from(b"([{".contains(&byte)) - i32::from(b")]}".contains(&byte));
-            depth == 0
-        });
-        Some(from + length?)
-    }
-
-    fn end_of_body(&self, name: usize, body: usize) -> usize {
-        if self.syntax.blocks != Blocks::Indentation && self.code[..body].ends_with('{') {
-            return self.closing(body).unwrap_or(self.code.len());
+    /// What `pattern` captures in the imports, with their strings but not their comments.
+    pub fn imported(&self, pattern: &str) -> Vec<String> {
+        let (pattern, mut names) = (regex(pattern), Vec::new());
+        let comment = regex(&format!("(?m)(?:^|\\s){}.*|(?s:/\\*.*?\\*/)", self.syntax.comment));
+        for span in self.import_spans() {
+            let import = comment.replace_all(&self.text[span], "");
+            names.extend(pattern.captures_iter(&import).map(|found| found[1].to_owned()));
         }
-        let depth = indentation(self.code[..name].rsplit('\n').next().unwrap_or(""));
-        let lines = self.code[body..].split_inclusive('\n').enumerate();
-        let inside = lines.take_while(|&(at, line)| at == 0 || indentation(line) > depth);
-        body + inside.map(|(_, line)| line.len()).sum::<usize>()
+        names
     }
 
-    /// The classes and the like around a place, or `None` if it is inside a function.
-    pub fn scopes(&self, place: usize) -> Option<Vec<Scope>> {
-        let class = regex(r"\b(?:class|struct|record|impl(?:.*\bfor)?)\s+(\w+)[^=]*$");
-        let other = regex(r"\b(?:namespace|mod)\s+([\w:.]+)\s*$|([\w.]+)\s*=\s*$");
-        let function = regex(match self.syntax.blocks {
-            Blocks::Braces { .. } => r"\)[^\n]*\s*$|=>\s*$",
-            Blocks::Indentation => r"\bdef\b|^\s*\)",
-        });
-        let mut scopes = Vec::new();
-        for header in self.headers(place) {
-            if let Some(found) = class.captures(header) {
-                scopes.push(Scope { name: found[1].into(), is_class: true });
-            } else if let Some(found) = other.captures(header) {
-                let name = found.get(1).or(found.get(2))?.as_str().into();
-                scopes.push(Scope { name, is_class: false });
-            } else if function.is_match(header) {
-                return None;
+    /// The text between the pair of markers around a place.
+    pub fn marked_region(&self, place: usize) -> Option<Range<usize>> {
+        let mut start = None;
+        for marker in regex(MARKER).captures_iter(&self.text) {
+            let at = marker.get(0)?.start();
+            if at > place {
+                return start.filter(|_| &marker[1] == "end").map(|start| start..at);
             }
+            start = (&marker[1] != "end").then_some(at);
         }
-        Some(scopes)
-    }
-
-    /// The text that opens each block around a place, the outermost first.
-    fn headers(&self, place: usize) -> Vec<&str> {
-        let mut open: Vec<&str> = Vec::new();
-        let before = &self.code[..place];
-        if self.syntax.blocks != Blocks::Indentation {
-            for piece in before.split_inclusive(['{', '}', ';']) {
-                open.extend(piece.strip_suffix('{'));
-                open.truncate(open.len().saturating_sub(piece.ends_with('}').into()));
-            }
-        } else {
-            for line in before.lines().filter(|line| !line.trim().is_empty()) {
-                open.retain(|outer| indentation(outer) < indentation(line));
-                open.push(line);
-            }
-            open.pop();
-        }
-        open
+        None
     }
 
     /// The text with each match of `pattern` in its code replaced, outside comments and strings.
@@ -202,9 +106,11 @@ impl Source {
         }
         text + &self.text[copied..]
     }
-}
 
-/// A blank line belongs to every block.
-fn indentation(line: &str) -> usize {
-    line.find(|c: char| !c.is_whitespace()).unwrap_or(usize::MAX)
+    /// Blanks a span. Every other place stays as it is.
+    pub fn leave_out(&mut self, span: Range<usize>) {
+        let spaces = blank(&self.text[span.clone()]);
+        self.text.replace_range(span.clone(), &spaces);
+        self.code.replace_range(span, &spaces);
+    }
 }

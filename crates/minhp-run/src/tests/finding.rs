@@ -1,11 +1,15 @@
-//! Finding the function in each language.
+//! Finding the function by patterns, which needs no toolchain.
 
-use super::Language;
-use crate::source::{Entry, Missing, Source};
+use crate::languages::Language;
+use crate::source::{Missing, Source, Survey};
+
+fn survey(file: &str, text: &str) -> Survey {
+    let source = Source::new(text.into(), &Language::of(file.as_ref()).unwrap().syntax);
+    Survey::by_patterns(&source).unwrap()
+}
 
 fn found(file: &str, text: &str) -> String {
-    let source = Source::new(text.into(), &Language::of(file.as_ref()).unwrap().syntax);
-    match Entry::find(&source) {
+    match survey(file, text).choose(None) {
         Ok(entry) => {
             format!("{}:{}({})", entry.path("."), entry.name, entry.argument_list("", " "))
         }
@@ -16,30 +20,7 @@ fn found(file: &str, text: &str) -> String {
 }
 
 #[test]
-fn python() {
-    for (text, entry) in [
-        ("def MIN_HEALTH(g): pass", ":MIN_HEALTH(board)"),
-        ("def minHealth(g, i=0, j=0, memo={}, *rest): pass", ":minHealth(board)"),
-        ("def minPoints(a, b, c):\n  return c[a][b]", ":minPoints(rows cols board)"),
-        ("def minPoints(width, height, g): pass", ":minPoints(cols rows board)"),
-        ("def minimumHP(A: List[List[int]], N: int, M: int): pass", ":minimumHP(board rows cols)"),
-        ("class A:\n  x = 1\nclass B(A):\n\n  def minHealth(self, g): pass", "B:minHealth(board)"),
-        ("def minHealth(g):\n  def minHealth(k): pass", ":minHealth(board)"),
-        ("def solve(g):\n  def minHealth(k): pass", "none"),
-        ("# def minHealth(g)\n'''\ndef minPoints(g): é\n'''", "none"),
-        ("def minHealth(g, i, j):\n  return minHealth(g, i + 1, j)", "helper minHealth"),
-        (
-            "def minimumHP(p): pass\ndef minPoints(g, n, m):\n  minimumHP(g[0])",
-            ":minPoints(board rows cols)",
-        ),
-        ("minHealth = lambda g: 1", ":minHealth(board)"),
-    ] {
-        assert_eq!(found("a.py", text), entry, "{text}");
-    }
-}
-
-#[test]
-fn languages_with_braces() {
+fn a_judges_name_is_found() {
     for (file, text, entry) in [
         (
             "a.cpp",
@@ -65,9 +46,6 @@ fn languages_with_braces() {
             "namespace A; class B : C { int FindMinHealth(int[,] g) => 1; }",
             "B:FindMinHealth(board)",
         ),
-        ("a.js", "const minHealth = (n, m, grid) => grid[0][0]", ":minHealth(rows cols board)"),
-        ("a.js", "A.prototype.minHealth = function (g) {}", "A.prototype:minHealth(board)"),
-        ("a.js", "const a = { minHealth(g) {} }", "a:minHealth(board)"),
         (
             "a.c",
             "int minHealth(int** d, int dSize, int* dColSize) {}",
@@ -90,13 +68,6 @@ fn languages_with_braces() {
 #[test]
 fn with_no_known_name_the_only_function_that_takes_a_board_is_found() {
     for (file, text, entry) in [
-        ("a.py", "def clamp(x): return max(1, x)\ndef solve(g): return g[0][0]", ":solve(board)"),
-        ("a.py", "def show(g):\n  for row in g: print(row)\ndef f(g): return len(g)", ":f(board)"),
-        ("a.py", "def go(g, i, j): return go(g, i, j)\ndef f(g): return go(g, 0, 0)", ":f(board)"),
-        ("a.py", "def rows(g): return len(g)\ndef solve(g, hp): return rows(g)", "none"),
-        ("a.py", "def f(g): return len(g)\ndef test():\n  assert f([[1]])", ":f(board)"),
-        ("a.py", "class A:\n def f(self, g): return g[0]\ndef h(g): return g[0]", "A.f or h"),
-        ("a.js", "const clamp = x => x; const solve = g => g.length", ":solve(board)"),
         (
             "a.cpp",
             "int sum(vector<int> &r) { return 0; } int f(vector<vi> &g) { return g[0][0]; }",
@@ -122,8 +93,8 @@ fn with_no_known_name_the_only_function_that_takes_a_board_is_found() {
 #[test]
 fn a_function_can_be_chosen_by_its_class() {
     let text = "class A { int f(int[][] g) {} } class Solution { int f(int[][] g) {} }";
-    let source = Source::new(text.into(), &super::java::JAVA.syntax);
-    let class = |path| Entry::chosen(&source, path).ok().map(|entry| entry.path("."));
+    let survey = survey("a.java", text);
+    let class = |path| survey.choose(Some(path)).ok().map(|entry| entry.path("."));
     let expected = [Some("Solution"), Some("A"), Some("A"), None];
     assert_eq!(["f", "A.f", "A::f", "B.f"].map(class), expected.map(|name| name.map(String::from)));
 }

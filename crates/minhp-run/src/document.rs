@@ -1,0 +1,105 @@
+//! A user's file as source code, and the places in it as the user sees them.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use minhp::internal::name_of;
+use minhp_check::{Listing, Place};
+
+use crate::Error;
+use crate::languages::{LANGUAGES, Language};
+use crate::source::Source;
+use crate::write_up::{self, Extract};
+
+/// Far more than any judge takes.
+const LONGEST_CODE: u64 = 1 << 20;
+/// A notebook holds its pictures too.
+const LONGEST_NOTEBOOK: u64 = 64 << 20;
+
+#[derive(Clone)]
+pub struct Document {
+    pub path: PathBuf,
+    /// The name by which the user knows it.
+    pub name: String,
+    pub language: &'static Language,
+    pub source: Source,
+    /// For a notebook, the number of each cell of code, and the line of `source` before its first.
+    cells: Vec<(usize, usize)>,
+    /// What of the file is not checked.
+    pub note: Option<String>,
+}
+
+impl Document {
+    pub fn open(path: &Path) -> Result<Self, Error> {
+        let file = name_of(path);
+        let text = |longest| {
+            read(path, longest).map_err(|cause| Error::Unreadable { file: file.clone(), cause })
+        };
+        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let extract = match (Language::of(path), &*extension) {
+            (Some(language), _) => Extract::whole(language, text(LONGEST_CODE)?),
+            (_, "md" | "markdown") => write_up::markdown(&file, &text(LONGEST_CODE)?)?,
+            (_, "ipynb") => write_up::notebook(&file, &text(LONGEST_NOTEBOOK)?)?,
+            _ => {
+                let code = LANGUAGES.iter().map(|language| language.extensions[0]);
+                let extensions = code.chain(["ipynb", "md"]).collect();
+                return Err(Error::UnknownLanguage { file, extensions });
+            }
+        };
+        Ok(Self::new(path.into(), extract))
+    }
+
+    pub fn new(path: PathBuf, Extract { language, text, cells, note }: Extract) -> Self {
+        let source =
+            Source::new(text.replace("\r\n", "\n").replace('\u{a0}', " "), &language.syntax);
+        Self { name: name_of(&path), path, language, source, cells, note }
+    }
+
+    /// Another file in the same language, whatever its name, if it can be read.
+    pub fn beside(&self, path: PathBuf) -> Option<Self> {
+        let text = path.is_file().then(|| read(&path, LONGEST_CODE).ok())??;
+        Some(Self::new(path, Extract::whole(self.language, text)))
+    }
+
+    /// As the user wrote it, so it is empty for the current folder.
+    pub fn folder(&self) -> &Path {
+        self.path.parent().unwrap_or(Path::new(""))
+    }
+
+    /// The user's place for a line of `source`, if there is such a line.
+    pub fn place(&self, line: usize) -> Option<Place> {
+        let code = self.source.text.lines().nth(line.checked_sub(1)?)?.trim().into();
+        let cell = self.cells.iter().rfind(|&&(_, before)| before < line);
+        Some(Place {
+            file: self.name.clone(),
+            cell: cell.map(|&(number, _)| number),
+            line: line - cell.map_or(0, |&(_, before)| before),
+            code,
+            is_sibling: false,
+        })
+    }
+
+    pub fn listing(&self) -> Listing {
+        (1..).map_while(|line| Some((line, self.place(line)?))).collect()
+    }
+
+    /// `line 3`, or `cell 2, line 3`.
+    pub fn line_in_words(&self, line: usize) -> String {
+        match self.place(line) {
+            Some(Place { cell: Some(cell), line, .. }) => format!("cell {cell}, line {line}"),
+            _ => format!("line {line}"),
+        }
+    }
+}
+
+/// The file as UTF-8, however an editor left it.
+fn read(path: &Path, longest: u64) -> io::Result<String> {
+    let mut bytes = Vec::new();
+    if File::open(path)?.take(longest + 1).read_to_end(&mut bytes)? as u64 > longest {
+        let cause = format!("it is over {} MiB, which is too long for a solution", longest >> 20);
+        return Err(io::Error::other(cause));
+    }
+    // A byte-order mark picks UTF-16, and is dropped.
+    Ok(encoding_rs::UTF_8.decode(&bytes).0.into())
+}

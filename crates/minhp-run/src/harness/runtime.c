@@ -1,0 +1,16 @@
+/* Linked with every solution in C or C++. */
+
+#include <stdio.h>
+#include <stdlib.h>
+
+/* When asked, lets prints out at once, so that they are not lost when a time-out ends the process. */
+__attribute__((constructor)) static void minhp_unbuffer(void) {
+    if (getenv("MINHP_UNBUFFERED")) setvbuf(stdout, NULL, _IONBF, 0);
+}
+
+#ifdef MINHP_ANY_RELEASE
+#ifdef __cplusplus
+extern "C"
+#endif
+const char *__asan_default_options(void) { return "alloc_dealloc_mismatch=0:new_delete_type_mismatch=0"; }
+#endif

@@ -1,0 +1,105 @@
+//! What tools say of our copy of a solution, read and put into the user's terms.
+
+use minhp_check::Place;
+use regex_lite::{Captures, escape};
+
+use crate::document::Document;
+use crate::languages::{Recipe, absolute};
+use crate::runner::Scratch;
+use crate::siblings::Files;
+use crate::source::{Complaint, regex};
+use crate::{Error, wording};
+
+/// What stands between a file's name and the number of a line, in any tool's words.
+const BEFORE_LINE: &str = r#":line |:|\(|", line "#;
+/// What a harness writes before its reason for giving no verdict.
+const EXCUSE: &str = "\x01minhp! ";
+
+/// Reads the messages about one build.
+pub struct Messages<'a> {
+    pub files: &'a Files,
+    pub folder: &'a Scratch,
+    pub recipe: &'a Recipe,
+}
+
+impl<'a> Messages<'a> {
+    /// The lines of the user's files that a text names, in its order.
+    pub fn lines_named(&self, text: &str) -> Vec<(&'a Document, usize)> {
+        let place = regex(&format!(r"([\w.+-]+\.\w+)(?:{BEFORE_LINE})(\d+)"));
+        let named = |found: Captures| {
+            let is_named = |sibling: &&Document| sibling.path.ends_with(&found[1]);
+            let main = (found[1] == self.recipe.file).then_some(&self.files.main);
+            let document = main.or_else(|| self.files.siblings().iter().find(is_named))?;
+            Some((document, found[2].parse().ok()?))
+        };
+        place.captures_iter(text).filter_map(named).collect()
+    }
+
+    /// The innermost line of the user's code in what a crash left.
+    pub fn innermost(&self, log: &str) -> Option<Place> {
+        let mut places = self.lines_named(log).into_iter().filter_map(|(document, line)| {
+            let is_sibling = document.path != self.files.main.path;
+            Some(Place { is_sibling, ..document.place(line)? })
+        });
+        if self.recipe.is_innermost_last { places.next_back() } else { places.next() }
+    }
+
+    /// A compiler's errors that point into the user's files, and not into what was added to them.
+    pub fn complaints(&self, log: &str) -> Vec<(&'a Document, Complaint)> {
+        // Rust gives the place on a line of its own.
+        let log = regex(r"\n *--> ").replace_all(log, " ");
+        let aside = regex(r"(?:^|: )(?:note|help|warning)\b|^(?:In file included| +) from ");
+        let mut complaints = Vec::new();
+        for text in log.lines().filter(|text| !aside.is_match(text)) {
+            let named = self.lines_named(text).into_iter().next();
+            if let Some((document, line)) = named.filter(|(it, line)| it.place(*line).is_some()) {
+                complaints.push((document, Complaint { line, text: text.into() }));
+            }
+        }
+        complaints
+    }
+
+    /// Fails if a harness gave a reason for there to be no verdict.
+    pub fn heed_excuse(&self, log: &str) -> Result<(), Error> {
+        let Some((_, reason)) = log.rsplit_once(EXCUSE) else { return Ok(()) };
+        let reason = self.in_users_terms(reason.lines().next().unwrap_or_default());
+        Err(Error::Excused { reason: wording::quote(&reason).trim_end().into() })
+    }
+
+    /// Makes a message speak of the user's file, and not of our copy.
+    pub fn in_users_terms(&self, message: &str) -> String {
+        let main = &self.files.main;
+        let path = self.folder.path().to_string_lossy();
+        let folder = self.folder.path().file_name().unwrap_or_default().to_string_lossy();
+        let [path, folder, copy] = [&*path, &folder, &self.recipe.file].map(escape);
+        // Tools also write the folder as a URL, or with its links resolved.
+        let in_folder = format!(r#"(?:{path}|[^\s"(\[]*{folder})[/\\]"#);
+        let message =
+            regex(&format!(r" \[{in_folder}\w+\.csproj\]|{in_folder}")).replace_all(message, "");
+        let users_folder = main.folder().join("");
+        let message = regex(&format!(r"(?:file://)?{}[/\\]", escape(&absolute(main.folder()))))
+            .replace_all(&message, |_: &Captures| users_folder.to_string_lossy());
+        let copy = regex(&format!(r"(?:\./)?\b{copy}\b(?:({BEFORE_LINE})(\d+))?"));
+        let message = copy.replace_all(&message, |found: &Captures| {
+            let [before, line] = [1, 2].map(|part| found.get(part).map_or("", |it| it.as_str()));
+            match line.parse().ok().and_then(|line| main.place(line)) {
+                Some(Place { cell: Some(cell), line, .. }) => {
+                    format!("{}, cell {cell}{before}{line}", main.name)
+                }
+                _ => format!("{}{before}{line}", main.name),
+            }
+        });
+        let (hidden, prefix) = (self.recipe.hidden_lines.map(regex), self.recipe.prefix);
+        let (mut shown, mut after_prefix) = (String::new(), false);
+        for line in
+            message.lines().filter(|line| !hidden.as_ref().is_some_and(|h| h.is_match(line)))
+        {
+            // The caret under a quoted line moves with it.
+            let extra = if after_prefix { &" ".repeat(prefix.len()) } else { prefix };
+            shown += line.strip_prefix(extra).unwrap_or(line);
+            shown.push('\n');
+            after_prefix = line.starts_with(prefix);
+        }
+        shown
+    }
+}

@@ -1,0 +1,203 @@
+//! A solution's functions, and the choice among them.
+
+use minhp_check::{Limits, folded, function_names};
+use serde_json::Value;
+
+use super::arguments::Argument;
+use super::definitions::Scope;
+use super::pattern::words;
+use super::signature::{Parameter, Signature};
+
+/// Every function that is not inside another, the likeliest first.
+#[derive(Default)]
+pub struct Survey {
+    pub entries: Vec<Entry>,
+    /// Why a failure would prove nothing, if there is such a reason.
+    pub doubt: Option<String>,
+}
+
+/// A function that a judge might call.
+#[derive(Default)]
+pub struct Entry {
+    pub name: String,
+    pub scopes: Vec<Scope>,
+    pub line: usize,
+    pub likelihood: Likelihood,
+    /// Whether it is an attempt between the markers of an editor's plug-in.
+    pub is_marked: bool,
+    /// Whether the rest of the file mentions it.
+    pub is_called: bool,
+    /// Its place: in the text if patterns found it, and else in the harness's own list.
+    pub place: usize,
+    /// This and `arguments` are empty if the harness found it.
+    pub signature: Signature,
+    /// What each parameter gets.
+    pub arguments: Vec<Argument>,
+}
+
+/// How likely a function is to be the one meant. The loaders number these in the same order.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Likelihood {
+    /// It has a judge's name.
+    Named,
+    /// It is `Plain`, and its name begins with a judge's.
+    Variant,
+    /// It takes a board, gives a value, and is no other function's helper.
+    Plain,
+    /// It could be given a board.
+    Helper,
+    #[default]
+    Unfit,
+}
+
+pub enum Missing {
+    NoSuchName,
+    /// Functions have this name, but none takes a board as a judge gives it.
+    Unfit(String),
+    /// No function has a known name, and any of these could be meant.
+    Several(Vec<String>),
+}
+
+impl Survey {
+    /// Reads what a harness answered.
+    pub fn from_json(survey: &Value) -> Option<Self> {
+        use Likelihood::*;
+        let entry = |(place, facts): (usize, &Value)| {
+            let scope = |name: &str| Scope { name: name.into(), is_class: true };
+            let likelihood = facts["standing"].as_u64()? as usize;
+            Some(Entry {
+                name: facts["name"].as_str()?.into(),
+                scopes: words(facts["owner"].as_str()?).map(scope).collect(),
+                line: facts["line"].as_u64()? as usize,
+                likelihood: *[Named, Variant, Plain, Helper, Unfit].get(likelihood)?,
+                is_marked: facts["is_marked"].as_bool()?,
+                is_called: facts["is_called"].as_bool()?,
+                place,
+                ..Entry::default()
+            })
+        };
+        let entries = survey["functions"].as_array()?.iter().enumerate().map(entry);
+        let doubt = survey["doubt"].as_str().map(String::from);
+        Some(Self { entries: entries.collect::<Option<_>>()?, doubt })
+    }
+
+    /// The function that the user names, or else the one that a judge would call.
+    pub fn choose(&self, wanted: Option<&str>) -> Result<&Entry, Missing> {
+        if let Some(wanted) = wanted {
+            return self.named(wanted);
+        }
+        let Some(best) = self.entries.first().filter(|best| best.is_attempt()) else {
+            let unfit = self.entries.iter().find(|entry| is_known(&entry.name));
+            return Err(unfit.map_or(Missing::NoSuchName, |it| Missing::Unfit(it.name.clone())));
+        };
+        let mut peers = self.attempts();
+        peers.retain(|peer| peer.is_attempt() && peer.is_marked == best.is_marked);
+        if best.likelihood == Likelihood::Plain && peers.iter().any(|peer| peer.name != best.name) {
+            return Err(Missing::Several(peers.iter().map(|peer| self.label(peer)).collect()));
+        }
+        Ok(best)
+    }
+
+    /// `wanted` is `name`, `Class.name` or `Class::name`, or `name@2` for the second of that name.
+    fn named(&self, wanted: &str) -> Result<&Entry, Missing> {
+        if let Some(entry) = self.attempts().into_iter().find(|it| self.numbered(it) == wanted) {
+            return Ok(entry);
+        }
+        let mut names = words(wanted).rev();
+        let (name, owner) = (names.next().ok_or(Missing::NoSuchName)?, names.next());
+        let is_meant = |entry: &&Entry| {
+            let mut owners = entry.scopes.iter().flat_map(|scope| words(&scope.name));
+            folded(&entry.name) == folded(name) && owner.is_none_or(|it| owners.any(|o| o == it))
+        };
+        let meant = self.entries.iter().filter(is_meant);
+        match meant.min_by_key(|entry| (!entry.is_fit(), entry.name != name)) {
+            Some(entry) if entry.is_fit() => Ok(entry),
+            Some(entry) => Err(Missing::Unfit(entry.name.clone())),
+            None => Err(Missing::NoSuchName),
+        }
+    }
+
+    /// The functions that are worth naming to the user, in the order of the file.
+    pub fn attempts(&self) -> Vec<&Entry> {
+        let is_listed = |it: &&Entry| it.is_attempt() || (it.is_fit() && has_known_stem(&it.name));
+        let mut attempts: Vec<_> = self.entries.iter().filter(is_listed).collect();
+        attempts.sort_by_key(|entry| entry.line);
+        attempts
+    }
+
+    /// The shortest words for `--function` that mean this function and no other attempt.
+    pub fn label(&self, entry: &Entry) -> String {
+        let mut others = self.attempts();
+        others.retain(|other| other.place != entry.place && other.name == entry.name);
+        match entry.class() {
+            _ if others.is_empty() => entry.name.clone(),
+            Some(class) if others.iter().all(|other| other.class() != Some(class)) => {
+                format!("{class}.{}", entry.name)
+            }
+            _ => self.numbered(entry),
+        }
+    }
+
+    fn numbered(&self, entry: &Entry) -> String {
+        let namesakes = self.attempts().into_iter().filter(|other| other.name == entry.name);
+        let before = namesakes.take_while(|other| other.place != entry.place).count();
+        format!("{}@{}", entry.name, before + 1)
+    }
+
+    /// The judge that a function is for. One with a name of its own is for that of its fellows.
+    pub fn judge(&self, entry: &Entry) -> Option<Limits> {
+        let named = self.entries.iter().filter(|other| other.likelihood == Likelihood::Named);
+        let mut names = [entry].into_iter().chain(named).map(|it| &it.name);
+        Limits::of_function(names.find(|name| has_known_stem(name))?)
+    }
+}
+
+impl Entry {
+    pub fn is_attempt(&self) -> bool {
+        self.likelihood <= Likelihood::Plain
+    }
+
+    fn is_fit(&self) -> bool {
+        self.likelihood != Likelihood::Unfit
+    }
+
+    /// The parameter that gets the board.
+    pub fn board(&self) -> Option<&Parameter> {
+        let at = self.arguments.iter().position(|&argument| argument == Argument::Board)?;
+        self.signature.parameters.get(at)
+    }
+
+    /// The board's type as it is written, if it is.
+    pub fn board_type(&self) -> &str {
+        self.board().map_or("", |board| &board.declared_type)
+    }
+
+    /// The name of each argument after `prefix`, joined.
+    pub fn argument_list(&self, prefix: &str, separator: &str) -> String {
+        let names = self.arguments.iter().map(|argument| format!("{prefix}{}", argument.name()));
+        names.collect::<Vec<_>>().join(separator)
+    }
+
+    /// The class whose method this is.
+    pub fn class(&self) -> Option<&str> {
+        self.scopes.last().filter(|scope| scope.is_class).map(|scope| &*scope.name)
+    }
+
+    /// The names of its scopes, joined.
+    pub fn path(&self, separator: &str) -> String {
+        self.scopes.iter().map(|scope| &*scope.name).collect::<Vec<_>>().join(separator)
+    }
+}
+
+/// The place of a name among the judges' names.
+pub fn rank_of(name: &str) -> Option<usize> {
+    function_names().into_iter().position(|known| folded(known) == folded(name))
+}
+
+pub fn is_known(name: &str) -> bool {
+    rank_of(name).is_some()
+}
+
+pub fn has_known_stem(name: &str) -> bool {
+    function_names().into_iter().any(|known| folded(name).starts_with(&folded(known)))
+}
