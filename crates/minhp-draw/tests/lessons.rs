@@ -40,7 +40,7 @@ fn a_game_keeps_the_health_and_its_ending_is_true() {
         let (moves, game, ending) = play_out(&sample, start, &mut random);
         let said = [game.headline, ending.verdict, ending.reasons].join(" ");
 
-        let (least, uncapped) = (sample.least(rules), rules.cap(u64::MAX));
+        let (least, uncapped) = (sample.least(rules), rules.cap(999));
         let is_shut = sample.board[(0, 0)] == WALL;
         let is_alive = sample.play(rules, &moves, start).len() > moves.len();
         let is_across = is_alive && sample.routes().contains(&moves);

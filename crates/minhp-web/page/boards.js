@@ -63,6 +63,7 @@ export class Boards {
     this.dialog.close();
     find(document, "#refusal").replaceChildren();
     await this.app.bring(board, view);
+    if (!board.picker) this.app.enter();
   }
 
   /**

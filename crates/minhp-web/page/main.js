@@ -38,7 +38,6 @@ async function openAddress(app, boards, { state, link }) {
     app.origin.notes[0].classList.add("refused");
     putBack(link);
   }
-  app.enter();
 }
 
 /**

@@ -47,8 +47,7 @@ export class PlayView {
 
   async reset() {
     if (this.game) await this.app.startAgain({ game: null });
-    this.start.focus();
-    this.start.select();
+    this.enter();
   }
 
   /** @param {string} move */
@@ -65,7 +64,7 @@ export class PlayView {
 
   /** @param {Cell} cell */
   async tap(cell) {
-    if (!this.game) return this.start.focus();
+    if (!this.game) return this.enter();
     const way = this.game.waysOn.find((way) => isSameCell(way.cell, cell));
     if (way) await this.move(way.move);
   }
@@ -119,7 +118,9 @@ export class PlayView {
   }
 
   enter() {
-    if (!this.game) this.start.focus();
+    if (this.game) return;
+    this.start.focus();
+    this.start.select();
   }
 
   settle() {

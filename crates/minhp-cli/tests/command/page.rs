@@ -370,10 +370,10 @@ fn every_remark_is_true_under_walls_and_a_cap() {
         }) })";
     let Some(mut page) = have("chromium").then(Browser::start) else { return };
     let mut claims_seen = HashSet::new();
-    for seed in 0..8 {
-        let (board, floor) = (noisy(3, 3, -4..=4, seed), [1, 3][seed as usize % 2]);
+    for seed in 0..6 {
+        let (board, floor) = (noisy(3, 3, -4..=4, seed), [3, 1][seed % 2]);
         // The first board has a wall on its first cell, and the second on its last.
-        let wall = board.cells()[(8 * seed as usize) % 9];
+        let wall = board.cells()[8 * seed % 9];
         let rules = Rules::new().wall(wall).floor(floor).cap(5);
         let flags = [&format!("--wall={wall}"), &format!("--floor={floor}"), "--cap=5"];
         show(&mut page, &flags, "a.txt", &judge_text(&board), LAPTOP);

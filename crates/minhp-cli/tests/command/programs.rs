@@ -42,7 +42,7 @@ fn pass_check(language: &str, file: &str) {
 
 /// `print_each` prints the answer to each of `BOARDS` on a line.
 fn keep_to_the_rules(language: &str, interpreter: &str, print_each: &str) {
-    let board = |seed| noisy(1 + seed as usize % 4, 1 + seed as usize % 5, -5..=5, seed);
+    let board = |seed: usize| noisy(1 + seed % 4, 1 + seed % 5, -5..=5, seed);
     let boards: Vec<_> = (0..100).map(board).collect();
     let (wall, plain) = (&*format!("--wall={WALL}"), Rules::new());
     for (flags, rules) in [
