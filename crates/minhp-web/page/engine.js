@@ -93,6 +93,16 @@ export class EngineFailure extends Error {}
 const PATIENCE_MS = 15_000;
 const PATIENCE_MS_PER_MB = 2_000;
 
+/**
+ * The bytes that an element holds, packed with gzip and written in base 64.
+ * @param {Element} element
+ */
+export function unpack(element) {
+  const text = atob(element.textContent);
+  const packed = new Uint8Array(text.length).map((_, at) => text.charCodeAt(at));
+  return new Response(new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip")));
+}
+
 export class Engine {
   /** @type {{resolve: (reply: any) => void, reject: (failure: EngineFailure) => void}[]} */
   waiting = [];
@@ -101,10 +111,8 @@ export class Engine {
 
   /** Unpacks the module that the page holds. */
   static async start() {
-    const text = atob(find(document, "#module").textContent);
-    const packed = new Uint8Array(text.length).map((_, at) => text.charCodeAt(at));
-    const unpacked = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
-    return new Engine(await WebAssembly.compile(await new Response(unpacked).arrayBuffer()));
+    const bytes = await unpack(find(document, "#module")).arrayBuffer();
+    return new Engine(await WebAssembly.compile(bytes));
   }
 
   /** @param {WebAssembly.Module} compiled */

@@ -9,6 +9,7 @@ import { putBack, recall } from "./address.js";
 import { anchorAt } from "./anchor.js";
 import { App } from "./app.js";
 import { Boards } from "./boards.js";
+import { CodeView } from "./code/view.js";
 import { EditView } from "./edit.js";
 import { Engine, problemOf } from "./engine.js";
 import { FillView } from "./fill.js";
@@ -77,6 +78,7 @@ async function start() {
   document.head.append(make("style", "", await app.ask("style")));
   app.views.set("edit", new EditView(app)).set("play", new PlayView(app));
   app.views.set("fill", new FillView(app)).set("steps", new StepsView(app));
+  app.views.set("code", new CodeView(app));
   for (const view of app.views.keys()) {
     find(document, `#views [value=${view}]`).onclick = () => {
       app.act(async () => {

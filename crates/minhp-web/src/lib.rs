@@ -6,11 +6,13 @@
 //! ```text
 //! page/ -> exports -> request -> link, paste, trap -> Setup -> edit -> Setup
 //!                                                       +----> view -> JSON with pictures and words
+//!                      +-----> code -> a report on the learner's solution
 //! ```
 //!
 //! Whatever goes wrong is a `Problem`, worded for the learner. Boards are read and solved by
 //! `minhp`, and drawn and put into words by `minhp-draw`. `scripts/playground` builds the page.
 
+mod code;
 mod edit;
 mod exports;
 mod link;

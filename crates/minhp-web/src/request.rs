@@ -4,6 +4,7 @@ use minhp_draw::Cell;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use crate::code::{self, Consult};
 use crate::edit::Edit;
 use crate::paste::{self, Reading};
 use crate::problem::{Problem, Result};
@@ -27,20 +28,21 @@ enum Request {
     Mark { setup: Setup, known: Vec<Cell>, cell: Cell, guess: Option<String> },
     Record { setup: Setup },
     Picture { setup: Setup, blank: bool },
+    Examine { file: String, source: String },
 }
 
 /// A message is a line of JSON, and after it the bytes of a paste. The reply has `ok` or `problem`.
-pub fn respond(message: &[u8]) -> Value {
+pub fn respond(message: &[u8], consult: Consult) -> Value {
     let mut parts = message.splitn(2, |&byte| byte == b'\n');
     let (line, pasted) = (parts.next().unwrap_or_default(), parts.next().unwrap_or_default());
     let request = serde_json::from_slice(line).map_err(Problem::new);
-    match request.and_then(|request| answer(request, pasted)) {
+    match request.and_then(|request| answer(request, pasted, consult)) {
         Ok(reply) => json!({ "ok": reply }),
         Err(problem) => json!({ "problem": problem }),
     }
 }
 
-fn answer(request: Request, pasted: &[u8]) -> Result<Value> {
+fn answer(request: Request, pasted: &[u8], consult: Consult) -> Result<Value> {
     Ok(match request {
         Request::Style => minhp_draw::dark_style().into(),
         Request::Open { link } => json!(link::open(&link)?),
@@ -57,5 +59,6 @@ fn answer(request: Request, pasted: &[u8]) -> Result<Value> {
         }
         Request::Record { setup } => view::recording(&setup)?,
         Request::Picture { setup, blank } => view::picture(&setup, blank)?.into(),
+        Request::Examine { file, source } => code::examine(&file, &source, consult)?,
     })
 }

@@ -13,7 +13,7 @@ use crate::trap::Trap;
 const SQUARE: &str = "board=[[1,2],[3,4]]";
 
 fn ask(request: Value, pasted: &[u8]) -> Value {
-    respond(&[format!("{request}\n").as_bytes(), pasted].concat())
+    respond(&[format!("{request}\n").as_bytes(), pasted].concat(), |_| unreachable!())
 }
 
 fn paste(text: &str, reading: &Value) -> Value {

@@ -14,6 +14,7 @@ mod opening;
 mod page;
 mod pictures;
 mod playground;
+mod playground_code;
 mod playground_sight;
 mod playground_slips;
 mod programs;

@@ -34,6 +34,8 @@ pub struct Browser {
     tab: Value,
     sent: u64,
     loaded: bool,
+    /// Whether the browser's own complaints, such as of a failed fetch, are expected.
+    pub may_complain: bool,
     _profile: TempDir,
 }
 
@@ -60,7 +62,7 @@ impl Browser {
         });
 
         let mut browser =
-            Self { child, messages, tab: Value::Null, sent: 0, loaded: false, _profile: profile };
+            Self { child, messages, tab: Value::Null, sent: 0, loaded: false, may_complain: false, _profile: profile };
         let target = browser.call("Target.createTarget", json!({ "url": "about:blank" }));
         let attach = json!({ "targetId": target["targetId"], "flatten": true });
         browser.tab = browser.call("Target.attachToTarget", attach)["sessionId"].take();
@@ -74,6 +76,7 @@ impl Browser {
     fn receive(&mut self) -> Value {
         let message = self.messages.recv_timeout(PATIENCE).expect("Chromium answers");
         match message["method"].as_str() {
+            Some("Log.entryAdded") if self.may_complain => {}
             Some("Runtime.exceptionThrown" | "Runtime.consoleAPICalled" | "Log.entryAdded") => {
                 panic!("the console says {message:#}")
             }

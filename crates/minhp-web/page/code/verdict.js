@@ -1,0 +1,62 @@
+// Setting out the examiner's report. It quotes the learner's code and prints, and goes in as text.
+
+import { make } from "../../../minhp-draw/src/html/player/dom.js";
+
+/**
+ * @typedef {{title: string, rows: {text: string, mark: string | null}[][]}} Grid
+ *
+ * @typedef {object} Block See `Report::layout` in minhp-check.
+ * @property {string} [title]
+ * @property {string} [headline]
+ * @property {string} [prose]
+ * @property {string} [quoted]
+ * @property {{name: string, standing: string}[]} [groups]
+ * @property {Grid[]} [grids]
+ * @property {string} [key]
+ * @property {string} [next]
+ *
+ * @typedef {object} CodeReport
+ * @property {{verdict: string}} json What `minhp check --json` prints.
+ * @property {Block[]} blocks
+ * @property {string} [subject]
+ * @property {number | null} line
+ * @property {{setup: string, isSmall: boolean} | null} board
+ */
+
+/** @type {Record<string, string>} */
+const STANDING_SIGNS = { passed: "✓", failed: "✗", skipped: "–" };
+/** How the key to the tables writes a cell of each mark. */
+const KEY_MARKS = new Map([["[n]", "route"], ["*n*", "focus"]]);
+
+/** @param {Block} block */
+export function setOut({ title, headline, prose, quoted, groups, grids, key, next }) {
+  if (title) return make("h2", "", make("b", "", title), (headline ?? "").replace(/:$/, ""));
+  if (quoted) return make("pre", "", quoted.trimEnd());
+  if (groups) return make("ul", "groups", ...groups.map(groupItem));
+  if (!grids) return make("p", next ? "next" : "", next ?? prose ?? "");
+  const pieces = (key ?? "").split(/(\[n]|\*n\*)/).map((piece) => {
+    const mark = KEY_MARKS.get(piece);
+    return mark ? make("span", `tile ${mark}`, "n") : piece;
+  });
+  const tables = make("div", "tables", ...grids.map(gridTable));
+  return make("figure", "", tables, make("figcaption", "quiet", ...pieces));
+}
+
+/** @param {{name: string, standing: string}} group */
+function groupItem({ name, standing }) {
+  const sign = make("span", "", STANDING_SIGNS[standing]);
+  sign.ariaHidden = "true";
+  const item = make("li", standing, sign, ` ${name}`, make("span", "spoken", ` ${standing}`));
+  item.title = standing;
+  return item;
+}
+
+/** @param {Grid} grid */
+function gridTable({ title, rows }) {
+  const lines = rows.map((row) =>
+    make("tr", "", ...row.map(({ text, mark }) => make("td", `tile ${mark ?? ""}`, text))),
+  );
+  const table = make("table", "", ...lines);
+  table.ariaLabel = title;
+  return make("div", "", make("h3", "", title), table);
+}

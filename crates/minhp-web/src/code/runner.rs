@@ -1,0 +1,169 @@
+//! A runner that asks the worker which this module runs in. See page/code/worker.js.
+
+use std::slice;
+use std::time::Duration;
+
+use minhp::Board;
+use minhp_check::wording::quote;
+use minhp_check::{Attempt, Crash, Listing, Reply, Runner, TimeLimit};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+
+use crate::problem::{Problem, Result};
+
+/// Boards go to the worker until they have this many cells. Those after a failure go in vain.
+const CELLS_AT_ONCE: usize = 2000;
+/// On a larger board, listening to prints would only cost time.
+const PRINTED_CELLS: usize = 2500;
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Question<'a> {
+    /// Which function is the solution, given the names that judges use?
+    Survey(Vec<&'a str>),
+    /// How do these end, up to the first that fails?
+    Run(Vec<Task>),
+    /// How the check is going, for the learner.
+    Tell(&'a str),
+}
+
+/// Gives the worker's answer to a question, both as JSON.
+pub type Consult = fn(Vec<u8>) -> Vec<u8>;
+
+impl Question<'_> {
+    pub fn ask<T: DeserializeOwned>(&self, consult: Consult) -> Result<T> {
+        let question = serde_json::to_vec(self).map_err(Problem::new)?;
+        serde_json::from_slice(&consult(question)).map_err(Problem::new)
+    }
+}
+
+/// One call of the solution.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Task {
+    /// As JSON, which each language reads for itself.
+    board: String,
+    limit_ms: f64,
+    /// Any other answer is the last of its batch.
+    expected: Option<u64>,
+    is_fresh: bool,
+    is_watched: bool,
+    is_listened_to: bool,
+}
+
+impl Task {
+    fn new(board: &Board<'_>, limit: TimeLimit) -> Self {
+        Self {
+            board: json!(Vec::from_iter(board.iter_rows())).to_string(),
+            limit_ms: limit.of(board).as_secs_f64() * 1e3,
+            expected: None,
+            is_fresh: false,
+            is_watched: false,
+            is_listened_to: board.cells().len() <= PRINTED_CELLS,
+        }
+    }
+}
+
+/// How a task ended. With neither an answer nor an exception, it was stopped.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Ending {
+    answer: Option<String>,
+    exception: Option<Exception>,
+    printed: String,
+    took_ms: f64,
+    clock_ms: f64,
+}
+
+#[derive(Deserialize)]
+struct Exception {
+    name: String,
+    log: String,
+    line: Option<usize>,
+}
+
+pub struct WorkerRunner<'a> {
+    pub consult: Consult,
+    pub listing: &'a Listing,
+    /// When the latest task ended. No clock is read between tasks, so that a replay goes alike.
+    pub clock: Duration,
+    /// What the solution printed on the first board where it printed, for the report.
+    pub first_print: Option<String>,
+}
+
+impl WorkerRunner<'_> {
+    /// `adjust` gets the plain task for each board, with its place among them.
+    fn run(
+        &mut self,
+        boards: &[Board<'_>],
+        limit: TimeLimit,
+        adjust: impl Fn(usize, Task) -> Task,
+    ) -> Result<Vec<Attempt>> {
+        let tasks =
+            boards.iter().enumerate().map(|(at, board)| adjust(at, Task::new(board, limit)));
+        let endings: Vec<Ending> = Question::Run(tasks.collect()).ask(self.consult)?;
+        let attempts = endings.into_iter().zip(boards);
+        Ok(attempts.map(|(ending, board)| self.attempt(ending, board, limit.of(board))).collect())
+    }
+
+    fn attempt(&mut self, ending: Ending, board: &Board<'_>, limit: Duration) -> Attempt {
+        let duration = |ms: f64| Duration::try_from_secs_f64(ms / 1e3).unwrap_or_default();
+        let Ending { answer, exception, printed, took_ms, clock_ms } = ending;
+        self.clock = self.clock.max(duration(clock_ms));
+        if self.first_print.is_none() && !printed.trim().is_empty() {
+            let board = quote(&json!(Vec::from_iter(board.iter_rows())).to_string());
+            self.first_print =
+                Some(format!("On {}, it printed:\n{}", board.trim(), quote(&printed)));
+        }
+        let reply = match (answer, exception) {
+            (Some(answer), _) => Reply::from_answer(&answer),
+            (_, Some(Exception { name, log, line })) => Reply::Crash(Crash {
+                cause: format!("it ended with {name}"),
+                log,
+                place: line.and_then(|line| self.listing.get(&line).cloned()),
+                ..Crash::default()
+            }),
+            _ => Reply::Timeout(limit),
+        };
+        Attempt { reply, printed, time: duration(took_ms) }
+    }
+}
+
+impl Runner for WorkerRunner<'_> {
+    type Error = Problem;
+
+    fn now(&self) -> Duration {
+        self.clock
+    }
+
+    fn reply_quickly(&mut self, boards: &[Board<'_>], limit: TimeLimit) -> Result<Vec<Attempt>> {
+        let mut cells = 0;
+        let fitting = boards.iter().take_while(|board| {
+            cells += board.cells().len();
+            cells <= CELLS_AT_ONCE
+        });
+        let is_silent = self.first_print.is_none();
+        self.run(&boards[..fitting.count().max(1)], limit, |at, task| Task {
+            expected: Some(boards[at].min_health()),
+            is_listened_to: task.is_listened_to && is_silent,
+            ..task
+        })
+    }
+
+    fn run_fresh(&mut self, boards: &[Board<'_>], limit: TimeLimit) -> Result<Option<Attempt>> {
+        let attempts = self.run(boards, limit, |at, task| Task { is_fresh: at == 0, ..task })?;
+        Ok(attempts.into_iter().nth(boards.len() - 1))
+    }
+
+    fn prints_within(&mut self, board: &Board<'_>, time: Duration) -> Result<String> {
+        let listen = |_, task| Task { is_fresh: true, is_listened_to: true, ..task };
+        Ok(self.run(slice::from_ref(board), TimeLimit::fixed(time), listen)?.remove(0).printed)
+    }
+
+    fn watch(&mut self, board: &Board<'_>, limit: TimeLimit) -> Result<Option<String>> {
+        let watch = |_, task| Task { is_watched: true, is_listened_to: false, ..task };
+        let reply = self.run(slice::from_ref(board), limit, watch)?.remove(0).reply;
+        Ok(if let Reply::Other(record) = reply { Some(record) } else { None })
+    }
+}
