@@ -6,6 +6,7 @@
 //! and needs go back as bytes, which Python turns into lists, or into arrays with no copy.
 
 mod cell;
+mod check;
 mod choice;
 mod explain;
 mod file;
@@ -27,6 +28,7 @@ use pyo3::prelude::*;
 mod _native {
     #[pymodule_export]
     use super::{
+        check::check,
         explain::Question,
         read::read,
         run,
@@ -35,6 +37,10 @@ mod _native {
 
     #[pymodule_export]
     const IMPOSSIBLE: i64 = super::solve::IMPOSSIBLE;
+    #[pymodule_export]
+    const LOADER: &str = minhp_run::LOADER_PY;
+    #[pymodule_export]
+    const WATCHER: &str = minhp_check::WATCHER_PY;
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
 }

@@ -25,6 +25,7 @@ def assert_examples_hold(text, name, names):
         minhp.min_health,
         minhp.route,
         minhp.table,
+        minhp.check,
         minhp.explain,
         minhp.read,
         minhp.parse,

@@ -14,6 +14,11 @@ pub enum Cause {
     NeverWritten {
         line: Option<usize>,
     },
+    /// The cell's number was stored under the wrong index, by this event.
+    Misplaced {
+        store: EventId,
+        line: Option<usize>,
+    },
     /// This input came from a row that stands in the table several times, as `line` made it.
     SharedRow {
         input: EventId,
@@ -64,6 +69,7 @@ impl Cause {
         match *self {
             Self::SharedRow { line, .. } => Some(line),
             Self::NeverWritten { line }
+            | Self::Misplaced { line, .. }
             | Self::Step { line, .. }
             | Self::Misread { line, .. }
             | Self::Constant { line, .. }
@@ -84,6 +90,8 @@ struct Habits {
     holds_at_one: BTreeSet<usize>,
     /// Whether some `if` is tested more than once, and so may send a cell to the wrong line.
     branches: bool,
+    /// Whether some `if` assigns a constant, and so may be what should hold a need at 1.
+    mends: bool,
 }
 
 impl Habits {
@@ -93,6 +101,8 @@ impl Habits {
             let mut tested = BTreeSet::new();
             let mut tests = sheet.trace.events.iter().filter(|event| event.action == Action::Test);
             habits.branches |= tests.any(|test| !tested.insert(test.line));
+            habits.mends |= (sheet.trace.events.iter())
+                .any(|event| event.chosen_at.is_some() && event.action != Action::Return);
             let is_telling =
                 |&cell: &Position| sheet.neighbours(cell).iter().all(|&next| !sheet.is_wrong(next));
             for working in
@@ -160,7 +170,7 @@ pub fn of_answer(sheet: &Sheet<'_>) -> Option<Cause> {
 fn out_of_turn(working: &Working<'_>) -> Option<Cause> {
     let Working { sheet, cell, result, .. } = *working;
     if working.event(result).action == Action::Start {
-        return Some(Cause::NeverWritten { line: working.event(result).line });
+        return Some(unwritten(working));
     }
     let shared = strays(working).find_map(|input| Some((input, working.event(input).shared_at?)));
     if let Some((input, line)) = shared {
@@ -181,6 +191,26 @@ fn out_of_turn(working: &Working<'_>) -> Option<Cause> {
     sheet.results(cell).iter().find(was_right).map(|&right| Cause::Overwritten { right })
 }
 
+fn unwritten(&Working { sheet, cell, result, .. }: &Working<'_>) -> Cause {
+    let events = &sheet.trace.events;
+    let is_for_cell = |&id: &EventId| {
+        let working = sheet.positions[id].map(|position| Working::at(sheet, position, id));
+        let read = working.map(|working| working.cells_read()).unwrap_or_default();
+        events[id].action == Action::Store
+            && sheet.need_in(id) == sheet.right_need(cell)
+            && read.iter().any(|&id| events[id].cell() == Some(cell))
+    };
+    match (0..events.len()).find(is_for_cell) {
+        // Either the store or the read has the wrong index, and they may be on different lines.
+        Some(store) => {
+            let reads_cell =
+                events[store].sources.iter().any(|&id| events[id].cell() == Some(cell));
+            Cause::Misplaced { store, line: events[store].line.filter(|_| reads_cell) }
+        }
+        None => Cause::NeverWritten { line: events[result].line },
+    }
+}
+
 fn wrong_step(working: &Working<'_>, habits: &Habits) -> Option<Cause> {
     let is_astray = |step| working.line_of(step).is_some_and(|line| habits.astray.contains(&line));
     let steps: Vec<_> = working.steps.iter().copied().filter(|&step| is_astray(step)).collect();
@@ -197,9 +227,15 @@ fn strays(working: &Working<'_>) -> impl Iterator<Item = EventId> {
         ![cell, (row, col + 1), (row + 1, col)].contains(&at)
             && (sheet.is_on_board(at) || !sheet.neighbours(cell).is_empty())
     };
+    // A call that hands back a memo's entry untouched takes it for its own, even a neighbour's.
+    let is_borrowed = move |id| {
+        working.event(working.result).action == Action::Return
+            && working.event(id).action == Action::Store
+            && working.inputs.len() == 1
+    };
     working.inputs.iter().copied().filter(move |&id| match working.event(id).cell() {
         Some(read) => read != cell,
-        None => sheet.positions[id].is_some_and(is_stray),
+        None => sheet.positions[id].is_some_and(is_stray) || is_borrowed(id),
     })
 }
 
@@ -245,10 +281,11 @@ fn left_out(working: &Working<'_>, habits: &Habits) -> Option<Cause> {
         && working.steps.len() == 1
         && working.event(result).is_direct
         && working.inputs.len() > 1
+        && working.needs_read().all(|id| sheet.positions[id].is_some())
         && sheet.neighbours(cell).iter().all(|&next| sheet.is_right(next));
-    let is_seen = working
-        .needs_read()
-        .all(|id| sheet.positions[id].is_some() || working.need_in(id) >= ENDLESS);
+    let is_seen = working.needs_read().all(|id| {
+        sheet.positions[id].is_some_and(|at| at != cell) || working.need_in(id) >= ENDLESS
+    });
     let line = working.event(result).line.filter(|_| is_alone);
     Some(if is_seen { Cause::LeftOut { what, line } } else { Cause::Unclear })
 }
@@ -279,13 +316,14 @@ fn constant(working: &Working<'_>) -> Option<Cause> {
 }
 
 fn below_one(working: &Working<'_>, habits: &Habits) -> Option<Cause> {
-    let charged = || working.steps.iter().filter(|&&step| working.has_cell(step));
-    let lines: Vec<_> = (charged().map(|&step| working.event(step)).chain(working.tests()))
-        .map(|event| event.line)
-        .collect();
+    let charged: Vec<_> =
+        working.steps.iter().copied().filter(|&step| working.has_cell(step)).collect();
+    let tests = working.tests().filter(|test| test.sources.iter().any(|id| charged.contains(id)));
+    let events = charged.iter().map(|&step| working.event(step)).chain(tests);
+    let lines: Vec<_> = events.map(|event| event.line).collect();
     let holding =
         lines.iter().filter(|line| line.is_some_and(|line| habits.holds_at_one.contains(&line)));
-    let line = sole(holding.copied()).or(sole(lines.iter().copied()));
+    let line = sole(holding.copied()).or(sole(lines.iter().copied()).filter(|_| !habits.mends));
     (working.need_in(working.result) < 1.0).then_some(Cause::BelowOne { line })
 }
 

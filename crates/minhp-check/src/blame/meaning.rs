@@ -36,8 +36,8 @@ pub struct Form {
 
 const FORMS: [Form; 4] = [
     Form { sign: 1.0, shift: 0.0, words: None },
-    Form { sign: 1.0, shift: 1.0, words: Some("the need less 1") },
-    Form { sign: -1.0, shift: 1.0, words: Some("1 less the need") },
+    Form { sign: 1.0, shift: 1.0, words: Some("the need minus 1") },
+    Form { sign: -1.0, shift: 1.0, words: Some("1 minus the need") },
     Form { sign: -1.0, shift: 0.0, words: Some("the need with a minus sign") },
 ];
 
@@ -68,13 +68,14 @@ impl Meaning {
         let meanings = layouts
             .iter()
             .flat_map(|layout| FORMS.map(|form| Self { layout: layout.clone(), form }));
-        let fitting = |meaning: &Self| {
-            traces.iter().filter(|trace| Sheet::new(trace, meaning).fits()).count()
+        let score = |meaning: &Self| {
+            let sheets: Vec<_> = traces.iter().map(|trace| Sheet::new(trace, meaning)).collect();
+            let count = |holds: &dyn Fn(&&Sheet<'_>) -> bool| sheets.iter().filter(holds).count();
+            (count(&|sheet| sheet.fits()), count(&|sheet| sheet.fits_where_written()))
         };
-        let (count, meaning) = meanings
-            .map(|meaning| (fitting(&meaning), meaning))
-            .min_by_key(|&(count, _)| Reverse(count))?;
-        (count >= CONFIRMING_BOARDS).then_some(meaning)
+        let scored = meanings.map(|meaning| (score(&meaning), meaning));
+        let believed = scored.filter(|&((_, count), _)| count >= CONFIRMING_BOARDS);
+        believed.min_by_key(|&(score, _)| Reverse(score)).map(|(_, meaning)| meaning)
     }
 }
 
@@ -166,11 +167,26 @@ impl<'a> Sheet<'a> {
         self.result(cell).is_some() && !self.is_right(cell)
     }
 
-    /// Whether every cell is right, and the first was worked out after the last.
     pub fn fits(&self) -> bool {
-        let time = |cell: Option<Position>| self.results(cell?).last();
-        self.cells().all(|cell| self.is_right(cell))
-            && time(self.cells().next()) > time(self.cells().next_back())
+        self.cells().all(|cell| self.is_right(cell)) && self.fits_where_written()
+    }
+
+    /// Whether the cells that were worked out are right, and were worked out backwards.
+    fn fits_where_written(&self) -> bool {
+        let written = |cell| {
+            Some((
+                cell,
+                self.result(cell).filter(|&id| self.trace.events[id].action != Action::Start)?,
+            ))
+        };
+        let written: Vec<_> = self.cells().filter_map(written).collect();
+        // Only a right answer shows that numbers with no key were stored in the right places.
+        let is_placed =
+            matches!(self.meaning.layout, Layout::Keyed { .. }) || self.trace.is_right();
+        matches!(written[..], [(_, first), .., (_, last)] if first > last)
+            && written.iter().all(|&(cell, _)| self.is_right(cell))
+            && written.iter().any(|&(cell, _)| self.right_need(cell) > 1.0)
+            && is_placed
     }
 
     /// The first wrong cell in the order of a backward table, whose neighbours come before it.

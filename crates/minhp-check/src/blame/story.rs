@@ -85,6 +85,9 @@ impl Teller<'_> {
             Cause::NeverWritten { .. } => {
                 "Look for a loop that stops short of it, or a store to the wrong index.".into()
             }
+            Cause::Misplaced { store, .. } => {
+                format!("Its number went elsewhere: {}.", self.deed(store))
+            }
             Cause::SharedRow { input, line } => format!(
                 "It got the {} that was stored as {}, because {} makes every row the very same \
                  list. Make a new list for each row.",
@@ -124,12 +127,12 @@ impl Teller<'_> {
                         place(read),
                         place(working.cell)
                     ),
-                    (None, position) => format!(
-                        "{}, which belongs to {}: neither to the right of {} nor below it.",
-                        taken(input),
-                        place(position?),
-                        place(working.cell)
-                    ),
+                    (None, Some(owner)) if self.sheet.neighbours(working.cell).contains(&owner) => {
+                        format!("{}, which was stored for {}.", taken(input), place(owner))
+                    }
+                    (None, _) => {
+                        format!("{}, which is neither to the right nor below.", taken(input))
+                    }
                 }
             }
             Cause::Constant { input, line } => {
@@ -156,7 +159,10 @@ impl Teller<'_> {
     fn doubt(&self, working: &Working<'_>, cause: &Cause) -> Option<String> {
         let is_said = matches!(
             cause,
-            Cause::NeverWritten { .. } | Cause::TooEarly { .. } | Cause::Overwritten { .. }
+            Cause::NeverWritten { .. }
+                | Cause::Misplaced { .. }
+                | Cause::TooEarly { .. }
+                | Cause::Overwritten { .. }
         );
         (!is_said).then(|| {
             format!(

@@ -128,7 +128,8 @@ function flat(tokens) {
 function commaParts(tokens) {
   /** @type {Token[][]} */
   const parts = [[]];
-  for (const token of tokens) token.text === "," ? parts.push([]) : parts[parts.length - 1].push(token);
+  for (const token of tokens)
+    token.text === "," ? parts.push([]) : parts[parts.length - 1].push(token);
   return parts;
 }
 
@@ -154,12 +155,14 @@ class Rewriter {
    */
   statements(tokens, name = "") {
     let code = "";
-    for (let at = 0; at < tokens.length; ) {
+    for (let at = 0; at < tokens.length;) {
       const token = tokens[at];
       code += this.reach(token);
       const isMember = /^\??\.$/.test(tokens[at - 1]?.text);
       const found = isMember ? undefined : this.construct(tokens, at, name);
-      code += found?.[0] ?? token.text + (token.inner ? this.statements(token.inner) + token.close?.slice(-1) : "");
+      code +=
+        found?.[0] ??
+        token.text + (token.inner ? this.statements(token.inner) + token.close?.slice(-1) : "");
       this.line += token.text.split("\n").length - 1;
       at = found?.[1] ?? at + 1;
     }
@@ -183,14 +186,17 @@ class Rewriter {
       return [`return ${this.recorded(`result(${token.line}`, tokens.slice(at + 1, end))}`, end];
     }
     const isArrow = next?.text === "=>";
-    const isDeclared = token.text === "(" && next?.text === "{" && (isName(before) || before?.text === "function");
+    const isDeclared =
+      token.text === "(" && next?.text === "{" && (isName(before) || before?.text === "function");
     if (!isArrow && !isDeclared) return this.assignment(tokens, at);
 
     const start = at + (isArrow ? 2 : 1);
     const block = tokens[start].text === "{" ? tokens[start].inner : undefined;
     if (!block && !name) return undefined;
     const end = block ? start + 1 : expressionEnd(tokens, start);
-    const parameters = commaParts(token.inner ?? [token]).map(([first]) => first).filter(isName);
+    const parameters = commaParts(token.inner ?? [token])
+      .map(([first]) => first)
+      .filter(isName);
     const own = JSON.stringify(isDeclared && isName(before) ? before.text : name);
     const enter = `${RECORDER}.enter(${own}, {${parameters.map(({ text }) => text)}})`;
     const body = block
@@ -221,17 +227,29 @@ class Rewriter {
     const last = expressionEnd(tokens, end + 1);
     const [target, operator] = [tokens.slice(at, end), tokens[end].text.slice(0, -1)];
     let value = tokens.slice(end + 1, last);
-    const word = (/** @type {string} */ text, /** @type {Token[] | undefined} */ inner = undefined) => ({ text, space: " ", line, inner, close: ")" });
+    const word = (
+      /** @type {string} */ text,
+      /** @type {Token[] | undefined} */ inner = undefined,
+    ) => ({ text, space: " ", line, inner, close: ")" });
     if (value.some(({ text }) => /^(?:=>|function|class)$/.test(text))) {
-      return [`${flat(target)} ${operator}= ${this.statements(value, name.split(".").pop())}`, last];
+      return [
+        `${flat(target)} ${operator}= ${this.statements(value, name.split(".").pop())}`,
+        last,
+      ];
     }
     if (operator.length === 1) value = [...target, word(operator), word("(", value)];
     const keys = target.slice(nameEnd - at).map(({ inner }) => flat(inner ?? []));
     const code = keys.length
-      ? this.recorded(`store(${line}, "${name}", ${name}, [${keys}], false, ${JSON.stringify(namesIn(keys))}`, value)
+      ? this.recorded(
+          `store(${line}, "${name}", ${name}, [${keys}], false, ${JSON.stringify(namesIn(keys))}`,
+          value,
+        )
       : `${name} = ${this.recorded(`assign(${line}, "${name}"`, value)}`;
     if (operator.length < 2) return [code, last];
-    return [`${this.arithmetic(target, { isFollowed: true, indexes: [] }, false)} ${operator} (${code})`, last];
+    return [
+      `${this.arithmetic(target, { isFollowed: true, indexes: [] }, true)} ${operator} (${code})`,
+      last,
+    ];
   }
 
   /**
@@ -254,7 +272,8 @@ class Rewriter {
    * @returns {string}
    */
   arithmetic(tokens, wording, isCondition) {
-    const part = (/** @type {Token[]} */ some, inCondition = isCondition) => this.arithmetic(some, wording, inCondition);
+    const part = (/** @type {Token[]} */ some, inCondition = isCondition) =>
+      this.arithmetic(some, wording, inCondition);
     const line = this.line;
     const assigned = this.assignment(tokens, 0);
     if (assigned?.[1] === tokens.length) return assigned[0];
@@ -265,18 +284,27 @@ class Rewriter {
       const condition = part(tokens.slice(0, ask), true);
       return `${condition} ? ${part(tokens.slice(ask + 1, otherwise))} : ${part(tokens.slice(otherwise + 1))}`;
     }
-    const operators = isCondition ? /^(?:[-+*<>!]|[<>]=|[!=]==?|&&|\|\||in)$/ : /^(?:[-+*]|\*\*|\?\?)$/;
+    const operators = isCondition
+      ? /^(?:[-+*<>!]|[<>]=|[!=]==?|&&|\|\||in)$/
+      : /^(?:[-+*]|\*\*|\?\?)$/;
     let code = "";
     for (let at = 0; at < tokens.length; at++) {
       const token = tokens[at];
       const [nameEnd, end] = chainEnds(tokens, at);
       const name = flat(tokens.slice(at, nameEnd));
       const given = end === nameEnd && tokens[end]?.text === "(" ? tokens[end].inner : undefined;
-      const isAlone = !/^(?:\??\.|[([`]|\+\+|--|=>|=$)/.test(tokens[end + Number(!!given)]?.text ?? "");
+      const isAlone = !/^(?:\??\.|[([`]|\+\+|--|=>|=$)/.test(
+        tokens[end + Number(!!given)]?.text ?? "",
+      );
       code += this.reach(token);
       if (/^\d/.test(token.text) || operators.test(token.text)) {
         code += ` ${token.text}`;
-      } else if (token.text === "(" && token.inner && !endsValue(tokens[at - 1]) && tokens[at + 1]?.text !== "=>") {
+      } else if (
+        token.text === "(" &&
+        token.inner &&
+        !endsValue(tokens[at - 1]) &&
+        tokens[at + 1]?.text !== "=>"
+      ) {
         code += `(${commaParts(token.inner).map((each) => part(each))})`;
       } else if (!isName(token) || !isAlone) {
         this.line = line;
@@ -287,11 +315,15 @@ class Rewriter {
         at = end;
       } else if (given && !name.endsWith(".get")) {
         wording.indexes.push(...namesIn([flat(given)]));
-        code += isCondition ? `${name}(${this.statements(given)})` : `${RECORDER}.called(${name}(${this.statements(given)}))`;
+        code += isCondition
+          ? `${name}(${this.statements(given)})`
+          : `${RECORDER}.called(${name}(${this.statements(given)}))`;
         at = end;
       } else {
         const table = given ? name.slice(0, -".get".length) : name;
-        const keys = given ? [flat(given)] : tokens.slice(nameEnd, end).map(({ inner }) => flat(inner ?? []));
+        const keys = given
+          ? [flat(given)]
+          : tokens.slice(nameEnd, end).map(({ inner }) => flat(inner ?? []));
         if (!isCondition) wording.indexes.push(...namesIn(keys));
         code += `${RECORDER}.read("${table}", ${table}, [${keys}], ${!!given}, ${isCondition})`;
         at = given ? end : end - 1;
@@ -323,7 +355,9 @@ class Recorder {
 
   /** @param {number[][]} board */
   constructor(board) {
-    this.boardRows = [...board];
+    this.boardRows = new Map(board.map((row, number) => [row, number]));
+    // A copy counts as the board too, unless it might be a table that is filled with one value.
+    this.boardText = new Set(board.flat()).size > 1 ? board.join(";") : null;
     this.room = SPARE_EVENTS + EVENTS_PER_CELL * board.flat().length;
     this.enter("", {});
     this.noteTable(board, null);
@@ -363,7 +397,8 @@ class Recorder {
   /** @param {string[]} indexes */
   close(indexes) {
     const inputs = /** @type {Inputs} */ (this.call.open.pop());
-    const isPlain = (/** @type {string} */ name) => this.indexes.has(name) || name in this.call.given;
+    const isPlain = (/** @type {string} */ name) =>
+      this.indexes.has(name) || name in this.call.given;
     return { ...inputs, isDirect: inputs.isDirect && indexes.every(isPlain) };
   }
 
@@ -422,7 +457,9 @@ class Recorder {
     const value = keys.length ? (isMap ? holder.get(key) : holder[key]) : root;
     const inputs = this.inputs;
     if (!inputs || (isCompared && typeof value !== "number")) return value;
-    const event = keys.length ? this.element(name, keys, holder, key, value) : this.variable(name, value);
+    const event = keys.length
+      ? this.element(name, keys, holder, key, value)
+      : this.variable(name, value);
     if (isCompared) {
       if (event !== undefined) inputs.compares.push(event);
     } else if (isValue(value)) {
@@ -451,11 +488,17 @@ class Recorder {
     const known = table?.slots.get(key);
     if (known !== undefined) return Object.is(this.values[known], value) ? known : undefined;
     if (!table || !isValue(value) || !Object.is(table.copy[key], value)) return undefined;
-    const row = this.boardRows.indexOf(holder);
+    const row = this.boardRows.get(holder);
     const event =
-      row >= 0 && key in holder
+      row !== undefined && key in holder
         ? this.add("cell", name, [row, key], value)
-        : this.add("start", name, keys, value, key >= 0 && key < table.copy.length ? table.line : null);
+        : this.add(
+            "start",
+            name,
+            keys,
+            value,
+            key >= 0 && key < table.copy.length ? table.line : null,
+          );
     table.slots.set(key, event);
     return event;
   }
@@ -469,6 +512,13 @@ class Recorder {
     if (!this.tables.has(table)) {
       this.tables.set(table, { line, copy: table.slice?.() ?? [], slots: new Map() });
       const rows = Array.isArray(table) && typeof table[0] === "object" ? table : [];
+      if (
+        rows.length <= this.boardRows.size &&
+        rows.every(Array.isArray) &&
+        rows.join(";") === this.boardText
+      ) {
+        rows.forEach((row, number) => this.boardRows.set(row, number));
+      }
       const [first, second] = rows.map((row) => this.noteTable(row, line));
       if (first && first === second) first.sharedAt = line;
     }
@@ -480,7 +530,18 @@ class Recorder {
     const { reads = [], compares = [], isFollowed = true, isDirect = true } = inputs ?? {};
     if (this.events.length < this.room) {
       const key = keys.filter(Number.isSafeInteger);
-      this.events.push([action, name, key, String(value), line, reads, compares, isFollowed, isDirect, sharedAt]);
+      this.events.push([
+        action,
+        name,
+        key,
+        String(value),
+        line,
+        reads,
+        compares,
+        isFollowed,
+        isDirect,
+        sharedAt,
+      ]);
       this.values.push(value);
     }
     return this.events.length - 1;

@@ -8,11 +8,12 @@ from __future__ import annotations
 
 import ast
 import copy
+import itertools
 import json
 import numbers
 import sys
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from types import CodeType, FrameType
 from typing import Any
@@ -24,13 +25,22 @@ ARITHMETIC = {"min", "max", "abs", "int", "float"}
 PURE_CALLS = ARITHMETIC | {"len", "str"}
 PURE_NODES = (
     *(ast.Name, ast.Constant, ast.Attribute, ast.Subscript, ast.Tuple, ast.JoinedStr),
-    *(ast.FormattedValue, ast.BinOp, ast.UnaryOp, ast.BoolOp, ast.Compare, ast.expr_context),
+    *(
+        ast.FormattedValue,
+        ast.BinOp,
+        ast.UnaryOp,
+        ast.BoolOp,
+        ast.Compare,
+        ast.expr_context,
+    ),
     *(ast.operator, ast.unaryop, ast.boolop, ast.cmpop),
 )
 ASSIGNMENTS = (ast.Assign, ast.AugAssign, ast.AnnAssign)
 
 
-def watch(call: Callable[[Any], Any], board: list[list[int]], filename: str, source: str) -> str:
+def watch(
+    call: Callable[[Any], Any], board: list[list[int]], filename: str, source: str
+) -> str:
     """Calls the solution, whose `source` was compiled as `filename`, and gives the record."""
     recorder = Recorder(board, filename, outline(source))
     before = sys.gettrace()
@@ -58,9 +68,13 @@ class Outline:
             self.statements[node.lineno].append(node)
             if isinstance(node, (*ASSIGNMENTS, ast.Return, ast.If)):
                 last = (node.test if isinstance(node, ast.If) else node).end_lineno or 0
-                self.first_line.update(dict.fromkeys(range(node.lineno + 1, last + 1), node.lineno))
+                self.first_line.update(
+                    dict.fromkeys(range(node.lineno + 1, last + 1), node.lineno)
+                )
         for element in nodes:
-            if isinstance(element, ast.Subscript) and isinstance(element.ctx, ast.Store):
+            if isinstance(element, ast.Subscript) and isinstance(
+                element.ctx, ast.Store
+            ):
                 self.indexes |= names_in(split(element)[1])
 
 
@@ -109,9 +123,13 @@ class Element:
             index = call.value(node)
             # An array's rows are made anew at each look, so its path has all the indexes.
             shape = getattr(self.holder, "shape", None)
-            sizes = [len(self.holder)] if isinstance(self.holder, (list, tuple)) else shape
+            sizes = (
+                [len(self.holder)] if isinstance(self.holder, (list, tuple)) else shape
+            )
             for part in index if shape and isinstance(index, tuple) else [index]:
-                self.path += (part + sizes[len(self.path)] if sizes and part < 0 else part,)
+                self.path += (
+                    part + sizes[len(self.path)] if sizes and part < 0 else part,
+                )
                 self.key += whole_numbers([self.path[-1]])
         self.slot = (id(self.holder), self.path)
 
@@ -132,11 +150,19 @@ class Recorder:
         self.made: dict[int, tuple[Any, int | None, Any]] = {}
         self.shared_at: dict[int, int | None] = {}
         self.board_rows = {id(row): number for number, row in enumerate(board)}
+        # A copy counts as the board too, unless it might be a table that is filled with one value.
+        self.board = (
+            copy.deepcopy(board) if len({*itertools.chain(*board)}) > 1 else None
+        )
         self.note_table(board, None)
 
     def on_call(self, frame: FrameType, _event: str, _argument: Any) -> Any:
         code = frame.f_code
-        if code.co_filename != self.filename or code.co_name[0] == "<" or self.steps_left < 0:
+        if (
+            code.co_filename != self.filename
+            or code.co_name[0] == "<"
+            or self.steps_left < 0
+        ):
             return None
         self.stack.append(Call(frame))
         return self.on_step
@@ -146,7 +172,11 @@ class Recorder:
             return None
         call = self.stack[-1]
         line = self.outline.first_line.get(frame.f_lineno, frame.f_lineno)
-        if event == "line" and line == call.line and line + 1 in self.outline.first_line:
+        if (
+            event == "line"
+            and line == call.line
+            and line + 1 in self.outline.first_line
+        ):
             return self.on_step
         try:
             pending, call.pending, call.line = call.pending, [], line
@@ -179,7 +209,9 @@ class Recorder:
             self.begin_return(call, node.lineno, self.inputs(call, node.value))
         elif isinstance(node, ast.AugAssign):
             target = ast.parse(ast.unparse(node.target), mode="eval").body
-            self.begin_assign(call, node.lineno, [node.target], ast.BinOp(target, node.op, node.value))
+            self.begin_assign(
+                call, node.lineno, [node.target], ast.BinOp(target, node.op, node.value)
+            )
         elif isinstance(node, (ast.Assign, ast.AnnAssign)) and node.value:
             targets = node.targets if isinstance(node, ast.Assign) else [node.target]
             self.begin_assign(call, node.lineno, targets, node.value)
@@ -203,15 +235,24 @@ class Recorder:
 
         call.pending.append(finish)
 
-    def begin_assign(self, call: Call, line: int, targets: list[ast.expr], node: ast.expr) -> None:
+    def begin_assign(
+        self, call: Call, line: int, targets: Sequence[ast.expr], node: ast.expr
+    ) -> None:
         first = targets[0]
         if isinstance(first, (ast.Tuple, ast.List)):
-            parts = node.elts if isinstance(node, ast.Tuple) else [ast.Starred(node, ast.Load())] * len(first.elts)
+            parts = (
+                node.elts
+                if isinstance(node, ast.Tuple)
+                else [ast.Starred(node, ast.Load())] * len(first.elts)
+            )
             for target, part in zip(first.elts, parts):
                 self.begin_assign(call, line, [target], part)
             return
         inputs = self.inputs(call, node)
-        elements = [Element(call, *split(each)) if is_element(each) else None for each in targets]
+        elements = [
+            Element(call, *split(each)) if is_element(each) else None
+            for each in targets
+        ]
 
         def finish(_: Any) -> None:
             made_from = inputs
@@ -226,12 +267,16 @@ class Recorder:
                 if not is_number(value):
                     continue
                 if element:
-                    event = self.add("store", element.name, element.key, value, line, made_from)
+                    event = self.add(
+                        "store", element.name, element.key, value, line, made_from
+                    )
                     self.events[event][-1] = self.shared_at.get(id(element.holder))
                     self.slots[element.slot] = event
                 else:
                     name = ast.unparse(target)
-                    event = call.variables[name] = self.add("local", name, [], value, line, made_from)
+                    event = call.variables[name] = self.add(
+                        "local", name, [], value, line, made_from
+                    )
                 made_from = Inputs()
                 made_from.reads.append(event)
 
@@ -265,12 +310,25 @@ class Recorder:
             elif name == "get" and isinstance(node.func, ast.Attribute):
                 indexes, table = node.args[:1], node.func.value
                 if call.value(indexes[0]) in call.value(table):
-                    inputs.reads.append(self.read_element(Element(call, table, indexes)))
+                    inputs.reads.append(
+                        self.read_element(Element(call, table, indexes))
+                    )
                 else:
                     parts = node.args[1:]
             elif name != "len":
-                indexes = [each for each in node.args if whole_numbers([call.value(each)])]
-                inputs.calls.append((name, tuple(whole_numbers(map(call.value, indexes)))))
+                indexes = [
+                    each for each in node.args if whole_numbers([call.value(each)])
+                ]
+                inputs.calls.append(
+                    (name, tuple(whole_numbers(map(call.value, indexes))))
+                )
+        elif isinstance(node, ast.Subscript) and isinstance(node.slice, ast.Slice):
+            bounds = (node.slice.lower, node.slice.upper, node.slice.step)
+            span = slice(*(call.value(bound) if bound else None for bound in bounds))
+            places = range(len(call.value(node.value)))[span]
+            parts = [
+                ast.Subscript(node.value, ast.Constant(at), ast.Load()) for at in places
+            ]
         elif isinstance(node, ast.Subscript):
             root, indexes = split(node)
             element = Element(call, root, indexes)
@@ -279,7 +337,10 @@ class Recorder:
             inputs.is_direct &= len(element.key) > 1
         elif not isinstance(node, ast.Constant):
             inputs.reads.append(self.read_variable(call, node))
-        inputs.is_direct &= names_in(indexes) <= {*self.outline.indexes, *call.parameters}
+        inputs.is_direct &= names_in(indexes) <= {
+            *self.outline.indexes,
+            *call.parameters,
+        }
         for part in parts:
             self.follow(call, part, inputs)
 
@@ -288,7 +349,10 @@ class Recorder:
         try:
             if isinstance(node, ast.Subscript):
                 element = Element(call, *split(node))
-                if not isinstance(element.holder, dict) or element.path[0] in element.holder:
+                if (
+                    not isinstance(element.holder, dict)
+                    or element.path[0] in element.holder
+                ):
                     inputs.compares.append(self.read_element(element))
             elif isinstance(node, (ast.Name, ast.Attribute)):
                 known = self.variable(ast.unparse(node), call.value(node))
@@ -302,11 +366,17 @@ class Recorder:
 
     def variable(self, name: str, value: Any) -> int | None:
         """The event that gave a variable the value that it has."""
-        known = (call.variables[name] for call in reversed(self.stack) if name in call.variables)
+        known = (
+            call.variables[name]
+            for call in reversed(self.stack)
+            if name in call.variables
+        )
         return next((event for event in known if self.values[event] == value), None)
 
     def read_variable(self, call: Call, node: ast.expr) -> int:
-        if not isinstance(node, (ast.Name, ast.Attribute)) or not is_number(call.value(node)):
+        if not isinstance(node, (ast.Name, ast.Attribute)) or not is_number(
+            call.value(node)
+        ):
             raise TypeError("no number")
         name, value = ast.unparse(node), call.value(node)
         known = self.variable(name, value)
@@ -323,7 +393,12 @@ class Recorder:
         if known is not None or at_first is None or element.within(at_first) != value:
             event = self.add("given", element.name, element.key, value)
         elif id(holder) in self.board_rows:
-            event = self.add("cell", element.name, [self.board_rows[id(holder)], *element.path], value)
+            event = self.add(
+                "cell",
+                element.name,
+                [self.board_rows[id(holder)], *element.path],
+                value,
+            )
         else:
             event = self.add("start", element.name, element.key, value, line)
         self.slots[element.slot] = event
@@ -335,6 +410,10 @@ class Recorder:
             return
         self.made[id(table)] = (table, line, copy.copy(table))
         if isinstance(table, list) and table and isinstance(table[0], list):
+            if table == self.board:
+                self.board_rows.update(
+                    {id(row): number for number, row in enumerate(table)}
+                )
             if len(table) > 1 and table[0] is table[1]:
                 self.shared_at[id(table[0])] = line
             for row in table:
@@ -354,7 +433,9 @@ class Recorder:
         calls = [self.returns[each] for each in inputs.calls if each in self.returns]
         is_followed = inputs.is_followed and len(calls) == len(inputs.calls)
         sources = [inputs.reads + calls, inputs.compares, is_followed, inputs.is_direct]
-        self.events.append([action, name, [*map(int, key)], str(value), line, *sources, None])
+        self.events.append(
+            [action, name, [*map(int, key)], str(value), line, *sources, None]
+        )
         self.values.append(value)
         return len(self.events) - 1
 
@@ -363,7 +444,9 @@ class Recorder:
 def compiled(node: ast.expr) -> CodeType:
     """The code of an expression that can be evaluated once more with no effect."""
     for part in ast.walk(node):
-        is_pure_call = isinstance(part, ast.Call) and ast.unparse(part.func) in PURE_CALLS
+        is_pure_call = (
+            isinstance(part, ast.Call) and ast.unparse(part.func) in PURE_CALLS
+        )
         if not (is_pure_call or isinstance(part, PURE_NODES)):
             raise NotImplementedError("it may have an effect")
     return compile(ast.unparse(node), "<watched>", "eval")
@@ -373,16 +456,24 @@ def split(node: ast.expr) -> tuple[ast.expr, list[ast.expr]]:
     """`dp[i][j]` as `dp` and its indexes."""
     indexes: list[ast.expr] = []
     while isinstance(node, ast.Subscript):
-        node, indexes = node.value, [node.slice, *indexes]
+        indexes.insert(0, node.slice)
+        node = node.value
     return node, indexes
 
 
 def is_element(node: ast.expr) -> bool:
-    return isinstance(node, ast.Subscript) and not any(isinstance(part, ast.Slice) for part in ast.walk(node))
+    return isinstance(node, ast.Subscript) and not any(
+        isinstance(part, ast.Slice) for part in ast.walk(node)
+    )
 
 
 def names_in(nodes: list[ast.expr]) -> set[str]:
-    return {part.id for node in nodes for part in ast.walk(node) if isinstance(part, ast.Name)}
+    return {
+        part.id
+        for node in nodes
+        for part in ast.walk(node)
+        if isinstance(part, ast.Name)
+    }
 
 
 def is_number(value: Any) -> bool:
@@ -391,5 +482,13 @@ def is_number(value: Any) -> bool:
 
 def whole_numbers(values: Any) -> list[int]:
     """Those among the values, and within the tuples among them."""
-    flat = (part for value in values for part in (value if isinstance(value, tuple) else [value]))
-    return [int(part) for part in flat if isinstance(part, numbers.Integral) and is_number(part)]
+    flat = (
+        part
+        for value in values
+        for part in (value if isinstance(value, tuple) else [value])
+    )
+    return [
+        int(part)
+        for part in flat
+        if isinstance(part, numbers.Integral) and is_number(part)
+    ]

@@ -30,7 +30,11 @@ pub enum Conduct {
 
 impl<'a> Working<'a> {
     pub fn of(sheet: &'a Sheet<'a>, cell: Position) -> Option<Self> {
-        let (events, result) = (&sheet.trace.events, sheet.result(cell)?);
+        Some(Self::at(sheet, cell, sheet.result(cell)?))
+    }
+
+    pub fn at(sheet: &'a Sheet<'a>, cell: Position, result: EventId) -> Self {
+        let events = &sheet.trace.events;
         let (mut steps, mut inputs, mut open) = (BTreeSet::new(), BTreeSet::new(), vec![result]);
         while let Some(id) = open.pop() {
             let is_foreign = sheet.positions[id].is_some_and(|position| position != cell);
@@ -40,7 +44,7 @@ impl<'a> Working<'a> {
                 open.extend(&events[id].sources);
             }
         }
-        Some(Self { sheet, cell, result, steps, inputs })
+        Self { sheet, cell, result, steps, inputs }
     }
 
     pub fn event(&self, id: EventId) -> &'a Event {

@@ -16,6 +16,8 @@ mod examiner;
 mod growth;
 mod kept_state;
 #[cfg(test)]
+mod slips;
+#[cfg(test)]
 mod tests;
 mod verdict;
 mod watching;

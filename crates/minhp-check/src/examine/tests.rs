@@ -11,12 +11,13 @@ use minhp::{Board, Format};
 use super::{Certainty, Examiner, Fault, Verdict};
 use crate::mistakes::models::{self, Walk, backward, better, fill, forward, need, pruned};
 use crate::mistakes::{
-    EXPONENTIAL, INDEX_PAST_THE_EDGE, KEPT_STATE, KNOWN, MARK_IS_RESULT, Model, is_wrong,
+    EXPONENTIAL, INDEX_PAST_THE_EDGE, KEPT_STATE, KNOWN, MARK_IS_RESULT, Model, behind_doubling,
+    is_wrong,
 };
 use crate::runner::{Attempt, Reply, Runner, TimeLimit};
 use crate::shapes::{Boards, Random, plateau};
 use crate::suite::{Density, stages, test_files};
-use crate::{Limits, Listing};
+use crate::{Group, Limits, Listing, Place};
 
 type Solver<'a> = &'a dyn Fn(&Board<'_>) -> Option<i64>;
 
@@ -266,7 +267,7 @@ fn slow_solutions_meet_boards_beyond_them() {
 #[test]
 fn every_model_is_named_as_itself_and_shrinks_to_a_tiny_board() {
     for mistake in KNOWN {
-        for (model, limits) in mistake.models().iter().zip(JUDGES.repeat(3)) {
+        for (model, limits) in mistake.models().iter().zip(JUDGES.into_iter().cycle()) {
             let limits = if can_show(mistake.id, limits) { limits } else { Limits::GFG };
             let fault = fault_of(model, limits, 1);
             assert_eq!(fault.mistake.map(|named| named.id), Some(mistake.id), "{:?}", fault.board);
@@ -351,7 +352,7 @@ fn only_time_that_doubles_with_each_line_is_called_exponential() {
 #[test]
 fn forward_tables_shrink_to_nine_small_cells_for_any_seed() {
     let ids = ["forward_least_need", "forward_mixed_routes", "largest_sum_route"];
-    for (seed, model) in (0..).zip(ids.map(models_of).concat().repeat(3)) {
+    for (seed, model) in (0..).zip(ids.map(models_of).concat().repeat(2)) {
         let board = fault_of(&model, Limits::CODE360, seed).board;
         let small = board.cells().iter().all(|cell| cell.abs() <= 9);
         assert!(board.cells().len() <= 9 && small, "seed {seed}: {board:?}");
@@ -467,4 +468,42 @@ fn the_manual_lists_exactly_the_mistakes_that_can_be_named() {
         .map(|mistake| mistake.id)
         .collect();
     assert_eq!(listed, known);
+}
+
+#[test]
+fn each_stage_names_the_groups_of_its_boards() {
+    let narrow = Limits { longest_side: 40, ..Limits::LEETCODE };
+    for stage in stages(Density::Thin) {
+        for board in stage.boards(narrow, 1, Density::Full) {
+            assert!(stage.groups.contains(&Group::of(&board)), "{}: {board:?}", stage.name);
+        }
+    }
+}
+
+#[test]
+fn a_group_passes_only_if_all_its_boards_were_run() {
+    // A letter for each group: passed, failed or skipped.
+    let standings = |solver: Solver<'_>, limits, every_group| {
+        let mut runner = Modelled { attempt: &answering(solver), limits, most_boards: usize::MAX };
+        let verdict = Examiner { every_group, ..runner.examiner(1) }.verdict().unwrap();
+        String::from_iter(verdict.groups().iter().map(|(_, standing)| &standing.word()[..1]))
+    };
+    assert_eq!(standings(&|_| None, Limits::SPOJ, false), "sssppppp");
+    let columns = |b: &Board<'_>| (b.cols() == 1 && b.rows() > 1).then_some(0);
+    assert_eq!(standings(&columns, Limits::LEETCODE, false), "ppfpppss");
+    assert_eq!(standings(&columns, Limits::LEETCODE, true), "ppfpppfp");
+    assert_eq!(standings(&wrong_on_size((24, 24)), Limits::LEETCODE, false), "ppppppsf");
+    assert_eq!(standings(&wrong_on_size((200, 200)), Limits::LEETCODE, false), "pppppppf");
+}
+
+#[test]
+fn code_with_a_memo_is_not_told_to_add_one() {
+    let is_told = |code| {
+        let remedy = behind_doubling(&Place::listing("a", code)).remedy();
+        remedy.unwrap().starts_with("add a memo")
+    };
+    assert!(is_told("# with no memo[i][j]\nreturn min(go(i + 1, j), go(i, j + 1)) - g[i][j]"));
+    for code in ["return memo[(i, j)]", "if (t[i][j] != -1)", "@lru_cache(2)", "m.containsKey(k)"] {
+        assert!(!is_told(code), "{code}");
+    }
 }

@@ -1,5 +1,7 @@
 //! A wrong answer: watching the solution on the failing board, and on others for comparison.
 
+use std::slice;
+
 use minhp::Board;
 
 use super::examiner::Examiner;
@@ -10,7 +12,7 @@ use crate::runner::Reply;
 use crate::shapes::{Boards, Random};
 
 /// The trace of a larger board would be long to make and to send.
-const WATCHED_CELLS: usize = 400;
+const WATCHED_CELLS: usize = 150;
 /// How many boards are watched that the solution gets right, and how many that it gets wrong.
 const RIGHT_SAMPLES: usize = 24;
 const WRONG_SAMPLES: usize = 10;
@@ -22,22 +24,21 @@ impl<E> Examiner<'_, E> {
         }
         (self.progress)("watching the solution's values");
         let Some(failing) = self.trace(&fault.board, &fault.attempt.reply)? else { return Ok(()) };
-        let boards = samples(self.limits);
-        let (mut traces, mut room, mut done) = (Vec::new(), [WRONG_SAMPLES, RIGHT_SAMPLES], 0);
-        while done < boards.len() && room != [0, 0] {
-            for attempt in self.runner.reply_quickly(&boards[done..], self.time_limit.brief())? {
-                let board = &boards[done];
-                done += 1;
-                if !attempt.reply.is_answer() {
-                    // That cost a process, or a time-out, and so would each board of this size.
-                    room = if attempt.reply.is_over_limit() { [0, 0] } else { room };
-                    continue;
-                }
-                let left = &mut room[usize::from(attempt.reply.is_right_for(board))];
-                if *left > 0 {
-                    *left -= 1;
-                    traces.extend(self.trace(board, &attempt.reply)?);
-                }
+        let mut boards = samples(self.limits);
+        let (mut traces, mut right, mut wrong) = (Vec::new(), RIGHT_SAMPLES, WRONG_SAMPLES);
+        while !boards.is_empty() && right + wrong > 0 {
+            let board = boards.remove(0);
+            let limit = self.time_limit.brief();
+            let reply = self.runner.reply_quickly(slice::from_ref(&board), limit)?.remove(0).reply;
+            let wanted = if reply.is_right_for(&board) { &mut right } else { &mut wrong };
+            if reply.is_over_limit() {
+                break;
+            } else if !reply.is_answer() {
+                // A crash costs a new process, and one says enough of this size.
+                boards.retain(|other| (other.rows(), other.cols()) != (board.rows(), board.cols()));
+            } else if *wanted > 0 {
+                *wanted -= 1;
+                traces.extend(self.trace(&board, &reply)?);
             }
         }
         fault.blame = blame::find(&failing, &traces, self.listing);
@@ -54,7 +55,7 @@ impl<E> Examiner<'_, E> {
 
 /// Small boards that need more than 1. They run from all losses to mostly zeros, so that a
 /// solution with any one slip still gets some of them right.
-fn samples(limits: Limits) -> Boards {
+pub(super) fn samples(limits: Limits) -> Boards {
     let (random, mut boards) = (&mut Random::new(0), Boards::new());
     for (highest, zeros_in_four) in [(-1, 0), (9, 0), (4, 1), (9, 2), (-1, 3)].repeat(8) {
         for (rows, cols) in [(2, 2), (1, 3), (3, 1), (2, 3), (3, 2), (1, 2), (2, 1)] {

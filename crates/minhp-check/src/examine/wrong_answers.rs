@@ -19,7 +19,7 @@ impl<E> Examiner<'_, E> {
 
     /// Shrinks in the running process, which is quick. If what that process remembers has misled
     /// the search, it starts again with a fresh process for every board.
-    fn shrink_alone(&mut self, fault: &mut Fault) -> Result<(), E> {
+    pub(super) fn shrink_alone(&mut self, fault: &mut Fault) -> Result<(), E> {
         (self.progress)("found a failure; shrinking it");
         let (kind, limit) = (fault.attempt.reply.clone(), self.time_limit.brief());
         for fresh in [false, true] {

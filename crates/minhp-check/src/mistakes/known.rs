@@ -4,8 +4,9 @@ use minhp::Move;
 
 use super::evidence::{capped, infinity_too_small, one_size_only};
 use super::models::{
-    Walk, backward, better, clamped_on_edges, digits_joined, forward, four_directions, greedy,
-    keep_both_ends, larger_need, last_column_from_last_row, need, pruned, shared_key,
+    Walk, backward, better, clamped_on_edges, digits_joined, fill, forward, four_directions,
+    from_first_cell, greedy, keep_both_ends, larger_need, last_column_from_last_row, memoised,
+    need, one_row_for_all, pruned, shared_key, small_infinity, unfilled, with_diagonal,
 };
 use super::{Mistake, Sign};
 
@@ -24,6 +25,26 @@ pub static KNOWN: &[Mistake] = &[
             |b| Some(forward(b, |u, l, c| better(u, l, |w| w).enter(c)).need()),
             |b| Some(forward(b, |u, l, c| better(u, l, |w| w.low).enter(c)).need()),
             |b| Some(forward(b, |u, l, c| better(l, u, |w| w.low).enter(c)).need()),
+            |b| Some(from_first_cell(b, |u, l, c| better(u.enter(c), l.enter(c), |w| w))),
+            |b| Some(from_first_cell(b, |u, l, c| better(u.enter(c), l.enter(c), |w| w.low))),
+            |b| Some(from_first_cell(b, |u, l, c| better(l.enter(c), u.enter(c), |w| w.low))),
+            |b| Some(from_first_cell(b, |u, l, c| better(u, l, |w| w).enter(c))),
+            |b| Some(from_first_cell(b, |u, l, c| better(u, l, |w| w.low).enter(c))),
+            |b| Some(from_first_cell(b, |u, l, c| better(l, u, |w| w.low).enter(c))),
+        ]),
+    },
+    Mistake {
+        id: "forward_most_health",
+        name: "a forward table that keeps the route arriving with the most health",
+        why: "A route may arrive with more health only because it had to start with more, so no \
+              one route is the best to keep. Fill the table backwards from the last cell, with the \
+              health needed from each cell on.",
+        sign: Sign::Models(&[
+            |b| Some(forward(b, |u, l, c| better(u, l, |w| w.sum - w.low).enter(c)).need()),
+            |b| Some(forward(b, |u, l, c| better(l, u, |w| w.sum - w.low).enter(c)).need()),
+            |b| {
+                Some(forward(b, |u, l, c| better(u, l, |w| (w.sum - w.low, w.low)).enter(c)).need())
+            },
         ]),
     },
     Mistake {
@@ -176,6 +197,79 @@ pub static KNOWN: &[Mistake] = &[
         why: "A gain in an inner cell then makes its need 0 or less, and pays for losses that \
               come before it. Every cell's need is max(1, after - cell).",
         sign: Sign::Models(&[|b| Some(clamped_on_edges(b)), |b| Some(clamped_on_edges(b).max(1))]),
+    },
+    Mistake {
+        id: "off_board_is_zero",
+        name: "a step off the board that costs nothing",
+        why: "Leaving the board then looks like the cheapest way on, and every cell on the last \
+              row or column takes it. Such a step must count as infinity, and only the last cell \
+              is followed by a need of 1.",
+        sign: Sign::Models(&[
+            |b| Some(small_infinity(b, 0, false)),
+            |b| Some(small_infinity(b, 1, false)),
+            |b| Some(small_infinity(b, -1, false)),
+            |b| {
+                Some(fill(b, |c, _, right, below| {
+                    need(right.unwrap_or(0).min(below.unwrap_or(0)), c)
+                }))
+            },
+        ]),
+    },
+    Mistake {
+        id: "edge_never_filled",
+        name: "a last row or column that is never filled",
+        why: "Its cells keep the 0 that the table started with, and look free. They have only one \
+              way on, and need a step of their own: max(1, next - cell).",
+        sign: Sign::Models(&[
+            |b| Some(unfilled(b, |_, right, below| right && !below)),
+            |b| Some(unfilled(b, |_, right, below| below && !right)),
+            |b| Some(unfilled(b, |_, right, below| right != below)),
+        ]),
+    },
+    Mistake {
+        id: "loop_one_short",
+        name: "a loop that stops one short of the first row or column",
+        why: "The cells there keep the 0 that the table started with. A loop that counts down \
+              must include 0: range(n - 2, -1, -1) in Python, and i >= 0 elsewhere.",
+        // The inner loops, each edge's loop, both loops of one direction, and all of them.
+        sign: Sign::Models(&[
+            |b| Some(unfilled(b, |(row, _), right, below| row == 0 && right && below)),
+            |b| Some(unfilled(b, |(row, _), right, below| row == 0 && below && !right)),
+            |b| Some(unfilled(b, |(_, col), right, below| col == 0 && right && !below)),
+            |b| Some(unfilled(b, |(row, _), _, below| row == 0 && below)),
+            |b| Some(unfilled(b, |(_, col), right, _| col == 0 && right)),
+            |b| Some(unfilled(b, |at, right, below| at == (0, 0) && (right || below))),
+        ]),
+    },
+    Mistake {
+        id: "diagonal_neighbour",
+        name: "looking at the diagonal neighbour",
+        why: "The player moves right or down, never both at once. A cell's need comes from \
+              [row][col + 1] and [row + 1][col], and from no other.",
+        sign: Sign::Models(&[
+            |b| Some(with_diagonal(b, |_, below, diagonal| below.min(diagonal))),
+            |b| Some(with_diagonal(b, |right, _, diagonal| right.min(diagonal))),
+            |b| Some(with_diagonal(b, |right, below, diagonal| right.min(below).min(diagonal))),
+        ]),
+    },
+    Mistake {
+        id: "rows_are_one_list",
+        name: "a table whose rows are all one list",
+        why: "[[0]*m]*n in Python, and Array(n).fill(Array(m)) in JavaScript, repeat a single row, \
+              so what is stored in one row shows in all. Make a new list for each row, in a loop.",
+        sign: Sign::Models(&[
+            |b| {
+                Some(memoised(b, Move::Down, |r, c| {
+                    ((r + 1, c + 1) != (b.rows(), b.cols())).then_some(c)
+                }))
+            },
+            |b| {
+                Some(memoised(b, Move::Right, |r, c| {
+                    ((r + 1, c + 1) != (b.rows(), b.cols())).then_some(c)
+                }))
+            },
+            |b| Some(one_row_for_all(b)),
+        ]),
     },
     Mistake {
         id: "infinity_too_small",

@@ -1,5 +1,6 @@
 //! Wrong solutions, as people write them. Each gives its answer to a board.
 
+use std::cell::Cell;
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap};
 use std::iter;
@@ -70,6 +71,42 @@ pub fn larger_need(board: &Board<'_>) -> i64 {
     fill(board, |cell, _, right, below| need(right.max(below).unwrap_or(1), cell))
 }
 
+/// The right table, but for leaving some cells at 0. `is_left` gets a cell's place, and whether it
+/// has a neighbour to the right and one below.
+pub fn unfilled(board: &Board<'_>, is_left: fn((usize, usize), bool, bool) -> bool) -> i64 {
+    fill(board, |cell, place, right, below| {
+        let after = right.into_iter().chain(below).min().unwrap_or(1);
+        if is_left(place, right.is_some(), below.is_some()) { 0 } else { need(after, cell) }
+    })
+}
+
+/// The right table, but `choose` picks an inner cell's way on from the needs to its right, below
+/// it and diagonally between those.
+pub fn with_diagonal(board: &Board<'_>, choose: fn(i64, i64, i64) -> i64) -> i64 {
+    let last_below = Cell::new(None);
+    fill(board, |cell, _, right, below| {
+        let after = match (right, below, last_below.replace(below)) {
+            (Some(right), Some(below), Some(diagonal)) => choose(right, below, diagonal),
+            _ => right.or(below).unwrap_or(1),
+        };
+        need(after, cell)
+    })
+}
+
+/// The usual table, edges first, in a single row. The last column then holds its top cell's need.
+pub fn one_row_for_all(board: &Board<'_>) -> i64 {
+    let last = board.cols() - 1;
+    let edge = board.iter_rows().rev().fold(1, |after, cells| need(after, cells[last].into()));
+    let mut needs = vec![i64::MAX; board.cols()];
+    needs[last] = edge;
+    for cells in board.iter_rows().rev() {
+        for col in (0..last).rev() {
+            needs[col] = need(needs[col].min(needs[col + 1]), cells[col].into());
+        }
+    }
+    needs[0]
+}
+
 /// The cells of a route that steps to the neighbour with the higher value, and this way on a tie.
 pub fn greedy_route(board: &Board<'_>, on_tie: Move) -> impl Iterator<Item = (usize, usize)> {
     iter::successors(Some((0, 0)), move |&(row, col)| {
@@ -87,10 +124,19 @@ pub fn greedy(board: &Board<'_>, on_tie: Move) -> i64 {
 
 /// Recursion with a memo under `key`, which takes the row and the column. It tries `first` first.
 pub fn shared_key(board: &Board<'_>, first: Move, key: impl Fn(usize, usize) -> usize) -> i64 {
+    memoised(board, first, |row, col| Some(key(row, col)))
+}
+
+/// The same, but a cell with no key is not remembered.
+pub fn memoised(
+    board: &Board<'_>,
+    first: Move,
+    key: impl Fn(usize, usize) -> Option<usize>,
+) -> i64 {
     struct Search<'a> {
         board: &'a Board<'a>,
         first: Move,
-        key: &'a dyn Fn(usize, usize) -> usize,
+        key: &'a dyn Fn(usize, usize) -> Option<usize>,
         memo: HashMap<usize, i64>,
     }
     impl Search<'_> {
@@ -99,14 +145,14 @@ pub fn shared_key(board: &Board<'_>, first: Move, key: impl Fn(usize, usize) -> 
                 return None;
             }
             let key = (self.key)(row, col);
-            if let Some(&known) = self.memo.get(&key) {
+            if let Some(&known) = key.and_then(|key| self.memo.get(&key)) {
                 return Some(known);
             }
             let (right, below) = ((row, col + 1), (row + 1, col));
             let next = if self.first == Move::Right { [right, below] } else { [below, right] };
             let after = next.into_iter().filter_map(|place| self.need_at(place)).min();
             let need = need(after.unwrap_or(1), self.board[(row, col)].into());
-            self.memo.insert(key, need);
+            self.memo.extend(key.map(|key| (key, need)));
             Some(need)
         }
     }
@@ -162,6 +208,12 @@ fn sweep_forward<T: Clone>(board: &Board<'_>, start: T, rule: impl Fn(&T, &T, i6
 /// A forward table with one walk in each cell, made by `rule` from the two that arrive.
 pub fn forward(board: &Board<'_>, rule: fn(Walk, Walk, i64) -> Walk) -> Walk {
     sweep_forward(board, Walk::default(), |&above, &left, cell| rule(above, left, cell))
+}
+
+/// The answer of such a table, if the low point leaves out the 0 at the start.
+pub fn from_first_cell(board: &Board<'_>, rule: fn(Walk, Walk, i64) -> Walk) -> i64 {
+    let start = Walk { low: i64::MAX, sum: 0 };
+    sweep_forward(board, start, |&above, &left, cell| rule(above, left, cell)).need().max(1)
 }
 
 /// The walk with the larger key, and the first on a tie.

@@ -19,7 +19,7 @@ fn a_forward_table_gets_a_tiny_board_that_minhp_can_read_back() {
     let desk = Desk::with("forward.py", example("forward.py"));
     for limits in ["leetcode", "code360"] {
         let found = verdict_of(&desk.check(&["--json", "--limits", limits, "--save", "board"]));
-        assert_eq!(found["mistake"], "forward_least_need");
+        assert_eq!((&found["mistake"], found.get("line")), (&json!("forward_least_need"), None));
         let rows: Vec<Vec<i32>> = serde_json::from_value(found["board"].clone()).unwrap();
         let board = minhp::Board::from_rows(rows).unwrap();
         assert!(board.cells().len() <= 9 && board.cells().iter().all(|cell| cell.abs() <= 9));
@@ -27,6 +27,25 @@ fn a_forward_table_gets_a_tiny_board_that_minhp_can_read_back() {
         assert_eq!(found["expected"], board.min_health());
         let solved = run(&mut desk.command(&["board"]), "");
         assert_eq!((solved.stdout, solved.stderr), (format!("{}\n", found["expected"]), "".into()));
+    }
+}
+
+#[test]
+fn a_slip_gets_its_line_in_each_watched_language() {
+    for (program, file, line) in [("python3", "right.py", 8), ("node", "right.js", 11)] {
+        if have(program) {
+            let desk = Desk::with(file, edited(&example(file), "max(1,", "max(0,"));
+            let found = desk.verdict(&[]);
+            assert_eq!(
+                (&found["line"], &found["groups"]["last_cell"]),
+                (&json!(line), &json!("failed"))
+            );
+            let text = desk.check(&[]).stdout;
+            assert!(
+                text.contains("Your need") && text.ends_with("minhp explain '[[1]]'\n"),
+                "{text}"
+            );
+        }
     }
 }
 

@@ -1,3 +1,4 @@
+from datetime import timedelta
 from typing import TypedDict, final, type_check_only
 
 from typing_extensions import Self
@@ -7,8 +8,11 @@ from ._read import File, Settings
 
 __all__ = [
     "IMPOSSIBLE",
+    "LOADER",
     "VERSION",
+    "WATCHER",
     "Question",
+    "check",
     "min_health",
     "min_health_each",
     "read",
@@ -18,6 +22,8 @@ __all__ = [
 ]
 
 IMPOSSIBLE: int
+LOADER: str
+WATCHER: str
 VERSION: str
 
 @type_check_only
@@ -51,3 +57,6 @@ def read(
     file: File, name: str | None, can_seek: bool, settings: Settings
 ) -> _Reading: ...
 def run(args: list[str]) -> int: ...
+def check(
+    calls: object, limits: str | None, seed: int, timeout: timedelta | None
+) -> tuple[str, str]: ...

@@ -44,18 +44,31 @@ function reply(text) {
   process.stderr.write(`\x01minhp ${text}\n`);
 }
 
+/**
+ * Loads the same function from an instrumented source. Its calls give the watcher's record.
+ * @param {import("./loader.mjs").Candidate} chosen
+ */
+async function watched({ name, line, order }) {
+  const { instrument, watch } = await import("./watcher.mjs");
+  const solution = new Solution(instrument(source), names.split(","), host);
+  const [twin] = (await solution.survey()).filter((it) => it.name === name && it.line === line);
+  const call = await solution.load({ ...twin, order });
+  return (/** @type {number[][]} */ board) => watch(call, board);
+}
+
 /** @param {Solution} solution */
 async function serve(solution) {
   reply("ready");
   const chosen = (await solution.survey())[Number(task)];
   const call = await solution.load(chosen);
+  const record = process.env.MINHP_WATCH && (await watched(chosen));
   /** @type {number[][]} */
   let lines = [];
   const input = process.platform === "win32" ? process.stdin : new Socket({ fd: 3, writable: false });
   for await (const line of createInterface({ input })) {
     lines.push(line.split(" ").map(Number));
     if (lines.length > lines[0][0]) {
-      reply(answerText(await call(lines.slice(1))));
+      reply(record ? record(lines.slice(1)) : answerText(await call(lines.slice(1))));
       lines = [];
     }
   }

@@ -17,6 +17,9 @@ from typing import Any, Callable, NoReturn
 
 import loader
 
+if "MINHP_WATCH" in os.environ:
+    import watcher
+
 MOST_FRAMES = 12
 PRINTS, REPLIES = sys.stdout, sys.stderr
 
@@ -36,7 +39,9 @@ def survey(solution: loader.Solution) -> None:
     reply(json.dumps({"functions": functions, "doubt": solution.doubt}))
 
 
-def serve(load: Callable[[], Callable[[list[list[int]]], Any]]) -> None:
+def serve(
+    load: Callable[[], Callable[[list[list[int]]], Any]], solution: loader.Solution
+) -> None:
     # The boards move aside, and leave a standard input that is real but empty.
     boards = os.fdopen(os.dup(0))
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
@@ -46,7 +51,12 @@ def serve(load: Callable[[], Callable[[list[list[int]]], Any]]) -> None:
         board = [
             list(map(int, next(boards).split())) for _ in range(int(size.split()[0]))
         ]
-        reply(loader.answer_text(call(board)))
+        if "MINHP_WATCH" in os.environ:
+            reply(
+                watcher.watch(call, board, solution.filename, "\n".join(solution.lines))
+            )
+        else:
+            reply(loader.answer_text(call(board)))
 
 
 def fail(error: BaseException, excuse: str | None) -> NoReturn:
@@ -86,7 +96,8 @@ def main(file: str, folder: str, names: str, task: str = "") -> None:
             survey(solution)
         elif task:
             serve(
-                lambda: solution.load(solution.functions[int(task)], package.__name__)
+                lambda: solution.load(solution.functions[int(task)], package.__name__),
+                solution,
             )
         else:
             solution.run(package.__name__)

@@ -52,6 +52,7 @@ fn recipe(job: &Job<'_>) -> Recipe {
         support: vec![
             support("harness.mjs", include_str!("../harness/harness.mjs")),
             support("loader.mjs", include_str!("../harness/loader.mjs")),
+            support("watcher.mjs", minhp_check::WATCHER_JS),
         ],
         run,
         // glibc reserves 64 MB for each thread that allocates, which a cap on memory cannot spare.

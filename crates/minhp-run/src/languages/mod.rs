@@ -17,6 +17,7 @@ pub mod sanitizer;
 
 use std::path::{self, Path};
 
+pub use self::python::LOADER_PY;
 use crate::runner::{Reply, Scratch};
 use crate::source::{Entry, Source, Syntax};
 use crate::{Error, Interrupt};

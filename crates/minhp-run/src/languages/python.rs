@@ -7,6 +7,9 @@ use crate::runner::Reply;
 use crate::source::{Source, Syntax, regex};
 use crate::{Error, Interrupt};
 
+/// The module that finds and calls a Python function.
+pub const LOADER_PY: &str = include_str!("../harness/loader.py");
+
 pub static PYTHON: Language = Language {
     name: "Python",
     extensions: &["py"],
@@ -63,7 +66,8 @@ fn recipe(job: &Job<'_>) -> Recipe {
         text: job.source.text.clone(),
         support: vec![
             support("harness.py", include_str!("../harness/harness.py")),
-            support("loader.py", include_str!("../harness/loader.py")),
+            support("loader.py", LOADER_PY),
+            support("watcher.py", minhp_check::WATCHER_PY),
         ],
         run: [job.toolchain.command("harness.py"), job.loader_arguments(&file)].concat(),
         file,

@@ -21,11 +21,13 @@ pub struct FunctionRunner<'a> {
     launch: Launch,
     interrupt: &'a Interrupt,
     running: Option<Harness<'a>>,
+    /// A harness that gives its watcher's record in place of each answer.
+    watching: Option<Harness<'a>>,
 }
 
 impl<'a> FunctionRunner<'a> {
     pub fn new(launch: Launch, interrupt: &'a Interrupt) -> Self {
-        Self { launch, interrupt, running: None }
+        Self { launch, interrupt, running: None, watching: None }
     }
 
     /// The last answer in what a harness wrote.
@@ -83,8 +85,14 @@ impl Runner for FunctionRunner<'_> {
         Ok(harness.ask(board, TimeLimit::fixed(time))?.printed)
     }
 
-    fn most_boards(&self) -> usize {
-        usize::MAX
+    fn watch(&mut self, board: &Board<'_>, limit: TimeLimit) -> Result<Option<String>, Error> {
+        let mut launch = self.launch.clone();
+        launch.environment.push(("MINHP_WATCH", "1".into()));
+        let mut harness =
+            self.watching.take().map_or_else(|| self.start(&launch, Stdout::Nowhere), Ok)?;
+        let Reply::Other(record) = harness.ask(board, limit)?.reply else { return Ok(None) };
+        self.watching = Some(harness);
+        Ok(Some(record))
     }
 }
 
