@@ -52,7 +52,7 @@ pub fn calls_needed(approach: Approach, board: &Board<'_>) -> Option<String> {
     }
 }
 
-/// The first call, and two from every cell but the last.
+/// With a memo there is one call to start, and then two from every cell but the last.
 fn memo_calls(board: &Board<'_>) -> u64 {
     2 * board.cells().len() as u64 - 1
 }
@@ -65,7 +65,7 @@ pub fn measure(approach: Approach, board: &Board<'_>, rules: Rules) -> Result<Co
         }
         Approach::Memo => memo_calls(board) > MOST_CALLS,
         Approach::Table => cells > MOST_CELLS,
-        // The sweep is quicker than reading the board was.
+        // The sweep takes less time than reading the board did, so it is never skipped.
         _ => false,
     };
     if too_slow {
@@ -73,7 +73,7 @@ pub fn measure(approach: Approach, board: &Board<'_>, rules: Rules) -> Result<Co
     }
 
     let (recursion, cells_computed) = match approach {
-        // It tells of no steps, and takes each cell once.
+        // The sweep has no trace to count, and computes each cell once.
         Approach::Sweep => (Recursion::default(), cells),
         _ => count(approach, board, rules)?,
     };
@@ -101,7 +101,7 @@ fn count(
             open += 1;
             recursion = Recursion { calls: recursion.calls + 1, depth: recursion.depth.max(open) };
         } else {
-            // The table's events close no call.
+            // This ends a call, except in `table`, which makes none.
             open = open.saturating_sub(1);
             cells += u64::from(matches!(event, Event::Computed { .. } | Event::Impossible { .. }));
         }

@@ -50,7 +50,7 @@ mod _native {
 fn run(py: Python<'_>, args: Vec<OsString>) -> u8 {
     py.detach(|| {
         let status = minhp_cli::run(args);
-        // As Rust's runtime does after `main`.
+        // Python knows nothing of Rust's buffer, and would exit without writing it.
         io::stdout().flush().ok();
         status
     })

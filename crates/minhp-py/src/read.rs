@@ -56,7 +56,7 @@ pub fn read<'py>(
             return reader.read(Input::stream(file));
         }
         let found = reader.read(Input::seekable(&mut file))?;
-        // The reader leaves it anywhere.
+        // `read` promises to leave the file at its end, and the reader has sought to and fro.
         file.seek(SeekFrom::End(0))?;
         Ok(found)
     });

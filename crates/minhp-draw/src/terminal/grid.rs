@@ -117,7 +117,7 @@ pub fn fits(columns: &[Column], width: usize) -> bool {
 }
 
 pub fn draw(columns: &[Column], width: usize) -> String {
-    // The marks' own places keep numbers apart, so the gap can go if that saves a block.
+    // Each number has a space or a mark on both sides, so a grid that is too wide can lose its gaps.
     let squeeze = !fits(columns, width) && span(columns, 0) <= width;
     side_by_side(columns, if squeeze { 0 } else { 1 }, width)
 }

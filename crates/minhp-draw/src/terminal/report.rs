@@ -73,7 +73,7 @@ impl<'a> TitledGrid<'a> {
 impl<'a> Report<'a> {
     fn new(story: &'a Story<'a>) -> Result<Self, Error> {
         let board = story.puzzle.board;
-        // A worksheet is begun at the last cell.
+        // With no cell to point at, show the last one: a worksheet is filled in from there.
         let last = (board.rows() - 1, board.cols() - 1);
         let (centre, centre_name) =
             story.focus().map_or((last, "last cell"), |focus| (focus.cell, focus.name));

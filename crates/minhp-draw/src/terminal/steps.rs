@@ -24,7 +24,7 @@ struct StepLine {
     health: Option<i128>,
     is_lowest: bool,
     is_capped: bool,
-    /// Set apart from the steps around the lowest, and so from the scale of their bars.
+    /// Whether it is outside the run of steps around the lowest, which alone set the bars' scale.
     is_far: bool,
 }
 
@@ -45,10 +45,10 @@ pub fn draw(walk: &Walk<'_>, most: usize, width: usize) -> String {
             (Some(health), true) => styled(ALARM, &health.to_string()),
         })),
     ];
-    // Make room for the lowest step's mark: the move goes first, then the value, then the cell.
-    for spared in [1, 2, 1] {
+    // Drop columns until the lowest step's star fits: the move, then the value, then the cell.
+    for column in [1, 2, 1] {
         if span(&columns, GAP) + GAP + 1 > width {
-            columns.remove(spared);
+            columns.remove(column);
         }
     }
 
