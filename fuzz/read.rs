@@ -6,7 +6,7 @@ use std::num::NonZeroUsize;
 
 use minhp::{Format, Input, Note, ReadError, ReadErrorKind, Reader, Route};
 
-type Outcome = Result<(Vec<Route>, Vec<Note>), (ReadErrorKind, String)>;
+type Reading = Result<(Vec<Route>, Vec<Note>), (ReadErrorKind, String)>;
 
 fn fault(error: ReadError) -> (ReadErrorKind, String) {
     if let Some(place) = error.place() {
@@ -16,7 +16,7 @@ fn fault(error: ReadError) -> (ReadErrorKind, String) {
     (error.kind(), error.to_string())
 }
 
-fn solve(reader: Reader<'_>, input: Input<'_>) -> Outcome {
+fn solve(reader: Reader<'_>, input: Input<'_>) -> Reading {
     let mut routes = Vec::new();
     let notes = reader.solve(input, |answer| routes.extend(answer.route)).map_err(fault)?;
     Ok((routes, notes))
@@ -32,10 +32,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let read = reader.read(Input::bytes(bytes)).map_err(fault);
     let expected =
         read.map(|(boards, notes)| (boards.iter().map(|board| board.route()).collect(), notes));
-    let streamed = solve(reader, Input::stream(bytes));
-    // Only a stream that is too long to try may be refused where its file is read.
-    let is_long = bytes.len() > 1 << 11;
-    assert!(streamed == expected || is_long && streamed.is_err(), "{streamed:?} {expected:?}");
+    assert_eq!(solve(reader, Input::stream(bytes)), expected);
     let in_place = solve(reader.max_cells(0), Input::bytes(bytes));
     match (&in_place, &expected) {
         (Err((ReadErrorKind::TooManyCells, _)), _) => {}

@@ -2,13 +2,14 @@
 
 use std::path::is_separator;
 
-use minhp::Board;
+use minhp::{Board, Rules};
 use minhp_draw::terminal;
 
 pub struct Chosen {
     /// The file's path, safe to print, or `standard input`.
     pub name: String,
     pub board: Board<'static>,
+    pub rules: Rules,
     /// Which board this is, counted from 1, and how many the file has.
     pub case: usize,
     pub cases: usize,

@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal};
 use std::num::NonZeroUsize;
 use std::path::Path;
 
-use minhp::{Board, Format, Input, Note, ReadError, ReadErrorKind, Reader};
+use minhp::{Format, Input, Note, ReadError, ReadErrorKind, Reader, Rules};
 
 use crate::choices::one_of;
 use crate::chosen::Chosen;
@@ -85,23 +85,30 @@ impl ReadArgs {
         Ok(name)
     }
 
-    /// Reads every board of a file, which may have at most `most`. Gives its name too.
+    /// Reads every board of a file, which may have at most `most`.
     pub fn all(
         &self,
         path: Option<&Path>,
         rules: Option<&RuleArgs>,
         most: usize,
-    ) -> Result<(String, Vec<Board<'static>>), Failure> {
+    ) -> Result<Vec<Chosen>, Failure> {
+        rules.map(RuleArgs::rules).transpose()?;
         let mut boards = Vec::new();
         let name = self.read(path, rules, 1, |reader, input, _| {
-            reader.for_each(input, |board| boards.extend((boards.len() <= most).then_some(board)))
+            reader.for_each(input, |board| {
+                let rules = rules.map_or(Rules::new(), RuleArgs::for_latest_board);
+                boards.extend((boards.len() <= most).then_some((board, rules)));
+            })
         })?;
         if boards.len() > most {
             return Err(Failure::new(format_args!(
                 "at most {most} boards are taken, and {name} has more"
             )));
         }
-        Ok((name, boards))
+        let cases = boards.len();
+        let chosen =
+            |(case, (board, rules))| Chosen { name: name.clone(), board, rules, case, cases };
+        Ok((1..).zip(boards).map(chosen).collect())
     }
 
     /// Reads board number `case` of a file. No path, or `-`, means standard input.
@@ -111,17 +118,20 @@ impl ReadArgs {
         rules: &RuleArgs,
         case: NonZeroUsize,
     ) -> Result<Chosen, Failure> {
+        rules.rules()?;
         let (case, mut cases, mut chosen) = (case.get(), 0, None);
         let name = self.read(path, Some(rules), 1, |reader, input, _| {
             reader.for_each(input, |board| {
                 cases += 1;
-                chosen = chosen.take().or((cases == case).then_some(board));
+                chosen =
+                    chosen.take().or((cases == case).then(|| (board, rules.for_latest_board())));
             })
         })?;
         let boards = if cases == 1 { "board" } else { "boards" };
         let missing =
             || Failure::new(format!("{name} has {cases} {boards}, so there is no --case {case}"));
-        Ok(Chosen { board: chosen.ok_or_else(missing)?, name, case, cases })
+        let (board, rules) = chosen.ok_or_else(missing)?;
+        Ok(Chosen { board, rules, name, case, cases })
     }
 }
 

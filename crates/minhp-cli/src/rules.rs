@@ -1,6 +1,6 @@
 //! The flags that set the rules: walls, the floor and the cap.
 
-use minhp::internal::{WALL_STAND_IN, cell_spelled};
+use minhp::internal::{StandIn, cell_spelled};
 use minhp::{Reader, Rules};
 
 use crate::failure::Failure;
@@ -11,19 +11,15 @@ use crate::failure::Failure;
 pub struct RuleArgs {
     /// Cells that hold this are walls: a number, a word such as # or nan, or '' for an empty cell
     #[arg(long, value_name = "VALUE", allow_hyphen_values = true, value_parser = wall)]
-    wall: Option<Wall>,
+    wall: Option<String>,
+    #[arg(skip)]
+    stand_in: StandIn,
     /// Least health allowed, at the start and after every cell
     #[arg(long, value_name = "N", default_value_t = 1, allow_negative_numbers = true)]
     floor: u32,
     /// Most health: the start may not pass it, and gains beyond it are lost
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = cap)]
     cap: Option<u64>,
-}
-
-#[derive(Clone, Debug)]
-struct Wall {
-    word: String,
-    cell: i32,
 }
 
 impl RuleArgs {
@@ -33,26 +29,33 @@ impl RuleArgs {
 
     /// Teaches a reader the wall's word, if there is one.
     pub fn teach<'a>(&'a self, reader: Reader<'a>) -> Reader<'a> {
-        self.wall.as_ref().map_or(reader, |wall| reader.wall_word(&wall.word, wall.cell))
+        self.wall.as_ref().map_or(reader, |word| self.stand_in.teach(reader, word))
     }
 
     /// The rules that the flags ask for. A cap below the floor is a usage error.
     pub fn rules(&self) -> Result<Rules, Failure> {
-        let rules = Rules::new().floor(self.floor);
-        let rules = self.wall.as_ref().map_or(rules, |wall| rules.wall(wall.cell));
+        let rules = self.for_latest_board();
         match self.cap {
             Some(cap) if cap < rules.get_floor() => Err(Failure::new(format!(
                 "--cap {cap} is below the floor of {}, so no health is allowed\n\
                  help: raise --cap, or lower --floor",
                 self.floor
             ))),
-            Some(cap) => Ok(rules.cap(cap)),
-            None => Ok(rules),
+            _ => Ok(rules),
         }
+    }
+
+    /// The same, unchecked. The cell that a wall's word is read as may change from board to board.
+    pub fn for_latest_board(&self) -> Rules {
+        let rules = Rules::new().floor(self.floor);
+        let wall =
+            self.wall.as_ref().map(|word| cell_spelled(word).unwrap_or(self.stand_in.cell()));
+        let rules = wall.map_or(rules, |cell| rules.wall(cell));
+        self.cap.map_or(rules, |cap| rules.cap(cap))
     }
 }
 
-fn wall(text: &str) -> Result<Wall, &'static str> {
+fn wall(text: &str) -> Result<String, &'static str> {
     let word = text.trim();
     if word.contains(|c: char| c.is_whitespace() || ",;|[]{}()\"".contains(c)) {
         return Err("it must be one number or one word, with no separator, bracket or quote in it");
@@ -60,7 +63,7 @@ fn wall(text: &str) -> Result<Wall, &'static str> {
     if word.starts_with("--") && word.contains(char::is_alphabetic) {
         return Err("that is a flag; for empty cells, write --wall ''");
     }
-    Ok(Wall { word: word.to_owned(), cell: cell_spelled(word).unwrap_or(WALL_STAND_IN) })
+    Ok(word.to_owned())
 }
 
 fn cap(text: &str) -> Result<u64, String> {

@@ -3,7 +3,7 @@
 use std::error::Error;
 use std::io::{self, Seek, SeekFrom};
 
-use minhp::internal::{WALL_STAND_IN, cell_spelled};
+use minhp::internal::{StandIn, cell_spelled};
 use minhp::{Format, Hint, Input, Note, ReadError, ReadErrorKind, Reader};
 use pyo3::exceptions::{PyMemoryError, PyOSError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
@@ -47,10 +47,11 @@ pub fn read<'py>(
         format.map(|name| named("format", &name, Format::ALL, Format::name)).transpose()?;
     let word = wall.as_ref().map(spelling).transpose()?;
     let wording = Wording { name, wall: word.as_deref() };
+    let stand_in = StandIn::default();
     let outcome = py.detach(|| {
         let reader =
             Reader::new().format(format).header(header).index(has_index).max_cells(max_cells);
-        let reader = wording.wall.map_or(reader, |word| reader.wall_word(word, WALL_STAND_IN));
+        let reader = wording.wall.map_or(reader, |word| stand_in.teach(reader, word));
         let mut file = File::new(&file);
         if !can_seek {
             return reader.read(Input::stream(file));
@@ -64,7 +65,7 @@ pub fn read<'py>(
     let boards = boards.into_iter().map(|board| Ok((board.cols(), packed(py, board.cells())?)));
     Ok(Reading {
         boards: boards.collect::<PyResult<_>>()?,
-        stand_in: wording.wall.filter(|word| cell_spelled(word).is_none()).map(|_| WALL_STAND_IN),
+        stand_in: wording.wall.filter(|word| cell_spelled(word).is_none()).map(|_| stand_in.cell()),
         notes: notes.iter().map(|note| wording.warning(note)).collect(),
     })
 }

@@ -255,8 +255,7 @@ def test_walls_in_a_npy_file(dtype: str, wall: Any) -> None:
 
 
 def test_a_cell_is_never_taken_for_a_wall() -> None:
-    with pytest.raises(ValueError, match="stands for the walls"):
-        minhp.parse("0 # -2147480713", wall="#")
+    assert minhp.parse("0 # -2147480713", wall="#") == [[[0, "#", -2147480713]]]
 
 
 def test_a_workbook_gives_a_board_for_each_sheet_with_cells(tmp_path: Path) -> None:

@@ -47,6 +47,16 @@ pub(crate) fn reserve<T>(items: &mut Vec<T>, more: usize) -> Result<(), OutOfMem
         .map_err(|_| OutOfMemory(more.saturating_mul(size_of::<T>())))
 }
 
+#[inline]
+pub(crate) fn push<T>(items: &mut Vec<T>, item: T) -> Result<(), OutOfMemory> {
+    reserve(items, 1).map(|()| items.push(item))
+}
+
+#[inline]
+pub(crate) fn extend<T: Copy>(items: &mut Vec<T>, more: &[T]) -> Result<(), OutOfMemory> {
+    reserve(items, more.len()).map(|()| items.extend_from_slice(more))
+}
+
 /// Gives `items` this length. Those that are there keep their values.
 #[inline]
 pub(crate) fn resize<T: Clone + Default>(

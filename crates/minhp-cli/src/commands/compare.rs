@@ -38,9 +38,8 @@ type Row = (Approach, Result<Cost, Skipped>);
 
 impl Args {
     pub fn run(self) -> Exit {
-        let rules = self.rules.rules()?;
         let chosen = self.read.choose(self.file.as_deref(), &self.rules, self.case)?;
-        let board = &chosen.board;
+        let (board, rules) = (&chosen.board, chosen.rules);
         let rows: Vec<Row> =
             Approach::ALL.iter().map(|&a| (a, cost::measure(a, board, rules))).collect();
         if self.json {

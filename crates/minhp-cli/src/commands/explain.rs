@@ -55,7 +55,6 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Exit {
-        let rules = self.rules.rules()?;
         let boards = self.boards()?;
         let names: Vec<_> = boards.iter().map(|chosen| self.names(chosen)).collect();
         let (start, tried, show) = (self.hp, self.tried.as_deref(), self.show);
@@ -66,7 +65,8 @@ impl Args {
         for (chosen, (title, short_title)) in boards.iter().zip(&names) {
             let refuse = |error| self.refusal(chosen, error);
             let aside = chosen.aside().filter(|_| self.case != Cases::All);
-            let options = Options { heading, title, aside, rules, start, tried, show };
+            let options =
+                Options { heading, title, aside, rules: chosen.rules, start, tried, show };
             let explanation = Explanation::new(&chosen.board, options).map_err(refuse)?;
             if self.output.is_none() || is_judging {
                 texts.push(explanation.text(width).map_err(refuse)?);
@@ -90,10 +90,7 @@ impl Args {
         if let Cases::One(case) = self.case {
             return Ok(vec![self.read.choose(file, &self.rules, case)?]);
         }
-        let (name, boards) = self.read.all(file, Some(&self.rules), MOST_BOARDS)?;
-        let cases = boards.len();
-        let chosen = |(case, board)| Chosen { name: name.clone(), board, case, cases };
-        Ok((1..).zip(boards).map(chosen).collect())
+        self.read.all(file, Some(&self.rules), MOST_BOARDS)
     }
 
     /// What a board is called in the terminal, and in a picture. That is passed on to people who

@@ -65,7 +65,6 @@ impl Args {
 
     fn link(&self, file: &Path) -> Result<String, Failure> {
         spare_input(Some(file), self.output.as_deref())?;
-        let rules = self.rules.rules()?;
         let chosen = self.read.choose(Some(file), &self.rules, self.case)?;
         let cells = chosen.board.cells().len();
         if cells as u64 > link::MOST_CELLS {
@@ -79,7 +78,7 @@ impl Args {
         if let Some(aside) = chosen.aside() {
             note(format_args!("this is {}; {aside}", chosen.title()));
         }
-        Ok(link::write(&chosen.board, rules))
+        Ok(link::write(&chosen.board, chosen.rules))
     }
 }
 

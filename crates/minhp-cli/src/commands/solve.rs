@@ -44,11 +44,11 @@ pub struct Args {
 impl Args {
     /// A file with a fault prints nothing, and the files after it are still solved.
     pub fn run(self) -> Exit {
-        let rules = self.rules.rules()?;
+        self.rules.rules()?;
         let paths = self.files.iter().map(|path| Some(path.as_path()));
         let mut status = DONE;
         for path in paths.chain(self.files.is_empty().then_some(None)) {
-            match self.solve(path, rules) {
+            match self.solve(path) {
                 Ok(answers) => match output::print(|out| answers.write(out)) {
                     Err(Failure::Quiet(_)) => break,
                     printed => printed?,
@@ -59,7 +59,7 @@ impl Args {
         Ok(status)
     }
 
-    fn solve(&self, path: Option<&Path>, rules: Rules) -> Result<Answers, Failure> {
+    fn solve(&self, path: Option<&Path>) -> Result<Answers, Failure> {
         let (mut answers, mut refusal) = (Answers::new(self.json, self.route), None);
         let passes = 1 + u64::from(self.route && self.approach == Approach::Sweep);
         let name = self.read.read(path, Some(&self.rules), passes, |reader, input, progress| {
@@ -68,7 +68,7 @@ impl Args {
             if self.approach == Approach::Sweep {
                 return reader.route(self.route).solve_under(
                     input,
-                    rules,
+                    self.rules.for_latest_board(),
                     #[inline(always)]
                     |outcome| {
                         answers.add(
@@ -82,7 +82,8 @@ impl Args {
             reader.for_each(input, |board| {
                 if refusal.is_none() {
                     let is_quick = self.steps(&board) < QUICK_STEPS;
-                    let mut solve = || self.solve_plainly(&board, rules, &mut answers);
+                    let mut solve =
+                        || self.solve_plainly(&board, self.rules.for_latest_board(), &mut answers);
                     refusal = if is_quick { solve() } else { progress.during(solve) }.err();
                 }
             })

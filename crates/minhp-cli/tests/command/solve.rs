@@ -92,6 +92,15 @@ fn every_approach_keeps_to_the_rules() {
 }
 
 #[test]
+fn no_number_is_refused_beside_a_word_for_walls() {
+    let board = format!("{} #\n0 0", minhp::internal::StandIn::default().cell());
+    for command in [&["solve"][..], &["solve", "--approach", "table"], &["explain"], &["compare"]] {
+        let printed = minhp(&[command, &["--wall", "#"]].concat(), &board).success();
+        assert!(printed.replace(',', "").contains("2147480714"), "{printed}");
+    }
+}
+
+#[test]
 fn the_flag_that_a_message_names_settles_it() {
     for (board, flag, answer) in [
         ("0 1 2\n-4 5 -6", ["--header", "yes"], "6"),
@@ -248,12 +257,21 @@ mod linux {
     #[test]
     fn running_out_of_memory_is_an_error() {
         for line in [
-            "yes -- '-1 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0' | $MINHP",
+            "yes -- '-1 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0' | TMPDIR=/nowhere $MINHP",
             "yes -- -1 | head -n 3000000 | $MINHP --approach memo",
         ] {
             let ran = shell("sh", "-c", &format!("ulimit -v 150000; {line}"));
             assert!(ran.status == Some(2) && ran.stderr.contains("out of memory"), "{ran:?}");
         }
+    }
+
+    #[test]
+    fn a_pipe_larger_than_memory_is_spilled_and_leaves_nothing_behind() {
+        let folder = tempfile::tempdir().unwrap();
+        let rows = "yes -- \"$(printf -- '-1000000 %.0s' $(seq 1000))\" | head -n 10000";
+        let solve = format!("(ulimit -v 80000; TMPDIR={} $MINHP)", folder.path().display());
+        assert_eq!(shell("sh", "-c", &format!("{rows} | {solve}")).success(), "10999000001\n");
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
     }
 
     #[test]

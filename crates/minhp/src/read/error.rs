@@ -29,6 +29,11 @@ pub struct Place {
     pub mark: Range<usize>,
 }
 
+/// Whatever knows the place of each offset that its extractor gives.
+pub(super) trait Locate {
+    fn place(&self, offset: u64) -> Result<Place>;
+}
+
 /// The cause of a [`ReadError`].
 ///
 /// ```
@@ -71,7 +76,7 @@ pub enum ReadErrorKind {
     TooManyCells,
     /// Memory ran out.
     OutOfMemory,
-    /// A stream is too long for its layout to be found. [`Reader::format`](crate::Reader::format) names it.
+    /// No longer given, since a stream of any length is read as its file is.
     Ambiguous,
 }
 
@@ -96,8 +101,8 @@ pub enum Hint {
 /// Why an input gave no boards. It displays as its place, cause and remedy on one line.
 ///
 /// ```
-/// let error = minhp::read("1 2.5").unwrap_err();
-/// assert_eq!(error.to_string(), "line 1, column 3: `2.5` is not a whole number");
+/// let error = minhp::read("1 2x").unwrap_err();
+/// assert_eq!(error.to_string(), "line 1, column 3: `2x` is not a number");
 /// ```
 #[derive(Debug)]
 pub struct ReadError(Box<Details>);
@@ -107,10 +112,14 @@ struct Details {
     kind: ReadErrorKind,
     cause: String,
     remedy: Option<&'static str>,
+    /// Where the fault is, until `located` has made a place of it.
+    offset: Option<u64>,
     place: Option<Place>,
     other_format: Option<Format>,
     hint: Option<Hint>,
     source: Option<io::Error>,
+    /// Whether a cell holds the number that the wall's word is read as.
+    is_reserved: bool,
 }
 
 impl ReadError {
@@ -119,10 +128,12 @@ impl ReadError {
             kind,
             cause: cause.into(),
             remedy: None,
+            offset: None,
             place: None,
             other_format: None,
             hint: None,
             source: None,
+            is_reserved: false,
         }))
     }
 
@@ -131,9 +142,31 @@ impl ReadError {
         changed().into()
     }
 
-    pub(super) fn at(mut self, place: Place) -> Self {
-        self.0.place = Some(place);
+    pub(super) fn at(mut self, offset: u64) -> Self {
+        self.0.offset = Some(offset);
         self
+    }
+
+    pub(super) fn located(mut self, text: &dyn Locate) -> Self {
+        match self.0.offset.take().map(|offset| text.place(offset)) {
+            Some(Ok(place)) => self.0.place = Some(place),
+            Some(Err(error)) => return error,
+            None => {}
+        }
+        self
+    }
+
+    pub(super) fn is_reserved(&self) -> bool {
+        self.0.is_reserved
+    }
+
+    /// Whether it says nothing about the text, so that no other way of reading could do better.
+    pub(super) fn is_about_the_machine(&self) -> bool {
+        self.is_reserved()
+            || matches!(
+                self.kind(),
+                ReadErrorKind::Io | ReadErrorKind::OutOfMemory | ReadErrorKind::TooManyCells
+            )
     }
 
     pub(super) fn with_remedy(mut self, remedy: &'static str) -> Self {
@@ -146,7 +179,7 @@ impl ReadError {
         self
     }
 
-    /// A word that could be a wall says more than a header would, and less than an index.
+    /// Keeps the hint that it has, unless the new one is about an index, which explains more.
     pub(super) fn with_hint(mut self, hint: Option<Hint>) -> Self {
         if self.0.hint.is_none() || matches!(hint, Some(Hint::Index(_))) {
             self.0.hint = hint;
@@ -155,6 +188,7 @@ impl ReadError {
     }
 
     /// The same fault, within something larger that `cause` names and that has no lines.
+    #[cfg(feature = "workbooks")]
     pub(super) fn within(mut self, cause: impl FnOnce(&Self) -> String) -> Self {
         (self.0.cause, self.0.place) = (cause(&self), None);
         self
@@ -233,6 +267,11 @@ impl std::error::Error for ReadError {
 
 impl From<io::Error> for ReadError {
     fn from(source: io::Error) -> Self {
+        // A window's own error comes back through `Read` wrapped.
+        let source = match source.downcast::<Self>() {
+            Ok(error) => return error,
+            Err(source) => source,
+        };
         let mut error = Self::new(ReadErrorKind::Io, format!("cannot be read: {source}"));
         error.0.source = Some(source);
         error
@@ -245,8 +284,37 @@ impl From<OutOfMemory> for ReadError {
     }
 }
 
-pub(super) const STREAMING_REMEDY: &str =
-    "solving a judge, sized, grid or .npy file, not a pipe, takes only a few rows of memory";
+const STREAMING_REMEDY: &str =
+    "solving a judge, sized, grid or .npy file takes only a few rows of memory";
+
+pub(super) fn too_many_cells(max_cells: u64) -> ReadError {
+    let cause = format!("more than {max_cells} cells would be held in memory");
+    ReadError::new(ReadErrorKind::TooManyCells, cause).with_remedy(STREAMING_REMEDY)
+}
+
+pub(super) fn malformed(cause: impl Into<String>) -> ReadError {
+    ReadError::new(ReadErrorKind::Malformed, cause)
+}
+
+pub(super) fn fraction(cause: String) -> ReadError {
+    ReadError::new(ReadErrorKind::Fraction, cause).with_remedy(
+        "round the cells, as `np.rint(board)` does; to keep two decimals, scale them first with \
+         `np.rint(board * 100)`, and the answer is in hundredths",
+    )
+}
+
+pub(super) fn out_of_range(what: &str) -> ReadError {
+    let cause = format!("{what} is outside the range -2147483648 to 2147483647");
+    ReadError::new(ReadErrorKind::OutOfRange, cause)
+}
+
+/// For a cell that holds the number which the caller has chosen to read the wall's word as.
+pub(super) fn reserved(cell: i32) -> ReadError {
+    let cause = format!("`{cell}` is the number that stands for the walls");
+    let mut error = ReadError::new(ReadErrorKind::OutOfRange, cause);
+    error.0.is_reserved = true;
+    error.with_remedy("read the wall's word as a number that no cell holds")
+}
 
 pub(super) fn changed() -> io::Error {
     io::Error::other("the file changed while it was being read")

@@ -1,49 +1,44 @@
 //! Bytes in, boards out. Nothing here solves.
 //!
 //! ```text
-//! source  →  text  →  detect  →  Plan  →  layout  →  Sink  →  Receiver
-//!                                           ↕          ↓
-//!                                              chunks
+//! source ─┬─ strict ─────────────────┬─ Sink ─ Receiver
+//!         │     ↑ the plain rest     │
+//!         └─ extract ─ interpret ────┘
 //! ```
 //!
-//! - `source` opens an [`Input`], and turns UTF-16 into UTF-8. `workbook` turns sheets into text.
-//! - `text` cuts that into tokens, with a vector scanner where the numbers are plain.
-//! - `detect` looks at the first lines and returns a `Plan`: the layout, its dialect, what to skip.
-//! - `layout` carries the plan out, and puts cells in the `Sink`, which hands each board to the
-//!   caller's [`Receiver`].
-//! - `chunks` spreads large texts over threads, and reads boards that stay in their file.
+//! There are two tiers. Machines write large, regular files, and people paste small, irregular ones.
 //!
-//! `pass` takes an input through those steps. A fault ends it with a [`ReadError`]. Whatever speaks
-//! against a reading without ruling it out is a `Doubt`, and becomes a [`Note`].
+//! - `strict` reads judge files, plain grids, plain JSON and `.npy`, fast and with no guess. It works
+//!   through `chunks`, which spreads a text over threads and reads boards that stay in their file.
+//! - `extract` turns anything else into rows of fields. It knows syntax, and decides nothing.
+//! - `interpret` decides what those rows mean, and hands a table's plain rest to `strict`. Whatever
+//!   speaks against a reading without ruling it out is a `Doubt` there, and becomes a [`Note`].
+//!
+//! `source` opens an [`Input`], `text` has what both tiers know about characters and numbers, and
+//! `pass` takes an input through all this. A fault ends it with a [`ReadError`].
 
 mod chunks;
-mod detect;
-mod doubt;
 mod error;
+mod extract;
 mod format;
-mod layout;
+mod interpret;
 mod options;
 mod pass;
-mod plan;
 mod shape;
 mod sink;
 mod source;
 mod strict;
 mod text;
-#[cfg(feature = "workbooks")]
-mod workbook;
 
 #[cfg(test)]
 pub(crate) use chunks::CHUNK_BYTES;
 pub(crate) use chunks::{Backwards, CleanText, Direction, Halt, IndexedBoard};
-#[cfg(test)]
-pub(crate) use detect::TRIAL_BYTES;
-pub use doubt::Note;
 pub(crate) use error::Result;
 pub use error::{Hint, Place, ReadError, ReadErrorKind};
 pub use format::Format;
-pub use options::WALL_STAND_IN;
+pub use interpret::Note;
 pub(crate) use options::{Options, WallWord};
+pub use options::{StandIn, WALL_STAND_IN};
 pub(crate) use pass::read_into;
 pub(crate) use shape::Shape;
 pub(crate) use sink::{FileReceiver, Receiver};

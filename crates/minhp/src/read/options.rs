@@ -1,6 +1,8 @@
 //! What the caller has settled about a reading.
 
+use std::hash::{BuildHasher, RandomState};
 use std::num::NonZeroUsize;
+use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
 
 use fearless_simd::Level;
 
@@ -31,12 +33,52 @@ impl Options<'_> {
         self.header == Some(true) || self.index == Some(true)
     }
 
+    /// The most bytes of text to hold: as many as `max_cells` cells take, or as any paste does.
+    pub(super) fn max_text(&self) -> u64 {
+        self.max_cells.saturating_mul(size_of::<i32>() as u64).max(64 << 20)
+    }
+
+    /// The cell that the wall's word is read as, which no number may then be.
+    pub(super) fn reserved(&self) -> Option<i32> {
+        self.wall.map(|wall| wall.value)
+    }
+
+    pub(super) fn is_wall(&self, word: &[u8]) -> bool {
+        self.wall.is_some_and(|wall| word.eq_ignore_ascii_case(wall.word.as_bytes()))
+    }
+
     pub(super) fn walls_are_empty_cells(&self) -> bool {
-        self.wall.is_some_and(|wall| wall.word.is_empty())
+        self.is_wall(b"")
     }
 }
 
-/// A cell for a wall's word to be read as. Few boards hold it, and the reader refuses one that does.
+/// The cell that a wall's word is read as. If the input turns out to hold that number too, the
+/// reader picks another and reads on, so ask for it when a board comes, and not before.
+#[derive(Debug)]
+pub struct StandIn(AtomicI32);
+
+impl StandIn {
+    /// The cell, for the boards that come now.
+    pub fn cell(&self) -> i32 {
+        self.0.load(Relaxed)
+    }
+
+    /// It is picked at random, so that no input can hold each one in turn.
+    pub(super) fn pick_another(&self) -> i32 {
+        let cell = RandomState::new().hash_one(self.cell()) as i32 | i32::MIN;
+        self.0.store(cell, Relaxed);
+        cell
+    }
+}
+
+impl Default for StandIn {
+    /// One that few boards hold.
+    fn default() -> Self {
+        Self(AtomicI32::new(WALL_STAND_IN))
+    }
+}
+
+/// The first cell that a [`StandIn`] tries.
 pub const WALL_STAND_IN: i32 = -2_147_480_713;
 
 /// What marks a wall in the input, and the cell that it becomes.
@@ -44,10 +86,6 @@ pub const WALL_STAND_IN: i32 = -2_147_480_713;
 pub(crate) struct WallWord<'a> {
     pub word: &'a str,
     pub value: i32,
-}
-
-impl WallWord<'_> {
-    pub(super) fn is(self, word: &[u8]) -> bool {
-        word.eq_ignore_ascii_case(self.word.as_bytes())
-    }
+    /// Where the value is from, if the reader may change it.
+    pub stand_in: Option<&'a StandIn>,
 }

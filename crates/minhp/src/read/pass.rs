@@ -1,22 +1,29 @@
-//! One pass over an input: get a plan for each part of it, and have that plan's layout read it.
-
-use std::io::{self, Read};
+//! One pass over an input: each part of it goes to its strict reader, or to its extractor and from
+//! there to `interpret`.
 
 use super::chunks::ahead::ReadAhead;
-use super::chunks::{CleanLayout, CleanText, json};
-use super::detect::{self, Detector};
-use super::doubt::{Doubt, Note, Notes};
-use super::error::{ReadError, ReadErrorKind, Result};
-use super::format::Format;
-use super::layout::{self, Job, latex};
-use super::options::Options;
-use super::plan::{BoardCount, Dialect, Layout, Plan};
-use super::sink::{Receiver, Sink};
-use super::source::{Input, ReadWith, Seekable, Source, encoding};
-use super::strict::npy;
-use super::text::{Grammar, Labels, Lexer, Notation, SkippedParts, Window};
+use super::chunks::{CleanLayout, Halt, json};
+use super::error::{Locate, ReadError, ReadErrorKind, Result, too_many_cells};
+use super::extract::code::Code;
+use super::extract::html::{self, Shown};
+use super::extract::latex::Document;
+use super::extract::lines::TextLines;
+use super::extract::page::{Labels, SkippedParts};
+use super::extract::syntax::{self, Syntax};
 #[cfg(feature = "workbooks")]
-use super::workbook::Workbook;
+use super::extract::workbook::Workbook;
+use super::format::Format;
+use super::interpret::table::{self, Around};
+use super::interpret::{Doubt, Job, Note, Notes, lists, question_commas};
+use super::options::{Options, WallWord};
+use super::sink::{Receiver, Sink};
+use super::source::{Input, Source, Window, encoding};
+use super::strict::{self, npy};
+use super::text::chars::BYTE_ORDER_MARK;
+
+/// So much of a text's start is searched for tags, and so much of a list's for odd commas.
+const HTML_HEAD: u64 = 1 << 15;
+const LIST_HEAD: usize = 1 << 10;
 
 /// Gives `receiver` every board of `input`.
 pub(crate) fn read_into(
@@ -24,201 +31,194 @@ pub(crate) fn read_into(
     input: Input<'_>,
     options: &Options<'_>,
 ) -> Result<Vec<Note>> {
-    let notes = match input.0 {
-        Source::Stream(mut stream) => {
-            // A terminal would go on after its end, if it were asked again.
-            let mut has_ended = false;
-            let counted = |buffer: &mut [u8]| -> io::Result<usize> {
-                let len = if has_ended { 0 } else { stream.read(buffer)? };
-                has_ended |= len == 0 && !buffer.is_empty();
-                (options.progress)(len as u64);
-                Ok(len)
-            };
-            read_any(receiver, Window::new(ReadWith(counted)), None, options)?
+    Source::open(input, options, |source| {
+        let head = source.bytes(0..encoding::SAMPLE as u64)?;
+        match encoding::utf16_of(&head).filter(|_| options.format != Some(Format::Npy)) {
+            Some(utf16) => {
+                let text = Input::stream(encoding::as_utf8(Window::new(source, 0), utf16));
+                let options = Options { progress: &|_| {}, ..*options };
+                Source::open(text, &options, |source| read_source(receiver, source, &options))
+            }
+            None => read_source(receiver, source, options),
         }
-        Source::Seekable(source) => {
-            let file = Seekable::new(&*source, options.progress)?;
-            let notes = read_any(receiver, Window::new(file.reader(0)), Some(&file), options)?;
-            file.check_unchanged()?;
-            notes
-        }
-    };
-    Ok(notes.0)
+    })
 }
 
-/// `file` is the input, if offsets into it can be read again.
-fn read_any<'a>(
-    receiver: &'a mut dyn Receiver,
-    mut window: Window<'a>,
-    mut file: Option<&'a Seekable<'a>>,
-    options: &'a Options<'a>,
-) -> Result<Notes> {
-    window.fill(encoding::SAMPLE)?;
-    let starts_as_npy = window.rest().starts_with(npy::MAGIC);
-    if options.format.map_or(starts_as_npy, |format| format == Format::Npy) {
-        let mut notes = Notes::default();
-        npy::read(&mut window, &mut Sink::new(receiver, file, options), options)?;
-        if options.asks_for_table() {
-            notes.raise(Doubt::NoTable);
+/// Reads again with another cell for the walls, for as long as the input holds the one that was tried.
+fn read_source(
+    receiver: &mut dyn Receiver,
+    source: &Source<'_>,
+    options: &Options<'_>,
+) -> Result<Vec<Note>> {
+    let (mut options, mut delivered, keeps_all) = (*options, 0, receiver.keeps_all());
+    loop {
+        let mut sink = Sink::new(&mut *receiver, Some(&source.file), &options);
+        sink.repeats = delivered;
+        match (read_once(&mut sink, source, &options), options.wall) {
+            (Err(error), Some(wall @ WallWord { stand_in: Some(stand_in), .. }))
+                if error.is_reserved() =>
+            {
+                delivered = if keeps_all { 0 } else { sink.boards + sink.repeats };
+                let value = stand_in.pick_another();
+                options.wall = Some(WallWord { value, ..wall });
+                receiver.move_wall(value);
+            }
+            (outcome, _) => return outcome,
         }
+    }
+}
+
+fn read_once(sink: &mut Sink<'_>, source: &Source<'_>, options: &Options<'_>) -> Result<Vec<Note>> {
+    let mut notes = Vec::new();
+    let head = source.bytes(0..encoding::SAMPLE as u64)?;
+    if options.format.map_or(head.starts_with(npy::MAGIC), |format| format == Format::Npy) {
+        let mut window = Window::new(source, 0);
+        window.fill(encoding::SAMPLE)?;
+        npy::read(&mut window, sink, options)?;
+        Notes::new(&mut notes, source)
+            .raise_any(options.asks_for_table().then_some(Doubt::NoTable))?;
         return Ok(notes);
     }
     #[cfg(feature = "workbooks")]
-    if Workbook::may_start(window.rest()) {
-        return read_workbook(receiver, window, options);
+    if Workbook::may_start(&head) {
+        let workbook = Workbook::open(Window::new(source, 0), options.format)?;
+        return super::interpret::sheets::read(workbook, sink, options);
     }
-    if let Some(utf16) = encoding::utf16_of(window.rest()) {
-        (window, file) = (Window::new(encoding::as_utf8(window, utf16)), None);
-        window.fill(encoding::SAMPLE)?;
-    }
-    encoding::refuse_binary(window.rest())?;
-    if window.rest().starts_with("\u{feff}".as_bytes()) {
-        window.advance("\u{feff}".len());
-    }
-    let mut pass = TextPass::new(window, Sink::new(receiver, file, options), file, options);
-    pass.read_page()?;
-    pass.expect_a_board()?;
-    Ok(pass.job.notes)
-}
+    encoding::refuse_binary(&head)?;
+    let start = if head.starts_with(BYTE_ORDER_MARK) { BYTE_ORDER_MARK.len() as u64 } else { 0 };
 
-/// Each sheet is read as the text of a grid.
-#[cfg(feature = "workbooks")]
-fn read_workbook<'a>(
-    receiver: &'a mut dyn Receiver,
-    window: Window<'_>,
-    options: &'a Options<'a>,
-) -> Result<Notes> {
-    let mut workbook = Workbook::open(window, options.format)?;
-    let mut pass =
-        TextPass::new(Window::over(&[]), Sink::new(receiver, None, options), None, options);
-    let mut notes = Notes::default();
-    while let Some(sheet) = workbook.next_sheet()? {
-        let boards = pass.job.sink.boards;
-        pass.job.lexer =
-            Lexer::new(Window::new(sheet.reader()), Grammar::SPACES, Labels::Off, options);
-        let plan = pass.detector.plan_grid(&mut pass.job.lexer, Grammar::SPACES);
-        plan.and_then(|plan| pass.carry_out(plan)).map_err(|error| sheet.locate(error))?;
-        if pass.job.sink.boards == boards {
-            pass.job.notes.raise(Doubt::SkippedSheet);
-        } else if sheet.is_hidden {
-            pass.job.notes.raise(Doubt::HiddenSheet);
-        }
-        for note in pass.job.notes.0.drain(..) {
-            notes.add(Note { message: format!("{}: {}", sheet.title(), note.message), ..note });
-        }
+    if html::is_html(&source.bytes(start..HTML_HEAD)?) {
+        let mut window = Window::new(source, start);
+        let shown = Shown::of(hold(&mut window, Labels::Off, options)?, start, source)?;
+        let options = &Options { progress: &|_| {}, ..*options };
+        Source::open(Input::bytes(&shown.text), options, |text| {
+            read_page(&mut Job::new(sink, Notes::new(&mut notes, &shown), options), text, 0, &shown)
+        })?;
+    } else {
+        let mut job = Job::new(sink, Notes::new(&mut notes, source), options);
+        job.ahead = Some(ReadAhead::new(source, options));
+        read_page(&mut job, source, start, source)?;
     }
-    if pass.job.sink.boards == 0 {
-        return Err(ReadError::new(
-            ReadErrorKind::NoBoard,
-            "no sheet of this workbook holds a board",
+    if sink.boards == 0 {
+        return Err(ReadError::new(ReadErrorKind::NoBoard, "there is no board here").with_remedy(
+            "write a row of numbers on each line, or a list such as [[-2,-3],[4,-9]]",
         ));
     }
     Ok(notes)
 }
 
-struct TextPass<'a> {
-    job: Job<'a>,
-    detector: Detector<'a>,
-    /// A file gets one try from its end, or a page of many parts would take quadratic time.
-    was_offered: bool,
-    /// Whether the receiver has read all the rest by itself.
-    is_done: bool,
+/// The text from the window's position to the next label, in memory.
+fn hold<'w>(window: &'w mut Window<'_>, labels: Labels, options: &Options<'_>) -> Result<&'w [u8]> {
+    let len = labels.hold_part(window, options.max_text())?;
+    if len as u64 > options.max_text() {
+        return Err(too_many_cells(options.max_cells));
+    }
+    Ok(&window.rest()[..len])
 }
 
-impl<'a> TextPass<'a> {
-    fn new(
-        window: Window<'a>,
-        sink: Sink<'a>,
-        file: Option<&'a Seekable<'a>>,
-        options: &'a Options<'a>,
-    ) -> Self {
-        let lexer = Lexer::new(window, Grammar::SPACES, Labels::Off, options);
-        let job =
-            Job { lexer, sink, notes: Notes::default(), ahead: ReadAhead::new(file, options) };
-        Self { job, detector: Detector { file, options }, was_offered: false, is_done: false }
+/// Reads each part of a text, from one label to the next.
+fn read_page(
+    job: &mut Job<'_, '_>,
+    text: &Source<'_>,
+    start: u64,
+    places: &dyn Locate,
+) -> Result<()> {
+    let (mut window, mut lines) =
+        (Window::new(text, start), TextLines::new(text, Labels::Labelled, job.options));
+    let (mut labels, preamble) = Labels::of(&mut window)?;
+    if preamble > 0 && has_board(job, &window.rest()[..preamble])? {
+        job.notes.raise(Doubt::SkippedAboveInput)?;
     }
+    window.advance(preamble);
+    let (mut skipped, mut is_first) = (SkippedParts::default(), true);
+    loop {
+        lines.labels = labels;
+        let end = read_part(job, &mut window, &mut lines, std::mem::take(&mut is_first));
+        window.move_to(end.map_err(|error| error.located(places))?);
+        if !labels.next_part(&mut window, &mut skipped)? {
+            break;
+        }
+    }
+    // With no input label to say that this is a page, `Output` may be a title among rows.
+    let has_more_than_answers =
+        skipped.has_cells || labels == Labels::Plain && skipped.numbers > job.sink.boards;
+    job.notes.raise_any(has_more_than_answers.then_some(Doubt::SkippedOutput))
+}
 
-    /// Reads each part of the text, from one label to the next.
-    fn read_page(&mut self) -> Result<()> {
-        let detect::Page { mut labels, start, doubt } =
-            self.detector.page(&mut self.job.lexer.window)?;
-        doubt.into_iter().for_each(|doubt| self.job.notes.raise(doubt));
-        self.job.lexer.move_to(start);
-        let mut skipped = SkippedParts::default();
-        loop {
-            self.job.lexer.labels = labels;
-            let plan = self.detector.plan(&mut self.job.lexer)?;
-            self.carry_out(plan)?;
-            if self.is_done || !labels.next_section(&mut self.job.lexer.window, &mut skipped)? {
-                break;
-            }
-        }
-        // With no input label to say that this is a page, `Output` may be a title among rows.
-        if skipped.has_cells || labels == Labels::Plain && skipped.numbers > self.job.sink.boards {
-            self.job.notes.raise(Doubt::SkippedOutput);
-        }
-        Ok(())
-    }
+/// Whether a text has rows or a list in it.
+fn has_board(job: &Job<'_, '_>, text: &[u8]) -> Result<bool> {
+    let options = &Options { progress: &|_| {}, ..*job.options };
+    Source::open(Input::bytes(text), options, |text| {
+        Ok(syntax::of(&mut Window::new(text, 0), Labels::Labelled, options)? != Syntax::Lines
+            || table::has_rows(job, &mut TextLines::new(text, Labels::Off, options), 0)?)
+    })
+}
 
-    fn expect_a_board(&self) -> Result<()> {
-        if self.is_done || self.job.sink.boards > 0 {
-            return Ok(());
-        }
-        Err(ReadError::new(ReadErrorKind::NoBoard, "there is no board here")
-            .with_remedy("write a row of numbers on each line, or a list such as [[-2,-3],[4,-9]]"))
+/// Reads from the window's position to the next label, and gives the offset of that.
+fn read_part(
+    job: &mut Job<'_, '_>,
+    window: &mut Window<'_>,
+    lines: &mut TextLines<'_>,
+    is_first: bool,
+) -> Result<u64> {
+    let (start, labels, options) = (window.offset(), lines.labels, job.options);
+    let syntax = match options.format {
+        Some(Format::Brackets) => Syntax::Code,
+        Some(Format::Judge | Format::Sized) => Syntax::Lines,
+        format => match syntax::of(window, labels, options)? {
+            Syntax::Code if format.is_some() => Syntax::Lines,
+            syntax => syntax,
+        },
+    };
+    if syntax == Syntax::Lines {
+        return table::read(
+            job,
+            lines,
+            start,
+            if labels == Labels::Labelled { Around::Page } else { Around::Nothing },
+        );
     }
+    if syntax == Syntax::Code {
+        window.fill(LIST_HEAD)?;
+        let head = &window.rest()[..window.rest().len().min(LIST_HEAD)];
+        question_commas(head, start, &mut job.notes)?;
+        job.notes.raise_any(options.asks_for_table().then_some(Doubt::NoTable))?;
+        if is_first && let Some(end) = read_plain_json(job, start, head)? {
+            return Ok(end);
+        }
+    }
+    let text = hold(window, labels, options)?;
+    let ahead = job.ahead.take();
+    if syntax == Syntax::Code {
+        lists::read(job, &Code::new(text, start, options)?)?;
+    } else {
+        let mut document = Document::new(text, start);
+        while let Some(mut rows) = document.next_table()? {
+            table::read(job, &mut rows, 0, Around::Nothing)?;
+        }
+        job.question(&document.asides, [0; 2])?;
+    }
+    job.ahead = ahead;
+    Ok(start + text.len() as u64)
+}
 
-    fn carry_out(&mut self, plan: Plan) -> Result<()> {
-        self.job.lexer.move_to(plan.start);
-        plan.doubts.into_iter().for_each(|doubt| self.job.notes.raise(doubt));
-        if plan.layout == Layout::Latex {
-            while latex::enter_next_table(&mut self.job)? {
-                let table = self.detector.plan_grid(&mut self.job.lexer, Grammar::LATEX)?;
-                self.carry_out(table)?;
-            }
-            return Ok(());
-        }
-        if !self.was_offered
-            && let Some((layout, start)) = self.as_clean(plan.layout)
-        {
-            let options = self.detector.options;
-            self.was_offered = true;
-            self.is_done = self.job.sink.offer_file(|file, receiver| {
-                receiver.take_clean(&CleanText { file, options, layout, start })
-            })?;
-            if self.is_done {
-                return Ok(());
-            }
-        }
-        layout::read(&mut self.job, plan.layout).map_err(|error| {
-            let error = if plan.is_untried { detect::untried(error, plan.layout) } else { error };
-            error.with_other_format(plan.other_format).with_hint(plan.hint)
-        })
+/// Tries the strict readers on all from `start` on, which begins with `head`. Gives the end if one fits.
+fn read_plain_json(job: &mut Job<'_, '_>, start: u64, head: &[u8]) -> Result<Option<u64>> {
+    let (Some(ahead), Some(level)) = (&job.ahead, job.options.level) else { return Ok(None) };
+    let source = ahead.source;
+    // Brackets count against the limit, so a text that could pass it is read forwards.
+    if let Some(opening) = json::opening_len(head)
+        && job.sink.has_file()
+        && !source.exceeds(job.options.max_cells.saturating_mul(2).min(u64::MAX - 1))?
+        && let Some(end) = job.offer_rest(CleanLayout::Json, start + opening as u64)?
+    {
+        return Ok(Some(end));
     }
-
-    /// How a layout at the window's position would be read from the file's end, and down to where.
-    fn as_clean(&self, layout: Layout) -> Option<(CleanLayout, u64)> {
-        let window = &self.job.lexer.window;
-        match layout {
-            Layout::Judge(Some(BoardCount { boards, end })) => {
-                Some((CleanLayout::Sized { boards }, end))
-            }
-            Layout::Sized => Some((CleanLayout::Sized { boards: 1 }, window.offset())),
-            Layout::Grid(Dialect { grammar, labelled: false, may_count_rows: None, .. })
-                if grammar.notation == Notation::Table =>
-            {
-                Some((CleanLayout::Grid { separator: grammar.separator }, window.offset()))
-            }
-            // Brackets count against the limit, whether or not they happen to be plain JSON.
-            Layout::Brackets
-                if self.detector.file?.len() / 2 <= self.detector.options.max_cells =>
-            {
-                Some((
-                    CleanLayout::Json,
-                    window.offset() + json::opening_len(window.rest())? as u64,
-                ))
-            }
-            _ => None,
-        }
+    let outcome =
+        strict::json::read(Window::new(source, start), job.sink, level, job.options.reserved());
+    if Halt::was_avoided(outcome)? {
+        return Ok(Some(source.file.len()));
     }
+    job.sink.start_again();
+    Ok(None)
 }

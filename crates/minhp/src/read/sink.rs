@@ -1,9 +1,9 @@
-//! Where the layouts put cells. It holds a board, or just notes where in the file the board lies.
+//! Where the readers put cells. It holds a board, or just notes where in the file the board lies.
 
 use std::borrow::Cow;
 
 use super::chunks::{CHUNK_BYTES, Chunk, CleanText, Decoder, Halt, IndexedBoard};
-use super::error::{ReadError, ReadErrorKind, Result, STREAMING_REMEDY};
+use super::error::{ReadError, Result, too_many_cells};
 use super::options::Options;
 use super::shape::Shape;
 use super::source::Seekable;
@@ -26,6 +26,9 @@ pub(crate) trait Receiver {
         })
     }
 
+    /// From now on, walls come as this cell. If it keeps all boards, they all come again.
+    fn move_wall(&mut self, cell: i32);
+
     /// Whether it keeps every board, so that all count against the limit together.
     fn keeps_all(&self) -> bool {
         false
@@ -44,11 +47,6 @@ pub(crate) trait FileReceiver {
     fn take_clean(&mut self, text: &CleanText<'_>) -> Result<(), Halt>;
 }
 
-pub(super) struct HeldBoard {
-    pub shape: Shape,
-    pub cells: Vec<i32>,
-}
-
 pub(super) struct Sink<'a> {
     /// With none, cells are only counted.
     receiver: Option<&'a mut dyn Receiver>,
@@ -56,11 +54,13 @@ pub(super) struct Sink<'a> {
     file: Option<&'a Seekable<'a>>,
     options: &'a Options<'a>,
     keeps_all: bool,
-    /// While there is this list, boards go here and not to the receiver.
-    diverted: Option<Vec<HeldBoard>>,
+    /// The next boards that are read a second time, and so are not delivered again.
+    pub repeats: u64,
     /// The boards delivered, and the cells of all of them.
     pub boards: u64,
     pub earlier_cells: u64,
+    /// The rows and columns of the last board that was finished.
+    pub last_sides: [u64; 2],
     /// The cells of the present board, held or not.
     pub count: u64,
     held: Vec<i32>,
@@ -90,9 +90,10 @@ impl<'a> Sink<'a> {
             file: None,
             options,
             keeps_all: false,
-            diverted: None,
+            repeats: 0,
             boards: 0,
             earlier_cells: 0,
+            last_sides: [0; 2],
             count: 0,
             held: Vec::new(),
             room: 0,
@@ -102,7 +103,6 @@ impl<'a> Sink<'a> {
         }
     }
 
-    /// If so, even the boards that it diverts have no cells.
     pub(super) fn only_counts(&self) -> bool {
         self.receiver.is_none()
     }
@@ -113,32 +113,52 @@ impl<'a> Sink<'a> {
         offer: impl FnOnce(&'a Seekable<'a>, &mut dyn FileReceiver) -> Result<(), Halt>,
     ) -> Result<bool> {
         match (self.file, self.receiver.as_mut().and_then(|receiver| receiver.in_file())) {
-            (Some(file), Some(receiver)) => Halt::was_avoided(offer(file, receiver)),
+            (Some(file), Some(receiver)) if self.repeats == 0 => {
+                Halt::was_avoided(offer(file, receiver))
+            }
             _ => Ok(false),
         }
     }
 
+    /// Whether the receiver can take boards from the file.
+    pub(super) fn has_file(&self) -> bool {
+        self.file.is_some()
+    }
+
     /// Starts a layout. One that can be read again from each `mark` says how.
     pub(super) fn begin(&mut self, decoder: Option<Decoder>) {
-        self.decoder = decoder.filter(|_| self.file.is_some() && self.diverted.is_none());
+        self.decoder = decoder.filter(|_| self.has_file());
         self.clear();
     }
 
-    /// Keeps the next boards back, for a layout that must see them all before it delivers any.
-    pub(super) fn divert(&mut self) {
-        self.diverted = Some(Vec::new());
-        self.begin(None);
+    /// Corrects the decoder, for a layout that has learnt more about its text.
+    pub(super) fn decode_by(&mut self, decoder: Decoder) {
+        self.decoder = self.decoder.and(Some(decoder));
     }
 
-    pub(super) fn take_diverted(&mut self) -> Vec<HeldBoard> {
-        self.diverted.take().unwrap_or_default()
+    /// The input is about to be read again from its start.
+    pub(super) fn start_again(&mut self) {
+        self.repeats += std::mem::take(&mut self.boards);
+        self.earlier_cells = 0;
     }
 
-    pub(super) fn deliver(&mut self, HeldBoard { shape, cells }: HeldBoard) -> Result<()> {
-        self.begin(None);
-        self.expect(cells.len() as u64)?;
-        (self.count, self.held) = (cells.len() as u64, cells);
-        self.finish(shape, 0)
+    /// Where the present board starts, if it is not held and so will be read again.
+    pub(super) fn needs_file_from(&self) -> Option<u64> {
+        self.chunks.first().filter(|_| self.room == 0).map(|chunk| chunk.bytes.start)
+    }
+
+    /// The cells came in panels of these widths, one after the other. Sets them side by side.
+    pub(super) fn join_panels(&mut self, rows: usize, widths: &[usize]) -> Result<()> {
+        let mut joined = memory::with_capacity(self.held.len())?;
+        for row in 0..rows {
+            let mut panel = 0;
+            for &width in widths {
+                joined.extend_from_slice(&self.held[panel + row * width..][..width]);
+                panel += rows * width;
+            }
+        }
+        self.held = joined;
+        Ok(())
     }
 
     /// Forgets the present board.
@@ -170,11 +190,7 @@ impl<'a> Sink<'a> {
 
     fn stop_holding(&mut self, cells: u64) -> Result<()> {
         if !self.allows(cells) {
-            let cause =
-                format!("more than {} cells would be held in memory", self.options.max_cells);
-            return Err(
-                ReadError::new(ReadErrorKind::TooManyCells, cause).with_remedy(STREAMING_REMEDY)
-            );
+            return Err(too_many_cells(self.options.max_cells));
         }
         (self.room, self.held) = (0, Vec::new());
         Ok(())
@@ -204,14 +220,12 @@ impl<'a> Sink<'a> {
         if self.count > self.room {
             return self.stop_holding(self.count);
         }
-        memory::reserve(&mut self.held, cells.len())?;
-        self.held.extend_from_slice(cells);
-        Ok(())
+        Ok(memory::extend(&mut self.held, cells)?)
     }
 
     /// Whether any boards among so many values can be passed on.
     pub(super) fn could_hold(&self, values: usize) -> bool {
-        values as u64 <= self.room
+        values as u64 <= self.room && self.repeats == 0
     }
 
     /// Delivers whole boards from where they lie.
@@ -228,13 +242,9 @@ impl<'a> Sink<'a> {
     /// Delivers the board, whose last cell ends before `offset`.
     pub(super) fn finish(&mut self, shape: Shape, offset: u64) -> Result<()> {
         debug_assert_eq!(self.count, shape.rows as u64 * shape.cols as u64);
-        if let Some(diverted) = &mut self.diverted {
-            memory::reserve(diverted, 1)?;
-            diverted.push(HeldBoard { shape, cells: std::mem::take(&mut self.held) });
-            self.clear();
-            return Ok(());
-        }
-        if let Some(receiver) = self.receiver.as_mut().filter(|_| self.count <= self.room) {
+        if self.repeats > 0 {
+            self.repeats -= 1;
+        } else if let Some(receiver) = self.receiver.as_mut().filter(|_| self.count <= self.room) {
             let mut cells = Cow::Owned(std::mem::take(&mut self.held));
             receiver.take(shape, &mut cells)?;
             self.held = cells.into_owned();
@@ -248,6 +258,7 @@ impl<'a> Sink<'a> {
             }
         }
         self.boards += 1;
+        self.last_sides = <[usize; 2]>::from(shape.upright()).map(|side| side as u64);
         self.earlier_cells += self.count;
         self.clear();
         Ok(())

@@ -9,6 +9,9 @@ use crate::read::{Receiver, Result, Shape};
 pub(super) struct Holding<F> {
     pub each: F,
     pub keeps_all: bool,
+    /// The boards so far, and those of them that came before the walls' cell last changed.
+    pub boards: usize,
+    pub outdated: usize,
 }
 
 impl<F: FnMut(Board<'static>) -> Result<()>> Receiver for Holding<F> {
@@ -19,7 +22,12 @@ impl<F: FnMut(Board<'static>) -> Result<()>> Receiver for Holding<F> {
         };
         cells.shrink_to_fit();
         let (rows, cols) = shape.upright();
+        self.boards += 1;
         (self.each)(Board::new(rows, cols, cells).expect("the layouts count cells"))
+    }
+
+    fn move_wall(&mut self, _: i32) {
+        self.outdated = self.boards;
     }
 
     fn keeps_all(&self) -> bool {

@@ -19,7 +19,9 @@ use solving::{Question, Solving};
 
 use crate::memory;
 use crate::model::{Board, Rules};
-use crate::read::{Format, Input, Note, Options, ReadError, WallWord, cell_spelled, read_into};
+use crate::read::{
+    Format, Input, Note, Options, ReadError, StandIn, WallWord, cell_spelled, read_into,
+};
 use crate::solve::sweep::ALWAYS_A_ROUTE;
 
 /// The boards in a text or a `.npy` file, whatever its layout. [`Reader`] has the options and notes.
@@ -134,7 +136,7 @@ impl<'a> Reader<'a> {
     /// ```
     pub fn wall_word(self, word: &'a str, value: i32) -> Self {
         let (word, wall_cell) = (word.trim(), cell_spelled(word.trim()));
-        let wall = wall_cell.is_none().then_some(WallWord { word, value });
+        let wall = wall_cell.is_none().then_some(WallWord { word, value, stand_in: None });
         Self { options: Options { wall, wall_cell, ..self.options }, ..self }
     }
 
@@ -203,7 +205,10 @@ impl<'a> Reader<'a> {
             boards.push(board);
             Ok(())
         };
-        let notes = read_into(&mut Holding { each, keeps_all: true }, input, &self.options)?;
+        let mut holding = Holding { each, keeps_all: true, boards: 0, outdated: 0 };
+        let notes = read_into(&mut holding, input, &self.options)?;
+        let outdated = holding.outdated;
+        boards.drain(..outdated);
         Ok((boards, notes))
     }
 
@@ -226,14 +231,18 @@ impl<'a> Reader<'a> {
             each(board);
             Ok(())
         };
-        read_into(&mut Holding { each, keeps_all: false }, input, &self.options)
+        read_into(
+            &mut Holding { each, keeps_all: false, boards: 0, outdated: 0 },
+            input,
+            &self.options,
+        )
     }
 
     /// Hands over each board's answer in order, and gives the notes. An error may follow some
     /// answers, and those are then not to be trusted.
     ///
-    /// From an input that can seek, a judge, sized, grid or `.npy` board takes memory for a few
-    /// rows only, so it can be larger than memory.
+    /// A judge, sized, grid or `.npy` board takes memory for a few rows only, so it can be larger
+    /// than memory.
     ///
     /// ```no_run
     /// let file = std::fs::File::open("raster.npy")?;
@@ -285,6 +294,16 @@ impl<'a> Reader<'a> {
         let wall_cell = rules.get_wall().or(self.options.wall_cell);
         let options = Options { wall_cell, ..self.options };
         read_into(&mut Solving::new(question, each), input, &options)
+    }
+}
+
+impl StandIn {
+    /// As [`Reader::wall_word`], but no number is refused for being the walls' own.
+    pub fn teach<'a>(&'a self, reader: Reader<'a>, word: &'a str) -> Reader<'a> {
+        let mut reader = reader.wall_word(word, self.cell());
+        reader.options.wall =
+            reader.options.wall.map(|wall| WallWord { stand_in: Some(self), ..wall });
+        reader
     }
 }
 

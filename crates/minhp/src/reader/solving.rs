@@ -69,6 +69,11 @@ impl<F: FnMut(&mut Outcome)> Receiver for Solving<F> {
         Ok(())
     }
 
+    fn move_wall(&mut self, cell: i32) {
+        self.question.rules = self.question.rules.wall(cell);
+        self.solver = Solver::at_level(self.question.rules, self.question.level);
+    }
+
     fn in_file(&mut self) -> Option<&mut dyn FileReceiver> {
         Some(self)
     }

@@ -61,8 +61,15 @@ impl Browser {
             parsed.try_for_each(|message| sender.send(message))
         });
 
-        let mut browser =
-            Self { child, messages, tab: Value::Null, sent: 0, loaded: false, may_complain: false, _profile: profile };
+        let mut browser = Self {
+            child,
+            messages,
+            tab: Value::Null,
+            sent: 0,
+            loaded: false,
+            may_complain: false,
+            _profile: profile,
+        };
         let target = browser.call("Target.createTarget", json!({ "url": "about:blank" }));
         let attach = json!({ "targetId": target["targetId"], "flatten": true });
         browser.tab = browser.call("Target.attachToTarget", attach)["sessionId"].take();

@@ -247,7 +247,7 @@ impl<T: Backwards> LinesUpwards<'_, T> {
             file: self.text.file,
             options: self.text.options,
             shape: Shape::new(rows as u64, cols as u64)?,
-            decoder: Decoder::Text { grammar: self.text.grammar(), labelled: false },
+            decoder: Decoder::Digits,
             chunks: self.extents.iter().rev().filter_map(chunk).collect(),
         };
         self.taker.end(partial, &board)?;

@@ -9,7 +9,7 @@ use crate::read::error::Result;
 use crate::read::options::Options;
 use crate::read::shape::Shape;
 use crate::read::source::Seekable;
-use crate::read::text::{Grammar, Labels, Lexer, Notation, Token, Window};
+use crate::read::text::{Dialect, Grammar, Scan};
 
 pub(crate) struct IndexedBoard<'a> {
     pub(in crate::read) file: &'a Seekable<'a>,
@@ -29,10 +29,12 @@ pub(in crate::read) struct Chunk {
 
 #[derive(Clone, Copy)]
 pub(in crate::read) enum Decoder {
-    /// Text that has been checked once. If `labelled`, a chunk starts with a row's label.
+    /// Text in which every run of digits, with its sign, is a value.
+    Digits,
+    /// Lines that have been checked once. Those that the scanner cannot take go to `carefully`.
     Text {
-        grammar: Grammar,
-        labelled: bool,
+        dialect: Dialect,
+        carefully: fn(&[u8], Dialect, &Options<'_>, &mut Vec<i32>) -> Result<()>,
     },
     Npy {
         element: Element,
@@ -51,6 +53,9 @@ pub(crate) enum Direction {
 struct Decoded {
     values: Vec<i32>,
     cells: Range<usize>,
+    /// The text as the scanner gets it.
+    plain: Vec<u8>,
+    scan: Scan,
 }
 
 impl IndexedBoard<'_> {
@@ -74,9 +79,22 @@ impl IndexedBoard<'_> {
                         .convert(element.packed(bytes), wall, &mut decoded.values)
                         .map_err(|_| Halt::Unexpected)?;
                 }
-                Decoder::Text { grammar, labelled } => {
-                    let lexer = Lexer::new(Window::over(bytes), grammar, Labels::Off, self.options);
-                    decode_text(lexer, labelled, &mut decoded.values)?;
+                Decoder::Digits => {
+                    let blank =
+                        |c: &mut u8| *c = if matches!(c, b'0'..=b'9' | b'-') { *c } else { b' ' };
+                    let digits = |text: &mut [u8]| text.iter_mut().for_each(blank);
+                    decoded.scan(bytes, digits, Some(Grammar::SPACES), self.options)?;
+                }
+                Decoder::Text { dialect, carefully } => {
+                    let grammar = dialect.grammar(self.options.reserved());
+                    if !decoded.scan(
+                        bytes,
+                        |text| dialect.make_plain(text),
+                        grammar,
+                        self.options,
+                    )? {
+                        carefully(bytes, dialect, self.options, &mut decoded.values)?;
+                    }
                 }
             }
             decoded.cells = chunk.skip..chunk.skip + chunk.cells;
@@ -88,26 +106,28 @@ impl IndexedBoard<'_> {
     }
 }
 
-/// Collects every number but the labels of rows. The layout has checked the rest.
-fn decode_text(mut lexer: Lexer<'_>, labelled: bool, values: &mut Vec<i32>) -> Result<(), Halt> {
-    values.clear();
-    let is_separated = lexer.grammar.separator.is_some();
-    let (mut in_label, mut begun) = (labelled, false);
-    loop {
-        match lexer.next()? {
-            Token::Numbers => {
-                let cells = &lexer.numbers()[usize::from(in_label)..];
-                memory::reserve(values, cells.len())?;
-                values.extend_from_slice(cells);
-                (in_label, begun) = (in_label && cells.is_empty() && is_separated, true);
-            }
-            Token::Separator(_) => in_label &= !begun,
-            Token::Newline => (in_label, begun) = (labelled, false),
-            Token::End => return Ok(()),
-            Token::Open(_) | Token::Close(_) if lexer.grammar.notation == Notation::Code => {}
-            _ if !begun && lexer.decoration().is_some() => lexer.window.skip_line()?,
-            _ if in_label => (in_label, begun) = (is_separated, true),
-            _ => return Err(Halt::Unexpected),
+impl Decoded {
+    /// Takes the values of `bytes`, and says so, if `make_plain` leaves nothing else.
+    fn scan(
+        &mut self,
+        bytes: &[u8],
+        make_plain: impl FnOnce(&mut [u8]),
+        grammar: Option<Grammar>,
+        options: &Options<'_>,
+    ) -> Result<bool> {
+        // A scan ends with a number, so one more has it check all that comes before.
+        const LAST_LINE: &[u8] = b"\n0 ";
+        self.values.clear();
+        let Some((level, grammar)) = options.level.zip(grammar) else { return Ok(false) };
+        self.plain.clear();
+        memory::reserve(&mut self.plain, bytes.len() + LAST_LINE.len())?;
+        self.plain.extend_from_slice(bytes);
+        make_plain(&mut self.plain);
+        self.plain.extend_from_slice(LAST_LINE);
+        let is_plain = self.scan.scan(level, &self.plain, grammar)? > bytes.len();
+        if let Some((_, values)) = self.scan.values().split_last().filter(|_| is_plain) {
+            memory::extend(&mut self.values, values)?;
         }
+        Ok(is_plain)
     }
 }

@@ -1,11 +1,11 @@
 //! Large inputs, cut into chunks that threads decode on their own and a `queue` puts back in order.
 //!
-//! - `ahead` scans whole lines ahead of a layout, from a file or a stream.
+//! - `ahead` scans whole lines ahead of a strict reader.
 //! - An [`IndexedBoard`] has been checked once and left in its file. It gives its cells again in
 //!   either direction, since the sweep wants the last row first.
 //! - A [`CleanText`] is a file that looks plain enough to be read from its end with no check first.
 //!
-//! None of them words an error in the text. They [`Halt`], and the layouts take over.
+//! None of them words an error in the text. They [`Halt`], and the lenient tier takes over.
 
 pub(super) mod ahead;
 mod backward;

@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
 use std::ops::Range;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, PoisonError};
 
 use crate::memory;
@@ -11,7 +12,8 @@ use crate::read::options::Progress;
 
 /// The bytes for a [`Reader`](crate::Reader), from their present position to their end.
 ///
-/// An input that can seek is solved in a few rows of memory. A stream holds one board at a time.
+/// A large stream is kept in a temporary file that has no name, so that it is read just as a file
+/// is. With no folder to write in, it is kept in memory.
 ///
 /// ```
 /// use minhp::{Input, Reader};
@@ -20,9 +22,9 @@ use crate::read::options::Progress;
 /// assert_eq!(boards[0].min_health(), 4);
 /// # Ok::<(), minhp::ReadError>(())
 /// ```
-pub struct Input<'a>(pub(in crate::read) Source<'a>);
+pub struct Input<'a>(pub(super) Access<'a>);
 
-pub(in crate::read) enum Source<'a> {
+pub(super) enum Access<'a> {
     Stream(Box<dyn Read + 'a>),
     Seekable(Box<dyn ReadAt + 'a>),
 }
@@ -39,7 +41,7 @@ impl<'a> Input<'a> {
         match file.metadata() {
             #[cfg(unix)]
             Ok(about) if about.is_file() && about.len() > 0 => {
-                Self(Source::Seekable(Box::new(file)))
+                Self(Access::Seekable(Box::new(file)))
             }
             #[cfg(not(unix))]
             Ok(about) if about.is_file() && about.len() > 0 => Self::seekable(file),
@@ -62,7 +64,7 @@ impl<'a> Input<'a> {
     /// let input = minhp::Input::seekable(std::io::Cursor::new("-3 5"));
     /// ```
     pub fn seekable(reader: impl Read + Seek + Send + 'a) -> Self {
-        Self(Source::Seekable(Box::new(Mutex::new(reader))))
+        Self(Access::Seekable(Box::new(Mutex::new(reader))))
     }
 
     /// Any reader, which is read once from start to end. It needs no buffering.
@@ -71,7 +73,7 @@ impl<'a> Input<'a> {
     /// let input = minhp::Input::stream(std::io::stdin());
     /// ```
     pub fn stream(reader: impl Read + 'a) -> Self {
-        Self(Source::Stream(Box::new(reader)))
+        Self(Access::Stream(Box::new(reader)))
     }
 }
 
@@ -82,7 +84,7 @@ impl std::fmt::Debug for Input<'_> {
 }
 
 /// Plain reads rather than a memory map, since a mapped file that shrinks kills the process.
-pub(in crate::read) trait ReadAt: Sync {
+pub(super) trait ReadAt: Sync {
     /// From the present position to the end.
     fn span(&self) -> io::Result<Range<u64>>;
     fn fill_at(&self, buffer: &mut [u8], offset: u64) -> io::Result<()>;
@@ -112,25 +114,32 @@ impl<R: Read + Seek + Send> ReadAt for Mutex<R> {
     }
 }
 
-/// A seekable input whose length is fixed: finding less there later is an error, not its end.
+/// Bytes that threads can read anywhere. Finding fewer than there were is an error, not their end.
 pub(in crate::read) struct Seekable<'a> {
     source: &'a dyn ReadAt,
-    span: Range<u64>,
+    start: u64,
+    len: AtomicU64,
     progress: Progress<'a>,
 }
 
 impl<'a> Seekable<'a> {
-    pub(in crate::read) fn new(source: &'a dyn ReadAt, progress: Progress<'a>) -> io::Result<Self> {
-        Ok(Self { source, span: source.span()?, progress })
+    pub(super) fn new(source: &'a dyn ReadAt, progress: Progress<'a>) -> io::Result<Self> {
+        let Range { start, end } = source.span()?;
+        Ok(Self { source, start, len: end.saturating_sub(start).into(), progress })
     }
 
     pub(in crate::read) fn len(&self) -> u64 {
-        self.span.end.saturating_sub(self.span.start)
+        self.len.load(Ordering::Acquire)
+    }
+
+    /// More of a stream has come.
+    pub(super) fn grow(&self, more: u64) {
+        self.len.fetch_add(more, Ordering::Release);
     }
 
     fn fill_at(&self, buffer: &mut [u8], offset: u64) -> io::Result<()> {
         (self.progress)(buffer.len() as u64);
-        self.source.fill_at(buffer, self.span.start + offset).map_err(|error| {
+        self.source.fill_at(buffer, self.start + offset).map_err(|error| {
             if error.kind() == io::ErrorKind::UnexpectedEof { changed() } else { error }
         })
     }
@@ -147,8 +156,7 @@ impl<'a> Seekable<'a> {
         const PAGE: u64 = 4096;
         let most = (bytes.end - bytes.start + SLOW_SHIFTS.end) as usize;
         memory::reserve(buffer, most.saturating_sub(buffer.len()))?;
-        let shift =
-            (buffer.as_ptr().addr() as u64).wrapping_sub(self.span.start + bytes.start) % PAGE;
+        let shift = (buffer.as_ptr().addr() as u64).wrapping_sub(self.start + bytes.start) % PAGE;
         let at = if SLOW_SHIFTS.contains(&shift) { SLOW_SHIFTS.end as usize } else { 0 };
         self.read_range_at(bytes, buffer, at).map(|()| at)
     }
@@ -164,26 +172,8 @@ impl<'a> Seekable<'a> {
         Ok(self.fill_at(&mut buffer[at..], bytes.start)?)
     }
 
-    pub(in crate::read) fn check_unchanged(&self) -> io::Result<()> {
-        if self.source.span()?.end == self.span.end { Ok(()) } else { Err(changed()) }
-    }
-
-    /// Reads forwards from `offset`.
-    pub(in crate::read) fn reader(&self, mut offset: u64) -> impl Read + '_ {
-        ReadWith(move |buffer: &mut [u8]| {
-            let len = (self.len() - offset).min(buffer.len() as u64) as usize;
-            self.fill_at(&mut buffer[..len], offset)?;
-            offset += len as u64;
-            Ok(len)
-        })
-    }
-}
-
-/// A closure as a reader.
-pub(in crate::read) struct ReadWith<F>(pub(in crate::read) F);
-
-impl<F: FnMut(&mut [u8]) -> io::Result<usize>> Read for ReadWith<F> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.0(buffer)
+    pub(super) fn check_unchanged(&self) -> io::Result<()> {
+        let len = self.source.span()?.end.saturating_sub(self.start);
+        if len == self.len() { Ok(()) } else { Err(changed()) }
     }
 }

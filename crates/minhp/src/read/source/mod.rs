@@ -1,10 +1,16 @@
 //! Where bytes come from.
 //!
-//! An [`Input`] is a stream, which is read once, or a [`Seekable`], which threads can read
-//! anywhere. `encoding` turns UTF-16 into UTF-8, and refuses what is no text.
+//! An [`Input`] is opened as a [`Source`], which can be read at any offset and knows the line and
+//! column of each. A file is that by nature, and a stream becomes so through a `spool`. Threads
+//! read the source's [`Seekable`], and all else reads forwards through a [`Window`].
 
 pub(super) mod encoding;
 mod input;
+mod open;
+mod spool;
+mod window;
 
 pub use input::Input;
-pub(super) use input::{ReadWith, Seekable, Source};
+pub(super) use input::Seekable;
+pub(super) use open::Source;
+pub(super) use window::Window;

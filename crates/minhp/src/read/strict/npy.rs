@@ -9,12 +9,12 @@ use crate::element::{BadNumber, Element, ForeignWall, Marker};
 use crate::memory;
 use crate::model::{Batch, Member};
 use crate::read::chunks::{CHUNK_BYTES, Chunk, Decoder, Halt, IndexedBoard};
-use crate::read::error::{Hint, ReadError, ReadErrorKind, Result, count};
+use crate::read::error::{self, Hint, ReadError, ReadErrorKind, Result, count, malformed};
 use crate::read::options::{Options, WallWord};
 use crate::read::shape::Shape;
 use crate::read::sink::Sink;
-use crate::read::text::number::Flaw;
-use crate::read::text::{Window, chars};
+use crate::read::source::Window;
+use crate::read::text::chars;
 
 pub(in crate::read) const MAGIC: &[u8] = b"\x93NUMPY";
 /// NumPy itself refuses a header longer than 10,000 bytes.
@@ -30,10 +30,10 @@ struct Header {
     len: usize,
 }
 
-pub(in crate::read) fn read<'a>(
+pub(in crate::read) fn read(
     window: &mut Window<'_>,
-    sink: &mut Sink<'a>,
-    options: &'a Options<'a>,
+    sink: &mut Sink<'_>,
+    options: &Options<'_>,
 ) -> Result<()> {
     let header = Header::read(window)?;
     let rounded = |cell: i32| {
@@ -44,7 +44,11 @@ pub(in crate::read) fn read<'a>(
     let decoder = Decoder::Npy { element: header.element, wall };
     // Going backwards would meet the last bad cell, so any fault is left for the way forwards.
     let is_taken = sink.offer_file(|file, receiver| {
-        let chunks = header.chunks(file.len()).ok_or(Halt::Unexpected)?;
+        // A stream that has not ended may yet go on after the array.
+        let chunks = header
+            .chunks(file.len())
+            .filter(|_| window.source.is_whole())
+            .ok_or(Halt::Unexpected)?;
         receiver.take_indexed(&IndexedBoard { file, options, shape: header.shape, decoder, chunks })
     })?;
     if is_taken {
@@ -60,7 +64,7 @@ pub(in crate::read) fn read<'a>(
     cells.read_in_order(sink)
 }
 
-fn foreign_wall(WallWord { word, value }: WallWord<'_>) -> Result<ForeignWall> {
+fn foreign_wall(WallWord { word, value, .. }: WallWord<'_>) -> Result<ForeignWall> {
     let marker = word.parse().map(Marker::Integer).or_else(|_| word.parse().map(Marker::Float));
     let marker = marker.map_err(|_| {
         let word = chars::shortened(word.as_bytes(), 20);
@@ -68,10 +72,6 @@ fn foreign_wall(WallWord { word, value }: WallWord<'_>) -> Result<ForeignWall> {
             .with_remedy("mark them with a number, or with `nan`")
     })?;
     Ok(ForeignWall { marker, stand_in: value })
-}
-
-fn malformed(cause: impl Into<String>) -> ReadError {
-    ReadError::new(ReadErrorKind::Malformed, cause)
 }
 
 impl Header {
@@ -176,21 +176,19 @@ impl Header {
         let (row, col) =
             if self.shape.transposed { (at % cols, at / cols) } else { (at / cols, at % cols) };
         let board = self.stacked.map_or(String::new(), |_| format!("{board}, "));
-        let error = |kind, what: &str| {
-            ReadError::new(kind, format!("the cell at [{board}{row}, {col}] {what}"))
-        };
+        let cell = format!("the cell at [{board}{row}, {col}]");
         // Rasters mark what is missing with NaN, or with a number at the end of their type's range.
         let as_wall = Some(Hint::Wall(format!("{value:?}").trim_end_matches(".0").to_lowercase()));
         match value {
-            _ if is_stand_in => Flaw::Reserved.error(value.to_string().as_bytes()),
+            _ if is_stand_in => error::reserved(value as i32),
             _ if value.is_nan() => {
-                error(ReadErrorKind::NotANumber, "is not a number").with_hint(as_wall)
+                ReadError::new(ReadErrorKind::NotANumber, format!("{cell} is not a number"))
+                    .with_hint(as_wall)
             }
             _ if value.abs() < 2f64.powi(31) => {
-                error(ReadErrorKind::Fraction, &format!("is {value:?}, not a whole number"))
+                error::fraction(format!("{cell} is {value:?}, not a whole number"))
             }
-            _ => error(ReadErrorKind::OutOfRange, "is outside the range -2147483648 to 2147483647")
-                .with_hint(as_wall),
+            _ => error::out_of_range(&cell).with_hint(as_wall),
         }
     }
 }

@@ -13,14 +13,14 @@ const AT_ONCE: usize = 8;
 
 /// A line, and the first value on it.
 #[derive(Clone, Copy)]
-pub(in crate::read) struct Cursor {
+pub(super) struct Cursor {
     pub line: usize,
     pub value: usize,
 }
 
 /// Lists up to `most` boards from `at` on, and moves past them. Each has a line for its sizes and
 /// one for each row, after any blank lines. Those on the last few lines are left.
-pub(in crate::read) fn whole_boards(
+pub(super) fn whole_boards(
     values: &[i32],
     breaks: &[Break],
     at: &mut Cursor,

@@ -1,28 +1,15 @@
-//! Bytes to tokens, for every text layout.
+//! What both tiers know about text. Nothing here reads an input, or decides what a text means.
 //!
-//! A [`Window`] slides over the input and knows its lines and columns. The [`Lexer`] cuts
-//! [`Token`]s from it by a [`Grammar`]. It takes plain integers from the vector scanner, a [`Scan`]
-//! at a time, and has `number` read any other spelling. It stops at the [`Labels`] of a pasted page.
-//!
-//! `chars`, `code`, `decoration`, `latex` and `shortcut` each judge a few bytes, and keep no state.
+//! The vector scanner takes runs of plain integers by a [`Grammar`], a [`Scan`] at a time. `number`
+//! reads one cell in any other spelling, and `chars` folds characters to ASCII. A [`Dialect`] is
+//! what the lenient tier has found out about a table, for the strict tier to go on with.
 
 pub(super) mod chars;
-pub(super) mod code;
-mod decoration;
+mod dialect;
 mod grammar;
-mod labels;
-pub(super) mod latex;
-mod lexer;
 pub(super) mod number;
 mod scan;
-mod shortcut;
-mod token;
-mod window;
 
-pub(super) use decoration::Decoration;
-pub(super) use grammar::{Grammar, Notation};
-pub(super) use labels::{Labels, SkippedParts};
-pub(super) use lexer::Lexer;
+pub(super) use dialect::{Dialect, RowLabels, Separator};
+pub(super) use grammar::Grammar;
 pub(super) use scan::{Break, Scan};
-pub(super) use token::Token;
-pub(super) use window::{LineStart, Window};

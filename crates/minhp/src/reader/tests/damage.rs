@@ -39,8 +39,23 @@ fn cell_spans(text: &str) -> Vec<Range<usize>> {
     starts.map(|at| at - usize::from(text[..at].ends_with('-'))..at + 2).collect()
 }
 
-/// One of the ways in which a text of `board` comes to say something else, if it applies.
-fn damaged(text: &str, board: &Board<'_>, dice: &mut Dice) -> Option<String> {
+/// What a reader must make of some damage.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Demand {
+    /// The right board, with no new note.
+    Unharmed,
+    /// An error on one of the lines that changed.
+    RefusedThere,
+    Refused,
+    /// A note with these words.
+    Noted(&'static str),
+    /// The right boards, or else a note or an error.
+    Questioned,
+}
+
+/// One of the ways in which a text of `board` is changed, if it applies.
+fn damaged(text: &str, board: &Board<'_>, dice: &mut Dice) -> Option<(String, Demand)> {
+    use Demand::*;
     let cells = cell_spans(text);
     let cells = cells.get(..board.cells().len())?;
     let cell = cells[dice.below(cells.len())].clone();
@@ -55,51 +70,81 @@ fn damaged(text: &str, board: &Board<'_>, dice: &mut Dice) -> Option<String> {
     let gap = &text[cells[0].end..cells[1].start];
     let (sizes, swapped) = ((board.rows(), board.cols()), (board.cols(), board.rows()));
     let has_rows = text.trim_end().ends_with([']', '}', ',', ';', ')']);
-    Some(match dice.below(10) {
-        0 => with(one, &|_| String::new()),
-        1 => with(one, &|cell| format!("{cell}{gap}{cell}")),
-        2 => with(row, &|cell| format!("€{cell}")),
-        3 => with(row, &|_| "-".to_owned()),
-        4 => with(row, &|_| "NaN".to_owned()),
-        5 if !text.contains(['[', '{']) => with(one, &|cell| format!("{cell}.000")),
-        6 if text.matches('\n').count() > board.rows() && !gap.contains('\n') => text.replacen(
-            &format!("{} {}\n", sizes.0, sizes.1),
-            &format!("{} {}\n", swapped.0, swapped.1),
-            1,
-        ),
-        7 if !has_rows => format!("{text}\n\n\n\n{text}"),
-        8 if text.starts_with('[') => {
-            format!("{}({text})", dice.pick(&["np.negative", "flip", "abs"]))
+    // Outside the first row, nothing can be taken for a header, an index or a size.
+    let (is_below, has_brackets) =
+        (one[0].start > cells[board.cols() - 1].start, text.contains(['[', '{']));
+    let counted =
+        if is_below && !gap.contains('\n') && text.contains('\n') { Refused } else { Questioned };
+    let last = &cells[cells.len() - 1..];
+    Some(match dice.below(14) {
+        0 => (with(one, &|_| String::new()), counted),
+        1 => (with(one, &|cell| format!("{cell}{gap}{cell}")), counted),
+        2 => (with(row, &|cell| format!("€{cell}")), Questioned),
+        3 => (with(row, &|_| "-".to_owned()), Questioned),
+        4 => (with(row, &|_| "NaN".to_owned()), Refused),
+        5 if !text.contains('.') => (with(last, &|cell| format!("{cell}.000")), Noted("point")),
+        6 if text.starts_with("1\n")
+            && text.matches('\n').count() > board.rows()
+            && !gap.contains('\n') =>
+        {
+            let [sizes, swapped] =
+                [sizes, swapped].map(|(rows, cols)| format!("\n{rows} {cols}\n"));
+            (text.replacen(&sizes, &swapped, 1), Noted("swapped"))
         }
-        9 if text.starts_with('[') => {
-            text.trim_end().to_owned()
-                + dice.pick(&[" / 2", ".T.tolist()", ".reverse()", ", armor = 4", " - 1", "'"])
+        7 if !has_rows => (format!("{text}\n\n\n\n{text}"), Questioned),
+        8 if text.starts_with("[[") => {
+            let call = dice.pick(&["np.negative", "flip", "abs", "np.add", "log"]);
+            (format!("{call}({text})"), Noted("code is not run"))
         }
+        9 if text.starts_with("[[") => {
+            let code = dice.pick(&[" / k", ".reverse()", ".log()", ".add(k)", "'"]);
+            (text.trim_end().to_owned() + code, Noted("code is not run"))
+        }
+        10 => (with(one, &|cell| format!("{cell}.5")), RefusedThere),
+        11 if is_below => (with(one, &|cell| format!("{cell}x")), RefusedThere),
+        12 => (with(one, &|cell| format!("{cell}.0")), Unharmed),
+        13 if !has_brackets => (format!("My cave\n\n{}", text.replace('\n', "\r\n")), Unharmed),
         _ => return None,
     })
-    .filter(|damaged| damaged != text)
+    .filter(|(damaged, _)| damaged != text)
 }
 
 #[test]
-fn damage_to_any_layout_gives_the_right_boards_a_note_or_an_error() {
-    let (mut dice, mut tried) = (Dice::new(14), 0);
-    while tried < 2500 {
+fn each_kind_of_damage_to_any_layout_gets_what_it_calls_for() {
+    let (mut dice, mut tried, mut faults) = (Dice::new(14), 0, Vec::new());
+    while tried < 2500 && faults.len() < 20 {
         let (rows, cols) = (2 + dice.below(4), 2 + dice.below(4));
         let cells = (0..rows * cols).map(|_| dice.pick(&[-1, 1]) * (10 + dice.below(90) as i32));
         let board = Board::new(rows, cols, cells.collect()).unwrap();
         let layouts = super::layouts::every_layout(&board);
         let text = &layouts[dice.below(layouts.len())];
-        let Some(damaged) = damaged(text, &board, &mut dice) else { continue };
+        let Some((damaged, demand)) = damaged(text, &board, &mut dice) else { continue };
         tried += 1;
-        if let Ok((boards, notes)) = Reader::new().read(Input::bytes(damaged.as_bytes())) {
-            let is_right = boards.iter().all(|read| *read == board);
-            let has_new_note = notes != lists(text).1;
-            assert!(
-                is_right && !damaged.contains(".000") || has_new_note,
-                "{damaged:?} gave {boards:?}"
-            );
-        }
+        let read = |text: &str| Reader::new().read(Input::bytes(text.as_bytes()));
+        let (sound, old_notes) = read(text).unwrap();
+        assert_eq!(sound, std::slice::from_ref(&board));
+        let outcome = read(&damaged);
+        let is_met = match (demand, &outcome) {
+            (Demand::Unharmed, Ok((boards, notes))) => {
+                *boards == sound && notes.len() == old_notes.len()
+            }
+            (Demand::Noted(words), Ok((boards, notes))) => {
+                (*boards == sound || words == "swapped")
+                    && notes.iter().any(|note| note.message.contains(words))
+            }
+            (Demand::Questioned, Ok((boards, notes))) => {
+                boards.iter().all(|read| *read == board) || *notes != old_notes
+            }
+            (Demand::Refused | Demand::Questioned, Err(error)) => error.place().is_some(),
+            (Demand::RefusedThere, Err(error)) => error.place().is_some_and(|place| {
+                let line = place.line as usize - 1;
+                text.lines().nth(line) != damaged.lines().nth(line)
+            }),
+            _ => false,
+        };
+        faults.extend((!is_met).then(|| format!("{damaged:?} is not {demand:?}: {outcome:?}")));
     }
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
 }
 
 #[test]

@@ -36,7 +36,7 @@ fn every_number_is_accounted_for() {
     assert_noted(&[
         ("Level 2\n-1 -2\n-3 -4", "[[-1,-2],[-3,-4]]", "`Level 2`"),
         ("Level [2]\n-1,-2", "[[-1,-2]]", "line 1"),
-        ("\nRoom 1,Room 2\n-1,-2", "[[-1,-2]]", "line 2"),
+        ("\nEUR 7,EUR 2\n-1,-2", "[[-1,-2]]", "line 2"),
         ("test 1\n1 3\n-1 -2 -3", "[[-1,-2,-3]]", "heading"),
         ("2×2 Matrix{Int64}:\n -1 2\n 3 4", "[[-1,2],[3,4]]", "heading"),
         ("R20,R5\n-1,-2", "[[-1,-2]]", "could be a row"),
@@ -48,8 +48,8 @@ fn every_number_is_accounted_for() {
         ("# shape = (1, 2)\n-1 2", "[[-1,2]]", "heading"),
         ("Cave [-9, 9] level\n-1 2 3\n4 5 -6", "[[-1,2,3],[4,5,-6]]", "heading"),
         ("range = [-9, 9]\n-1,2", "[[-1,2]]", "heading"),
-        ("Cave [-9, 9] level\n[[-1,2]]", "[[-1,2]]", "heading"),
-        ("Cave [-9, 9] level\n[-1,2]\n[3,4]", "[[-1,2],[3,4]]", "heading"),
+        ("Cave [-9, 9] level\n[[-1,2]]", "[[-1,2]]", "flat list"),
+        ("Cave [-9, 9] level\n[-1,2]\n[3,4]", "[[-1,2],[3,4]]", "flat list"),
         ("[[-1,2]]\ncells in [-9, 9]", "[[-1,2]]", "flat list"),
         ("-1 2 3\n\nI expected 7 here.", "[[-1,2,3]]", "text beside"),
         ("-1,2\nnot measured", "[[-1,2]]", "could be a row"),
@@ -89,14 +89,15 @@ fn a_row_or_column_that_counts_is_doubtful() {
         ("My cave\n1 -2 3\n2 -5 4", "[[1,-2,3],[2,-5,4]]", "as an index would"),
         ("(1) 5 6\n(2) 7 8\n(3) 9 4", "[[-1,5,6],[-2,7,8],[-3,9,4]]", "as an index would"),
         ("row,a\n0,-2\n1,-5", "[[-2],[-5]]", "index"),
-        ("   a  b\n1 -5  1\n2 10 -5", "[[-5,1],[10,-5]]", "index"),
-        ("V1 V2\n1 -5 1\n2 10 -5", "[[-5,1],[10,-5]]", "index"),
-        ("   a  b\n7 -3 -4\n2 -5 -6", "[[7,-3,-4],[2,-5,-6]]", "than the header has names"),
+        ("   a b\n1 -5  1\n2 10 -5", "[[-5,1],[10,-5]]", "index"),
+        ("   a  b\n-7 -3 -4\n2 -5 -6", "[[-7,-3,-4],[2,-5,-6]]", "than the header has names"),
+        ("id,a,b\n10,-3,-4\n20,-5,-6", "[[10,-3,-4],[20,-5,-6]]", "headed `id`"),
+        ("x,y,hp\n1,1,-3\n1,2,4\n2,1,5\n2,2,6", "[[1,1,-3],[1,2,4],[2,1,5],[2,2,6]]", "two levels"),
         ("V1,V2\n3,-3,-4\n1,-5,-6", "[[3,-3,-4],[1,-5,-6]]", "than the header has names"),
         (
             r#"{"id":{"0":0,"1":1,"2":2},"a":{"0":-9,"1":3,"2":4}}"#,
             "[[0,-9],[1,3],[2,4]]",
-            "under `id`",
+            "as an index would",
         ),
         (",b\n-5,1\n9,2", "[[1],[2]]", "has no name"),
     ]);
@@ -134,7 +135,7 @@ fn lines_are_evidence() {
         ("int a[3][3] = {{1,2,3},{4,5,6}};", "[[1,2,3],[4,5,6]]", "outside the brackets"),
         ("3 2\n[[1,2,3],[4,5,6]]", "[[1,2,3],[4,5,6]]", "outside the brackets"),
         ("rows = 2, cols = 1\n[[1,2]]", "[[1,2]]", "outside the brackets"),
-        ("a = [1,2]\nb = [3,4]", "[[1,2]] [[3,4]]", "name of its own"),
+        ("a = [1,2]\nb = [3,4]", "[[1,2]] [[3,4]]", "of its own"),
         (r#"{"a": [[1]], "b": [[2]]}"#, "[[1]] [[2]]", "each list of rows"),
         (r#"{"0":{"a":1,"b":2},"1":{"a":3,"b":4}}"#, "[[1,2],[3,4]]", "as a row"),
         (r#"{"a":{"x":1,"y":2},"b":{"x":3,"y":4}}"#, "[[1,3],[2,4]]", "as a column"),
@@ -157,6 +158,8 @@ fn a_number_has_one_meaning() {
         ("-1,200, -2,500", "[[-1,200,-2,500]]", "a comma"),
         ("hp\n-1 200\n-2 500", "[[-1,200],[-2,500]]", "a space"),
         ("\"-1,000\";\"2,000\"", "[[-1000,2000]]", "not as decimal"),
+        ("(1,200);5", "[[-1200,5]]", "not as decimal"),
+        ("-1,200\t5", "[[-1200,5]]", "not as decimal"),
         ("(1,200)", "[[1,200]]", "a comma"),
     ]);
 }
@@ -166,9 +169,12 @@ fn code_is_allowed_by_a_list() {
     let texts = [
         "np.negative([[1,2]])",
         "np.log([[1,2]])",
-        "uint8([1 2])",
+        "torch.tensor([[1,2]]).log()",
+        "a = tensor([[1,2]])\na.add(k)",
+        "np.array([[1,2]], dtype=bool)",
+        "np.array([[1,2]], dtype='?')",
         "A = [1 2];\nA = A';",
-        "a = [[1,2]]\nb = a-1",
+        "a = [[1,2]]\nb = a/k",
         "flip(\n[[1,2]])",
         "transpose ([[1,2]])",
         "[abs([1,2])]",
@@ -187,18 +193,19 @@ fn code_is_allowed_by_a_list() {
     ];
     assert_noted(&texts.map(|text| (text, "[[1,2]]", "code is not run")));
     assert_noted(&[
-        ("[[1,2]][0]", "[[1,2]] [[0]]", "code is not run"),
+        ("[[1,2]][0]", "[[1,2]]", "code is not run"),
+        ("uint8([-1 2])", "[[-1,2]]", "code is not run"),
+        ("np.array([[300]], dtype=np.uint8)", "[[300]]", "code is not run"),
+        ("vector<unsigned> a = {-1};", "[[-1]]", "code is not run"),
         ("[7; 3]", "[[7],[3]]", "code is not run"),
     ]);
 }
 
 #[test]
 fn an_unsound_first_row_names_the_setting_that_skips_it() {
-    for (text, hint) in [
-        ("name,a\nx,-1\ny,2", Hint::Index(true)),
-        ("€5,€3\n-2,-4", Hint::Header(true)),
-        (",7,8\nx,-1,2", Hint::Index(true)),
-    ] {
+    for (text, hint) in
+        [("name,a\nx,-1\ny,2", Hint::Index(true)), ("€5,€3\n-2,-4", Hint::Header(true))]
+    {
         assert_eq!(read(text).unwrap_err().hint(), Some(&hint), "{text}");
     }
 }

@@ -61,15 +61,12 @@ fn line_layouts(board: &Board<'_>) -> Vec<String> {
             written(board, plain, " ", |index, row| format!("\"{}\" {row}\n", index + 1))
         ),
         format!("┌──┐\n{}└──┘\n", written(board, plain, " │ ", |_, row| format!("│ {row} │\n"))),
-        format!(
-            "\\begin{{pmatrix}}{}\\end{{pmatrix}}",
-            written(board, plain, "&", |_, row| row + "\\\\")
-        ),
         format!("{}\nThat is all.\n", grid(board, " ")),
     ]
 }
 
-fn bracket_layouts(board: &Board<'_>) -> Vec<String> {
+/// The board in every layout that is held in memory.
+fn held_layouts(board: &Board<'_>) -> Vec<String> {
     let (rows, cols) = (board.rows(), board.cols());
     let rows_in = |open: &str, gap, close: &str| {
         written(board, |cell| cell.to_string(), gap, |_, row| format!("{open}{row}{close}"))
@@ -86,6 +83,19 @@ fn bracket_layouts(board: &Board<'_>) -> Vec<String> {
         rows_in("[", ",", "],\n"),
         format!("A = [{}];", grid(board, " ").trim_end().replace('\n', "; ")),
         format!("{{\"tags\": [\"a\", null], \"map\": {{\"cells\": {}}}}}", json(board)),
+        format!(
+            "\\begin{{pmatrix}}{}\\end{{pmatrix}}",
+            written(board, |cell| cell.to_string(), "&", |_, row| row + "\\\\")
+        ),
+        format!(
+            "<table>\n{}</table>",
+            written(
+                board,
+                |cell| format!("<td>{cell}</td>"),
+                "",
+                |_, row| format!("<tr>{row}</tr>\n")
+            )
+        ),
         format!("**Input:** dungeon = {}\n**Output:** 7", json(board)),
     ]
 }
@@ -105,7 +115,7 @@ fn random_boards_in_every_layout_come_back() {
             let cramped = solve(Reader::new().max_cells(0), Input::bytes(text.as_bytes()));
             assert!(cramped.is_ok(), "{cramped:?} {text:?}");
         }
-        for text in lines.into_iter().chain(bracket_layouts(&board)) {
+        for text in lines.into_iter().chain(held_layouts(&board)) {
             let saved = match dice.below(8) {
                 0 => text.replace('\n', "\r\n").into_bytes(),
                 1 => text.replace('\n', "\r").into_bytes(),
@@ -258,5 +268,5 @@ fn lists_of_levels_and_of_boards() {
 }
 
 pub(super) fn every_layout(board: &Board<'_>) -> Vec<String> {
-    [line_layouts(board), bracket_layouts(board)].concat()
+    [line_layouts(board), held_layouts(board)].concat()
 }

@@ -3,6 +3,7 @@
 mod damage;
 mod doubts;
 mod errors;
+mod kinds;
 mod layouts;
 mod npy;
 mod saved;

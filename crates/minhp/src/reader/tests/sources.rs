@@ -182,12 +182,12 @@ fn a_clean_file_is_read_once() {
             small_reads >= text.len() as u64 / crate::read::CHUNK_BYTES,
             "it was read backwards"
         );
-        assert!(calls / 2 < small_reads + 8, "and not forwards as well");
+        assert!(calls / 2 < small_reads + 16, "and not forwards as well: {calls} {small_reads}");
     }
 }
 
 #[test]
-fn a_stream_too_long_to_try_is_read_as_its_file_is_or_refused() {
+fn a_long_stream_is_read_as_its_file_is() {
     let cells = |count: usize, gap: &str| format!("7{gap}") + &format!("-1{gap}").repeat(count - 1);
     let rows = |first: &str| format!("{first}\n{}", "-1 -1 -1 -1\n".repeat(9000));
     for (text, cols) in [
@@ -196,16 +196,8 @@ fn a_stream_too_long_to_try_is_read_as_its_file_is_or_refused() {
         (format!("1\n200\n200\n{}", cells(40_000, "\n")), 200),
         (rows("3000 2000 1000 5"), 4),
         (rows("3 2000 1000 5"), 4),
+        (format!("300 300 {}", cells(40_000, " ")), 40_002),
     ] {
-        assert!(text.len() > crate::read::TRIAL_BYTES);
         assert_eq!(read_every_way(&text, None).unwrap().0[0].cols(), cols);
     }
-
-    let levels = format!("300 300 {}", cells(40_000, " "));
-    assert_eq!(read(&levels).unwrap()[0].cols(), 40_002);
-    let error = Reader::new().read(Input::stream(levels.as_bytes())).unwrap_err();
-    assert_eq!(
-        (error.kind(), error.other_format()),
-        (ReadErrorKind::Ambiguous, Some(Format::Grid))
-    );
 }

@@ -70,6 +70,34 @@ fn walls_as_programs_write_them() {
 }
 
 #[test]
+fn every_number_stays_a_cell_beside_a_stand_in() {
+    let first = StandIn::default().cell();
+    for text in [
+        format!("3\n1 2\n-4 #\n2 2\n{first} #\n0 0\n1 1\n-1\n"),
+        format!("[[-4,#]]\n[[{first},#],[0,0]]\n[[-1]]"),
+    ] {
+        let expected = [None, Some(u64::from(first.unsigned_abs()) + 1), Some(2)];
+        let (stand_in, mut answers) = (StandIn::default(), Vec::new());
+        let (reader, rules) = (stand_in.teach(Reader::new(), "#"), Rules::new().wall(first));
+        reader
+            .solve_under(Input::stream(text.as_bytes()), rules, |outcome| {
+                answers.push(outcome.min_health)
+            })
+            .unwrap();
+        assert_eq!(answers, expected);
+
+        let stand_in = StandIn::default();
+        let (boards, _) =
+            stand_in.teach(Reader::new(), "#").read(Input::bytes(text.as_bytes())).unwrap();
+        let rules = Rules::new().wall(stand_in.cell());
+        assert_eq!(
+            boards.iter().map(|board| rules.min_health(board)).collect::<Vec<_>>(),
+            expected
+        );
+    }
+}
+
+#[test]
 fn a_wall_is_found_where_a_float_has_rounded_it() {
     let board = Board::from_rows([[0, -999_999_999]]).unwrap();
     let bytes = super::npy::npy(&board, "<f4", false, |cell| (cell as f32).to_le_bytes());

@@ -68,12 +68,17 @@ fn workbooks(sheets: &[&str]) -> [Vec<u8>; 2] {
     let for_xlsx = |cell: &str| match cell {
         "" => "<c/>".to_owned(),
         "=" => "<c><f>A1</f><v/></c>".to_owned(),
+        "=0" => "<c><f>A1</f><v>0</v></c>".to_owned(),
+        "=''" => r#"<c t="str"><f>""</f><v></v></c>"#.to_owned(),
         _ if cell.parse::<f64>().is_ok() => format!("<c><v>{cell}</v></c>"),
         _ => format!(r#"<c t="inlineStr"><is><t>{cell}</t></is></c>"#),
     };
     let for_ods = |cell: &str| match cell {
         "" => "<table:table-cell/>".to_owned(),
         "=" => r#"<table:table-cell table:formula="of:=[.A1]"/>"#.to_owned(),
+        "=''" => {
+            r#"<table:table-cell table:formula="of:=T(1)"><text:p/></table:table-cell>"#.to_owned()
+        }
         _ if cell.parse::<f64>().is_ok() => {
             format!(r#"<table:table-cell office:value-type="float" office:value="{cell}"/>"#)
         }
@@ -91,7 +96,7 @@ fn each_sheet_with_cells_is_a_board() {
         "",
         "\n,My cave\n\n,a;[b],Input\n,-1,2.0\n\n,Good luck",
         ",a\nx,5\ny,(6)",
-        "7",
+        "7,=''",
     ];
     for bytes in workbooks(&sheets) {
         assert_eq!(lists(bytes), ("[[1,2],[-1,-2]] [[-1,2]] [[5],[-6]] [[7]]".to_owned(), vec![]));
@@ -111,12 +116,39 @@ fn notes_and_errors_name_the_sheet() {
         ("1,2,3\n4,,6", "cell B2: this cell is empty"),
         ("-1\n\n2", "cell A2: this cell is empty"),
         ("1,=\n2,=", "cell B1: its formula has no saved value"),
+        ("1,2\n3,a;b", "cell B2: `a;b` is not"),
         ("Read me", "no sheet"),
     ] {
         for bytes in workbooks(&[sheet]) {
             let read = lists(bytes).0;
             assert!(read.contains(words), "{read}");
         }
+    }
+}
+
+#[test]
+fn what_a_sheet_does_not_show_gets_a_note() {
+    let row = |attributes| format!("<row {attributes}><c><v>-1</v></c><c><v>2</v></c></row>");
+    let cols = |first| {
+        format!(r#"</sheetData><cols><col min="{first}" max="9" hidden="1"/></cols><sheetData>"#)
+    };
+    let cells = r#"<table:table-cell table:number-columns-repeated="2" office:value-type="float" office:value="-1"/>"#;
+    let ods_row = |visibility| {
+        format!(r#"<table:table-row table:visibility="{visibility}">{cells}</table:table-row>"#)
+    };
+    let ods_cols = r#"<table:table-column/><table:table-column table:visibility="collapse"/>"#;
+    let [unworked, _] = workbooks(&["-1,=0"]);
+    for (bytes, words) in [
+        (xlsx(&[row("") + &row(r#"hidden="1""#)]), Some("row 2 is hidden")),
+        (xlsx(&[row("") + &cols(2)]), Some("column B is hidden")),
+        (xlsx(&[row("") + &cols(3)]), None),
+        (ods(&[ods_row("visible") + &ods_row("filter")]), Some("row 2 is hidden")),
+        (ods(&[ods_cols.to_owned() + &ods_row("visible")]), Some("column B is hidden")),
+        (unworked, Some("formula in B1")),
+    ] {
+        let (boards, notes) = read_every_way(bytes, None).unwrap();
+        assert_eq!((boards[0].cols(), notes.len()), (2, usize::from(words.is_some())), "{notes:?}");
+        assert!(words.is_none_or(|words| notes[0].message.contains(words)), "{notes:?}");
     }
 }
 

@@ -1,4 +1,4 @@
-//! The vector scanner, for runs of plain integers. Whatever else it meets, it leaves to the lexer.
+//! The vector scanner, for runs of plain integers. Whatever else it meets, it leaves to its caller.
 //!
 //! Each 64 bytes become bit `masks`, on which every byte is checked. `gather` copies out the 8 bytes
 //! that end at each number's end, and `convert` takes sixteen such words at a time. `plain` does the
@@ -77,12 +77,6 @@ impl Scan {
             _ => self.scan_plainly(text, grammar),
         };
         Ok(self.trim(&text[..end]))
-    }
-
-    /// Gives back the last number of `text`, which was just scanned, and gives the new length.
-    pub(super) fn drop_last(&mut self, text: &[u8]) -> usize {
-        self.len -= 1;
-        self.trim(&text[..text.iter().rposition(|c| !c.is_ascii_digit()).unwrap_or(0)])
     }
 
     /// Ends the scan with the last number of `text`.

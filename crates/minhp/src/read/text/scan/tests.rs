@@ -7,7 +7,7 @@ const GRAMMARS: [Grammar; 6] = [
     Grammar { separator: Some(b'\t'), reserved: Some(42), ..Grammar::SPACES },
     Grammar::CODE,
     Grammar { separator: None, ..Grammar::CODE },
-    Grammar::LATEX,
+    Grammar { separator: Some(b'|'), ..Grammar::SPACES },
 ];
 
 fn assert_agrees(scan: &mut Scan, text: &[u8], grammar: Grammar) {

@@ -1,0 +1,21 @@
+//! JSON, and the array literals and print-outs of many languages. Code is never run.
+//!
+//! `tokens` pairs the brackets, so that each pair is one token. `search` goes through them and
+//! gives [`Findings`]: every list that may be a board, and all that stands around those. It asks
+//! `brackets` what each pair is, and `allowed` which code leaves a board as it is. `lists` and
+//! `records` then give the rows of whatever is chosen.
+
+mod allowed;
+mod brackets;
+mod findings;
+mod lists;
+mod records;
+mod search;
+mod tokens;
+
+pub(super) use allowed::makes_list;
+pub(in crate::read) use findings::{Findings, Form, Found, LooseNumber, Side};
+pub(in crate::read) use lists::{ListLine, ListRows};
+pub(in crate::read) use records::{columns, records};
+pub(in crate::read) use search::search;
+pub(in crate::read) use tokens::Code;

@@ -1,0 +1,302 @@
+//! A table's header, index and dialect, and the doubts about them.
+
+use super::counting::{self, could_label};
+use super::doubt::{Doubt, Skipped};
+use super::headings::skipped_heading;
+use super::index::Index;
+use super::line::{Line, Sort, alike};
+use crate::read::error::Hint;
+use crate::read::extract::Role;
+use crate::read::options::Options;
+use crate::read::text::chars::is_among;
+use crate::read::text::number::as_wall;
+use crate::read::text::{Dialect, Separator, chars};
+
+/// What people call a column that numbers the rows.
+const INDEX_NAMES: &str = "id idx index key no nr row # ...1";
+/// The lines of a head, sorted.
+pub(super) struct Outline<'h> {
+    /// All above the rows, of which the last `header_lines` are the header.
+    pub above: &'h [Line],
+    pub header_lines: usize,
+    header: Header,
+    /// Never empty. The last of them may be text below the table.
+    pub rows: &'h [Line],
+    pub index: Option<Index>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Header {
+    Absent,
+    /// It spans the columns, but any numbers in it could be cells.
+    Seen,
+    /// The caller, its syntax or the index below it leaves no doubt.
+    Certain,
+    /// It is `0,1,2` and so on, which pandas writes.
+    Guessed,
+}
+
+impl<'h> Outline<'h> {
+    /// There is none if no row is left below the header.
+    pub fn of(
+        lines: &'h [Line],
+        first_row: usize,
+        found: Option<Index>,
+        options: &Options<'_>,
+    ) -> Option<Self> {
+        let (above, rows) = lines.split_at(first_row);
+        let (first, has_index) = (rows.first()?, options.index == Some(true));
+        let is_seen = found.is_some()
+            || above.last().is_some_and(|line| {
+                !line.is_remark()
+                    && (line.is_shaped_like(first) || has_index && line.fields + 1 == first.fields)
+            });
+        let has_enough_names = |line: &Line| {
+            let words = line.row.text().split(|c| b" \t,;|".contains(c));
+            words.filter(|word| chars::has_letter(word)).count() + usize::from(has_index)
+                >= first.fields
+        };
+        let is_certain = found.is_some_and(|index| index.is_certain)
+            || above.last().is_some_and(|line| line.row.role == Role::Names);
+        let numbering = counting_row(rows, 0).or(counting_row(rows, usize::from(has_index)));
+        // The header, and whether it is the first of `rows`.
+        let (header, is_first_row) = match options.header {
+            Some(true) if is_seen => (Header::Certain, false),
+            Some(true)
+                if matches!(numbering, Some(0 | 1))
+                    || !first.is_sound()
+                    || above.is_empty() && first.empty_row_above.is_none() =>
+            {
+                (Header::Certain, true)
+            }
+            // Either a line above is the header, or a note says that the first numbers were.
+            Some(true) => (Header::Seen, !above.iter().any(has_enough_names)),
+            _ if is_seen => (if is_certain { Header::Certain } else { Header::Seen }, false),
+            // Naming the layout says that all the numbers are cells.
+            None if options.format.is_none()
+                && !has_index
+                && numbering == Some(0)
+                && first.fields > 2
+                && !first.is_spaced()
+                && Index::without_header(rows).is_none() =>
+            {
+                (Header::Guessed, true)
+            }
+            _ => (Header::Absent, false),
+        };
+        let (above, rows) = lines.split_at(first_row + usize::from(is_first_row));
+        let first = rows.first()?;
+        let has_corner =
+            |header: &Line| header.width() == first.width() && header.margin == first.margin + 1;
+        let is_unnamed = above.last().is_some_and(|header| header.margin > first.margin);
+        let found =
+            found.filter(|index| index.is_certain || is_unnamed || options.format.is_none());
+        let declared =
+            above.last().filter(|&line| options.header == Some(true) && has_corner(line));
+        let index = match options.index {
+            Some(true) => Some(Index { is_certain: true, ..found.unwrap_or(Index::of(1, true)) }),
+            Some(false) => None,
+            None => found.or(declared.map(|_| Index::of(1, true))).or(Index::without_header(rows)),
+        };
+        let header_lines =
+            found.map_or(usize::from(header != Header::Absent), |index| index.header_lines);
+        Some(Self { above, header_lines: header_lines.min(above.len()), header, rows, index })
+    }
+
+    pub fn has_header(&self) -> bool {
+        self.header != Header::Absent
+    }
+
+    /// A doubt for each line above the rows that nothing accounts for.
+    pub fn skipped_headings(&self) -> impl Iterator<Item = Doubt> {
+        let is_accounted_for = matches!(self.header, Header::Certain | Header::Guessed);
+        let headings =
+            &self.above[..self.above.len() - if is_accounted_for { self.header_lines } else { 0 }];
+        // Above a header that is certain, no line could be a row.
+        let row = Some(&self.rows[0]).filter(|_| !is_accounted_for);
+        headings.iter().filter_map(move |line| skipped_heading(line, row))
+    }
+
+    /// How the rows are written, and how many cells each has, if that shows.
+    pub fn dialect(&self, options: &Options<'_>) -> (Dialect, Option<usize>) {
+        let first = &self.rows[0];
+        // Tabs separate cells only if spaces do not, and only then does a doubled one hide a cell.
+        let has_spaces =
+            self.rows.iter().any(|line| line.is_spaced() && line.is_numeric() && line.fields > 1);
+        let (labels, label_fields) =
+            self.index.map(|index| (index.labels, index.columns)).unwrap_or_default();
+        if first.is_spaced() || first.separator() == Separator::Tab && has_spaces {
+            let heading_indent =
+                self.index.filter(|_| first.is_spaced()).map(|_| first.field(0).end_column);
+            return (Dialect { labels, heading_indent, ..Dialect::default() }, None);
+        }
+        // An empty cell at the edge of the first row is a fault if a later row has a cell there.
+        let rows = self
+            .rows
+            .iter()
+            .take_while(|line| line.numbers > 0 && line.row.len() == first.row.len());
+        let (margin, width) = rows.fold((first.margin, first.width()), |(margin, width), line| {
+            (line.margin.min(margin), line.width().max(width))
+        });
+        let is_alone = !self.rows.get(1).is_some_and(|line| line.numbers > 0) && !self.has_header();
+        let margin = if is_alone && !matches!(first.separator(), Separator::Tab | Separator::Bar) {
+            0
+        } else {
+            margin
+        };
+        let cols = width.saturating_sub(margin + label_fields);
+        let is_known = !first.row.goes_on && !options.walls_are_empty_cells() && cols > 0;
+        (
+            Dialect { separator: first.separator(), margin, labels, ..Dialect::default() },
+            is_known.then_some(cols),
+        )
+    }
+
+    /// What the first row would say, if it were the number of rows below it.
+    pub fn may_count_rows(&self, options: &Options<'_>) -> Option<u64> {
+        let first = &self.rows[0];
+        match first.sorts[first.margin..first.width()] {
+            _ if options.format.is_some() || options.header.is_some() || self.has_header() => None,
+            [Sort::Cell(rows @ 3..)] => Some(rows as u64),
+            // Between spaces or tabs, sizes are a layout of their own.
+            [Sort::Cell(rows @ 2..), Sort::Cell(2)]
+                if !first.is_spaced() && first.separator() != Separator::Tab =>
+            {
+                Some(rows as u64)
+            }
+            _ => None,
+        }
+    }
+
+    /// What speaks against this header and index, if the rows are read as a grid. A setting
+    /// silences the doubts about its own question only.
+    pub fn doubts(&self, options: &Options<'_>) -> Vec<Doubt> {
+        let (first, mut doubts) = (&self.rows[0], Vec::new());
+        if let (Header::Guessed, Some(header)) = (self.header, self.above.last()) {
+            doubts.push(Doubt::SkippedCountingRow(header.row.at));
+        }
+        if let Some(index) = self.index.filter(|index| !index.is_certain) {
+            let counts = counting::down(alike(self.rows), index.columns - 1).is_some();
+            doubts.push(Doubt::SkippedIndex { counts });
+        }
+        if let Some(at) = first.empty_row_above.filter(|_| self.has_header()) {
+            doubts.push(Doubt::SkippedLine {
+                at,
+                role: Skipped::Heading,
+                has_numbers: false,
+                wall: Some(String::new()),
+            });
+        }
+        if options.format.is_some() {
+            return doubts;
+        }
+        let labels = self.index.map_or(0, |index| index.columns);
+        let is_header = |skipped| {
+            counting_row(self.rows, skipped)
+                .is_some_and(|start| is_telling(start, first.fields - skipped, first))
+        };
+        if options.header.is_none() && !self.has_header() && (is_header(0) || is_header(labels)) {
+            doubts.push(Doubt::CountingRow(first.row.at));
+        }
+        doubts.extend(self.doubt_about_first_column(labels, options));
+        doubts
+    }
+
+    fn doubt_about_first_column(&self, labels: usize, options: &Options<'_>) -> Option<Doubt> {
+        let (first, rows) = (&self.rows[0], alike(self.rows));
+        let names = self.above.last().filter(|line| {
+            (line.numbers == 0 || line.row.role == Role::Names) && !line.is_remark()
+        });
+        let is_open = options.index.is_none() && labels == 0 && first.fields > 1;
+        let is_under = |names: &Line, start: i64| match start {
+            0 => names.indent() > 0 && names.fields != first.fields || rows.len() > 1,
+            1 if rows.len() == 2 => {
+                names.row.role != Role::Names && names.fields + 1 >= first.fields
+            }
+            _ => start > 0 && rows.len() > 2 && self.has_header(),
+        };
+        let is_under_names = |start| {
+            names.is_some_and(|names| names.sort(0) == Sort::Name && is_under(names, start))
+        };
+        if is_open
+            && counting::down(rows, 0)
+                .is_some_and(|start| is_telling(start, rows.len(), first) || is_under_names(start))
+        {
+            return Some(Doubt::CountingColumn);
+        }
+        let names = names?;
+        let texts = || (0..names.fields).map(|index| names.field(index).text);
+        let is_named = names.fields == first.fields && options.index != Some(false);
+        // One level of such an index repeats, and both together tell the rows apart.
+        let repeats = |column| rows[0].field(column).text == rows[1].field(column).text;
+        if is_named
+            && labels < 2
+            && rows.len() > 2
+            && first.fields > 2
+            && names.sort(1) == Sort::Name
+            && (0..2).any(repeats)
+            && could_label(rows, 2)
+            && !could_label(rows, 1)
+        {
+            return Some(Doubt::TwoLevels);
+        }
+        // R calls an index `X` when it loads one as cells.
+        let is_loaded = |name: &[u8]| name == b"X" && counting::down(rows, labels) == Some(1);
+        if labels == 1 && first.fields > 2 && names.margin == 1 && is_loaded(names.field(0).text) {
+            return Some(Doubt::TwoLevels);
+        }
+        if is_open && is_named && !rows.is_empty() {
+            let stands_out = names.fields > 2
+                && counting::in_names(texts().skip(1)).is_some()
+                && !chars::has_digit(names.field(0).text);
+            if (stands_out || is_among(INDEX_NAMES, names.field(0).text)) && could_label(rows, 1) {
+                return Some(Doubt::NamedAsIndex(chars::shortened(names.field(0).text, 30)));
+            }
+        }
+        // A line that is set off as a header, and no title, names one column too few.
+        let is_set_off = names.indent() > 0
+            || names.fields > 1 && (!names.is_spaced() || texts().all(chars::has_digit));
+        let has_too_few = names.separator() == first.separator()
+            && names.fields + 1 + labels == first.fields
+            && self.header_lines < 2;
+        (options.index != Some(false) && is_set_off && has_too_few)
+            .then_some(Doubt::UnnamedColumn { has_index: labels > 0 })
+    }
+
+    /// The setting that would mend a first row which is not sound.
+    pub fn hint(&self, options: &Options<'_>) -> Option<Hint> {
+        let (first, second) = (&self.rows[0], self.rows.get(1));
+        // One name above another is a label, where one alone could be a wall.
+        let is_label = as_wall(first.field(0).text).is_none()
+            || second
+                .is_some_and(|row| row.is_named_row() && row.field(0).text != first.field(0).text);
+        match options {
+            _ if self.index.is_some() => None,
+            Options { index: None, .. } if first.is_named_row() && is_label => {
+                Some(Hint::Index(true))
+            }
+            Options { header: None, .. }
+                if !first.is_sound() && !self.has_header() && second.is_some() =>
+            {
+                Some(Hint::Header(true))
+            }
+            _ => None,
+        }
+    }
+}
+
+/// The number from which the first of `rows` counts after `skipped` fields, if a row is below it.
+fn counting_row(rows: &[Line], skipped: usize) -> Option<i64> {
+    let [first, second, ..] = rows else { return None };
+    counting::across(first.sorts.get(first.margin + skipped..first.width())?)
+        .filter(|_| first.fields == second.fields)
+}
+
+/// Fewer than three numbers count by chance too often, unless more speaks for it.
+fn is_telling(start: i64, len: usize, row: &Line) -> bool {
+    match len {
+        ..2 => false,
+        2 => start == 0 && !row.is_spaced(),
+        _ => matches!(start, 0 | 1),
+    }
+}
