@@ -1,6 +1,5 @@
 //! The changes that a learner can make to a setup.
 
-use minhp::Board;
 use minhp_draw::Cell;
 use serde::Deserialize;
 
@@ -48,18 +47,20 @@ impl Edit {
             | Self::RemoveColumn { cell } => cell,
         };
         let (row, col) = on_board(&setup, cell)?;
-        let mut rows: Vec<_> = setup.board.iter_rows().map(<[i32]>::to_vec).collect();
+        let mut rows = setup.rows();
         match self {
             Self::Write { text, .. } => rows[row][col] = setup::cell(&text)?,
-            Self::AddRow { .. } => rows.insert(row + 1, vec![0; setup.board.cols()]),
-            Self::AddColumn { .. } => rows.iter_mut().for_each(|cells| cells.insert(col + 1, 0)),
+            Self::AddRow { .. } => rows.insert(row + 1, vec![Some(0); setup.board.cols()]),
+            Self::AddColumn { .. } => {
+                rows.iter_mut().for_each(|cells| cells.insert(col + 1, Some(0)))
+            }
             Self::RemoveRow { .. } => _ = rows.remove(row),
             Self::RemoveColumn { .. } => rows.iter_mut().for_each(|cells| _ = cells.remove(col)),
             Self::Limits { .. } => {}
         }
-        let board = Board::from_rows(rows)
+        let edited = setup
+            .with_rows(&rows)
             .map_err(|_| Problem::new("a board keeps at least one row and one column"))?;
-        let edited = Setup { board, ..setup };
         // A board that outgrew the editor could not be made smaller again.
         edited.lesson()?;
         Ok(edited)

@@ -3,12 +3,11 @@
 //! Links are stored data: whatever opens today must open the same board for good. The format is in
 //! docs/playground.md, and the tests hold literal links.
 
-use minhp::Board;
 use minhp_draw::link::MOST_CELLS;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use crate::problem::{Problem, Result};
-use crate::setup::{self, Setup};
+use crate::setup::{self, Rows, Setup};
 
 const KEYS: [&str; 4] = ["board", "floor", "cap", "view"];
 const VIEWS: [&str; 5] = ["edit", "play", "fill", "steps", "code"];
@@ -47,7 +46,7 @@ pub fn open(link: &str) -> Result<Opened> {
         skip(&format!("view={text}"));
     }
     let setup = match board {
-        Some(board) => Setup::new(read_board(&board)?),
+        Some(board) => Setup::of_rows(&read_board(&board)?)?,
         None if view == Some("code") && floor.is_none() && cap.is_none() => {
             return Ok(Opened { setup: None, view, notes });
         }
@@ -66,7 +65,7 @@ fn view_named(text: &str) -> Option<&'static str> {
 
 /// A list of rows, or one row. Nothing is guessed, so that no change to the reader of pastes can
 /// change what a link means.
-fn read_board(text: &str) -> Result<Board<'static>> {
+fn read_board(text: &str) -> Result<Rows> {
     let list = inside_brackets(text)?;
     let rows: Vec<_> = match list.starts_with('[') {
         true => {
@@ -77,17 +76,17 @@ fn read_board(text: &str) -> Result<Board<'static>> {
     if rows.iter().map(Vec::len).sum::<usize>() as u64 > MOST_CELLS {
         return Err(setup::too_many_cells());
     }
-    Board::from_rows(rows).map_err(Problem::new)
+    Ok(rows)
 }
 
 /// A row in its brackets. All but the first come with the comma before them.
-fn read_listed_row((place, text): (usize, &str)) -> Result<Vec<i32>> {
+fn read_listed_row((place, text): (usize, &str)) -> Result<Vec<Option<i32>>> {
     let row = if place == 0 { Some(text) } else { text.trim_start().strip_prefix(',') };
     let row = row.ok_or_else(|| Problem::new(format!("no comma comes before {}", quoted(text))))?;
     read_row(inside_brackets(row)?)
 }
 
-fn read_row(list: &str) -> Result<Vec<i32>> {
+fn read_row(list: &str) -> Result<Vec<Option<i32>>> {
     let cell = |text| {
         setup::cell(text)
             .map_err(|why| Problem::new(format!("{} is no cell. {}", quoted(text), why.message)))

@@ -1,12 +1,13 @@
 //! Reading what was pasted or dropped, and offering the reader's other readings as buttons.
 
-use minhp::{Board, Format, Hint, Input, Note, ReadError, ReadErrorKind, Reader};
+use minhp::internal::StandIn;
+use minhp::{Format, Hint, Input, Note, ReadError, ReadErrorKind, Reader};
 use minhp_draw::link::MOST_CELLS;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use crate::problem::{Problem, Remedy, Result};
-use crate::setup::{self, Setup, WALL, WALL_WORD};
+use crate::setup::{self, Rows, Setup, WALL_WORD};
 
 /// How a `.npy` file starts. It holds numbers alone, so no word can mark its walls.
 const NPY_START: &[u8] = b"\x93NUMPY";
@@ -51,7 +52,6 @@ pub fn read(bytes: &[u8], reading: &Reading, before: &Setup) -> Result<Pasted> {
         }
     };
     let board = board.ok_or_else(|| Problem::new(format!("there are only {count} boards")))?;
-    let board = reading.with_walls(&board, bytes)?;
     let note = |Note { message, other_format, hint, .. }| {
         let remedies = reading.remedies(other_format, hint.as_ref());
         Problem { remedies, ..Problem::new(message) }
@@ -63,43 +63,20 @@ pub fn read(bytes: &[u8], reading: &Reading, before: &Setup) -> Result<Pasted> {
     let floor = (before.floor != 1).then(|| format!("your floor of {} still holds", before.floor));
     let cap = before.cap.map(|cap| format!("your cap of {cap} still holds"));
     notes.extend(floor.into_iter().chain(cap).map(Problem::new));
-    Ok(Pasted { setup: Setup { board, floor: before.floor, cap: before.cap }, count, notes })
+    Ok(Pasted { setup: before.with_rows(&board)?, count, notes })
 }
 
-type Boards = (Option<Board<'static>>, usize, Vec<Note>);
+type Boards = (Option<Rows>, usize, Vec<Note>);
 
 impl Reading {
-    /// The number that marks walls, if a number does.
-    fn wall_number(&self) -> Option<i32> {
-        self.wall.as_deref()?.parse().ok()
-    }
-
-    /// The word that the reader is to take for a wall.
-    fn wall_word(&self, bytes: &[u8]) -> Option<&str> {
-        let is_plain_text = !self.has_comments && !bytes.starts_with(NPY_START);
-        let word = self.wall.as_deref().filter(|_| self.wall_number().is_none());
-        word.or(is_plain_text.then_some(WALL_WORD))
-    }
-
-    /// Makes walls of the cells that hold the number for them.
-    fn with_walls(&self, board: &Board<'_>, bytes: &[u8]) -> Result<Board<'static>> {
-        let (number, has_word) = (self.wall_number(), self.wall_word(bytes).is_some());
-        let cell = |&cell: &i32| match cell {
-            _ if Some(cell) == number => Ok(WALL),
-            _ if has_word => Ok(cell),
-            _ => setup::not_a_wall(cell),
-        };
-        let cells = board.cells().iter().map(cell).collect::<Result<_>>()?;
-        Board::new(board.rows(), board.cols(), cells).map_err(Problem::new)
-    }
-
     /// The board that is picked, the number of boards, and the notes.
     fn boards(&self, bytes: &[u8]) -> std::result::Result<Boards, ReadError> {
-        let reader = Reader::new().max_cells(MOST_CELLS);
-        let reader = match self.wall_word(bytes) {
-            Some(word) => reader.wall_word(word, WALL),
-            None => reader,
-        };
+        let number = self.wall.as_deref().and_then(|wall| wall.parse::<i32>().ok());
+        let is_plain_text = !self.has_comments && !bytes.starts_with(NPY_START);
+        let word = self.wall.as_deref().filter(|_| number.is_none());
+        let word = word.or(is_plain_text.then_some(WALL_WORD));
+        let (reader, stand_in) = (Reader::new().max_cells(MOST_CELLS), StandIn::default());
+        let reader = word.map_or(reader, |word| stand_in.teach(reader, word));
         let format =
             Format::ALL.iter().find(|format| self.format.as_deref() == Some(format.name()));
         let reader = reader.format(format.copied()).header(self.header).index(self.index);
@@ -107,7 +84,8 @@ impl Reading {
         let (mut picked, mut count) = (None, 0);
         let notes = reader.for_each(Input::bytes(bytes), |board| {
             if count == self.pick {
-                picked = Some(board);
+                let walls = [number, word.map(|_| stand_in.cell())];
+                picked = Some(setup::rows_of(&board, &walls));
             }
             count += 1;
         })?;

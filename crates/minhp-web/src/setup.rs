@@ -11,11 +11,15 @@ use crate::problem::{Problem, Result};
 
 /// How a wall is written.
 pub const WALL_WORD: &str = "#";
-pub const WALL: i32 = minhp::internal::WALL_STAND_IN;
+
+/// A board as it is written, with `None` for a wall.
+pub type Rows = Vec<Vec<Option<i32>>>;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Setup {
     pub board: Board<'static>,
+    /// What the walls hold on `board`, if it has any: a number that no other cell does.
+    wall: Option<i32>,
     pub floor: u32,
     pub cap: Option<u64>,
 }
@@ -23,7 +27,27 @@ pub struct Setup {
 impl Setup {
     /// Under the plain rules.
     pub fn new(board: Board<'static>) -> Self {
-        Self { board, floor: 1, cap: None }
+        Self { board, wall: None, floor: 1, cap: None }
+    }
+
+    /// The same for a board that may have walls.
+    pub fn of_rows(rows: &Rows) -> Result<Self> {
+        let cells = || rows.iter().flatten();
+        let wall =
+            cells().any(Option::is_none).then(|| unused(cells().flatten().copied().collect()));
+        let numbers =
+            |row: &Vec<Option<i32>>| row.iter().filter_map(|cell| cell.or(wall)).collect();
+        let board = Board::from_rows(rows.iter().map::<Vec<i32>, _>(numbers));
+        Ok(Self { wall, ..Self::new(board.map_err(Problem::new)?) })
+    }
+
+    /// Another board under the same floor and cap.
+    pub fn with_rows(&self, rows: &Rows) -> Result<Self> {
+        Ok(Self { floor: self.floor, cap: self.cap, ..Self::of_rows(rows)? })
+    }
+
+    pub fn rows(&self) -> Rows {
+        rows_of(&self.board, &[self.wall])
     }
 
     /// Under the floor and the cap that these texts give. An empty one brings the plain rule back,
@@ -48,7 +72,8 @@ impl Setup {
     }
 
     pub fn rules(&self) -> Rules {
-        let rules = Rules::new().wall(WALL).floor(self.floor);
+        let rules = Rules::new().floor(self.floor);
+        let rules = self.wall.map_or(rules, |wall| rules.wall(wall));
         self.cap.map_or(rules, |cap| rules.cap(cap))
     }
 
@@ -63,6 +88,18 @@ impl Setup {
     }
 }
 
+/// The rows of a board on which these numbers mark the walls.
+pub fn rows_of(board: &Board<'_>, walls: &[Option<i32>]) -> Rows {
+    let cell = |&cell: &i32| Some(cell).filter(|_| !walls.contains(&Some(cell)));
+    board.iter_rows().map(|row| row.iter().map(cell).collect()).collect()
+}
+
+/// The lowest number that is none of these.
+fn unused(mut numbers: Vec<i32>) -> i32 {
+    numbers.sort_unstable();
+    numbers.into_iter().fold(i32::MIN, |free, number| free + i32::from(number == free))
+}
+
 pub fn too_many_cells() -> Problem {
     Problem::new(format!(
         "the playground takes boards of up to {MOST_CELLS} cells, and the minhp command takes \
@@ -72,10 +109,10 @@ pub fn too_many_cells() -> Problem {
 
 /// A cell from its text. A phone's keyboard, or a copy from a page, may give a true minus sign or
 /// a dash.
-pub fn cell(text: &str) -> Result<i32> {
+pub fn cell(text: &str) -> Result<Option<i32>> {
     match text.trim().replace(['−', '–'], "-").parse() {
-        _ if text.trim() == WALL_WORD => Ok(WALL),
-        Ok(value) => not_a_wall(value),
+        _ if text.trim() == WALL_WORD => Ok(None),
+        Ok(value) => Ok(Some(value)),
         Err(_) => Err(Problem::new(format!(
             "a cell is a whole number from {} to {}, or {WALL_WORD} for a wall",
             i32::MIN,
@@ -84,15 +121,9 @@ pub fn cell(text: &str) -> Result<i32> {
     }
 }
 
-/// Refuses the one number that would be taken for a wall.
-pub fn not_a_wall(value: i32) -> Result<i32> {
-    let clash = || Problem::new(format!("{WALL} is the number that stands for the walls"));
-    (value != WALL).then_some(value).ok_or_else(clash)
-}
-
 /// A cell as it is typed.
-pub fn cell_text(cell: i32) -> String {
-    if cell == WALL { WALL_WORD.into() } else { cell.to_string() }
+pub fn cell_text(cell: Option<i32>) -> String {
+    cell.map_or(WALL_WORD.into(), |value| value.to_string())
 }
 
 /// A whole number that someone typed, from 0 to the type's `most`.

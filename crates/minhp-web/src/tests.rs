@@ -7,7 +7,6 @@ use serde_json::{Value, json};
 
 use crate::link;
 use crate::request::respond;
-use crate::setup::{Setup, WALL};
 use crate::trap::Trap;
 
 const SQUARE: &str = "board=[[1,2],[3,4]]";
@@ -29,26 +28,32 @@ fn plain(setup: &Value) -> String {
 /// Never change or remove one of these: each is a link that someone may have kept.
 #[test]
 fn links_open_for_good() {
-    let square = |last| Board::from_rows([[1, -3], [0, last]]).unwrap();
+    let square = |last| vec![vec![Some(1), Some(-3)], vec![Some(0), last]];
     for (link, board, floor, cap, view) in [
-        ("board=[[1,-3],[0,4]]", square(4), 1, None, None),
-        ("board=%5B%5B1,-3%5D,%5B0,4%5D%5D", square(4), 1, None, None),
-        ("board=%5b%5b1%2C-3%5d%2C%5b0%2C4%5d%5d", square(4), 1, None, None),
-        ("board=%5B%5B1%2C+-3%5D%2C%0A%20%5B0%2C+%2B4%5D%5D", square(4), 1, None, None),
-        ("board=[[1,-3],[0,%23]]", square(WALL), 1, None, None),
-        ("board=[[1,-3],[0,#]]", square(WALL), 1, None, None),
-        ("board=[[1,-3],[0,-2147483648]]", square(i32::MIN), 1, None, None),
-        ("board=[1,-3]", Board::from_rows([[1, -3]]).unwrap(), 1, None, None),
-        ("board=[[1],[-3]]", Board::from_rows([[1], [-3]]).unwrap(), 1, None, None),
-        ("board=[[%23]]", Board::from_rows([[WALL]]).unwrap(), 1, None, None),
-        ("board=[[1,-3],[0,4]]&floor=0&cap=15&view=play", square(4), 0, Some(15), Some("play")),
-        ("cap=18446744073709551615&board=[[1,-3],[0,4]]", square(4), 1, Some(u64::MAX), None),
+        ("board=[[1,-3],[0,4]]", square(Some(4)), 1, None, None),
+        ("board=%5B%5B1,-3%5D,%5B0,4%5D%5D", square(Some(4)), 1, None, None),
+        ("board=%5b%5b1%2C-3%5d%2C%5b0%2C4%5d%5d", square(Some(4)), 1, None, None),
+        ("board=%5B%5B1%2C+-3%5D%2C%0A%20%5B0%2C+%2B4%5D%5D", square(Some(4)), 1, None, None),
+        ("board=[[1,-3],[0,%23]]", square(None), 1, None, None),
+        ("board=[[1,-3],[0,#]]", square(None), 1, None, None),
+        ("board=[[1,-3],[0,-2147483648]]", square(Some(i32::MIN)), 1, None, None),
+        ("board=[1,-3]", vec![vec![Some(1), Some(-3)]], 1, None, None),
+        ("board=[[1],[-3]]", vec![vec![Some(1)], vec![Some(-3)]], 1, None, None),
+        ("board=[[%23]]", vec![vec![None]], 1, None, None),
+        (
+            "board=[[1,-3],[0,4]]&floor=0&cap=15&view=play",
+            square(Some(4)),
+            0,
+            Some(15),
+            Some("play"),
+        ),
+        ("cap=18446744073709551615&board=[[1,-3],[0,4]]", square(Some(4)), 1, Some(u64::MAX), None),
     ] {
         let opened = link::open(link).unwrap();
-        assert_eq!(opened.setup, Some(Setup { board, floor, cap }), "{link}");
+        let setup = opened.setup.unwrap();
+        assert_eq!((setup.rows(), setup.floor, setup.cap), (board, floor, cap), "{link}");
         assert_eq!((opened.view, opened.notes.len()), (view, 0), "{link}");
-        let written = link::write(opened.setup.as_ref().unwrap());
-        assert_eq!(link::open(&written).unwrap().setup, opened.setup);
+        assert_eq!(link::open(&link::write(&setup)).unwrap().setup, Some(setup));
     }
 }
 
@@ -78,7 +83,6 @@ fn a_doubtful_link_is_refused_or_noted() {
         ("board=[[1]]&cap=-1", "The cap must be a whole number"),
         ("board=[[1]]&floor=4294967296", "at most 4294967295"),
         ("board=[[1]]&floor=3&cap=2", "below the floor"),
-        ("board=[[-2147480713]]", "stands for the walls"),
     ] {
         let message = link::open(link).err().unwrap().message;
         assert!(message.contains(words), "{link}: {message}");
@@ -134,7 +138,6 @@ fn edits_change_what_they_name() {
     let longest = format!("board=[{}0]", "0,".repeat(99));
     for (setup, kind, cell, text, words) in [
         (SQUARE, "write", [0, 0], "1.5", "whole number"),
-        (SQUARE, "write", [0, 0], "-2147480713", "stands for the walls"),
         (SQUARE, "write", [2, 0], "1", "no cell (2, 0)"),
         ("board=[[1,2]]", "removeRow", [0, 0], "", "at least one row"),
         ("board=[[1],[2]]", "removeColumn", [0, 0], "", "at least one row"),
@@ -172,7 +175,18 @@ fn a_npy_file_is_read_though_no_word_can_mark_its_walls() {
         ask(request.clone(), &[&start[..], cells.map(i32::to_le_bytes).as_flattened()].concat())
     };
     assert_eq!(plain(&drop([5, -7])["ok"]["setup"]), "[[5,-7]]");
-    assert!(drop([5, WALL])["problem"].to_string().contains("stands for the walls"));
+}
+
+#[test]
+fn no_number_is_taken_for_a_wall() {
+    let board = "[[-2147483648,-2147483647,#],[-2147480713,-2147483648,0]]";
+    let pasted = &paste(board, &json!({}))["ok"]["setup"];
+    assert_eq!(plain(pasted), board);
+    let edit = json!({ "kind": "write", "cell": [1, 2], "text": "-2147483646" });
+    let edited = &ask(json!({ "ask": "edit", "setup": pasted, "edit": edit }), b"")["ok"];
+    assert_eq!(plain(edited), board.replace(",0]", ",-2147483646]"));
+    let solved = &ask(json!({ "ask": "solve", "setup": pasted }), b"")["ok"];
+    assert_eq!(solved["headline"], "Least starting health: 6442448010");
 }
 
 #[test]

@@ -123,8 +123,8 @@ fn rules(setup: &Setup) -> Result<String> {
 }
 
 fn cells(setup: &Setup) -> Vec<Vec<String>> {
-    let texts = |row: &[i32]| row.iter().copied().map(setup::cell_text).collect();
-    setup.board.iter_rows().map(texts).collect()
+    let texts = |row: Vec<_>| row.into_iter().map(setup::cell_text).collect();
+    setup.rows().into_iter().map(texts).collect()
 }
 
 /// `None` is ∞.
