@@ -11,6 +11,7 @@ mod answers;
 mod args;
 mod choices;
 mod chosen;
+mod class;
 mod commands;
 mod cost;
 mod diagnostic;

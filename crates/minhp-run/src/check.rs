@@ -12,7 +12,7 @@ use crate::runner::{FunctionRunner, Launch, ProgramRunner, Reply, Runner, TimeLi
 use crate::siblings::Files;
 use crate::solution::{Form, Solution};
 use crate::source::{has_known_stem, words};
-use crate::{Error, Interrupt, Limits, memory_cap};
+use crate::{Conditions, Error, Interrupt, Limits, memory_cap};
 
 /// How to check solutions.
 pub struct Check<'a> {
@@ -24,6 +24,10 @@ pub struct Check<'a> {
     pub timeout: Option<Duration>,
     /// The user's own boards, which come before the suite.
     pub boards: &'a [Board<'static>],
+    /// Whether long and large boards are run after a failure too, as marks need.
+    pub every_group: bool,
+    /// Its share of the machine.
+    pub conditions: Conditions,
     /// Is told how the check is going.
     pub progress: &'a dyn Fn(Progress<'_>),
 }
@@ -40,11 +44,14 @@ impl Check<'_> {
     /// Builds the solution and runs the suite. No process or folder outlives the call.
     pub fn run(&self, solution: &Solution) -> Result<Finding, Error> {
         memory_cap::make_room(self.boards)?;
-        let finding = Interrupt::during(|interrupt| {
+        let finding = Interrupt::under(self.conditions, |interrupt| {
             let step = &|step: &str| (self.progress)(Progress::Step(step));
             let (limits, time_limit) = (self.limits, self.time_limit());
             let identifier = Identifier { limits, time_limit, step, interrupt };
             match &solution.form {
+                Form::File { files, function } if !solution.may_stand_in => {
+                    self.file(files, function.as_deref(), &identifier)
+                }
                 Form::File { files, function } => {
                     self.files(files, function.as_deref(), &identifier)
                 }
@@ -195,7 +202,7 @@ impl Check<'_> {
             seed: self.seed,
             time_limit: self.time_limit(),
             own_boards: self.boards,
-            every_group: false,
+            every_group: self.every_group,
             listing,
             progress: &|step| (self.progress)(Progress::Step(step)),
         };

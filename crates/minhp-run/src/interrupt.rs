@@ -16,29 +16,61 @@ const SIGNALS: &[c_int] = &[signal::SIGINT, signal::SIGTERM, signal::SIGHUP, sig
 const SIGNALS: &[c_int] = &[signal::SIGINT, signal::SIGTERM];
 
 /// A handler cannot be taken back, so there is one set for the life of the process.
-static INSTALLED: Mutex<Option<Interrupt>> = Mutex::new(None);
+static INSTALLED: Mutex<Option<Handlers>> = Mutex::new(None);
 
-/// Tells whether a signal to stop has come.
-pub struct Interrupt {
+struct Handlers {
     /// The signal's number, or 0 as the handler's flag starts.
     caught: Arc<AtomicUsize>,
     /// While this is set, signals end the process as if there were no handler.
     idle: Arc<AtomicBool>,
+    /// How many calls of [`Interrupt::during`] are under way, on any thread.
+    calls: usize,
+}
+
+/// Tells work when to stop early: at a signal, and at the bounds of its conditions.
+pub struct Interrupt {
+    caught: Arc<AtomicUsize>,
+    pub(crate) conditions: Conditions,
+}
+
+/// The share of the machine that a check has.
+#[derive(Clone, Copy, Default)]
+pub struct Conditions {
+    /// The most resident memory of a solution with all its children. It works on Unix alone.
+    pub megabytes: Option<u64>,
+    /// Whether other checks run beside this one. A time-out then proves nothing, so the first one
+    /// ends the check with [`Error::Crowded`].
+    pub is_crowded: bool,
+}
+
+impl Conditions {
+    /// Enough for any honest solution, and for any compiler.
+    pub const GENEROUS_MEGABYTES: u64 = 2048;
 }
 
 impl Interrupt {
     /// Runs `work`, during which a signal to stop is only noted. If one came at any time, that is
-    /// the result. Signals that were ignored on entry, as under `nohup`, stay ignored.
+    /// the result. Signals that were ignored on entry, as under `nohup`, stay ignored. Calls may
+    /// overlap, and one signal stops them all.
     pub fn during<T, E: From<Error>>(work: impl FnOnce(&Self) -> Result<T, E>) -> Result<T, E> {
-        let mut installed = INSTALLED.lock().unwrap_or_else(PoisonError::into_inner);
-        let interrupt = match &mut *installed {
-            Some(interrupt) => interrupt,
-            none => none.insert(Self::install().map_err(Error::system("watch for Ctrl-C"))?),
-        };
-        interrupt.caught.store(0, Ordering::SeqCst);
-        interrupt.idle.store(false, Ordering::SeqCst);
-        let result = work(interrupt);
-        interrupt.idle.store(true, Ordering::SeqCst);
+        Self::under(Conditions::default(), work)
+    }
+
+    /// As [`during`](Self::during), for work that starts processes.
+    pub(crate) fn under<T, E: From<Error>>(
+        conditions: Conditions,
+        work: impl FnOnce(&Self) -> Result<T, E>,
+    ) -> Result<T, E> {
+        let caught = Handlers::with(|handlers| {
+            if handlers.calls == 0 {
+                handlers.caught.store(0, Ordering::SeqCst);
+            }
+            handlers.calls += 1;
+            handlers.caught.clone()
+        })?;
+        let interrupt = Self { caught, conditions };
+        let result = work(&interrupt);
+        Handlers::with(|handlers| handlers.calls -= 1)?;
         interrupt.check()?;
         result
     }
@@ -49,6 +81,20 @@ impl Interrupt {
             0 => Ok(()),
             signal => Err(Error::Interrupted { signal: signal as u8 }),
         }
+    }
+}
+
+impl Handlers {
+    /// Makes a change, after which signals are noted if any call is under way.
+    fn with<T>(change: impl FnOnce(&mut Self) -> T) -> Result<T, Error> {
+        let mut installed = INSTALLED.lock().unwrap_or_else(PoisonError::into_inner);
+        let handlers = match &mut *installed {
+            Some(handlers) => handlers,
+            none => none.insert(Self::install().map_err(Error::system("watch for Ctrl-C"))?),
+        };
+        let result = change(handlers);
+        handlers.idle.store(handlers.calls == 0, Ordering::SeqCst);
+        Ok(result)
     }
 
     fn install() -> io::Result<Self> {
@@ -61,7 +107,7 @@ impl Interrupt {
         // us.
         #[cfg(unix)]
         flag::register(signal::SIGXFSZ, Arc::default())?;
-        Ok(Self { caught, idle })
+        Ok(Self { caught, idle, calls: 0 })
     }
 }
 

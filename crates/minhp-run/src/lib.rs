@@ -28,7 +28,7 @@ mod write_up;
 
 pub use check::{Check, Progress};
 pub use error::Error;
-pub use interrupt::Interrupt;
+pub use interrupt::{Conditions, Interrupt};
 pub use languages::LOADER_PY;
 pub use minhp_check::{Finding, Role, Subject};
 use minhp_check::{Limits, wording, write};

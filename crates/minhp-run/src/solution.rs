@@ -17,6 +17,8 @@ pub struct Solution {
     /// The file's name, or the command in backquotes.
     pub(crate) name: String,
     pub(crate) form: Form,
+    /// Whether a file that only runs examples stands for the sibling that has the function.
+    pub(crate) may_stand_in: bool,
 }
 
 pub enum Form {
@@ -30,7 +32,8 @@ impl Solution {
         which::which(&words[0])
             .map_err(|_| Error::NoSuchCommand { program: name_of(words[0].as_ref()) })?;
         let line: Vec<_> = words.iter().map(|word| word.to_string_lossy()).collect();
-        Ok(Self { name: format!("`{}`", printable(&line.join(" "))), form: Form::Command(words) })
+        let name = format!("`{}`", printable(&line.join(" ")));
+        Ok(Self { name, form: Form::Command(words), may_stand_in: false })
     }
 
     /// Whether the name is that of a file in a known language.
@@ -51,7 +54,13 @@ impl Solution {
             return Err(nothing_to_call(&document.name, function, missing));
         }
         let name = document.name.clone();
-        Ok(Self { name, form: Form::File { files, function: function.map(String::from) } })
+        let form = Form::File { files, function: function.map(String::from) };
+        Ok(Self { name, form, may_stand_in: true })
+    }
+
+    /// With `false`, a file is never checked in place of a sibling, which has a check of its own.
+    pub fn standing_in(self, may_stand_in: bool) -> Self {
+        Self { may_stand_in, ..self }
     }
 
     /// The other files that it is made of.

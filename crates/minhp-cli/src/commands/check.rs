@@ -2,21 +2,20 @@
 
 use std::cell::Cell;
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use indicatif::ProgressBar;
 use minhp::Board;
 use minhp_check::report::Venue;
 use minhp_check::{Limits, Verdict};
-use minhp_run::{Check, Error, Finding, Progress, Solution, Subject};
-use serde_json::json;
+use minhp_run::{Check, Conditions, Finding, Progress, Solution, Subject};
 
 use crate::choices;
+use crate::class::{self, Marks, Roster, reports, spreadsheet, table};
 use crate::failure::{BAD_INPUT, DONE, Exit, FAULT_FOUND, Failure, note};
 use crate::input::ReadArgs;
 use crate::output::{self, name_of};
-use crate::report::table::Table;
 use crate::report::{self, Report};
 
 /// Far more of the user's own boards than any judge has tests.
@@ -24,15 +23,15 @@ const MOST_BOARDS: usize = 10_000;
 
 #[derive(clap::Args)]
 #[command(
-    override_usage = "minhp check [OPTIONS] <FILE>...\n       minhp check [OPTIONS] -- <COMMAND>..."
+    override_usage = "minhp check [OPTIONS] <FILE or FOLDER>...\n       minhp check [OPTIONS] -- <COMMAND>..."
 )]
 #[command(after_help = "Examples:\n  minhp check solution.py\n  \
 minhp check Solution.java --function solve --limits leetcode\n  \
-minhp check solution.cpp --board failed-test.txt\n  minhp check class/*.py\n  \
+minhp check solution.cpp --board failed-test.txt\n  minhp check class --csv marks.csv --reports reports\n  \
 minhp check -- ./a.out\n\n\
 Exit status: 0 accepted, 1 any other verdict, 2 bad usage or no working compiler.")]
 pub struct Args {
-    /// A function or class, or a whole program; several files get a row each
+    /// A function or class, or a whole program; or several, or the folder of a class, for a row each
     #[arg(value_name = "FILE", required_unless_present = "command", conflicts_with = "command")]
     files: Vec<PathBuf>,
     /// A program to run as it is, with boards on standard input
@@ -50,12 +49,21 @@ pub struct Args {
     /// Time limit for each board [default: 5, plus 55 for a million cells]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     timeout: Option<Duration>,
+    /// Limit on the resident memory of a solution [default: none, but 2048 for several solutions]
+    #[arg(long, value_name = "MB", value_parser = clap::value_parser!(u32).range(1..))]
+    memory: Option<u32>,
     /// Keep the failing board in this file
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
     /// Print each verdict as one JSON object
     #[arg(long)]
     json: bool,
+    /// Write the marks to this spreadsheet
+    #[arg(long, value_name = "FILE", conflicts_with = "command", help_heading = "A class")]
+    csv: Option<PathBuf>,
+    /// Write each student's report into this folder
+    #[arg(long, value_name = "FOLDER", conflicts_with = "command", help_heading = "A class")]
+    reports: Option<PathBuf>,
     /// Start from the boards in this file, such as a test that a judge failed you on
     #[arg(long, value_name = "FILE", help_heading = "Your own boards")]
     board: Vec<PathBuf>,
@@ -65,39 +73,45 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Exit {
-        if let Some(save) = &self.save {
-            self.vet_save(save)?;
-        }
+        self.vet_flags()?;
         let mut boards = Vec::new();
         for path in &self.board {
-            self.read.read(Some(path), None, 1, |reader, input, _| {
-                reader.for_each(input, |board| {
-                    boards.extend((boards.len() <= MOST_BOARDS).then_some(board))
-                })
-            })?;
-            if boards.len() > MOST_BOARDS {
-                return Err(Failure::new(format_args!(
-                    "--board takes at most {MOST_BOARDS} boards"
-                )));
-            }
+            let all = self.read.all(Some(path), None, MOST_BOARDS)?;
+            boards.extend(all.into_iter().map(|chosen| chosen.board));
         }
         match &self.files[..] {
             [] => self.check_one(&Solution::command(self.command.clone())?, &boards),
-            [file] => self.check_one(&Solution::file(file, self.function.as_deref())?, &boards),
+            [file] if !self.is_class() => {
+                self.check_one(&Solution::file(file, self.function.as_deref())?, &boards)
+            }
             _ => self.check_several(&boards),
         }
     }
 
-    fn vet_save(&self, save: &Path) -> Result<(), Failure> {
-        let is_saved_over = |file: &PathBuf| {
-            file.canonicalize().is_ok_and(|file| save.canonicalize().is_ok_and(|save| save == file))
+    /// A class is marked on every group, and gets a summary.
+    fn is_class(&self) -> bool {
+        self.csv.is_some() || self.reports.is_some() || self.files.iter().any(|file| file.is_dir())
+    }
+
+    fn vet_flags(&self) -> Result<(), Failure> {
+        let is_among = |output: &Option<PathBuf>, files: &[PathBuf]| {
+            let output = output.as_ref().and_then(|output| output.canonicalize().ok());
+            output.is_some() && files.iter().any(|file| file.canonicalize().ok() == output)
         };
-        let fault = if self.files.len() > 1 {
+        let fault = if self.save.is_some() && (self.files.len() > 1 || self.is_class()) {
             "--save keeps the board of one solution: check that file alone"
-        } else if self.files.iter().any(is_saved_over) {
+        } else if is_among(&self.save, &self.files) {
             "--save names the solution itself: choose another file"
-        } else if self.board.iter().any(is_saved_over) {
+        } else if is_among(&self.save, &self.board) {
             "--save names the file of your own boards: choose another file"
+        } else if is_among(&self.csv, &self.board) {
+            "--csv names the file of your own boards: choose another file"
+        } else if is_among(&self.csv, &self.files)
+            || self.csv.as_deref().is_some_and(class::is_code)
+        {
+            "--csv names a solution: choose another file"
+        } else if self.memory.is_some() && cfg!(not(unix)) {
+            "--memory does not work on this system"
         } else {
             return Ok(());
         };
@@ -106,15 +120,26 @@ impl Args {
 
     fn check_one(&self, solution: &Solution, boards: &[Board<'static>]) -> Exit {
         let announced = Cell::new(Ok(()));
-        let finding =
-            self.check(solution, boards, &|Subject { description, limits, .. }| {
-                let subject = format!("{description} within the {limits} limits");
-                if self.json {
-                    note(format_args!("checking {subject}"));
-                } else {
-                    announced.set(output::print_styled(&format!("Checking {subject}.\n")));
-                }
-            })?;
+        // It only draws on a terminal, and clears its line when dropped.
+        let spinner = ProgressBar::new_spinner();
+        if !spinner.is_hidden() {
+            spinner.enable_steady_tick(Duration::from_millis(100));
+        }
+        let announce = |Subject { description, limits, .. }: &Subject| {
+            let subject = format!("{description} within the {limits} limits");
+            if self.json {
+                note(format_args!("checking {subject}"));
+            } else {
+                announced.set(output::print_styled(&format!("Checking {subject}.\n")));
+            }
+        };
+        let progress = |progress: Progress<'_>| match progress {
+            Progress::Identified(subject) => spinner.suspend(|| announce(subject)),
+            Progress::Step(step) => spinner.set_message(step.to_owned()),
+        };
+        let conditions = Conditions { megabytes: self.memory.map(u64::from), is_crowded: false };
+        let finding = self.check(boards, conditions, &progress).run(solution)?;
+        drop(spinner);
         conclude(announced.into_inner(), DONE)?;
         let report = Report::new(&finding);
         // The verdict is worth printing even if the board cannot be saved.
@@ -132,66 +157,72 @@ impl Args {
     }
 
     fn check_several(&self, boards: &[Board<'static>]) -> Exit {
-        let names: Vec<_> = self.files.iter().map(|file| name_of(file)).collect();
-        let table = Table::new(&names);
-        if !self.json {
-            conclude(output::print_styled(&table.heading()), DONE)?;
+        let outputs: Vec<_> =
+            [&self.csv, &self.reports].into_iter().flatten().map(|path| &**path).collect();
+        let roster = Roster::of(&self.files, &outputs)?;
+        // Marking takes minutes, and should not end in finding nowhere to write.
+        self.reports.as_deref().map(reports::make_folder).transpose()?;
+        self.csv.as_deref().map(spreadsheet::vet_place).transpose()?;
+
+        let function = self.function.as_deref();
+        let megabytes =
+            self.memory.map(u64::from).or(cfg!(unix).then_some(Conditions::GENEROUS_MEGABYTES));
+        let marks = class::mark(&roster, function, &|file, is_crowded| {
+            let check = self.check(boards, Conditions { megabytes, is_crowded }, &|_| ());
+            let is_named = self.files.iter().any(|named| named == file);
+            check.run(&Solution::file(file, function)?.standing_in(is_named))
+        })?;
+        let rows = &marks.rows;
+        if rows.is_empty() {
+            return Err(Failure::new(format_args!(
+                "found no solution in {}",
+                name_of(&self.files[0])
+            )));
         }
-        let (mut any_failed, mut errors) = (false, Vec::new());
-        for (file, name) in self.files.iter().zip(&names) {
-            let solution = Solution::file(file, self.function.as_deref());
-            let (row, mut object) = match solution.and_then(|it| self.check(&it, boards, &|_| ())) {
-                Ok(finding) => {
-                    any_failed |= !is_accepted(&finding);
-                    let report = Report::new(&finding);
-                    (table.row(name, &report), report.json())
-                }
-                Err(error @ Error::Interrupted { .. }) => return Err(error.into()),
-                Err(error) => {
-                    let message = error.to_string();
-                    let prefix =
-                        if message.contains(name) { String::new() } else { format!("{name}: ") };
-                    errors.push(Failure::new(prefix + &message));
-                    (
-                        table.row_without_verdict(name),
-                        json!({ "verdict": "error", "message": message }),
-                    )
-                }
-            };
-            if let Some(fields) = object.as_object_mut() {
-                fields.shift_insert(0, "file".into(), file.to_string_lossy().into());
-            }
-            let printed = if self.json {
-                output::print(|out| writeln!(out, "{object}"))
-            } else {
-                output::print_styled(&row)
-            };
-            conclude(printed, DONE)?;
-        }
-        let otherwise = if errors.is_empty() { DONE } else { BAD_INPUT };
-        for error in errors {
-            error.report();
-        }
-        Ok(if any_failed { FAULT_FOUND } else { otherwise })
+
+        // Each of these is worth doing even if another fails.
+        let sheet = self
+            .csv
+            .iter()
+            .try_for_each(|path| output::save(path, spreadsheet::csv(rows).as_bytes()));
+        let returned = self.reports.iter().try_for_each(|folder| reports::write(folder, rows));
+        let printed = self.print(&marks);
+        sheet.and(returned)?;
+        outputs.iter().for_each(|path| note(format_args!("wrote {}", name_of(path))));
+        let has_failed = rows.iter().flat_map(|row| &row.result).any(|found| !is_accepted(found));
+        let otherwise = if rows.iter().all(|row| row.result.is_ok()) { DONE } else { BAD_INPUT };
+        conclude(printed, if has_failed { FAULT_FOUND } else { otherwise })
     }
 
-    fn check(
-        &self,
-        solution: &Solution,
-        boards: &[Board<'static>],
-        announce: &dyn Fn(&Subject),
-    ) -> Result<Finding, Error> {
-        // It only draws on a terminal, and clears its line when dropped.
-        let spinner = ProgressBar::new_spinner();
-        if !spinner.is_hidden() {
-            spinner.enable_steady_tick(Duration::from_millis(100));
+    fn print(&self, Marks { rows, passed_over }: &Marks) -> Result<(), Failure> {
+        if self.json {
+            output::print(|out| rows.iter().try_for_each(|row| writeln!(out, "{}", row.json())))?;
+        } else {
+            output::print_styled(&table::lines(rows))?;
         }
-        let progress = &|progress: Progress<'_>| match progress {
-            Progress::Identified(subject) => spinner.suspend(|| announce(subject)),
-            Progress::Step(step) => spinner.set_message(step.to_owned()),
-        };
+        for row in rows {
+            let (Err(message), name) = (&row.result, name_of(&row.name)) else { continue };
+            let prefix = if message.contains(&name) { String::new() } else { name + ": " };
+            Failure::new(prefix + message).report();
+        }
+        if !passed_over.is_empty() {
+            let names: Vec<_> = passed_over.iter().map(|path| name_of(path)).collect();
+            note(format_args!("taken for helpers or notes, with no row: {}", names.join(", ")));
+        }
+        if self.is_class() && !self.json {
+            output::print_styled(&table::summary(rows, output::width()))?;
+        }
+        Ok(())
+    }
+
+    fn check<'a>(
+        &self,
+        boards: &'a [Board<'static>],
+        conditions: Conditions,
+        progress: &'a dyn Fn(Progress<'_>),
+    ) -> Check<'a> {
         let Self { limits, seed, timeout, .. } = *self;
-        Check { limits, seed, timeout, boards, progress }.run(solution)
+        Check { limits, seed, timeout, boards, every_group: self.is_class(), conditions, progress }
     }
 }
 

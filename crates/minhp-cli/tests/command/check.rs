@@ -280,6 +280,24 @@ mod processes {
         }
     }
 
+    #[test]
+    fn ctrl_c_ends_a_whole_class_and_writes_no_sheet() {
+        if have("python3") && have("ps") {
+            let (desk, ids) = hanging();
+            for copy in ["b.py", "c.py"] {
+                fs::copy(desk.folder.path().join("a.py"), desk.folder.path().join(copy)).unwrap();
+            }
+            let check = desk.command(&["check", ".", "--timeout", "600", "--csv", "marks.csv"]);
+            let mut child = hearing_ctrl_c(&check).stdout(Stdio::null()).spawn().unwrap();
+            eventually("it hung", || fs::read_to_string(&ids).unwrap().ends_with('\n'));
+            signal("INT", &child);
+            assert_eq!(child.wait().unwrap().code(), Some(130));
+            assert_all_ended(&ids);
+            desk.assert_tidy();
+            assert!(!desk.folder.path().join("marks.csv").exists());
+        }
+    }
+
     /// A shell's background job ignores Ctrl-C, and if the tests are one, so would the command.
     fn hearing_ctrl_c(command: &Command) -> Command {
         let script = "import os, signal, sys; signal.signal(signal.SIGINT, signal.SIG_DFL); \

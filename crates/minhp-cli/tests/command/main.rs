@@ -5,6 +5,7 @@ mod check;
 mod check_c_family;
 mod check_languages;
 mod check_programs;
+mod class;
 mod common;
 mod compare;
 mod docs;

@@ -81,7 +81,7 @@ pub fn page(story: &Story<'_>) -> Result<Part, Error> {
             &lines_to_fill_in(&[("Starting health", 0.0, 210.0), ("Moves", 234.0, paper.width)]),
         );
         if story.options.heading.is_some() {
-            paper.append(22.0, &lines_to_fill_in(&[("Name", 0.0, paper.width)]));
+            paper.append(22.0, &lines_to_fill_in(&[("Your name", 0.0, paper.width)]));
         }
     }
 

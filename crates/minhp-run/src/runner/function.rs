@@ -120,6 +120,7 @@ impl Harness<'_> {
         let log = &mut self.process.log;
         let mut printed = String::new();
         let reply = match (find_answer(log), waited) {
+            (_, Waited::OverMemory(megabytes)) => Reply::MemoryLimit(megabytes),
             (Some((mark, end)), _) => {
                 let reply = Reply::from_answer(text(&log[mark + MARK.len()..end]).trim());
                 printed = text(&log[..mark]);

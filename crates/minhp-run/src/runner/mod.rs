@@ -6,6 +6,7 @@
 
 mod function;
 mod habits;
+mod memory;
 mod process;
 mod program;
 mod scratch;

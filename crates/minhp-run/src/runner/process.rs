@@ -11,7 +11,8 @@ use std::time::{Duration, Instant};
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
-use crate::{Error, Interrupt};
+use super::memory::MemoryGuard;
+use crate::{Conditions, Error, Interrupt};
 
 /// How much is kept of each end of standard error.
 const LOG_END: usize = 16 << 10;
@@ -64,6 +65,8 @@ pub enum Waited {
     Done,
     Exited(ExitStatus),
     TimedOut,
+    /// It passed this limit, in megabytes.
+    OverMemory(u64),
 }
 
 pub struct Process<'a> {
@@ -71,6 +74,8 @@ pub struct Process<'a> {
     input: Option<Sender<Vec<u8>>>,
     chunks: Receiver<(Stdout, Vec<u8>)>,
     interrupt: &'a Interrupt,
+    guard: Option<MemoryGuard>,
+    is_tool: bool,
     /// All of standard output so far. Whoever waits must stop when it is too long.
     pub output: Vec<u8>,
     /// The start and the end of standard error.
@@ -125,7 +130,16 @@ impl<'a> Process<'a> {
         #[cfg(windows)]
         command.wrap(process_wrap::std::JobObject);
         let child = command.spawn()?;
-        Ok(Self { child, input, chunks, interrupt, output: vec![], log: vec![] })
+        let (is_tool, leader) = (!launch.deep_stack, child.id());
+        let (output, log) = (vec![], vec![]);
+        let mut process =
+            Self { child, input, chunks, interrupt, guard: None, is_tool, output, log };
+        // A compiler may need more than the solution is allowed.
+        let least = if is_tool { Conditions::GENEROUS_MEGABYTES } else { 0 };
+        if let Some(megabytes) = interrupt.conditions.megabytes {
+            process.guard = Some(MemoryGuard::start(leader, megabytes.max(least))?);
+        }
+        Ok(process)
     }
 
     pub fn send(&self, bytes: Vec<u8>) {
@@ -133,13 +147,19 @@ impl<'a> Process<'a> {
         let _ = self.input.as_ref().map(|input| input.send(bytes));
     }
 
-    /// Collects output until `done` holds, the child exits, or `limit` passes.
+    /// Collects output until `done` holds, the child exits, or a limit is passed.
     pub fn wait(&mut self, limit: Duration, done: impl Fn(&Self) -> bool) -> Result<Waited, Error> {
         let started = Instant::now();
         let mut exited: Option<(ExitStatus, Instant)> = None;
         loop {
             self.interrupt.check()?;
             let closed = self.collect();
+            match self.guard.as_ref().filter(|guard| guard.is_passed()).map(|guard| guard.megabytes)
+            {
+                Some(megabytes) if self.is_tool => return Err(Error::GreedyTool { megabytes }),
+                Some(megabytes) => return Ok(Waited::OverMemory(megabytes)),
+                None => {}
+            }
             if done(self) {
                 return Ok(Waited::Done);
             }
@@ -154,7 +174,10 @@ impl<'a> Process<'a> {
                         let _ = self.child.start_kill();
                         exited = Some((status, Instant::now()));
                     }
-                    None if started.elapsed() > limit => return Ok(Waited::TimedOut),
+                    None if started.elapsed() > limit => {
+                        let is_crowded = self.interrupt.conditions.is_crowded;
+                        return if is_crowded { Err(Error::Crowded) } else { Ok(Waited::TimedOut) };
+                    }
                     None if closed => thread::sleep(TICK / 40),
                     None => {}
                 },
@@ -180,6 +203,10 @@ impl<'a> Process<'a> {
 
 impl Drop for Process<'_> {
     fn drop(&mut self) {
+        #[cfg(target_os = "linux")]
+        if matches!(self.child.try_wait(), Ok(None)) {
+            super::memory::kill_descendants(self.child.id());
+        }
         // Both fail only if the group has gone already.
         let _ = self.child.start_kill();
         let _ = self.child.wait();
@@ -202,8 +229,10 @@ fn listen(kind: Stdout, chunks: SyncSender<(Stdout, Vec<u8>)>) -> io::Result<io:
     Ok(writer)
 }
 
-/// The thread ends when its pipe closes, and is never waited for.
-fn in_background<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> io::Result<()> {
+/// The thread ends by itself, and is never waited for.
+pub(super) fn in_background<T: Send + 'static>(
+    work: impl FnOnce() -> T + Send + 'static,
+) -> io::Result<()> {
     thread::Builder::new().stack_size(256 << 10).spawn(work).map(drop)
 }
 

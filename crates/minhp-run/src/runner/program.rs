@@ -148,6 +148,7 @@ impl Ending {
         }
         vec![match self.waited {
             Waited::TimedOut => attempt(Reply::Timeout(self.limit), self.output + &self.log),
+            Waited::OverMemory(megabytes) => attempt(Reply::MemoryLimit(megabytes), self.log),
             Waited::Done => attempt(Reply::Other("(more than 1 MiB of output)".into()), self.log),
             Waited::Exited(status) if !status.success() => {
                 attempt(crash(status, self.log), self.output)

@@ -1,11 +1,8 @@
-//! What the command adds to a [`Report`]: a saved board, and a `table` for several files.
-
-pub mod table;
+//! What the command adds to a [`Report`]: a saved board.
 
 use std::path::{Path, PathBuf};
 
 pub use minhp_check::report::Report;
-use minhp_check::report::{limit_in_seconds, seconds};
 
 use crate::failure::Failure;
 use crate::output;
