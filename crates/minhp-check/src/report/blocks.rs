@@ -101,7 +101,8 @@ impl Report<'_> {
     fn whereabouts(&self, fault: &Fault) -> Vec<Block> {
         let mut blocks = Vec::new();
         if !fault.attempt.reply.is_over_limit() && self.miscount(fault).is_none() {
-            blocks.extend(tables::right_working(fault));
+            blocks
+                .extend(tables::right_working(fault).map(|(grids, key)| Block::Grids(grids, key)));
         }
         blocks.push(Block::Groups(fault.groups));
         blocks.extend(self.pattern(fault).map(|meaning| Block::Prose(meaning.into())));

@@ -4,7 +4,6 @@ use minhp::Rules;
 use minhp_draw::Lesson;
 use minhp_draw::terminal::{Entry, Grid, Mark};
 
-use super::Block;
 use crate::Fault;
 
 /// The most rows or columns that are drawn.
@@ -12,7 +11,7 @@ const DRAWN_SIDE: usize = 12;
 
 /// The tables, if the board is small, with the arithmetic of the cell that matters: the one where
 /// the solution goes wrong, or else the first, whose need is the answer.
-pub fn right_working(Fault { board, blame, .. }: &Fault) -> Option<Block> {
+pub fn right_working(Fault { board, blame, .. }: &Fault) -> Option<(Vec<Grid>, String)> {
     if board.rows().max(board.cols()) > DRAWN_SIDE {
         return None;
     }
@@ -41,5 +40,5 @@ pub fn right_working(Fault { board, blame, .. }: &Fault) -> Option<Block> {
         "[n] is on the right route{moves}. A need is the least health with which to arrive at a \
          cell and still finish. At *n*, {working}"
     );
-    Some(Block::Grids(grids, key))
+    Some((grids, key))
 }
