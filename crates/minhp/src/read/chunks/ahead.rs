@@ -177,8 +177,10 @@ fn read_lines(
         let at = bytes.len().min(start + (at - base) as usize);
         memchr::memchr(b'\n', &bytes[at..]).map(|found| at + found + 1)
     };
-    if after_line(bytes, edge - 1).is_none() {
-        file.read_range_at(end(SLACK)..end(CHUNK_BYTES), bytes, bytes.len())?;
+    for (read, slack) in [(SLACK, 8 * SLACK), (8 * SLACK, CHUNK_BYTES)] {
+        if after_line(bytes, edge - 1).is_none() {
+            file.read_range_at(end(read)..end(slack), bytes, bytes.len())?;
+        }
     }
     bytes.truncate(after_line(bytes, edge - 1).unwrap_or(bytes.len()));
     Ok(if is_first { start } else { after_line(bytes, base).unwrap_or(bytes.len()) })

@@ -22,9 +22,10 @@ const ENTITIES: [(&str, char); 10] = [
     ("quot", '"'),
     ("apos", '\''),
 ];
-/// No tag is longer, unless it holds a picture, and no table is wider.
-const MAX_TAG: usize = 1 << 12;
+/// Nothing that people write has a longer name, spans more columns or is indented further.
+const MAX_NAME: usize = 32;
 const MAX_SPAN: i32 = 1000;
+const MAX_INDENT: usize = 200;
 
 /// Whether a line of `head` starts with a tag. Code or JSON may hold HTML, and is none.
 pub fn is_html(head: &[u8]) -> bool {
@@ -53,7 +54,7 @@ fn tag(text: &[u8]) -> Option<Tag<'_>> {
         _ => return None,
     };
     rest.first().filter(|&&c| c.is_ascii_alphabetic() || c == b'!')?;
-    let name = rest.iter().take(MAX_TAG).take_while(|c| c.is_ascii_alphanumeric() || **c == b'!');
+    let name = rest.iter().take(MAX_NAME).take_while(|c| c.is_ascii_alphanumeric() || **c == b'!');
     let name = name.map(|c| char::from(c.to_ascii_lowercase())).collect();
     // A stray `<` ends the search, so that many of them take linear time.
     let end = 1 + memchr::memchr2(b'>', b'<', &text[1..])?;
@@ -153,7 +154,8 @@ impl<'a> Shown<'a> {
     }
 
     fn break_line(&mut self, from: u64) -> Result<()> {
-        let has_text = self.text.iter().rfind(|&&c| c != b' ').is_some_and(|&c| c != b'\n');
+        let mut last = self.text.iter().rev().take(MAX_INDENT).filter(|&&c| c != b' ');
+        let has_text = last.next() != Some(&b'\n');
         if has_text { self.put(b"\n", from) } else { Ok(()) }
     }
 

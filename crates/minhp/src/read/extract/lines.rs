@@ -39,7 +39,17 @@ impl<'a> TextLines<'a> {
 
     /// Where the line or piece at the window's position ends, and where the next starts.
     fn extent(&mut self, continues: bool, row: &mut Row) -> Result<(usize, usize)> {
-        let (end, next) = self.window.line(0, self.dialect.map_or(HEAD_PIECE, |_| PIECE))?;
+        if let Some((end, next)) = self.labels.short_line(&mut self.window, 0)? {
+            return self.with_quoted_breaks(end, next);
+        }
+        let (mut end, mut next) = self.window.line(0, PIECE)?;
+        // A header must be seen whole, and bare numbers that are not indented make none.
+        let text = &self.window.rest()[..end];
+        let is_bare =
+            || text[0] != b' ' && text.iter().all(|c| matches!(c, b'0'..=b'9' | b'-' | b' '));
+        if end == PIECE && self.dialect.is_none() && !is_bare() {
+            (end, next) = self.window.line(0, HEAD_PIECE)?;
+        }
         if end < next || end == self.window.rest().len() {
             return self.with_quoted_breaks(end, next);
         }
@@ -54,7 +64,7 @@ impl<'a> TextLines<'a> {
         let mut quotes = memchr::memchr_iter(b'"', text).count();
         let cut = text.iter().rposition(|c| {
             quotes -= usize::from(*c == b'"');
-            quotes % 2 == 0 && marks.contains(c)
+            quotes.is_multiple_of(2) && marks.contains(c)
         });
         // A word that fills a piece is no number, wherever it is cut.
         let is_one_word = marks.contains(&b' ') && chars::word_len(text) == text.len();

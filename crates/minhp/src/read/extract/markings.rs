@@ -61,19 +61,21 @@ pub(super) fn without_quote_marks(mut line: &[u8]) -> &[u8] {
 /// A field without bold or code marks, and without the `(K)` and `(P)` of knight and princess.
 #[inline]
 pub(super) fn bare(field: &[u8]) -> &[u8] {
-    const PEOPLE: [&str; 4] = ["(K)", "(P)", "（K）", "（P）"];
     if let [b'0'..=b'9'] | [b'0'..=b'9' | b'-', .., b'0'..=b'9'] = field {
         return field;
     }
-    let without = |mark: &&str| {
-        field.strip_suffix(mark.as_bytes()).or(field.strip_prefix(mark.as_bytes())).map(chars::trim)
-    };
-    match PEOPLE.iter().find_map(without).unwrap_or(field) {
+    match without_person(field) {
         [b'*', b'*', inside @ .., b'*', b'*'] | [b'`', inside @ .., b'`'] if !inside.is_empty() => {
-            bare(inside)
+            without_person(inside)
         }
         field => field,
     }
+}
+
+fn without_person(field: &[u8]) -> &[u8] {
+    const PEOPLE: [&str; 4] = ["(K)", "(P)", "（K）", "（P）"];
+    let without = |mark: &[u8]| field.strip_suffix(mark).or(field.strip_prefix(mark));
+    PEOPLE.iter().find_map(|mark| without(mark.as_bytes())).map_or(field, chars::trim)
 }
 
 /// Whether a word is `[3,]` or `[,3]`, as R labels the rows and columns of a matrix.

@@ -8,6 +8,8 @@ use crate::read::text::chars;
 const PAGE_HEAD: usize = 1 << 15;
 /// A longer line is searched for labels in pieces.
 const MAX_LINE: usize = 1 << 22;
+/// So much of a long line is searched for the start of another part, before the line's end is.
+const NEAR: usize = 1 << 10;
 /// No label is longer.
 const LABEL_BYTES: usize = 64;
 
@@ -44,6 +46,35 @@ impl Labels {
         Ok(first.unwrap_or((Self::Plain, 0)))
     }
 
+    fn starts_boards(self, label: Label) -> bool {
+        label == Label::Input && self != Self::Off || (label, self) == (Label::Example, Self::Plain)
+    }
+
+    /// As [`Window::line`], if the line is short or another part starts early in it. It then ends
+    /// with that label, so that a page which has lost its line breaks takes linear time.
+    pub(super) fn short_line(
+        self,
+        window: &mut Window<'_>,
+        from: usize,
+    ) -> Result<Option<(usize, usize)>> {
+        let (end, next) = window.line(from, NEAR)?;
+        if end - from < NEAR {
+            return Ok(Some((end, next)));
+        }
+        let mut past = from;
+        while let Some((at, label, len)) = first_label(&window.rest()[past..end], false) {
+            past += at + len;
+            if self.starts_boards(label) && past + LABEL_BYTES < end {
+                return Ok(Some((past, past)));
+            }
+        }
+        Ok(None)
+    }
+
+    fn line(self, window: &mut Window<'_>, from: usize) -> Result<(usize, usize)> {
+        self.short_line(window, from)?.map_or_else(|| window.line(from, MAX_LINE), Ok)
+    }
+
     /// Where in `line` a label ends the boards before it. Where `rows_are_named`, `sample 5` is none.
     #[inline]
     pub(super) fn end_in(self, line: &[u8], rows_are_named: bool) -> Option<usize> {
@@ -61,7 +92,7 @@ impl Labels {
     pub fn hold_part(self, window: &mut Window<'_>, limit: u64) -> Result<usize> {
         let (mut start, mut braces) = (0, 0);
         while start as u64 <= limit {
-            let (end, next) = window.line(start, MAX_LINE)?;
+            let (end, next) = self.line(window, start)?;
             let line = &window.rest()[start..end];
             let opened = |text| {
                 let count = |brace| memchr::memchr_iter(brace, text).count() as i64;
@@ -90,7 +121,7 @@ impl Labels {
     ) -> Result<bool> {
         let (mut is_first, mut part) = (true, SkippedPart::default());
         loop {
-            let (end, next) = window.line(0, MAX_LINE)?;
+            let (end, next) = self.line(window, 0)?;
             if next == 0 {
                 return Ok(false);
             }
@@ -104,7 +135,7 @@ impl Labels {
                 if label == Label::Input {
                     *self = Self::Labelled;
                 }
-                if label == Label::Input || (label, *self) == (Label::Example, Self::Plain) {
+                if self.starts_boards(label) {
                     window.advance(from);
                     return Ok(true);
                 }

@@ -70,7 +70,8 @@ pub(super) fn skip_prose(
 ) -> Result<u64> {
     let mut could_be_row = !is_apart && !ends_sentence(row);
     loop {
-        if !is_decoration(job, row, fields)? && !(row.text().is_empty() && row.values.is_empty()) {
+        let is_blank = row.text().is_empty() && row.values.is_empty();
+        if !is_decoration(job, row, fields)? && !is_blank {
             if !is_prose(row, fields, true) {
                 return Err(fault);
             }

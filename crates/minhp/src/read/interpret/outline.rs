@@ -138,7 +138,7 @@ impl<'h> Outline<'h> {
         let (margin, width) = rows.fold((first.margin, first.width()), |(margin, width), line| {
             (line.margin.min(margin), line.width().max(width))
         });
-        let is_alone = !self.rows.get(1).is_some_and(|line| line.numbers > 0) && !self.has_header();
+        let is_alone = self.rows.get(1).is_none_or(|line| line.numbers == 0) && !self.has_header();
         let margin = if is_alone && !matches!(first.separator(), Separator::Tab | Separator::Bar) {
             0
         } else {

@@ -160,8 +160,8 @@ fn type_len(before: &[u8], text: &[u8]) -> Option<usize> {
     // Julia writes the type of the cells just before them.
     let name = before.rsplit(|c| !is_name(c)).next().unwrap_or_default();
     let is_typed = [&b"Int"[..], b"Int32", b"Int64", b"Float64"].contains(&name);
-    let follows_name =
-        !name.is_empty() && !before.ends_with(b"\\n") && !(is_typed && chars::has_digit(group));
+    let has_cells = is_typed && chars::has_digit(group);
+    let follows_name = !(name.is_empty() || before.ends_with(b"\\n") || has_cells);
     let is_declared = match *after {
         [b':', ..] => true,
         [c, ..] if c.is_ascii_alphabetic() && !group.contains(&b',') => true,

@@ -112,11 +112,8 @@ impl<'t> Code<'t> {
                     memory::reserve(&mut self.pairs, 1)?;
                     open.push((bracket, self.pairs.len()));
                     self.pairs.push((token.start as u32, 0));
-                    // Most of a large text is rows of plain numbers.
-                    let is_plain = |c: &&u8| matches!(c, b'0'..=b'9' | b','..=b'.' | b' ' | b'\n');
-                    let cells = &self.text[rest.clone()];
-                    let len = cells.iter().take_while(is_plain).count();
-                    rest.start += if matches!(cells.get(len), Some(b']' | b'}')) { len } else { 0 };
+                    rest.start +=
+                        if bracket == b'(' { 0 } else { plain_row_len(&self.text[rest.clone()]) };
                 }
                 Class::Mark(closer @ (b']' | b'}' | b')')) => match open.pop() {
                     Some((bracket, pair))
@@ -290,6 +287,17 @@ pub(super) fn too_deep() -> ReadError {
     ReadError::new(ReadErrorKind::TooDeep, "brackets are nested too deeply here").with_remedy(
         "at most three levels may stand around cells: a row, a board and a list of boards",
     )
+}
+
+/// The length of `text` up to a closing bracket, if that is just plain numbers, as most of a large
+/// text is. Otherwise 0.
+fn plain_row_len(text: &[u8]) -> usize {
+    let [b'0'..=b'9' | b'-', ..] = text.trim_ascii_start() else { return 0 };
+    let len = memchr::memchr2(b']', b'}', text).unwrap_or(0);
+    let is_plain =
+        |c: u8| c.is_ascii_digit() | (b','..=b'.').contains(&c) | (c == b' ') | (c == b'\n');
+    // With no early exit, many bytes are checked at a time.
+    if text[..len].iter().fold(true, |all, &c| all & is_plain(c)) { len } else { 0 }
 }
 
 /// The length of the word or number that starts `text` with a character of `first_len` bytes.
