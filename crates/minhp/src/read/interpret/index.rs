@@ -104,9 +104,14 @@ impl Names {
         let name =
             header.row.fields().nth(from).filter(|_| header.is_spaced() && first.is_spaced())?;
         // A paste often loses the indent of its first line.
-        let is_stripped = header.indent() == 0 && header.fields > 1 && from == 0;
+        let is_stripped = header.indent() == 0
+            && header.fields > 1
+            && header.fields != first.fields
+            && from == 0
+            && matches!(header.sort(0), Sort::Name | Sort::Cell(0))
+            && counting::down(alike(rows), 0) == Some(0);
         let lost = first.last_column().saturating_sub(header.last_column());
-        let shift = if is_stripped && first.sort(0) == Sort::Cell(0) { lost } else { 0 };
+        let shift = if is_stripped { lost } else { 0 };
         let left = (name.end_column + shift).saturating_sub(chars::count(name.text) as u32);
         let names_above = |row: &Line| {
             let mut words = header.row.fields().skip(from);
@@ -132,7 +137,12 @@ impl Names {
         if rows.get(1).filter(is_row).is_some_and(|row| names_above(row).as_ref() != Some(&above)) {
             return None;
         }
-        let unnamed = first.fields.checked_sub(above.len())?;
+        let unnamed =
+            first.fields.checked_sub(above.len()).filter(|&count| count == 1 || shift == 0)?;
+        // Two numbers are never one name.
+        if header.is_numeric() && header.fields != above.len() {
+            return None;
+        }
         let names = [vec![Vec::new(); unnamed], above].concat();
         Some(Self { stance: Stance::Aligned, names, unnamed })
     }
@@ -248,7 +258,7 @@ impl Names {
             // A judge's first line may happen to be indented.
             let are_sizes = match *names {
                 [Sort::Cell(1..)] => first.fields == 2,
-                [Sort::Cell(1..), Sort::Cell(3)] => first.fields == 3,
+                [Sort::Cell(1..), Sort::Cell(cols)] => first.fields == cols as usize,
                 _ => false,
             };
             if for_labels + for_names < 2 || are_sizes && header.is_spaced() && !has_words {

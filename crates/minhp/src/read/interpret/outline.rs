@@ -211,7 +211,8 @@ impl<'h> Outline<'h> {
         let is_under = |names: &Line, start: i64| match start {
             0 => names.indent() > 0 && names.fields != first.fields || rows.len() > 1,
             1 if rows.len() == 2 => {
-                names.row.role != Role::Names && names.fields + 1 >= first.fields
+                names.row.role != Role::Names
+                    && (self.has_header() || names.fields + 1 == first.fields)
             }
             _ => start > 0 && rows.len() > 2 && self.has_header(),
         };
@@ -228,13 +229,13 @@ impl<'h> Outline<'h> {
         let texts = || (0..names.fields).map(|index| names.field(index).text);
         let is_named = names.fields == first.fields && options.index != Some(false);
         // One level of such an index repeats, and both together tell the rows apart.
-        let repeats = |column| rows[0].field(column).text == rows[1].field(column).text;
+
         if is_named
             && labels < 2
             && rows.len() > 2
             && first.fields > 2
             && names.sort(1) == Sort::Name
-            && (0..2).any(repeats)
+            && rows[0].field(0).text == rows[1].field(0).text
             && could_label(rows, 2)
             && !could_label(rows, 1)
         {

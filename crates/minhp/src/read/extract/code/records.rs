@@ -47,7 +47,8 @@ pub(super) fn is_columns(code: &Code<'_>, object: Token) -> bool {
             && !value.has_groups
             && code.bracket(value, None, true) == Bracket::Object
     };
-    let values = || members(code, object).map(|member| member.ok()?.1.next());
+    let only = |mut value: Tokens<'_>| value.next().filter(|_| value.next().is_none());
+    let values = || members(code, object).map(|member| only(member.ok()?.1));
     values().all(|value| value.is_some_and(is_flat))
         && values().flatten().any(|value| is_record(code, value))
 }
