@@ -11,6 +11,7 @@
 
 mod blame;
 mod examine;
+mod exercise;
 mod finding;
 mod groups;
 mod judges;
@@ -26,11 +27,12 @@ pub mod write;
 
 pub use blame::{Blame, WATCHER_JS, WATCHER_PY};
 pub use examine::{Certainty, Examiner, Fault, Timing, Verdict};
+pub use exercise::{MOST_EXERCISE_CELLS, MOST_EXERCISES, exercises};
 pub use finding::{Finding, Role, Subject};
 pub use groups::{Group, Groups, Standing};
 pub use judges::{Limits, ValidateError, folded, function_names, validate};
 pub use mistakes::{Mistake, models};
 pub use place::{Listing, Place};
 pub use runner::{Attempt, Crash, Reply, Runner, TimeLimit};
-pub use shapes::{MOST_EXERCISE_CELLS, MOST_EXERCISES, Random, Shape, Size, Values, exercises};
+pub use shapes::{Random, Shape, Size, Values};
 pub use suite::{Document, TestFile, package, test_files};

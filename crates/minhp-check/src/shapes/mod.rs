@@ -1,10 +1,9 @@
 //! Drawing boards from a seed.
 //!
 //! A [`Shape`] takes a [`Size`], a range of [`Values`] and a [`Random`], and gives cells.
-//! `rival_routes` draws shapes until the choice of route is hard, a `plateau` gives every cell the
-//! same need, and an `exercise` is a board to be worked by hand.
+//! `rival_routes` draws shapes until the choice of route is hard, and a `plateau` gives every
+//! cell the same need.
 
-mod exercise;
 mod plateau;
 mod random;
 mod rival_routes;
@@ -12,7 +11,6 @@ mod shape;
 
 use minhp::Board;
 
-pub use exercise::{MOST_EXERCISE_CELLS, MOST_EXERCISES, exercises};
 pub use plateau::{SMALL_LOSSES, plateau};
 pub use random::Random;
 pub use rival_routes::with_rival_routes;

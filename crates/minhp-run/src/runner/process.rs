@@ -229,10 +229,8 @@ fn listen(kind: Stdout, chunks: SyncSender<(Stdout, Vec<u8>)>) -> io::Result<io:
     Ok(writer)
 }
 
-/// The thread ends by itself, and is never waited for.
-pub(super) fn in_background<T: Send + 'static>(
-    work: impl FnOnce() -> T + Send + 'static,
-) -> io::Result<()> {
+/// The thread ends when its pipe closes, and is never waited for.
+fn in_background<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> io::Result<()> {
     thread::Builder::new().stack_size(256 << 10).spawn(work).map(drop)
 }
 

@@ -14,6 +14,7 @@ use std::io;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::thread;
 
 #[cfg(target_os = "linux")]
 pub use linux::kill_descendants;
@@ -21,8 +22,6 @@ pub use linux::kill_descendants;
 use linux::{INTERVAL, ProcessFamily};
 #[cfg(not(target_os = "linux"))]
 use ps::{INTERVAL, ProcessFamily};
-
-use super::process::in_background;
 
 const KILOBYTES_IN_A_MEGABYTE: u64 = 1024;
 
@@ -47,7 +46,7 @@ impl MemoryGuard {
         let (alive, ended) = mpsc::channel();
         let has_killed = Arc::new(AtomicBool::new(false));
         let flag = has_killed.clone();
-        in_background(move || {
+        thread::Builder::new().spawn(move || {
             let mut family = ProcessFamily::of(leader);
             while ended.recv_timeout(INTERVAL) == Err(RecvTimeoutError::Timeout) {
                 let members = family.members();

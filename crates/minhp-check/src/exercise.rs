@@ -10,8 +10,8 @@ use std::collections::HashSet;
 
 use minhp::{Board, Rules};
 
-use super::{Boards, Random, Shape, Size, Values};
 use crate::mistakes::models::{better, forward};
+use crate::shapes::{Boards, Random, Shape, Size, Values};
 
 /// The most cells in an exercise, and the most exercises at once. Both are far beyond a class.
 pub const MOST_EXERCISE_CELLS: usize = 400;
