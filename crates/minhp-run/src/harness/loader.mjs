@@ -171,6 +171,7 @@ export class Solution {
         callers.some((caller) => fellows.includes(caller)),
         each.order.length,
         [...this.names, folded].indexOf(folded),
+        /^_|_$/.test(each.name),
         -each.line,
       ];
       return { each, doubts: doubts.map(Number) };

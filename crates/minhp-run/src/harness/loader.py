@@ -174,6 +174,7 @@ class Solution:
                 owner.split(".")[-1] != "Solution",
                 len(arguments),
                 [*names, folded(name)].index(folded(name)),
+                name.strip("_") != name,
                 -node.lineno,
             )
             facts = (standing, is_marked, is_called, arguments, statement)

@@ -66,17 +66,21 @@ fn toolchain(_: &Source, interrupt: &Interrupt) -> Result<Option<Toolchain>, Err
 fn recipe(job: &Job<'_>) -> Recipe {
     let Job { source, entry, .. } = *job;
     let mut text = unpackaged(source);
+    // A public class would have to be in a file of its name.
+    let public = regex(r"\b(public)\s+(?:final\s+|abstract\s+)*(?:class|interface|record|enum)\b");
+    for word in public.captures_iter(&source.code).filter_map(|class| class.get(1)) {
+        text.replace_range(word.range(), &blank(word.as_str()));
+    }
     let main = || source.functions().into_iter().rfind(|function| function.name == "main");
     let scopes = entry.map(|entry| entry.scopes.clone()).or_else(|| Some(main()?.scopes));
     let mut classes: Vec<_> = scopes.iter().flatten().map(|scope| &*scope.name).collect();
     // Methods stand bare in a paste, and in Java 25's compact files. Their classes are then inner.
-    let is_bare = source.functions().iter().any(|function| function.scopes.is_empty());
-    if is_bare {
+    if classes.is_empty() || main().is_some_and(|main| main.scopes.is_empty()) {
         let has_own = source.has(r"\bclass\s+Solution\b");
         classes.insert(0, if has_own { "Main" } else { "Solution" });
         wrap_in_class(&mut text, source, classes[0]);
     }
-    let class = if classes.is_empty() { "Main".into() } else { classes.join("$") };
+    let class = classes.join("$");
     let arguments = entry.map_or_else(|| class.clone(), |entry| harness_arguments(&class, entry));
 
     let mut files = vec![support("minhp/Harness.java", include_str!("../harness/Harness.java"))];
@@ -95,11 +99,7 @@ fn recipe(job: &Job<'_>) -> Recipe {
             None => packaged.push(absolute(path)),
         }
     }
-    // A public class must have the file's name.
-    let public = regex(r"\bpublic\s+(?:final\s+|abstract\s+)*(?:class|interface)\s+(\w+)");
-    let outermost = (public.captures_iter(&source.code).filter_map(|class| class.get(1)))
-        .find(|class| source.scopes(class.start()).is_some_and(|scopes| scopes.is_empty()));
-    let file = format!("{}.java", outermost.filter(|_| !is_bare).map_or(COPY, |it| it.as_str()));
+    let file = format!("{COPY}.java");
     let mut build = command(&format!(
         "javac -J-XX:-UsePerfData -J-XX:TieredStopAtLevel=1 -J-Duser.language=en -encoding UTF-8 \
          -nowarn -d . {file}"
@@ -115,6 +115,8 @@ fn recipe(job: &Job<'_>) -> Recipe {
         text: format!("{IMPORTS}{text}"),
         prefix: IMPORTS,
         support: files,
+        // A class's name may be in any script, and names its file.
+        environment: &[("LC_ALL", "C.UTF-8")],
         too_old: Some(TOO_OLD),
         ..Recipe::default()
     }

@@ -4,7 +4,7 @@ use std::env::consts::EXE_SUFFIX;
 
 use super::{COPY, Job, Language, Recipe, TooOld, Toolchain, command, is_installed, support};
 use crate::source::{
-    Argument, C_BEFORE_BODY, Entry, FunctionSyntax, Parameter, Signature, Syntax, blank,
+    Argument, C_BEFORE_BODY, Entry, FunctionSyntax, Parameter, Signature, Syntax, blank, regex,
 };
 
 pub static RUST: Language = Language {
@@ -48,9 +48,15 @@ fn recipe(job: &Job<'_>) -> Recipe {
     let is_own_module = |found: &str| {
         source.imported(r"\bmod\s+(\w+)").iter().any(|it| found.contains(&format!("{it}::")))
     };
-    let text = source.replacing(&format!("{MAIN}|{SHARED_SOLUTION}"), |found| match entry {
-        Some(_) if found.starts_with("fn") => found.replace("main", "mai_"),
-        Some(_) if !is_own_module(found) => blank(found),
+    let mut pattern = format!("{MAIN}|{SHARED_SOLUTION}");
+    // The call is outside every module, so what leads to a function inside one is made public.
+    if let Some(entry) = entry.filter(|entry| entry.scopes.iter().any(|scope| !scope.is_class)) {
+        pattern += &format!(r"|\b(?:pub(?:\(\w+\))?\s+)?(?:mod|struct|fn\s+{})\b", entry.name);
+    }
+    let text = source.replacing(&pattern, |found| match entry {
+        Some(_) if found.starts_with("use") && !is_own_module(found) => blank(found),
+        Some(_) if regex(MAIN).is_match(found) => found.replace("main", "mai_"),
+        Some(_) if !found.starts_with("use") && !found.starts_with("pub") => format!("pub {found}"),
         _ => found.into(),
     });
     let (file, program) = (format!("{COPY}.rs"), format!("./program{EXE_SUFFIX}"));

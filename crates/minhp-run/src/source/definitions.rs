@@ -14,8 +14,9 @@ use super::text::Source;
 /// What may stand before a body in C and its relatives. No call is followed by this.
 pub const C_BEFORE_BODY: &str =
     r"^\s*(?:(?:const|noexcept|override|final|throws[\w\s,.]+|->[^{;]+)\s*)*(?:\{|=>)";
-/// The end of the text that opens a class. It captures the name.
-pub const CLASS: &str = r"\b(?:class|struct|record|interface|enum|impl(?:.*\bfor)?)\s+(\w+)[^=]*$";
+/// The end of the text that opens a class. It captures the name, which may be in any script.
+pub const CLASS: &str =
+    r"\b(?:class|struct|record|interface|enum|impl(?:.*\bfor)?)\s+([\w\x80-\x{10FFFF}]+)[^=]*$";
 
 /// A function that is not inside another.
 pub struct Definition {
@@ -90,7 +91,8 @@ impl Source {
             headers.extend(piece.strip_suffix('{'));
             headers.truncate(headers.len().saturating_sub(piece.ends_with('}').into()));
         }
-        let (class, namespace) = (regex(CLASS), regex(r"\b(?:namespace|mod)\s+([\w:.]+)\s*$"));
+        let (class, namespace) =
+            (regex(CLASS), regex(r"\b(?:namespace|mod)\s+([\w:.\x80-\x{10FFFF}]+)\s*$"));
         let function = regex(r"\)[^\n]*\s*$|=>\s*$");
         let mut scopes = Vec::new();
         for header in headers {

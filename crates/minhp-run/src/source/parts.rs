@@ -150,7 +150,7 @@ fn list(
 ) {
     let gap = regex(r"^(?:\s|;|(?:public|private|protected)\s*:)*");
     let (class, directive) = (regex(CLASS), regex(r"^#\s*\w.*"));
-    let namespace = regex(r"\b(?:namespace|mod|impl)\b");
+    let namespace = regex(r"^(?:\w+\s+)?(?:namespace|mod\s+\w+|impl)\b[^(=]*$");
     let name_first = regex(r"(?:^|[^@\w])(\w+)\s*(?:[(\[=;]|$)");
     let imports = source.import_spans();
     let mut start = range.start;

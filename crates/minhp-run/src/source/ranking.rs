@@ -18,6 +18,8 @@ struct Doubts {
     is_outside_solution_class: bool,
     arguments: usize,
     rank_of_name: Option<usize>,
+    /// An underscore at either end of its name retires an attempt.
+    is_set_aside: bool,
     lateness: Reverse<usize>,
 }
 
@@ -37,6 +39,7 @@ impl Survey {
                 is_outside_solution_class: entry.class() != Some("Solution"),
                 arguments: entry.arguments.len(),
                 rank_of_name: rank_of(&entry.name),
+                is_set_aside: entry.name.trim_matches('_') != entry.name,
                 lateness: Reverse(entry.place),
             };
             (doubts, entry)

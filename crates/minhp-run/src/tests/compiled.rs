@@ -116,7 +116,7 @@ fn java() {
 #[test]
 fn csharp() {
     if have("mcs") {
-        let text = "using Absent;\nnamespace N { class A { class Solution {\n\
+        let text = "using Absent;\nnamespace N.题 { class 甲 { class Solution {\n\
                     string s = @\"\\\"; int MinHealth(int[,] g) { return Near.One; }\n\
                     [Test] void Test() { Assert.That(MinHealth(null)); } } } }";
         let files = [("a.cs", text), ("b.cs", "class Near { public const int One = 1; }")];
@@ -160,6 +160,8 @@ fn rust() {
                 impl Solution { fn min_health(g: Vec<Vec<i32>>) -> i32 { 1 } }\n\
                 impl Solution { fn min_health(g: Vec<Vec<i32>>) -> i32 {\n\
                 if let Some(row) = g.first() && r#\"\"}\"#.len() == 2 { row[1] + near::ONE } else { 0 } } }";
+    let private = "mod a { struct Solution; impl Solution { fn min_health(_: &[Vec<i32>]) -> i32 { 4 } } }";
+    assert_each("a.rs", &[(private, "gives 4.")]);
     assert_told(&[("a.rs", text), ("near.rs", "pub const ONE: i32 = 1;")], None, &["gives 2."]);
     assert_each(
         "a.rs",

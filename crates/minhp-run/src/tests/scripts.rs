@@ -15,6 +15,7 @@ fn python_finds_the_function_and_its_arguments() {
             ("def MIN_HEALTH(g, i=0, memo={}, *rest): return g[0][0]", "gives -4."),
             ("def minPoints(a, b, c):\n  return c[a - 1][b - 1]", "for gfg gives 1."),
             ("def minPoints(width, height, g): return width", "gives 2."),
+            ("def minHealth(g): return 1\ndef _minHealth(g): return 2", "gives 1."),
             ("minHealth = lambda g: 1", "minHealth in a.py for code360 gives 1."),
             ("class A:\n class Solution:\n  def minHealth(self, g): return 3", "gives 3."),
             ("def solve(g):\n  def minHealth(k): pass", NOTHING),
