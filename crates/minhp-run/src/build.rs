@@ -7,12 +7,14 @@ use minhp::Board;
 use minhp::internal::printable;
 use minhp_check::Fault;
 
-use crate::document::Document;
-use crate::languages::{Job, Recipe, Toolchain, sanitizer};
+use crate::document::CodeFile;
+use crate::languages::{BuildJob, Recipe, Toolchain, sanitizer};
 use crate::messages::Messages;
 use crate::runner::{FunctionRunner, Launch, Reply, Runner, Scratch, TimeLimit};
 use crate::siblings::Files;
-use crate::source::{Complaint, Entry, Part, Source, Survey, regex, spare_parts};
+use crate::source::{
+    Complaint, EntryPoint, FilePart, FunctionSurvey, SourceCode, regex, spare_parts,
+};
 use crate::write_up::Extract;
 use crate::{Error, Interrupt, wording};
 
@@ -27,7 +29,7 @@ pub struct Builder<'a> {
 #[derive(Clone, Copy, Default)]
 pub struct Target<'a> {
     /// The function to build into a harness. With none, it is a whole program.
-    pub entry: Option<&'a Entry>,
+    pub entry: Option<&'a EntryPoint>,
     /// Whether the function is surely what the file is for, so that the rest may be left out.
     pub may_cut: bool,
     /// Flags that turn some of the sanitizer's checks off.
@@ -40,7 +42,7 @@ pub struct Build<'a> {
     folder: Scratch,
     recipe: Recipe,
     /// The parts of the file that did not build, and that the function does not need.
-    pub left_out: Vec<Part>,
+    pub left_out: Vec<FilePart>,
 }
 
 /// Why a solution was not built.
@@ -51,16 +53,16 @@ pub enum Refusal {
 
 impl<'a> Builder<'a> {
     pub fn new(files: &'a Files, interrupt: &'a Interrupt) -> Result<Self, Error> {
-        let Document { language, source, .. } = &files.main;
+        let CodeFile { language, source, .. } = &files.main;
         let toolchain = (language.toolchain)(source, interrupt)?
             .ok_or(Error::NoToolchain { language: language.name, install: language.install })?;
         Ok(Self { files, toolchain, interrupt })
     }
 
     /// Lists the functions. A language that is asked for them also says if the file is unsound.
-    pub fn survey(&self) -> Result<Result<Survey, Refusal>, Error> {
+    pub fn survey(&self) -> Result<Result<FunctionSurvey, Refusal>, Error> {
         let source = &self.files.main.source;
-        if let Some(survey) = Survey::by_patterns(source) {
+        if let Some(survey) = FunctionSurvey::by_patterns(source) {
             return Ok(Ok(survey));
         }
         let build = self.lay_out(self.recipe(source, Target::default(), &[]))?;
@@ -69,7 +71,7 @@ impl<'a> Builder<'a> {
         build.messages().heed_excuse(&log)?;
         let answer = FunctionRunner::last_answer(&log).and_then(|answer| answer.parse().ok());
         let refusal = || Refusal::CompileError(build.messages().in_users_terms(&log));
-        Ok(answer.as_ref().and_then(Survey::from_json).ok_or_else(refusal))
+        Ok(answer.as_ref().and_then(FunctionSurvey::from_json).ok_or_else(refusal))
     }
 
     /// Tries the file as it stands, then with its siblings, and then without what it can spare.
@@ -104,7 +106,7 @@ impl<'a> Builder<'a> {
     fn blame(
         &self,
         mut build: Build<'a>,
-        source: &Source,
+        source: &SourceCode,
         target: Target<'_>,
         mut log: String,
     ) -> Result<Refusal, Error> {
@@ -139,11 +141,11 @@ impl<'a> Builder<'a> {
         Ok(Refusal::NoVerdict(error))
     }
 
-    fn recipe(&self, source: &Source, target: Target<'_>, siblings: &[Document]) -> Recipe {
+    fn recipe(&self, source: &SourceCode, target: Target<'_>, siblings: &[CodeFile]) -> Recipe {
         let Target { entry, leniency, .. } = target;
         let siblings = &Vec::from_iter(siblings.iter().map(|it| (&*it.path, &it.source)));
         let (folder, toolchain) = (self.files.main.folder(), &self.toolchain);
-        (self.files.main.language.recipe)(&Job {
+        (self.files.main.language.recipe)(&BuildJob {
             source,
             entry,
             folder,
@@ -171,9 +173,9 @@ impl<'a> Builder<'a> {
         };
         let path = format!("sample.{}", language.extensions[0]).into();
         let files =
-            &Files::new(Document::new(path, Extract::whole(language, language.sample.into())));
+            &Files::new(CodeFile::new(path, Extract::whole(language, language.sample.into())));
         // A loader calls the first function of its list, which is what the default entry means.
-        let survey = Survey::by_patterns(&files.main.source).unwrap_or_default();
+        let survey = FunctionSurvey::by_patterns(&files.main.source).unwrap_or_default();
         let entry = survey.entries.into_iter().next().unwrap_or_default();
         let builder =
             Builder { files, toolchain: self.toolchain.clone(), interrupt: self.interrupt };
@@ -221,8 +223,8 @@ impl Build<'_> {
     /// had a name that is now unknown.
     fn missing_import<'a>(
         &'a self,
-        complaints: &[(&'a Document, Complaint)],
-    ) -> Option<(&'a Document, usize)> {
+        complaints: &[(&'a CodeFile, Complaint)],
+    ) -> Option<(&'a CodeFile, usize)> {
         let mut unknown = complaints.iter().filter(|(_, it)| it.is_of_unknown_name()).peekable();
         unknown.peek()?;
         let at_import = unknown.find(|(document, complaint)| {

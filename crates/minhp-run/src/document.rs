@@ -9,7 +9,7 @@ use minhp_check::{Listing, Place};
 
 use crate::Error;
 use crate::languages::{LANGUAGES, Language};
-use crate::source::Source;
+use crate::source::SourceCode;
 use crate::write_up::{self, Extract};
 
 /// Far more than any judge takes.
@@ -18,19 +18,19 @@ const LONGEST_CODE: u64 = 1 << 20;
 const LONGEST_NOTEBOOK: u64 = 64 << 20;
 
 #[derive(Clone)]
-pub struct Document {
+pub struct CodeFile {
     pub path: PathBuf,
     /// The name by which the user knows it.
     pub name: String,
     pub language: &'static Language,
-    pub source: Source,
+    pub source: SourceCode,
     /// For a notebook, the number of each cell of code, and the line of `source` before its first.
     cells: Vec<(usize, usize)>,
     /// What of the file is not checked.
     pub note: Option<String>,
 }
 
-impl Document {
+impl CodeFile {
     pub fn open(path: &Path) -> Result<Self, Error> {
         let file = name_of(path);
         let text = |longest| {
@@ -52,7 +52,7 @@ impl Document {
 
     pub fn new(path: PathBuf, Extract { language, text, cells, note }: Extract) -> Self {
         let source =
-            Source::new(text.replace("\r\n", "\n").replace('\u{a0}', " "), &language.syntax);
+            SourceCode::new(text.replace("\r\n", "\n").replace('\u{a0}', " "), &language.syntax);
         Self { name: name_of(&path), path, language, source, cells, note }
     }
 

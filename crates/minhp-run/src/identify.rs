@@ -4,12 +4,12 @@ use minhp::{Board, Format};
 use minhp_check::{Role, Subject};
 
 use crate::build::{Build, Builder, Refusal, Target};
-use crate::document::Document;
+use crate::document::CodeFile;
 use crate::runner::{
     FunctionRunner, Habits, Launch, Reading, Reply, Runner, TimeLimit, try_habits,
 };
 use crate::solution::nothing_to_call;
-use crate::source::{Entry, Likelihood, Survey};
+use crate::source::{EntryPoint, FunctionSurvey, Likelihood};
 use crate::{Error, Interrupt, Limits, wording};
 
 const MAIN_FAILED: &str = "Only the function was checked. Run as a whole program, the file \
@@ -38,7 +38,7 @@ impl Identifier<'_> {
     pub fn file<'a>(
         &self,
         builder: &Builder<'a>,
-        survey: &'a Survey,
+        survey: &'a FunctionSurvey,
         wanted: Option<&str>,
     ) -> Result<Identity<'a>, Error> {
         let document = &builder.files.main;
@@ -100,7 +100,12 @@ impl Identifier<'_> {
         try_habits(launch, usual, self.time_limit, self.interrupt)
     }
 
-    pub fn program(&self, description: String, entry: Option<&Entry>, habits: &Habits) -> Subject {
+    pub fn program(
+        &self,
+        description: String,
+        entry: Option<&EntryPoint>,
+        habits: &Habits,
+    ) -> Subject {
         let Habits { format, is_certain, .. } = *habits;
         let widest = Limits::narrowest_first().into_iter().rfind(|limits| limits.format == format);
         let function = entry.map(|entry| entry.name.clone());
@@ -130,9 +135,14 @@ impl Identifier<'_> {
     }
 }
 
-fn other_attempts(document: &Document, survey: &Survey, chosen: &Entry) -> Option<String> {
+fn other_attempts(
+    document: &CodeFile,
+    survey: &FunctionSurvey,
+    chosen: &EntryPoint,
+) -> Option<String> {
     let others = survey.attempts().into_iter().filter(|other| other.place != chosen.place);
-    let name = |it: &Entry| format!("{} ({})", survey.label(it), document.line_in_words(it.line));
+    let name =
+        |it: &EntryPoint| format!("{} ({})", survey.label(it), document.line_in_words(it.line));
     let others: Vec<_> = others.map(name).collect();
     (!others.is_empty()).then(|| {
         format!(
@@ -143,7 +153,7 @@ fn other_attempts(document: &Document, survey: &Survey, chosen: &Entry) -> Optio
     })
 }
 
-fn left_out(document: &Document, build: &Build<'_>) -> Option<String> {
+fn left_out(document: &CodeFile, build: &Build<'_>) -> Option<String> {
     let mut lines: Vec<_> = build.left_out.iter().map(|part| part.lines.start).collect();
     lines.sort();
     lines.dedup();

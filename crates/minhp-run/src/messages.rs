@@ -3,7 +3,7 @@
 use minhp_check::Place;
 use regex_lite::{Captures, escape};
 
-use crate::document::Document;
+use crate::document::CodeFile;
 use crate::languages::{Recipe, absolute};
 use crate::runner::Scratch;
 use crate::siblings::Files;
@@ -24,10 +24,10 @@ pub struct Messages<'a> {
 
 impl<'a> Messages<'a> {
     /// The lines of the user's files that a text names, in its order.
-    pub fn lines_named(&self, text: &str) -> Vec<(&'a Document, usize)> {
+    pub fn lines_named(&self, text: &str) -> Vec<(&'a CodeFile, usize)> {
         let place = regex(&format!(r"([\w.+-]+\.\w+)(?:{BEFORE_LINE})(\d+)"));
         let named = |found: Captures| {
-            let is_named = |sibling: &&Document| sibling.path.ends_with(&found[1]);
+            let is_named = |sibling: &&CodeFile| sibling.path.ends_with(&found[1]);
             let main = (found[1] == self.recipe.file).then_some(&self.files.main);
             let document = main.or_else(|| self.files.siblings().iter().find(is_named))?;
             Some((document, found[2].parse().ok()?))
@@ -45,7 +45,7 @@ impl<'a> Messages<'a> {
     }
 
     /// A compiler's errors that point into the user's files, and not into what was added to them.
-    pub fn complaints(&self, log: &str) -> Vec<(&'a Document, Complaint)> {
+    pub fn complaints(&self, log: &str) -> Vec<(&'a CodeFile, Complaint)> {
         // Rust gives the place on a line of its own.
         let log = regex(r"\n *--> ").replace_all(log, " ");
         let aside = regex(r"(?:^|: )(?:note|help|warning)\b|^(?:In file included| +) from ");

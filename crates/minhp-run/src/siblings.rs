@@ -8,22 +8,22 @@ use std::fs;
 use std::path::Path;
 use std::sync::OnceLock;
 
-use crate::document::Document;
-use crate::source::{Survey, regex, words};
+use crate::document::CodeFile;
+use crate::source::{FunctionSurvey, regex, words};
 
 /// A solution's file and its siblings, which are looked for only when they are asked for.
 pub struct Files {
-    pub main: Document,
-    siblings: OnceLock<Vec<Document>>,
+    pub main: CodeFile,
+    siblings: OnceLock<Vec<CodeFile>>,
 }
 
 impl Files {
-    pub fn new(main: Document) -> Self {
+    pub fn new(main: CodeFile) -> Self {
         Self { main, siblings: OnceLock::new() }
     }
 
     /// The other files that it uses, at any remove.
-    pub fn siblings(&self) -> &[Document] {
+    pub fn siblings(&self) -> &[CodeFile] {
         self.siblings.get_or_init(|| {
             let mut all = vec![self.main.clone()];
             let mut asked = 0;
@@ -41,7 +41,7 @@ impl Files {
     }
 }
 
-fn used_by(user: &Document, known: &[Document]) -> Vec<Document> {
+fn used_by(user: &CodeFile, known: &[CodeFile]) -> Vec<CodeFile> {
     let paths = (user.language.imported_files)(&user.source).into_iter();
     let imported = paths.filter_map(|path| user.beside(user.folder().join(path)));
     let shared = user.language.shared_name.map(|definition| defining(user, known, definition));
@@ -50,9 +50,9 @@ fn used_by(user: &Document, known: &[Document]) -> Vec<Document> {
 
 /// The files of the folder that define what `user` lacks. Another program or solution counts only
 /// if `user` names the file, or calls its function.
-fn defining(user: &Document, known: &[Document], definition: &str) -> Vec<Document> {
+fn defining(user: &CodeFile, known: &[CodeFile], definition: &str) -> Vec<CodeFile> {
     let definition = regex(definition);
-    let defined = |document: &Document| -> BTreeSet<String> {
+    let defined = |document: &CodeFile| -> BTreeSet<String> {
         definition.captures_iter(&document.source.code).map(|found| found[1].into()).collect()
     };
     let functions = known.iter().flat_map(|known| known.source.functions()).map(|it| it.name);
@@ -66,8 +66,8 @@ fn defining(user: &Document, known: &[Document], definition: &str) -> Vec<Docume
     paths.sort();
     let mut siblings = Vec::new();
     for other in paths.into_iter().filter_map(|path| user.beside(path)) {
-        let survey = || Survey::by_patterns(&other.source).unwrap_or_default();
-        let is_helper = |survey: Survey| {
+        let survey = || FunctionSurvey::by_patterns(&other.source).unwrap_or_default();
+        let is_helper = |survey: FunctionSurvey| {
             let attempts = survey.attempts();
             attempts.is_empty() || attempts.iter().any(|attempt| lacking.contains(&attempt.name))
         };

@@ -7,10 +7,10 @@ use minhp::internal::{name_of, printable};
 use minhp_check::function_names;
 
 use crate::Error;
-use crate::document::Document;
+use crate::document::CodeFile;
 use crate::languages::Language;
 use crate::siblings::Files;
-use crate::source::{Missing, Survey};
+use crate::source::{FunctionSurvey, Missing};
 
 /// What is to be checked.
 pub struct Solution {
@@ -43,10 +43,10 @@ impl Solution {
 
     /// Reads a file, and runs nothing. `function` names the one to call.
     pub fn file(path: &Path, function: Option<&str>) -> Result<Self, Error> {
-        let files = Box::new(Files::new(Document::open(path)?));
+        let files = Box::new(Files::new(CodeFile::open(path)?));
         let document = &files.main;
         let may_be_program = function.is_none() && document.source.can_start();
-        if let Some(survey) = Survey::by_patterns(&document.source)
+        if let Some(survey) = FunctionSurvey::by_patterns(&document.source)
             && let Err(missing) = survey.choose(function)
             && !may_be_program
             && files.siblings().is_empty()

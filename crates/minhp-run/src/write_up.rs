@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use crate::Error;
 use crate::languages::{LANGUAGES, Language};
-use crate::source::{Source, has_known_stem, regex, words};
+use crate::source::{SourceCode, has_known_stem, regex, words};
 
 /// Source code, with what is needed to name its places.
 pub struct Extract {
@@ -65,7 +65,7 @@ pub fn markdown(file: &str, text: &str) -> Result<Extract, Error> {
     let is_alone = solutions.is_empty();
     fences.retain(|fence| {
         // A fragment with an open bracket would swallow the rest.
-        let is_whole = Source::new(fence.code.clone(), &language.syntax).is_balanced();
+        let is_whole = SourceCode::new(fence.code.clone(), &language.syntax).is_balanced();
         let is_wanted = !is_alone && (is_whole || has_function(language, &fence.code));
         fence.before == before || (fence.language.name == language.name && is_wanted)
     });
@@ -131,7 +131,7 @@ pub fn notebook(file: &str, text: &str) -> Result<Extract, Error> {
 
 /// Whether the code seems to define a function with a judge's name.
 fn has_function(language: &'static Language, code: &str) -> bool {
-    let source = Source::new(code.into(), &language.syntax);
+    let source = SourceCode::new(code.into(), &language.syntax);
     let definition = regex(
         r"\bdef\s+\w+|\w+\s*=\s*(?:function|lambda|async|\(|\w+\s*=>)|\w+\s*\([^()]*\)[^;()\n]*\s*(?:\{|=>)",
     );

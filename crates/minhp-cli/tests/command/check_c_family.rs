@@ -99,6 +99,22 @@ fn overflow_that_the_optimiser_would_hide_is_a_crash_on_its_line() {
 }
 
 #[test]
+fn a_finding_that_the_judge_would_let_pass_is_told_but_accepted() {
+    if have("gcc") {
+        let text = edited(
+            &example("right.c"),
+            "return need[0]",
+            "volatile int unused = dungeon[0][cols]; return need[0]",
+        );
+        let desk = Desk::with("a.c", text);
+        assert_eq!(desk.verdict(&[])["verdict"], "crash");
+        let found = verdict_of(&desk.check(&["--json", "--limits", "spoj"]));
+        let note = found["notes"][0].as_str().unwrap_or_default();
+        assert!(found["verdict"] == "accepted" && note.contains("outside an array"), "{found}");
+    }
+}
+
+#[test]
 fn without_the_sanitizers_library_a_bad_index_still_traps() {
     if have("g++") {
         let script = r#"case "$*" in *=address*) exit 1; esac; exec g++ "$@""#;

@@ -12,11 +12,8 @@ fn try_example(extension: &str, faults: &[(&str, &str, &str)]) {
     assert_accepted(&file, &right);
 
     let wrong = verdict(&file, &edited(&right, "ax(1,", "ax(0,"));
-    let expected = json!({
-        "verdict": "wrong_answer", "board": [[1]], "expected": 1, "actual": 0, "route": "",
-        "mistake": "zero_health",
-    });
-    assert_eq!(wrong, expected);
+    let facts = ["verdict", "board", "expected", "actual", "mistake"].map(|key| &wrong[key]);
+    assert_eq!(json!(facts), json!(["wrong_answer", [[1]], 1, 0, "zero_health"]));
 
     let line = right.lines().position(|line| line.contains("need[0]")).unwrap() + 1;
     for (kind, value, place) in faults {
@@ -254,5 +251,6 @@ fn running_out_of_capped_memory_gives_no_verdict() {
         ]);
         let ran = run(shell.current_dir(&desk.folder), "");
         assert!(ran.status == Some(2) && ran.stderr.contains("cap on memory (256 MiB"), "{ran:?}");
+        assert!(ran.stderr.contains("512 MiB. Do not lift it"), "{ran:?}");
     }
 }

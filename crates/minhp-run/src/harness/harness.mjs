@@ -58,13 +58,14 @@ async function watched({ name, line, order }) {
 
 /** @param {Solution} solution */
 async function serve(solution) {
-  reply("ready");
   const chosen = (await solution.survey())[Number(task)];
   const call = await solution.load(chosen);
   const record = process.env.MINHP_WATCH && (await watched(chosen));
+  reply("ready");
   /** @type {number[][]} */
   let lines = [];
-  const input = process.platform === "win32" ? process.stdin : new Socket({ fd: 3, writable: false });
+  const input =
+    process.platform === "win32" ? process.stdin : new Socket({ fd: 3, writable: false });
   for await (const line of createInterface({ input })) {
     lines.push(line.split(" ").map(Number));
     if (lines.length > lines[0][0]) {

@@ -45,8 +45,8 @@ def serve(
     # The boards move aside, and leave a standard input that is real but empty.
     boards = os.fdopen(os.dup(0))
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    reply("ready")
     call = load()
+    reply("ready")
     for size in boards:
         board = [
             list(map(int, next(boards).split())) for _ in range(int(size.split()[0]))

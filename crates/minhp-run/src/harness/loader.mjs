@@ -14,10 +14,12 @@ const MARKER = /\/\/.*(?:@lc code=|leetcode submit region )(start|begin|end)/;
 const ROW_COUNT = /^(?:n|m|rows|nrows|numrows|rowcount|h|height)$/;
 const COL_COUNT = /^(?:cols|columns|ncols|numcols|colcount|columncount|w|width)$/;
 /** Names that some judge supplies from a library or from its own runtime. */
-const JUDGES_GLOBAL = /^(?:_|(?:Min|Max)?(?:PriorityQueue|Heap)|Queue|Deque|readline|print|prompt)$/;
+const JUDGES_GLOBAL =
+  /^(?:_|(?:Min|Max)?(?:PriorityQueue|Heap)|Queue|Deque|readline|print|prompt)$/;
 /** A comment, a quoted string or a regular expression. */
 const NOISE = /\/\/.*|\/\*[^]*?\*\/|(["'])(?:\\.|.)*?\1|(?<=[=(,:!&|?] *)\/(?:\\.|\[.*?]|.)+?\//g;
-const CONTINUATION = /^(?:\s|\/\/.*\n|\/\*(?:[^*]|\*(?!\/))*\*\/)*(?:[.,?:{&|*+=]|(?:else|catch|finally)\b)/;
+const CONTINUATION =
+  /^(?:\s|\/\/.*\n|\/\*(?:[^*]|\*(?!\/))*\*\/)*(?:[.,?:{&|*+=]|(?:else|catch|finally)\b)/;
 const DECLARATION = /(?:^|[;}\n])\s*(?:async\s+)?(?:function[\s*]+|class\s+)([\w$]+)/g;
 const VARIABLES = /(?:^|;)\s*(?:var|let|const)\s+([^]*)/;
 const ASSIGNMENT = /^\s*([\w$]+)(?:\.prototype\.([\w$]+)|[\w$.]*)\s*=(?!=)/;
@@ -94,7 +96,14 @@ export class Solution {
     const main = state.isMain ? module : null;
     const require = Object.assign(this.host.require.bind(null), { main });
     Object.assign(state, { import: this.host.import, meta: { ...this.host.meta, main: !!main } });
-    return this.compile(code, state.isAsync)(require, module, module.exports, state, SOLUTION_FILE, ".")();
+    return this.compile(code, state.isAsync)(
+      require,
+      module,
+      module.exports,
+      state,
+      SOLUTION_FILE,
+      ".",
+    )();
   }
 
   /** Runs the file as a whole program. */
@@ -156,7 +165,8 @@ export class Solution {
       const folded = foldedName(each.name);
       // A function with no parameters is a test or a driver.
       const callers = found.filter(
-        ({ name, text }) => name !== each.name && parametersOf(text).length && calls(text, each.name),
+        ({ name, text }) =>
+          name !== each.name && parametersOf(text).length && calls(text, each.name),
       );
       if (each.order.length === 0) each.standing = STANDING.unfit;
       else if (fellows.includes(each)) each.standing = STANDING.named;
@@ -214,7 +224,10 @@ export class Solution {
           holder = member;
           member = key === "prototype" ? new member() : member[key];
         }
-        return member.apply(holder, order.map((argument) => given[argument]));
+        return member.apply(
+          holder,
+          order.map((argument) => given[argument]),
+        );
       };
     });
   }
@@ -257,7 +270,8 @@ export class Solution {
 function asScript(source) {
   /** @param {string} all @param {string | undefined} names @param {string} from */
   const load = (all, names = "{}", from) => {
-    const [, first, whole, parts] = /^([\w$]+)?[\s,]*(?:\*\s*as\s+(\S+)|{([^]*)})?/.exec(names) ?? [];
+    const [, first, whole, parts] =
+      /^([\w$]+)?[\s,]*(?:\*\s*as\s+(\S+)|{([^]*)})?/.exec(names) ?? [];
     const named = [first && `default: ${first}`, parts?.replace(/\s+as\s+/g, ": ")].filter(Boolean);
     const text = `const ${whole ?? `{${named}}`} = await minhp.import(${from})`.replace(/\n/g, " ");
     return text + all.replace(/.+/g, "");
@@ -268,7 +282,10 @@ function asScript(source) {
     .replace(/(?<![\w$.])import(?=\(|\.meta\b)/g, "minhp.import")
     .replace(/\bminhp\.import\.meta\b/g, "minhp.meta")
     .replace(/(?<=^|; *)export\s*{[^}]*}/gm, (all) => all.replace(/.+/g, ""))
-    .replace(/(?<=^|; *)export +(?:default +)?(?=(?:async +)?(?:function|class|const|let|var) +[\w$])/gm, "")
+    .replace(
+      /(?<=^|; *)export +(?:default +)?(?=(?:async +)?(?:function|class|const|let|var) +[\w$])/gm,
+      "",
+    )
     .replace(/(?<=^|; *)export +default\b/gm, "module.exports =");
 }
 
@@ -289,14 +306,16 @@ function statementsOf(script, compile) {
     }
   };
   /** @param {number} start @param {number} end */
-  const isWhole = (start, end) => compiles(start, end) && !CONTINUATION.test(lines.slice(end).join("\n"));
+  const isWhole = (start, end) =>
+    compiles(start, end) && !CONTINUATION.test(lines.slice(end).join("\n"));
   /** @type {Statement[]} */
   const statements = [];
   for (let start = 0, end = 1; start < lines.length; start = end++) {
     const is_marked = (markers.slice(0, start).filter(Boolean).pop() ?? "end") !== "end";
     while (end <= lines.length && !isWhole(start, end)) end++;
     if (end > lines.length) {
-      const isSpare = markers.some(Boolean) && (!is_marked || markers.slice(start).filter(Boolean)[1]);
+      const isSpare =
+        markers.some(Boolean) && (!is_marked || markers.slice(start).filter(Boolean)[1]);
       // This throws the engine's own error, on the user's line.
       if (!isSpare) compile("\n".repeat(start) + lines.slice(start).join("\n"), true);
       end = start + 1;
@@ -313,7 +332,7 @@ function factsOf(text, awaits) {
   const code = text.replace(NOISE, "");
   // What is left without brackets is the top level.
   let top = code;
-  for (let last = ""; last !== top; ) {
+  for (let last = ""; last !== top;) {
     [last, top] = [top, top.replace(/\([^()]*\)|{[^{}]*}|\[[^[\]]*]/g, "\n")];
   }
   const variables = VARIABLES.exec(top)?.[1].split(/,|;\s*(?:var|let|const)\s/) ?? [];
@@ -392,7 +411,8 @@ function neededBy(own, statements) {
 function definedBy(statement, find) {
   /** @param {any} value @param {string[]} path @returns {Candidate[]} */
   const within = (value, path) => {
-    if (Object(value) !== value || Array.isArray(value) || path.length > DEEPEST_MEMBER + 1) return [];
+    if (Object(value) !== value || Array.isArray(value) || path.length > DEEPEST_MEMBER + 1)
+      return [];
     const members = Object.entries(Object.getOwnPropertyDescriptors(value))
       .filter(([key]) => key !== "constructor")
       .flatMap(([key, member]) => within(member.value, [...path, key]));
@@ -404,7 +424,12 @@ function definedBy(statement, find) {
     const name = key === "exports" ? value.name || key : key;
     const line = statement.line + statement.text.slice(0, Math.max(at, 0)).split("\n").length - 1;
     const { is_marked } = statement;
-    const facts = { standing: STANDING.plain, is_marked, is_called: false, order: orderOf(name, text) };
+    const facts = {
+      standing: STANDING.plain,
+      is_marked,
+      is_called: false,
+      order: orderOf(name, text),
+    };
     const owner = owners.reverse().join(".");
     return [{ name, owner, line, path, text, statement, ...facts }, ...members];
   };
@@ -420,13 +445,16 @@ function foldedName(name) {
 
 /** How often `text` calls `name`. @param {string} text @param {string} name */
 function calls(text, name) {
-  const callees = text.replace(NOISE, "").match(/(?<!function\s+)(?<![\w$])[\w$]+(?=\s*\((?![^()]*\)\s*{))/g);
+  const callees = text
+    .replace(NOISE, "")
+    .match(/(?<!function\s+)(?<![\w$])[\w$]+(?=\s*\((?![^()]*\)\s*{))/g);
   return (callees ?? []).filter((callee) => callee === name).length;
 }
 
 /** The parameters that a caller must give. @param {string} text */
 function parametersOf(text) {
-  const [, only, list] = /^(?:async\s+)?([\w$]+)\s*=>|\(([^)]*)/.exec(text.replace(NOISE, "")) ?? [];
+  const [, only, list] =
+    /^(?:async\s+)?([\w$]+)\s*=>|\(([^)]*)/.exec(text.replace(NOISE, "")) ?? [];
   const needed = (only ?? list ?? "").replace(/[\w$]+\s*=[^]*/, "");
   return wordsOf(needed);
 }
@@ -434,7 +462,9 @@ function parametersOf(text) {
 /** @param {string} text @param {string} name */
 function isUsedAsList(text, name) {
   const word = name.replace(/\$/g, "\\$");
-  return new RegExp(`\\b${word}(?:\\[|\\.(?:length|reverse|map|reduce))|\\bof ${word}\\b`).test(text);
+  return new RegExp(`\\b${word}(?:\\[|\\.(?:length|reverse|map|reduce))|\\bof ${word}\\b`).test(
+    text,
+  );
 }
 
 /**
@@ -468,7 +498,9 @@ function plainlyTakesBoard({ name, text, order }, all) {
 /** @param {unknown} answer */
 export function answerText(answer) {
   const isQuoted = typeof answer === "string" || Array.isArray(answer);
-  const text = isQuoted ? JSON.stringify(answer, (_, v) => (typeof v === "bigint" ? `${v}` : v)) : String(answer);
+  const text = isQuoted
+    ? JSON.stringify(answer, (_, v) => (typeof v === "bigint" ? `${v}` : v))
+    : String(answer);
   return text.slice(0, LONGEST_ANSWER).replace(/\n/g, " ");
 }
 

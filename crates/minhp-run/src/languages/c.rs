@@ -1,8 +1,8 @@
 //! C.
 
 use super::c_family::{self, RENAME_MAIN};
-use super::{Job, Language, Recipe, Toolchain, sanitizer, support};
-use crate::source::{Entry, Source, regex};
+use super::{BuildJob, Language, Recipe, Toolchain, sanitizer, support};
+use crate::source::{EntryPoint, SourceCode, regex};
 use crate::{Error, Interrupt};
 
 pub static C: Language = Language {
@@ -26,13 +26,13 @@ const HEADERS: [&str; 10] = [
     "assert", "ctype", "float", "limits", "math", "stdbool", "stdint", "stdio", "stdlib", "string",
 ];
 
-fn toolchain(_: &Source, interrupt: &Interrupt) -> Result<Option<Toolchain>, Error> {
+fn toolchain(_: &SourceCode, interrupt: &Interrupt) -> Result<Option<Toolchain>, Error> {
     let Some(program) = c_family::compilers(["gcc", "clang"]).next() else { return Ok(None) };
     let flags = sanitizer::flags(&program, "c", interrupt)?;
     Ok(Some(Toolchain { flags, ..Toolchain::of(&program) }))
 }
 
-fn recipe(job: &Job<'_>) -> Recipe {
+fn recipe(job: &BuildJob<'_>) -> Recipe {
     let harness = if job.entry.is_some() { "-include minhp_main.h minhp_harness.c" } else { "" };
     let variants = c_family::with_and_without("-include minhp_imports.h", job);
     let variants: Vec<_> = variants.iter().map(|own| format!("{FLAGS} {own} {harness}")).collect();
@@ -47,7 +47,7 @@ fn recipe(job: &Job<'_>) -> Recipe {
 }
 
 /// C cannot be asked for a parameter's type, so the board is laid out as the signature reads.
-fn call(entry: &Entry) -> String {
+fn call(entry: &EntryPoint) -> String {
     let declared = entry.board_type();
     let cell =
         regex(r"\[[^\]]*\]|[*()]|\b(?:const|restrict|register)\b").replace_all(declared, " ");

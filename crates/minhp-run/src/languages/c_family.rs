@@ -2,9 +2,10 @@
 
 use std::env::consts::EXE_SUFFIX;
 
-use super::{COPY, Job, Recipe, absolute, command, is_installed, sanitizer, support};
+use super::{BuildJob, COPY, Recipe, absolute, command, is_installed, sanitizer, support};
 use crate::source::{
-    C_BEFORE_BODY, Entry, FunctionSyntax, Holds, Parameter, Signature, Source, Syntax, regex, words,
+    C_BEFORE_BODY, EntryPoint, FunctionSyntax, Holds, Parameter, Signature, SourceCode, Syntax,
+    regex, words,
 };
 
 /// Keeps a function's own example from being the program.
@@ -26,7 +27,7 @@ pub const SYNTAX: Syntax = Syntax {
 };
 
 /// Each header in quotes, and the file that goes with it.
-pub fn imported_files(source: &Source, extensions: &[&str]) -> Vec<String> {
+pub fn imported_files(source: &SourceCode, extensions: &[&str]) -> Vec<String> {
     let with_bodies = |header: String| {
         let stem = regex(r"\.h(?:h|pp)?$").replace(&header, "").into_owned();
         [header].into_iter().chain(extensions.iter().map(move |it| format!("{stem}.{it}")))
@@ -43,7 +44,7 @@ pub fn shielded(code: &str) -> String {
 }
 
 /// The height and the width that an array parameter declares, where they are fixed.
-pub fn declared_sides(entry: &Entry) -> [Option<&str>; 2] {
+pub fn declared_sides(entry: &EntryPoint) -> [Option<&str>; 2] {
     let sides = regex(r"(?:\[([^\]]*)\]|\))\s*\[([^\]]+)\]$").captures(entry.board_type());
     let is_parameter = |word| entry.signature.parameters.iter().any(|it| it.name == word);
     [1, 2].map(|side| {
@@ -72,7 +73,7 @@ pub fn compilers(names: [&'static str; 2]) -> impl Iterator<Item = String> {
 
 /// The judges' headers are forced in, but they also take names such as `size` and `y1`, which are
 /// free to a file that brings its own few. Gives the flags to try, the likelier first.
-pub fn with_and_without(imports: &'static str, job: &Job<'_>) -> Vec<&'static str> {
+pub fn with_and_without(imports: &'static str, job: &BuildJob<'_>) -> Vec<&'static str> {
     match (!job.source.import_spans().is_empty(), job.entry.is_some()) {
         (false, _) => vec![imports],
         (true, true) => vec![imports, ""],
@@ -81,7 +82,7 @@ pub fn with_and_without(imports: &'static str, job: &Job<'_>) -> Vec<&'static st
 }
 
 /// The common part of a recipe. Each of `variants` is the flags for one try.
-pub fn recipe(job: &Job<'_>, extension: &str, variants: &[String]) -> Recipe {
+pub fn recipe(job: &BuildJob<'_>, extension: &str, variants: &[String]) -> Recipe {
     let (file, program) = (format!("{COPY}.{extension}"), format!("./program{EXE_SUFFIX}"));
     let runtime = format!("minhp_runtime.{extension}");
     let sources = || job.siblings.iter().map(|&(_, source)| source).chain([job.source]);
@@ -91,9 +92,10 @@ pub fn recipe(job: &Job<'_>, extension: &str, variants: &[String]) -> Recipe {
     });
     let own_files = ["-iquote".into(), absolute(job.folder)].into_iter();
     let own_files: Vec<_> = own_files.chain(linked.map(|(path, _)| absolute(path))).collect();
+    // The solution comes after the runtime, or GCC's sanitizer loses the lines of its methods.
     // With -O2, GCC merges failing checks, and a crash may then name the wrong line.
     let build = |flags| {
-        let flags = format!("-O1 -w -DONLINE_JUDGE {flags} {} {file} {runtime}", job.leniency);
+        let flags = format!("-O1 -w -DONLINE_JUDGE {flags} {} {runtime} {file}", job.leniency);
         let output = command(&format!("-o {program} -lm"));
         [job.toolchain.command(&flags), own_files.clone(), output].concat()
     };

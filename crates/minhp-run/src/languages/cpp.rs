@@ -1,9 +1,9 @@
 //! C++.
 
 use super::c_family::{self, RENAME_MAIN};
-use super::{Job, Language, Recipe, TooOld, Toolchain, command, sanitizer, support};
+use super::{BuildJob, Language, Recipe, TooOld, Toolchain, command, sanitizer, support};
 use crate::runner::Scratch;
-use crate::source::{Entry, Source};
+use crate::source::{EntryPoint, SourceCode};
 use crate::{Error, Interrupt};
 
 pub static CPP: Language = Language {
@@ -32,7 +32,7 @@ const TOO_OLD: TooOld = TooOld {
 };
 
 /// The first compiler that knows what the source uses, with its newest standard.
-fn toolchain(source: &Source, interrupt: &Interrupt) -> Result<Option<Toolchain>, Error> {
+fn toolchain(source: &SourceCode, interrupt: &Interrupt) -> Result<Option<Toolchain>, Error> {
     let has_explicit_this = source.has(r"\(\s*this\s+\w");
     let test = if has_explicit_this { "auto f = [](this auto &&) {};\n" } else { "int f;\n" };
     let folder = Scratch::new([("test.cpp", test)])?;
@@ -57,14 +57,14 @@ fn toolchain(source: &Source, interrupt: &Interrupt) -> Result<Option<Toolchain>
     }
 }
 
-fn recipe(job: &Job<'_>) -> Recipe {
+fn recipe(job: &BuildJob<'_>) -> Recipe {
     let mut variants = c_family::with_and_without("-include minhp_imports.hpp", job);
     // Each standard takes names that older solutions use: `print`, `data`, `next`.
     variants.extend(match job.entry {
         Some(_) => &["-std=gnu++17 -include minhp_imports.hpp"][..],
         None => &["-std=gnu++14", "-std=gnu++98"],
     });
-    let classes = |entry: &Entry| entry.scopes.iter().filter(|scope| scope.is_class).count();
+    let classes = |entry: &EntryPoint| entry.scopes.iter().filter(|scope| scope.is_class).count();
     let harness = match job.entry.map(classes) {
         None => "",
         Some(0 | 1) => "-include minhp_harness.hpp",
@@ -91,7 +91,7 @@ fn recipe(job: &Job<'_>) -> Recipe {
 }
 
 /// InterviewBit declares the class, and its users define only the method.
-fn declaration(source: &Source, entry: &Entry) -> Option<String> {
+fn declaration(source: &SourceCode, entry: &EntryPoint) -> Option<String> {
     let class = entry.class().filter(|class| {
         !source.has(&format!(r"\b(?:class|struct)\s+{class}\b"))
             && source.imported("(\")").is_empty()
@@ -100,7 +100,7 @@ fn declaration(source: &Source, entry: &Entry) -> Option<String> {
     Some(format!("struct {class} {{ int {}({}); }};\n", entry.name, types.join(", ")))
 }
 
-fn call(entry: &Entry) -> String {
+fn call(entry: &EntryPoint) -> String {
     let owner = entry.path("::") + if entry.class().is_some() { "()." } else { "::" };
     let call = format!("{owner}{}({})", entry.name, entry.argument_list("minhp_", ", "));
     let height = c_family::declared_sides(entry)[0].unwrap_or("0");

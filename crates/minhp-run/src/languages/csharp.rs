@@ -1,10 +1,10 @@
 //! C#, on .NET or Mono.
 
 use super::{
-    COPY, Job, Language, Recipe, TooOld, Toolchain, command, harness_arguments, is_installed,
+    BuildJob, COPY, Language, Recipe, TooOld, Toolchain, command, harness_arguments, is_installed,
     output_of, support, wrap_in_class,
 };
-use crate::source::{C_BEFORE_BODY, FunctionSyntax, Signature, Source, Syntax};
+use crate::source::{C_BEFORE_BODY, FunctionSyntax, Signature, SourceCode, Syntax};
 use crate::{Error, Interrupt};
 
 pub static CSHARP: Language = Language {
@@ -59,15 +59,15 @@ const PROJECT: &str = r#"<Project Sdk="Microsoft.NET.Sdk">
 </Project>"#;
 
 /// Mono's compiler stops at C# 7. A `dotnet` may have come without its SDK.
-fn toolchain(_: &Source, interrupt: &Interrupt) -> Result<Option<Toolchain>, Error> {
+fn toolchain(_: &SourceCode, interrupt: &Interrupt) -> Result<Option<Toolchain>, Error> {
     if output_of(&command("dotnet --version"), interrupt)?.is_some() {
         return Ok(Some(Toolchain::of("dotnet")));
     }
     Ok((is_installed("mcs") && is_installed("mono")).then(|| Toolchain::of("mcs")))
 }
 
-fn recipe(job: &Job<'_>) -> Recipe {
-    let Job { source, entry, toolchain, .. } = *job;
+fn recipe(job: &BuildJob<'_>) -> Recipe {
+    let BuildJob { source, entry, toolchain, .. } = *job;
     let mut text = source.text.clone();
     let siblings = job.siblings_within().map(|(name, it)| (name, format!("{IMPORTS}{}", it.text)));
     let mut files: Vec<_> = siblings.collect();

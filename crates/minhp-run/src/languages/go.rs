@@ -3,9 +3,11 @@
 use std::env::consts::EXE_SUFFIX;
 
 use super::{
-    COPY, Job, Language, Recipe, TooOld, Toolchain, command, is_installed, output_of, support,
+    BuildJob, COPY, Language, Recipe, TooOld, Toolchain, command, is_installed, output_of, support,
 };
-use crate::source::{Entry, FunctionSyntax, Parameter, Signature, Source, Syntax, blank, regex};
+use crate::source::{
+    EntryPoint, FunctionSyntax, Parameter, Signature, SourceCode, Syntax, blank, regex,
+};
 use crate::{Error, Interrupt};
 
 pub static GO: Language = Language {
@@ -77,17 +79,17 @@ fn signature(list: &str) -> Signature {
     signature
 }
 
-fn toolchain(_: &Source, interrupt: &Interrupt) -> Result<Option<Toolchain>, Error> {
+fn toolchain(_: &SourceCode, interrupt: &Interrupt) -> Result<Option<Toolchain>, Error> {
     let version = output_of(&command("go version"), interrupt)?.unwrap_or_default();
     let minor_version =
         regex(r"go1\.(\d+)").captures(&version).and_then(|found| found[1].parse().ok());
     Ok(is_installed("go").then(|| Toolchain { minor_version, ..Toolchain::of("go") }))
 }
 
-fn recipe(job: &Job<'_>) -> Recipe {
-    let Job { source, entry, toolchain, .. } = *job;
+fn recipe(job: &BuildJob<'_>) -> Recipe {
+    let BuildJob { source, entry, toolchain, .. } = *job;
     let is_before = |version| toolchain.minor_version.is_some_and(|minor| minor < version);
-    let in_main = |file: &str, source: &Source| {
+    let in_main = |file: &str, source: &SourceCode| {
         let text = source.replacing(&format!(r"\bpackage\s+\w+;?|{MAIN}"), |found| match entry {
             _ if found.starts_with("package") => blank(found),
             Some(_) => found.replace("main", "mai_"),
@@ -127,7 +129,7 @@ fn recipe(job: &Job<'_>) -> Recipe {
 }
 
 /// Go refuses an import that is not used, so only those that the source lacks are added.
-fn imports(source: &Source) -> String {
+fn imports(source: &SourceCode) -> String {
     let own = source.imported(r#"["`]([^"`]+)["`]"#);
     let lacks = |package: &&str| {
         let name = package.rsplit('/').next().unwrap_or(package);
@@ -141,7 +143,7 @@ fn imports(source: &Source) -> String {
 }
 
 /// `min` and `max`, where the source calls them and has none of its own.
-fn builtins(job: &Job<'_>) -> String {
+fn builtins(job: &BuildJob<'_>) -> String {
     let has = |it: &str| job.source.has(it) || job.siblings.iter().any(|(_, other)| other.has(it));
     let mut text = String::from("package main\n");
     for (name, beats) in [("min", '<'), ("max", '>')] {
@@ -158,7 +160,7 @@ fn builtins(job: &Job<'_>) -> String {
     text
 }
 
-fn call(entry: &Entry) -> String {
+fn call(entry: &EntryPoint) -> String {
     let owner =
         if entry.scopes.is_empty() { String::new() } else { format!("new({}).", entry.path("")) };
     let arguments = entry.argument_list("", " ");

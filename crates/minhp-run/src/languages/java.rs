@@ -1,10 +1,10 @@
 //! Java.
 
 use super::{
-    COPY, Job, Language, Recipe, TooOld, Toolchain, absolute, command, harness_arguments,
+    BuildJob, COPY, Language, Recipe, TooOld, Toolchain, absolute, command, harness_arguments,
     is_installed, output_of, support, wrap_in_class,
 };
-use crate::source::{C_BEFORE_BODY, FunctionSyntax, Signature, Source, Syntax, blank, regex};
+use crate::source::{C_BEFORE_BODY, FunctionSyntax, Signature, SourceCode, Syntax, blank, regex};
 use crate::{Error, Interrupt};
 
 pub static JAVA: Language = Language {
@@ -43,7 +43,7 @@ const TOO_OLD: TooOld = TooOld {
 };
 
 /// A class of another package, under the root from which this one's package starts.
-fn imported_files(source: &Source) -> Vec<String> {
+fn imported_files(source: &SourceCode) -> Vec<String> {
     let package = regex(r"\bpackage\s+[\w.]+").find(&source.code);
     let root = "../".repeat(package.map_or(0, |package| package.as_str().split('.').count()));
     let classes = source.imported(r"((?:[a-z]\w*\.)+[A-Z]\w*)");
@@ -52,19 +52,19 @@ fn imported_files(source: &Source) -> Vec<String> {
 
 /// The text in no package, with a judge's imports. Those have the `Pair` that JDKs once had, and
 /// what is likely to be wanted of Java 25's modules.
-fn unpackaged(source: &Source) -> String {
+fn unpackaged(source: &SourceCode) -> String {
     source.replacing(r"\bpackage\s[\w\s.]+;|\bimport (?:javafx\.util\.|module )\S+;", blank)
 }
 
-fn toolchain(_: &Source, interrupt: &Interrupt) -> Result<Option<Toolchain>, Error> {
+fn toolchain(_: &SourceCode, interrupt: &Interrupt) -> Result<Option<Toolchain>, Error> {
     // macOS has a stub in the compiler's place.
     let is_stub =
         cfg!(target_os = "macos") && output_of(&command("javac -version"), interrupt)?.is_none();
     Ok((is_installed("javac") && is_installed("java") && !is_stub).then(|| Toolchain::of("javac")))
 }
 
-fn recipe(job: &Job<'_>) -> Recipe {
-    let Job { source, entry, .. } = *job;
+fn recipe(job: &BuildJob<'_>) -> Recipe {
+    let BuildJob { source, entry, .. } = *job;
     let mut text = unpackaged(source);
     // A public class would have to be in a file of its name.
     let public = regex(r"\b(public)\s+(?:final\s+|abstract\s+)*(?:class|interface|record|enum)\b");

@@ -1,7 +1,7 @@
 //! JavaScript, on Node.js.
 
-use super::{COPY, Job, Language, Recipe, Toolchain, is_installed, support};
-use crate::source::{Source, Syntax};
+use super::{BuildJob, COPY, Language, Recipe, Toolchain, is_installed, support};
+use crate::source::{SourceCode, Syntax};
 
 pub static JAVASCRIPT: Language = Language {
     name: "JavaScript",
@@ -29,7 +29,7 @@ pub static JAVASCRIPT: Language = Language {
 /// a template that reads standard input finds it empty.
 const MOVE_INPUT: [&str; 4] = ["/bin/sh", "-c", r#"exec "$@" 3<&0 </dev/null"#, "sh"];
 
-fn imported_files(source: &Source) -> Vec<String> {
+fn imported_files(source: &SourceCode) -> Vec<String> {
     let paths = source.imported(r#"["'](\.\.?/[^"']+)["']"#);
     paths
         .iter()
@@ -37,7 +37,7 @@ fn imported_files(source: &Source) -> Vec<String> {
         .collect()
 }
 
-fn recipe(job: &Job<'_>) -> Recipe {
+fn recipe(job: &BuildJob<'_>) -> Recipe {
     let file = format!("{COPY}.js");
     // In kilobytes, and within the stack that every Unix gives us.
     let stack = if cfg!(unix) { "--stack-size=50000" } else { "" };

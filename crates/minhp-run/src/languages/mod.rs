@@ -1,6 +1,6 @@
 //! One description for each language: how it looks, and how to build and run it.
 //!
-//! A [`Language`] finds a [`Toolchain`] on this machine. For each [`Job`] it then makes a
+//! A [`Language`] finds a [`Toolchain`] on this machine. For each [`BuildJob`] it then makes a
 //! [`Recipe`]: files and commands, which `build` carries out. The code that calls a function is in
 //! `../harness`.
 
@@ -19,7 +19,7 @@ use std::path::{self, Path};
 
 pub use self::python::LOADER_PY;
 use crate::runner::{Reply, Scratch};
-use crate::source::{Entry, Source, Syntax};
+use crate::source::{EntryPoint, SourceCode, Syntax};
 use crate::{Error, Interrupt};
 
 /// Code with no label is taken for the first whose `sign` it shows.
@@ -46,28 +46,28 @@ pub struct Language {
     pub sign: &'static str,
     pub syntax: Syntax,
     /// The paths, from a source's folder, at which the files that it imports may be.
-    pub imported_files: fn(&Source) -> Vec<String>,
+    pub imported_files: fn(&SourceCode) -> Vec<String>,
     /// If the files of a folder see each other, a pattern that captures each name that one defines.
     pub shared_name: Option<&'static str>,
     /// Finds what this source can be built with.
-    pub toolchain: fn(&Source, &Interrupt) -> Result<Option<Toolchain>, Error>,
+    pub toolchain: fn(&SourceCode, &Interrupt) -> Result<Option<Toolchain>, Error>,
     /// What to install if there is nothing.
     pub install: &'static str,
     /// A function that any working toolchain can build and run.
     pub sample: &'static str,
-    pub recipe: fn(&Job<'_>) -> Recipe,
+    pub recipe: fn(&BuildJob<'_>) -> Recipe,
 }
 
 /// What is to be built.
 #[derive(Clone, Copy)]
-pub struct Job<'a> {
-    pub source: &'a Source,
+pub struct BuildJob<'a> {
+    pub source: &'a SourceCode,
     /// The function to build into a harness. With none, it is a whole program.
-    pub entry: Option<&'a Entry>,
+    pub entry: Option<&'a EntryPoint>,
     /// Where the user's file is.
     pub folder: &'a Path,
     /// The other files to build with it.
-    pub siblings: &'a [(&'a Path, &'a Source)],
+    pub siblings: &'a [(&'a Path, &'a SourceCode)],
     pub toolchain: &'a Toolchain,
     /// Flags that turn some of the sanitizer's checks off.
     pub leniency: &'static str,
@@ -146,9 +146,9 @@ impl Language {
     }
 }
 
-impl Job<'_> {
+impl BuildJob<'_> {
     /// The siblings that are in the user's folder or below it, each with its path from there.
-    fn siblings_within(&self) -> impl Iterator<Item = (String, &Source)> {
+    fn siblings_within(&self) -> impl Iterator<Item = (String, &SourceCode)> {
         self.siblings.iter().filter_map(|&(path, source)| {
             let path = path.strip_prefix(self.folder).ok().filter(|it| !it.starts_with(".."))?;
             Some((path.to_string_lossy().into(), source))
@@ -192,12 +192,12 @@ fn output_of(words: &[String], interrupt: &Interrupt) -> Result<Option<String>, 
 }
 
 /// How a harness that finds the function while it runs is told of it: `CLASS NAME ARGUMENT...`.
-fn harness_arguments(class: &str, entry: &Entry) -> String {
+fn harness_arguments(class: &str, entry: &EntryPoint) -> String {
     format!("{class} {} {}", entry.name, entry.argument_list("", " "))
 }
 
 /// Puts methods that were pasted bare into a class. `text` is `source` with the same places.
-fn wrap_in_class(text: &mut String, source: &Source, class: &str) {
+fn wrap_in_class(text: &mut String, source: &SourceCode, class: &str) {
     let start = source.import_spans().last().map_or(0, |last| last.end);
     text.insert_str(start, &format!("class {class} {{ "));
     text.push_str("\n}\n");

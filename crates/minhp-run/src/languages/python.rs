@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use super::{COPY, Job, Language, Recipe, Toolchain, output_of, support};
+use super::{BuildJob, COPY, Language, Recipe, Toolchain, output_of, support};
 use crate::runner::Reply;
-use crate::source::{Source, Syntax, regex};
+use crate::source::{SourceCode, Syntax, regex};
 use crate::{Error, Interrupt};
 
 /// The module that finds and calls a Python function.
@@ -35,7 +35,7 @@ const LIBRARY: &str = "^(?:array|bisect|collections|copy|functools|heapq|io|iter
     operator|os|queue|random|re|string|sys|time|typing|unittest)$";
 
 /// In `from a import b`, either name may be a module.
-fn imported_files(source: &Source) -> Vec<String> {
+fn imported_files(source: &SourceCode) -> Vec<String> {
     let mut modules = source.imported(r"^from\s+\.?(\w[\w.]*)");
     for import in source.imported(r"^(?:from\s+\.\s+)?import\b(.*)") {
         modules.extend(
@@ -49,7 +49,7 @@ fn imported_files(source: &Source) -> Vec<String> {
 }
 
 /// The interpreter itself. What is on the PATH may be a stub, or a shim that is slow to start.
-fn toolchain(_: &Source, interrupt: &Interrupt) -> Result<Option<Toolchain>, Error> {
+fn toolchain(_: &SourceCode, interrupt: &Interrupt) -> Result<Option<Toolchain>, Error> {
     const ASK: &str = "import sys; assert sys.version_info >= (3, 7); print(sys.executable)";
     for program in ["python3", "python"] {
         if let Some(answer) = output_of(&[program, "-c", ASK].map(String::from), interrupt)? {
@@ -60,7 +60,7 @@ fn toolchain(_: &Source, interrupt: &Interrupt) -> Result<Option<Toolchain>, Err
     Ok(None)
 }
 
-fn recipe(job: &Job<'_>) -> Recipe {
+fn recipe(job: &BuildJob<'_>) -> Recipe {
     let file = format!("{COPY}.py");
     Recipe {
         text: job.source.text.clone(),

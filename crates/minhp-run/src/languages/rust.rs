@@ -2,9 +2,9 @@
 
 use std::env::consts::EXE_SUFFIX;
 
-use super::{COPY, Job, Language, Recipe, TooOld, Toolchain, command, is_installed, support};
+use super::{BuildJob, COPY, Language, Recipe, TooOld, Toolchain, command, is_installed, support};
 use crate::source::{
-    Argument, C_BEFORE_BODY, Entry, FunctionSyntax, Parameter, Signature, Syntax, blank, regex,
+    Argument, C_BEFORE_BODY, EntryPoint, FunctionSyntax, Parameter, Signature, Syntax, blank, regex,
 };
 
 pub static RUST: Language = Language {
@@ -43,8 +43,8 @@ const EDITIONS: [u32; 2] = [2021, 2024];
 const TOO_OLD: TooOld =
     TooOld { pattern: r"\[E0658\]|only allowed in Rust 2024", needs: "a newer Rust" };
 
-fn recipe(job: &Job<'_>) -> Recipe {
-    let Job { source, entry, .. } = *job;
+fn recipe(job: &BuildJob<'_>) -> Recipe {
+    let BuildJob { source, entry, .. } = *job;
     let is_own_module = |found: &str| {
         source.imported(r"\bmod\s+(\w+)").iter().any(|it| found.contains(&format!("{it}::")))
     };
@@ -76,7 +76,7 @@ fn recipe(job: &Job<'_>) -> Recipe {
     }
 }
 
-fn call(entry: &Entry) -> String {
+fn call(entry: &EntryPoint) -> String {
     let argument = |argument: &Argument| match argument {
         Argument::Board if !entry.board_type().contains('&') => "given.board()".into(),
         // This also coerces to a shared reference and to a slice.

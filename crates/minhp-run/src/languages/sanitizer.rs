@@ -7,9 +7,10 @@ use crate::runner::{Crash, Scratch};
 use crate::source::regex;
 use crate::{Error, Interrupt};
 
-/// These need the compiler's runtime library, and terabytes of address space.
-const FULL: &str =
-    "-g1 -fsanitize=address,bounds,signed-integer-overflow -fno-sanitize-recover=all";
+/// These need the compiler's runtime library, and terabytes of address space. With a section for
+/// each function, GCC's sanitizer still finds their lines when several files are linked.
+const FULL: &str = "-g1 -ffunction-sections \
+    -fsanitize=address,bounds,signed-integer-overflow -fno-sanitize-recover=all";
 /// Keeps failing checks apart, so that each names its own line. GCC refuses it at once.
 const CLANG_ONLY: &str = "-mllvm -enable-tail-merge=false";
 /// These need no library and no room, but a trap says nothing.

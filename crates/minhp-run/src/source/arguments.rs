@@ -4,7 +4,7 @@ use minhp_check::folded;
 
 use super::definitions::Definition;
 use super::signature::{Holds, Parameter};
-use super::text::Source;
+use super::text::SourceCode;
 
 const ROW_COUNTS: [&str; 8] = ["n", "m", "rows", "nrows", "numrows", "rowcount", "h", "height"];
 const COL_COUNTS: [&str; 8] =
@@ -32,7 +32,7 @@ impl Argument {
 
     /// The arguments of a function that takes the board alone, or with its sizes before or after
     /// it.
-    pub fn of(source: &Source, function: &Definition) -> Option<Vec<Self>> {
+    pub fn of(source: &SourceCode, function: &Definition) -> Option<Vec<Self>> {
         let (first, middle, last) = match &function.signature.parameters[..] {
             [only] if matches!(only.holds, Holds::Grid | Holds::Unknown) => {
                 return Some(vec![Self::Board]);
@@ -77,7 +77,7 @@ struct Likeness {
     length_of_name: usize,
 }
 
-fn likeness_to_board(source: &Source, Parameter { name, holds, .. }: &Parameter) -> Likeness {
+fn likeness_to_board(source: &SourceCode, Parameter { name, holds, .. }: &Parameter) -> Likeness {
     Likeness {
         holds: *holds,
         is_indexed: source.has(&format!(r"\b{}\s*\[", regex_lite::escape(name))),

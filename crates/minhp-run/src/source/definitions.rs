@@ -9,7 +9,7 @@ use regex_lite::Captures;
 
 use super::pattern::{regex, words};
 use super::signature::Signature;
-use super::text::Source;
+use super::text::SourceCode;
 
 /// What may stand before a body in C and its relatives. No call is followed by this.
 pub const C_BEFORE_BODY: &str =
@@ -35,7 +35,7 @@ pub struct Scope {
     pub is_class: bool,
 }
 
-impl Source {
+impl SourceCode {
     /// How many times the body of `function` calls `name`.
     pub fn calls(&self, function: &Definition, name: &str) -> usize {
         let body = &self.code[function.span.start + function.name.len()..function.span.end];

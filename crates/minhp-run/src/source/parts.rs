@@ -8,8 +8,8 @@ use std::ops::Range;
 
 use super::definitions::CLASS;
 use super::pattern::{regex, words};
-use super::survey::{Entry, has_known_stem};
-use super::text::Source;
+use super::survey::{EntryPoint, has_known_stem};
+use super::text::SourceCode;
 
 /// How compilers say that a name or a module is not there.
 const UNKNOWN: &str = concat!(
@@ -36,7 +36,7 @@ impl Complaint {
 
 /// An import or a declaration, at the top level or in a class around the function.
 #[derive(Clone)]
-pub struct Part {
+pub struct FilePart {
     pub span: Range<usize>,
     pub lines: Range<usize>,
     pub is_import: bool,
@@ -58,28 +58,29 @@ struct TwinKey {
 
 /// The parts to leave out next. `has_cut` says that some are out already, which may upset others.
 pub fn spare_parts(
-    source: &Source,
-    entry: &Entry,
+    source: &SourceCode,
+    entry: &EntryPoint,
     complaints: &[Complaint],
     has_cut: bool,
-) -> Vec<Part> {
+) -> Vec<FilePart> {
     let mut parts = Vec::new();
     list(source, 0..source.code.len(), None, entry.place, &mut parts);
     let region = source.marked_region(entry.place);
-    let is_marked = |part: &Part| region.as_ref().is_some_and(|it| it.contains(&part.span.start));
-    let is_own = |part: &Part| part.span.contains(&entry.place);
+    let is_marked =
+        |part: &FilePart| region.as_ref().is_some_and(|it| it.contains(&part.span.start));
+    let is_own = |part: &FilePart| part.span.contains(&entry.place);
     let needs = needs(source, &parts, |part| is_own(part) || is_marked(part));
-    let is_needed = |part: &Part| {
+    let is_needed = |part: &FilePart| {
         let is_named =
             part.name.as_deref().is_some_and(|it| it != entry.name && needs.contains(it));
         part.is_open || is_own(part) || is_marked(part) || is_named
     };
-    let words_of = |part: &Part| words(&source.code[part.span.clone()]);
-    let is_driver = |part: &Part| {
+    let words_of = |part: &FilePart| words(&source.code[part.span.clone()]);
+    let is_driver = |part: &FilePart| {
         let is_sign = |word: &str| word == entry.name || word.eq_ignore_ascii_case("main");
         !is_needed(part) && words_of(part).any(is_sign)
     };
-    let is_attempt = |part: &Part| {
+    let is_attempt = |part: &FilePart| {
         let attempts = source.functions().into_iter().filter(|it| has_known_stem(&it.name));
         !is_own(part) && attempts.into_iter().any(|it| part.span.contains(&it.span.start))
     };
@@ -109,13 +110,13 @@ pub fn spare_parts(
 
 /// The words of the `wanted` parts, and of those that they name, at any remove.
 fn needs<'a>(
-    source: &'a Source,
-    parts: &[Part],
-    wanted: impl Fn(&Part) -> bool,
+    source: &'a SourceCode,
+    parts: &[FilePart],
+    wanted: impl Fn(&FilePart) -> bool,
 ) -> BTreeSet<&'a str> {
     let mut rest: Vec<_> = parts.iter().filter(|part| !part.is_open && !part.is_import).collect();
     let mut needs = BTreeSet::new();
-    let is_named = |part: &Part, needs: &BTreeSet<&str>| {
+    let is_named = |part: &FilePart, needs: &BTreeSet<&str>| {
         part.name.as_deref().is_some_and(|name| needs.contains(name) && !has_known_stem(name))
     };
     while let Some(at) = rest.iter().position(|part| wanted(part) || is_named(part, &needs)) {
@@ -125,8 +126,8 @@ fn needs<'a>(
 }
 
 /// The twins of a part, itself among them, less the one that goes with the function at `place`.
-fn rivals<'a>(parts: &'a [Part], part: &Part, place: usize) -> Vec<&'a Part> {
-    let twins = |one: &Part| -> Vec<&Part> {
+fn rivals<'a>(parts: &'a [FilePart], part: &FilePart, place: usize) -> Vec<&'a FilePart> {
+    let twins = |one: &FilePart| -> Vec<&FilePart> {
         parts.iter().filter(|other| other.name == one.name && other.key == one.key).collect()
     };
     let own = parts.iter().filter(|own| own.name.is_some() && own.span.contains(&place));
@@ -142,11 +143,11 @@ fn rivals<'a>(parts: &'a [Part], part: &Part, place: usize) -> Vec<&'a Part> {
 
 /// Lists the parts within `range`, and within those of them that hold `place` or are namespaces.
 fn list(
-    source: &Source,
+    source: &SourceCode,
     range: Range<usize>,
     parent: Option<usize>,
     place: usize,
-    parts: &mut Vec<Part>,
+    parts: &mut Vec<FilePart>,
 ) {
     let gap = regex(r"^(?:\s|;|(?:public|private|protected)\s*:)*");
     let (class, directive) = (regex(CLASS), regex(r"^#\s*\w.*"));
@@ -175,11 +176,11 @@ fn list(
         let name = class.captures(header).or_else(|| name_first.captures(header));
         let inside = body.map(|body| start + body + 1..span.end - 1).filter(|it| !it.is_empty());
         let inside = inside.filter(|inside| is_namespace || inside.contains(&place));
-        parts.push(Part {
+        parts.push(FilePart {
             name: name.filter(|_| !is_namespace).map(|found| found[1].into()),
             key: TwinKey { parent, commas: header.matches(',').count(), has_body: body.is_some() },
             is_open: inside.is_some(),
-            ..Part::at(source, span.clone())
+            ..FilePart::at(source, span.clone())
         });
         if let Some(inside) = inside {
             list(source, inside, if is_namespace { parent } else { Some(start) }, place, parts);
@@ -189,15 +190,15 @@ fn list(
 }
 
 /// Go has a bracket with an import on each line.
-fn list_imports(source: &Source, span: Range<usize>, parts: &mut Vec<Part>) {
+fn list_imports(source: &SourceCode, span: Range<usize>, parts: &mut Vec<FilePart>) {
     let text = &source.text[span.clone()];
     let each = regex(if text.contains('(') { r#"[\w.]* *"[^"]*""# } else { "(?s).+" });
     for found in each.find_iter(text) {
         let is_opaque = regex(r"^(?:#|using\b)|[*{]").is_match(found.as_str());
-        parts.push(Part {
+        parts.push(FilePart {
             is_import: true,
             name: words(found.as_str()).next_back().filter(|_| !is_opaque).map(String::from),
-            ..Part::at(source, span.start + found.start()..span.start + found.end())
+            ..FilePart::at(source, span.start + found.start()..span.start + found.end())
         });
     }
 }
@@ -218,8 +219,8 @@ fn extent(code: &str) -> (usize, Option<usize>) {
     (code.len(), None)
 }
 
-impl Part {
-    fn at(source: &Source, span: Range<usize>) -> Self {
+impl FilePart {
+    fn at(source: &SourceCode, span: Range<usize>) -> Self {
         Self {
             lines: source.line_at(span.start)..source.line_at(span.end - 1) + 1,
             span,

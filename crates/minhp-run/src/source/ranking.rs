@@ -6,8 +6,8 @@ use super::arguments::Argument;
 use super::definitions::Definition;
 use super::pattern::regex;
 use super::signature::{Holds, Parameter, Signature};
-use super::survey::{Entry, Likelihood, Survey, has_known_stem, is_known, rank_of};
-use super::text::Source;
+use super::survey::{EntryPoint, FunctionSurvey, Likelihood, has_known_stem, is_known, rank_of};
+use super::text::SourceCode;
 
 /// Why a function is less likely to be the one meant, the worst first.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -23,9 +23,9 @@ struct Doubts {
     lateness: Reverse<usize>,
 }
 
-impl Survey {
+impl FunctionSurvey {
     /// `None` if the language's harness makes the survey.
-    pub fn by_patterns(source: &Source) -> Option<Self> {
+    pub fn by_patterns(source: &SourceCode) -> Option<Self> {
         source.syntax.functions.as_ref()?;
         let mut all = source.functions();
         all.retain(|function| !function.name.eq_ignore_ascii_case("main"));
@@ -52,12 +52,12 @@ impl Survey {
     }
 }
 
-fn entry(source: &Source, function: &Definition, all: &[Definition]) -> Entry {
+fn entry(source: &SourceCode, function: &Definition, all: &[Definition]) -> EntryPoint {
     let Definition { name, span, .. } = function;
     let is_fellow = |other: &&Definition| other.span == *span || is_known(&other.name);
     let is_inside = |place| all.iter().filter(is_fellow).any(|one| one.span.contains(&place));
     let mention = regex(&format!(r"\b{name}\b"));
-    let mut entry = Entry {
+    let mut entry = EntryPoint {
         name: name.clone(),
         scopes: function.scopes.clone(),
         line: source.line_at(span.start),
@@ -65,7 +65,7 @@ fn entry(source: &Source, function: &Definition, all: &[Definition]) -> Entry {
         signature: function.signature.clone(),
         arguments: Argument::of(source, function).unwrap_or_default(),
         is_called: mention.find_iter(&source.code).any(|used| !is_inside(used.start())),
-        ..Entry::default()
+        ..EntryPoint::default()
     };
     entry.likelihood = match entry.board() {
         None => Likelihood::Unfit,
@@ -79,7 +79,12 @@ fn entry(source: &Source, function: &Definition, all: &[Definition]) -> Entry {
 }
 
 /// Whether it takes a board, gives a value, and is no other function's helper.
-fn is_plain(source: &Source, function: &Definition, board: &Parameter, all: &[Definition]) -> bool {
+fn is_plain(
+    source: &SourceCode,
+    function: &Definition,
+    board: &Parameter,
+    all: &[Definition],
+) -> bool {
     let has = |pattern: &str| regex(pattern).is_match(&source.code[function.span.clone()]);
     let is_board = board.holds > Holds::Unknown
         || has(&format!(r"\b{}(?:\s*\[|\.(?:length|size))", regex_lite::escape(&board.name)))
@@ -91,18 +96,18 @@ fn is_plain(source: &Source, function: &Definition, board: &Parameter, all: &[De
         && !callers.any(|caller| serves(source, function, caller))
 }
 
-fn serves(source: &Source, helper: &Definition, caller: &Definition) -> bool {
+fn serves(source: &SourceCode, helper: &Definition, caller: &Definition) -> bool {
     helper.name != caller.name && source.calls(caller, &helper.name) > 0
 }
 
 /// A judge's function with a slip in its first line. The compiler will say what is wrong better
 /// than we could.
-fn malformed(source: &Source) -> Option<Entry> {
+fn malformed(source: &SourceCode) -> Option<EntryPoint> {
     regex(r"(\w+)\s*\(").captures_iter(&source.code).find_map(|found| {
         let name = found.get(1).filter(|name| is_known(name.as_str()))?;
         let after = source.closing(found.get(0)?.end()).map_or("", |at| &source.code[at + 1..]);
         let is_declaration = regex(r"^[\w\s]*;\s*(?:[^{\s]|$)").is_match(after);
-        Some(Entry {
+        Some(EntryPoint {
             scopes: source.scopes(name.start()).filter(|_| !is_declaration)?,
             name: name.as_str().into(),
             line: source.line_at(name.start()),

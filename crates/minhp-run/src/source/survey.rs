@@ -10,15 +10,15 @@ use super::signature::{Parameter, Signature};
 
 /// Every function that is not inside another, the likeliest first.
 #[derive(Default)]
-pub struct Survey {
-    pub entries: Vec<Entry>,
+pub struct FunctionSurvey {
+    pub entries: Vec<EntryPoint>,
     /// Why a failure would prove nothing, if there is such a reason.
     pub doubt: Option<String>,
 }
 
 /// A function that a judge might call.
 #[derive(Default)]
-pub struct Entry {
+pub struct EntryPoint {
     pub name: String,
     pub scopes: Vec<Scope>,
     pub line: usize,
@@ -58,14 +58,14 @@ pub enum Missing {
     Several(Vec<String>),
 }
 
-impl Survey {
+impl FunctionSurvey {
     /// Reads what a harness answered.
     pub fn from_json(survey: &Value) -> Option<Self> {
         use Likelihood::*;
         let entry = |(place, facts): (usize, &Value)| {
             let scope = |name: &str| Scope { name: name.into(), is_class: true };
             let likelihood = facts["standing"].as_u64()? as usize;
-            Some(Entry {
+            Some(EntryPoint {
                 name: facts["name"].as_str()?.into(),
                 scopes: words(facts["owner"].as_str()?).map(scope).collect(),
                 line: facts["line"].as_u64()? as usize,
@@ -73,7 +73,7 @@ impl Survey {
                 is_marked: facts["is_marked"].as_bool()?,
                 is_called: facts["is_called"].as_bool()?,
                 place,
-                ..Entry::default()
+                ..EntryPoint::default()
             })
         };
         let entries = survey["functions"].as_array()?.iter().enumerate().map(entry);
@@ -82,7 +82,7 @@ impl Survey {
     }
 
     /// The function that the user names, or else the one that a judge would call.
-    pub fn choose(&self, wanted: Option<&str>) -> Result<&Entry, Missing> {
+    pub fn choose(&self, wanted: Option<&str>) -> Result<&EntryPoint, Missing> {
         if let Some(wanted) = wanted {
             return self.named(wanted);
         }
@@ -99,13 +99,13 @@ impl Survey {
     }
 
     /// `wanted` is `name`, `Class.name` or `Class::name`, or `name@2` for the second of that name.
-    fn named(&self, wanted: &str) -> Result<&Entry, Missing> {
+    fn named(&self, wanted: &str) -> Result<&EntryPoint, Missing> {
         if let Some(entry) = self.attempts().into_iter().find(|it| self.numbered(it) == wanted) {
             return Ok(entry);
         }
         let mut names = words(wanted).rev();
         let (name, owner) = (names.next().ok_or(Missing::NoSuchName)?, names.next());
-        let is_meant = |entry: &&Entry| {
+        let is_meant = |entry: &&EntryPoint| {
             let mut owners = entry.scopes.iter().flat_map(|scope| words(&scope.name));
             folded(&entry.name) == folded(name) && owner.is_none_or(|it| owners.any(|o| o == it))
         };
@@ -118,15 +118,16 @@ impl Survey {
     }
 
     /// The functions that are worth naming to the user, in the order of the file.
-    pub fn attempts(&self) -> Vec<&Entry> {
-        let is_listed = |it: &&Entry| it.is_attempt() || (it.is_fit() && has_known_stem(&it.name));
+    pub fn attempts(&self) -> Vec<&EntryPoint> {
+        let is_listed =
+            |it: &&EntryPoint| it.is_attempt() || (it.is_fit() && has_known_stem(&it.name));
         let mut attempts: Vec<_> = self.entries.iter().filter(is_listed).collect();
         attempts.sort_by_key(|entry| entry.line);
         attempts
     }
 
     /// The shortest words for `--function` that mean this function and no other attempt.
-    pub fn label(&self, entry: &Entry) -> String {
+    pub fn label(&self, entry: &EntryPoint) -> String {
         let mut others = self.attempts();
         others.retain(|other| other.place != entry.place && other.name == entry.name);
         match entry.class() {
@@ -138,21 +139,21 @@ impl Survey {
         }
     }
 
-    fn numbered(&self, entry: &Entry) -> String {
+    fn numbered(&self, entry: &EntryPoint) -> String {
         let namesakes = self.attempts().into_iter().filter(|other| other.name == entry.name);
         let before = namesakes.take_while(|other| other.place != entry.place).count();
         format!("{}@{}", entry.name, before + 1)
     }
 
     /// The judge that a function is for. One with a name of its own is for that of its fellows.
-    pub fn judge(&self, entry: &Entry) -> Option<Limits> {
+    pub fn judge(&self, entry: &EntryPoint) -> Option<Limits> {
         let named = self.entries.iter().filter(|other| other.likelihood == Likelihood::Named);
         let mut names = [entry].into_iter().chain(named).map(|it| &it.name);
         Limits::of_function(names.find(|name| has_known_stem(name))?)
     }
 }
 
-impl Entry {
+impl EntryPoint {
     pub fn is_attempt(&self) -> bool {
         self.likelihood <= Likelihood::Plain
     }

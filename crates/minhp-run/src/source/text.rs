@@ -35,14 +35,14 @@ pub struct FunctionSyntax {
 }
 
 #[derive(Clone)]
-pub struct Source {
+pub struct SourceCode {
     pub text: String,
     /// The same text, byte for byte, with spaces for its comments and strings.
     pub code: String,
     pub syntax: &'static Syntax,
 }
 
-impl Source {
+impl SourceCode {
     pub fn new(text: String, syntax: &'static Syntax) -> Self {
         let noise = regex(&format!("{}.*|{}", syntax.comment, syntax.noise));
         let code = noise.replace_all(&text, |noise: &Captures| blank(&noise[0]));

@@ -27,6 +27,9 @@ fn cpp() {
             ),
         ],
     );
+    let helper = "struct Solution {\nint at(vector<vector<int>> &g) { return g[1][0]; }\n\
+                  int minHealth(vector<vector<int>> &g) { return at(g) + 1; } };";
+    assert_each("a.cpp", &[(helper, "crashes at a.cpp, line 2")]);
     let files = [
         (
             "a.cpp",
@@ -160,7 +163,8 @@ fn rust() {
                 impl Solution { fn min_health(g: Vec<Vec<i32>>) -> i32 { 1 } }\n\
                 impl Solution { fn min_health(g: Vec<Vec<i32>>) -> i32 {\n\
                 if let Some(row) = g.first() && r#\"\"}\"#.len() == 2 { row[1] + near::ONE } else { 0 } } }";
-    let private = "mod a { struct Solution; impl Solution { fn min_health(_: &[Vec<i32>]) -> i32 { 4 } } }";
+    let private =
+        "mod a { struct Solution; impl Solution { fn min_health(_: &[Vec<i32>]) -> i32 { 4 } } }";
     assert_each("a.rs", &[(private, "gives 4.")]);
     assert_told(&[("a.rs", text), ("near.rs", "pub const ONE: i32 = 1;")], None, &["gives 2."]);
     assert_each(

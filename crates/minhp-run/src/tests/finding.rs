@@ -1,11 +1,11 @@
 //! Finding the function by patterns, which needs no toolchain.
 
 use crate::languages::Language;
-use crate::source::{Missing, Source, Survey};
+use crate::source::{FunctionSurvey, Missing, SourceCode};
 
-fn survey(file: &str, text: &str) -> Survey {
-    let source = Source::new(text.into(), &Language::of(file.as_ref()).unwrap().syntax);
-    Survey::by_patterns(&source).unwrap()
+fn survey(file: &str, text: &str) -> FunctionSurvey {
+    let source = SourceCode::new(text.into(), &Language::of(file.as_ref()).unwrap().syntax);
+    FunctionSurvey::by_patterns(&source).unwrap()
 }
 
 fn found(file: &str, text: &str) -> String {

@@ -12,7 +12,7 @@ use minhp::Board;
 use minhp_check::Role;
 
 use crate::build::{Builder, Refusal};
-use crate::document::Document;
+use crate::document::CodeFile;
 use crate::identify::{Identifier, Identity};
 use crate::runner::{FunctionRunner, Reply, Runner, TimeLimit};
 use crate::siblings::Files;
@@ -39,7 +39,7 @@ fn assert_told(files: &[(&str, &str)], wanted: Option<&str>, expected: &[&str]) 
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, text).unwrap();
     }
-    let told = Document::open(&folder.path().join(files[0].0))
+    let told = CodeFile::open(&folder.path().join(files[0].0))
         .and_then(|document| Interrupt::during(|it| tell(&Files::new(document), wanted, it)))
         .unwrap_or_else(|error| format!("refused: {error}"))
         .replace(&format!("{}{}", folder.path().display(), std::path::MAIN_SEPARATOR), "");
