@@ -39,6 +39,7 @@ const MEMO_PY: &str = "class Solution:
         return need(0, 0)
 ";
 const IS_DONE: &str = "document.querySelector('#code .progress').hidden";
+const STEP: &str = "document.querySelector('#code .step').textContent";
 
 fn built(name: &str) -> PathBuf {
     root().join("target/playground").join(name).canonicalize().unwrap()
@@ -65,7 +66,11 @@ fn write(page: &mut Browser, source: &str) {
 
 /// The verdict's words, once the check that is under way has ended.
 fn verdict(page: &mut Browser) -> String {
-    page.wait_until(IS_DONE);
+    // A check has many steps, and only one that takes too long is a hang.
+    while page.eval(IS_DONE) != true {
+        let step = page.eval(STEP);
+        page.wait_until(&format!("{IS_DONE} || {STEP} != {step}"));
+    }
     page.text(".result h2 b")
 }
 
@@ -168,7 +173,7 @@ fn endless_code_times_out_or_is_stopped() {
     let endless = TABLE_JS.replace("return", "console.log('stuck'); while (m + n == 16); return");
     write(page, &endless);
     page.click("#code .check");
-    page.wait_until("document.querySelector('.step').innerText.includes('boards passed')");
+    page.wait_until(&format!("{STEP}.includes('boards passed')"));
     page.click("#code .stop");
     assert_eq!(verdict(page), "Stopped");
     assert_eq!(check(page, &endless), "Time-out");

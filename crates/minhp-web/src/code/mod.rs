@@ -2,8 +2,6 @@
 
 mod runner;
 
-use std::time::Duration;
-
 use minhp_check::report::{Report, Venue};
 use minhp_check::wording::listed;
 use minhp_check::{
@@ -61,8 +59,7 @@ pub fn examine(file: &str, source: &str, consult: Consult) -> Result<Value> {
     }
 
     let listing = Place::listing(file, source);
-    let mut runner =
-        WorkerRunner { consult, listing: &listing, clock: Duration::ZERO, first_print: None };
+    let mut runner = WorkerRunner::new(consult, &listing);
     let verdict = Examiner {
         runner: &mut runner,
         limits: subject.limits,

@@ -1,5 +1,6 @@
 //! A runner that asks the worker which this module runs in. See page/code/worker.js.
 
+use std::ops::RangeInclusive;
 use std::slice;
 use std::time::Duration;
 
@@ -12,8 +13,9 @@ use serde_json::json;
 
 use crate::problem::{Problem, Result};
 
-/// Boards go to the worker until they have this many cells. Those after a failure go in vain.
-const CELLS_AT_ONCE: usize = 2000;
+/// The cells in a batch of boards. Those after a failure are sent in vain, but an asynchronous
+/// function costs a replay for each batch. So batches double while all goes well.
+const BATCH_CELLS: RangeInclusive<usize> = 2000..=2_000_000;
 /// On a larger board, listening to prints would only cost time.
 const PRINTED_CELLS: usize = 2500;
 
@@ -84,15 +86,21 @@ struct Exception {
 }
 
 pub struct WorkerRunner<'a> {
-    pub consult: Consult,
-    pub listing: &'a Listing,
+    consult: Consult,
+    listing: &'a Listing,
     /// When the latest task ended. No clock is read between tasks, so that a replay goes alike.
-    pub clock: Duration,
+    clock: Duration,
+    batch_cells: usize,
     /// What the solution printed on the first board where it printed, for the report.
     pub first_print: Option<String>,
 }
 
-impl WorkerRunner<'_> {
+impl<'a> WorkerRunner<'a> {
+    pub fn new(consult: Consult, listing: &'a Listing) -> Self {
+        let batch_cells = *BATCH_CELLS.start();
+        Self { consult, listing, clock: Duration::ZERO, batch_cells, first_print: None }
+    }
+
     /// `adjust` gets the plain task for each board, with its place among them.
     fn run(
         &mut self,
@@ -141,14 +149,19 @@ impl Runner for WorkerRunner<'_> {
         let mut cells = 0;
         let fitting = boards.iter().take_while(|board| {
             cells += board.cells().len();
-            cells <= CELLS_AT_ONCE
+            cells <= self.batch_cells
         });
         let is_silent = self.first_print.is_none();
-        self.run(&boards[..fitting.count().max(1)], limit, |at, task| Task {
+        let batch = &boards[..fitting.count().max(1)];
+        let attempts = self.run(batch, limit, |at, task| Task {
             expected: Some(boards[at].min_health()),
             is_listened_to: task.is_listened_to && is_silent,
             ..task
-        })
+        })?;
+        let went_well = attempts.iter().zip(batch).all(|(it, board)| it.reply.is_right_for(board));
+        let next = if went_well { 2 * self.batch_cells } else { 0 };
+        self.batch_cells = next.clamp(*BATCH_CELLS.start(), *BATCH_CELLS.end());
+        Ok(attempts)
     }
 
     fn run_fresh(&mut self, boards: &[Board<'_>], limit: TimeLimit) -> Result<Option<Attempt>> {
