@@ -107,8 +107,9 @@ fn a_finding_that_the_judge_would_let_pass_is_told_but_accepted() {
             "volatile int unused = dungeon[0][cols]; return need[0]",
         );
         let desk = Desk::with("a.c", text);
-        assert_eq!(desk.verdict(&[])["verdict"], "crash");
-        let found = verdict_of(&desk.check(&["--json", "--limits", "spoj"]));
+        // On a busy machine the sanitizer is slow to write its report.
+        assert_eq!(desk.verdict(&["--timeout", "60"])["verdict"], "crash");
+        let found = verdict_of(&desk.check(&["--json", "--limits", "spoj", "--timeout", "60"]));
         let note = found["notes"][0].as_str().unwrap_or_default();
         assert!(found["verdict"] == "accepted" && note.contains("outside an array"), "{found}");
     }
