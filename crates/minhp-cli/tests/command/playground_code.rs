@@ -116,7 +116,7 @@ fn javascript_gets_the_commands_reports() {
     slip("var", "export const", "Accepted");
     slip("function", "async function", "Accepted");
     assert_eq!(slip("m + 1 }", "m }", "Crash")["line"], 4);
-    slip("const dp = Array", "if (!globalThis.dp) dp = Array", "Crash");
+    slip("const dp = Array", "if (!globalThis.dp) dp = Array", "Wrong answer");
     slip("- dungeon[i][j]);", "- dungeon[i][j];", "Compile error");
     assert_eq!(page.text(".marked-line"), "7");
 
