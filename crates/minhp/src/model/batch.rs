@@ -28,6 +28,12 @@ impl Member {
     pub(crate) fn cell_count(self) -> usize {
         self.rows as usize * self.cols as usize
     }
+
+    /// The index after its last cell.
+    #[inline]
+    pub(crate) fn end(self) -> usize {
+        self.start as usize + self.cell_count()
+    }
 }
 
 impl<'a> Batch<'a> {

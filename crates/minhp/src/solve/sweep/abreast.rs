@@ -1,6 +1,8 @@
-//! The kernel for many boards: eight of one shape side by side, each in a lane of its own.
+//! The kernel for many boards: eight of one width side by side, each in a lane of its own.
 //!
 //! It is the scalar loop, on vectors. Unlike the diagonal of one small board, it has no lead-in.
+//! The boards end together. A lane whose board is lower runs on through whatever lies before it,
+//! and its answer is taken as it passes the board's top row.
 
 use fearless_simd::{Level, i32x8, prelude::*, u32x8};
 
@@ -13,6 +15,19 @@ use crate::vectors::with_vectors;
 
 /// The debts of a wider row would crowd the first cache, and such a board fills the lanes alone.
 const MAX_COLS: usize = 512;
+
+/// A step takes about as long as the diagonal kernel does for so many cells...
+const CELLS_PER_STEP: usize = 4;
+/// ...and that kernel as long to start and end a board as for so many.
+const CELLS_PER_START: usize = 400;
+
+/// The boards in the lanes.
+pub(super) struct Lineup<'a> {
+    /// They have one length, a number of whole rows, and each ends with its board.
+    pub cells: [&'a [i32]; LANES],
+    pub rows: [u32; LANES],
+    pub cols: usize,
+}
 
 /// Sweeps boards abreast, and keeps its row of debts for the memory.
 #[derive(Clone, Debug)]
@@ -28,10 +43,10 @@ impl Abreast {
         Self { limits, level, row: Vec::new() }
     }
 
-    /// Whether so many boards of this width are quicker abreast than one by one.
+    /// Whether so many `boards`, with so many `cells` in all, are quicker abreast than one by one.
     #[inline]
-    pub(super) fn is_worth_it(boards: usize, cols: usize) -> bool {
-        boards >= LANES / 2 && cols <= MAX_COLS
+    pub(super) fn is_worth_it(boards: usize, cells: usize, longest: usize, cols: usize) -> bool {
+        cols <= MAX_COLS && longest <= (cells + boards * CELLS_PER_START) / CELLS_PER_STEP
     }
 
     /// The debt of each board's first cell, or `None` if there are no vectors or some debt passed
@@ -39,14 +54,13 @@ impl Abreast {
     #[inline]
     pub(super) fn sweep<N: Notes>(
         &mut self,
-        boards: &[&[i32]; LANES],
-        cols: usize,
+        boards: &Lineup<'_>,
         notes: N,
     ) -> Result<Option<[u32; LANES]>, OutOfMemory> {
-        if self.row.len() < cols {
-            memory::resize(&mut self.row, cols)?;
+        if self.row.len() < boards.cols {
+            memory::resize(&mut self.row, boards.cols)?;
         }
-        let (row, limits, level) = (&mut self.row[..cols], self.limits, self.level);
+        let (row, limits, level) = (&mut self.row[..boards.cols], self.limits, self.level);
         let debts = if N::ARE_NONE && !limits.any() {
             with_vectors!(level, |simd| sweep_with::<_, false>(simd, boards, row, limits, notes))
         } else {
@@ -59,21 +73,22 @@ impl Abreast {
 #[inline(always)]
 fn sweep_with<S: Simd, const LIMITED: bool>(
     simd: S,
-    boards: &[&[i32]; LANES],
+    boards: &Lineup<'_>,
     row: &mut [[u32; LANES]],
     limits: Limits,
     notes: impl Notes,
 ) -> Option<[u32; LANES]> {
-    let mut x = boards[0].len();
+    let mut x = boards.cells[0].len();
     // Once all are seen to have one length, one check of the bounds serves every lane.
-    let mut lanes_cells = [*boards];
+    let mut lanes_cells = [boards.cells];
     for cells in &mut lanes_cells[0] {
         *cells = &cells[..x];
     }
     row.fill([IMPOSSIBLE; LANES]);
     row[row.len() - 1] = [0; LANES];
     let lanes = Lanes::<S, LIMITED>::new(simd, limits);
-    let mut cursor = Cursor { right: lanes.off_board(), col: row.len(), row, lanes, notes };
+    let (right, rows_left) = (lanes.off_board(), u32x8::from_slice(simd, &boards.rows));
+    let mut cursor = Cursor { right, col: row.len(), row, rows_left, firsts: right, lanes, notes };
 
     while x >= RUN {
         x -= RUN;
@@ -85,7 +100,8 @@ fn sweep_with<S: Simd, const LIMITED: bool>(
     for x in (0..x).rev() {
         cursor.advance(i32x8::from_fn(simd, |lane| lanes_cells[0][lane][x]), x);
     }
-    cursor.lanes.are_exact().then(|| cursor.right.into())
+    cursor.end_row();
+    cursor.lanes.are_exact().then(|| cursor.firsts.into())
 }
 
 /// Goes through the cells from the last to the first.
@@ -94,16 +110,27 @@ struct Cursor<'a, S: Simd, const LIMITED: bool, N> {
     row: &'a mut [[u32; LANES]],
     col: usize,
     right: u32x8<S>,
+    /// Of each board, with the present row. It wraps below 0.
+    rows_left: u32x8<S>,
+    /// The debt of each board's first cell, once it has no rows left.
+    firsts: u32x8<S>,
     lanes: Lanes<S, LIMITED>,
     notes: N,
 }
 
 impl<S: Simd, const LIMITED: bool, N: Notes> Cursor<'_, S, LIMITED, N> {
     #[inline(always)]
+    fn end_row(&mut self) {
+        self.rows_left -= 1;
+        self.firsts = self.rows_left.simd_eq(0).select(self.right, self.firsts);
+        (self.col, self.right) = (self.row.len() - 1, self.lanes.off_board());
+    }
+
+    #[inline(always)]
     fn advance(&mut self, cells: i32x8<S>, x: usize) {
         self.col = self.col.wrapping_sub(1);
         if self.col >= self.row.len() {
-            (self.col, self.right) = (self.row.len() - 1, self.lanes.off_board());
+            self.end_row();
         }
         let (right, under) = (self.right, u32x8::from_slice(self.lanes.simd, &self.row[self.col]));
         self.right = self.lanes.debts(cells, right, under);

@@ -1,25 +1,23 @@
-//! Sorting the boards of a batch into groups of one shape, to be swept abreast.
+//! Sorting the boards of a batch into groups of one width, to be swept abreast.
 //!
-//! Each board waits with others of its shape until they fill the lanes. A board that finds too few
+//! Each board waits with others of its width until they fill the lanes. A board that finds too few
 //! is left for the caller to solve alone.
 
-use std::array;
-
-use super::abreast::Abreast;
+use super::abreast::{Abreast, Lineup};
 use super::load::LANES;
 use super::notes::{Downs, Nothing};
 use crate::memory::{self, OutOfMemory};
 use crate::model::{Batch, Move};
 
-/// Shapes whose sides differ by multiples of this share a place to wait in, and take turns there.
-const PLACES_PER_SIDE: usize = 8;
+/// Widths that differ by a multiple of this share a place to wait in, and take turns there.
+const PLACES: usize = 32;
 
 /// What sweeping abreast found for a board.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Swept {
     pub debt: u32,
     lane: u8,
-    /// Where its group's words start in `downs`.
+    /// Where its first cell is in `downs`.
     first_word: u32,
 }
 
@@ -31,11 +29,11 @@ pub(super) struct Groups {
     downs: Vec<u16>,
 }
 
-/// Boards of one shape, by their indexes in the batch.
+/// Boards of one width, by their indexes in the batch.
 #[derive(Clone, Copy, Default)]
 struct Waiting {
-    sides: (u32, u32),
-    len: u32,
+    cols: u32,
+    len: usize,
     boards: [u32; LANES],
 }
 
@@ -48,52 +46,54 @@ impl Groups {
     ) -> Result<(), OutOfMemory> {
         memory::refill(&mut self.swept, batch.members.len(), None)?;
         self.downs.clear();
-        let mut places = [[Waiting::default(); PLACES_PER_SIDE]; PLACES_PER_SIDE];
-        let mut release = |group: &mut Waiting| {
-            let boards = &group.boards[..std::mem::take(&mut group.len) as usize];
-            match Abreast::is_worth_it(boards.len(), group.sides.1 as usize) {
-                true => self.sweep_group(batch, boards, abreast, with_route),
-                false => Ok(()),
-            }
-        };
+        let mut places = [Waiting::default(); PLACES];
         for (index, member) in (0..).zip(batch.members) {
-            let (rows, cols) = member.sides();
-            let group = &mut places[rows % PLACES_PER_SIDE][cols % PLACES_PER_SIDE];
-            if group.sides != (member.rows, member.cols) {
-                release(group)?;
-                group.sides = (member.rows, member.cols);
+            let group = &mut places[member.cols as usize % PLACES];
+            if group.cols != member.cols || group.len == LANES {
+                self.release(batch, group, abreast, with_route)?;
+                (group.cols, group.len) = (member.cols, 0);
             }
-            group.boards[group.len as usize] = index;
+            group.boards[group.len] = index;
             group.len += 1;
-            if group.len == LANES as u32 {
-                release(group)?;
-            }
         }
-        places.as_flattened_mut().iter_mut().try_for_each(release)
+        places.iter().try_for_each(|group| self.release(batch, group, abreast, with_route))
     }
 
-    fn sweep_group(
+    /// Sweeps a group, if that is worth it.
+    fn release(
         &mut self,
         batch: &Batch<'_>,
-        boards: &[u32],
+        group: &Waiting,
         abreast: &mut Abreast,
         with_route: bool,
     ) -> Result<(), OutOfMemory> {
-        let first = batch.members[boards[0] as usize];
-        let (cols, len, first_word) = (first.cols as usize, first.cell_count(), self.downs.len());
+        let (boards, cols) = (&group.boards[..group.len], group.cols as usize);
+        let Some(&first) = boards.first() else { return Ok(()) };
         // Idle lanes repeat the first board.
-        let member = |lane| boards.get(lane).map_or(first, |&at| batch.members[at as usize]);
-        let cells = array::from_fn(|lane| &batch.values[member(lane).start as usize..][..len]);
+        let mut members = [batch.members[first as usize]; LANES];
+        let (mut all_rows, mut most_rows, mut least_end) = (0, 0, usize::MAX);
+        for (slot, &board) in members.iter_mut().zip(boards) {
+            *slot = batch.members[board as usize];
+            (all_rows, most_rows) = (all_rows + slot.rows as usize, most_rows.max(slot.rows));
+            least_end = least_end.min(slot.end());
+        }
+        let (len, start) = (most_rows as usize * cols, self.downs.len());
+        if least_end < len || !Abreast::is_worth_it(boards.len(), all_rows * cols, len, cols) {
+            return Ok(());
+        }
+        let cells = members.map(|member| &batch.values[member.end() - len..member.end()]);
+        let lineup = Lineup { cells, rows: members.map(|member| member.rows), cols };
         let debts = if with_route {
-            memory::resize(&mut self.downs, first_word + len)?;
-            let words = &mut self.downs[first_word..];
-            abreast.sweep(&cells, cols, Downs { words, ties: Move::Right })?
+            memory::resize(&mut self.downs, start + len)?;
+            abreast.sweep(&lineup, Downs { words: &mut self.downs[start..], ties: Move::Right })?
         } else {
-            abreast.sweep(&cells, cols, Nothing)?
+            abreast.sweep(&lineup, Nothing)?
         };
         let Some(debts) = debts else { return Ok(()) };
-        for ((lane, debt), &board) in (0..).zip(debts).zip(boards) {
-            self.swept[board as usize] = Some(Swept { debt, lane, first_word: first_word as u32 });
+        for (lane, &board) in boards.iter().enumerate() {
+            let first_word = (start + len - members[lane].cell_count()) as u32;
+            self.swept[board as usize] =
+                Some(Swept { debt: debts[lane], lane: lane as u8, first_word });
         }
         Ok(())
     }

@@ -11,7 +11,7 @@
 //! [`DebtRow`], which runs each strip in the 32-bit `lanes` of `vector`, which `load` fills, and
 //! again in the 64 bits of `scalar` if a debt passed 31 bits. The kernels see the rules as
 //! [`Limits`], and take `notes` for a table, or for the [`Turns`] of a route. `abreast` gives boards
-//! of one shape a lane each, and `groups` finds such boards in a batch.
+//! of one width a lane each, and `groups` finds such boards in a batch.
 
 mod abreast;
 mod debts;

@@ -4,7 +4,7 @@ use std::array;
 
 use fearless_simd::Level;
 
-use super::abreast::Abreast;
+use super::abreast::{Abreast, Lineup};
 use super::debts::{self, DebtRow};
 use super::groups::Groups;
 use super::lanes::widen;
@@ -80,14 +80,15 @@ impl Solver {
             let boards =
                 if group.len() == len.wrapping_mul(LANES) { LANES } else { group.len() / len };
             // Idle lanes repeat the last board.
-            let lanes = array::from_fn(|lane| &group[lane.min(boards - 1) * len..][..len]);
-            if Abreast::is_worth_it(boards, cols)
-                && let Some(debts) = self.abreast.sweep(&lanes, cols, Nothing)?
+            let cells = array::from_fn(|lane| &group[lane.min(boards - 1) * len..][..len]);
+            let lineup = Lineup { cells, rows: [rows as u32; LANES], cols };
+            if Abreast::is_worth_it(boards, group.len(), len, cols)
+                && let Some(debts) = self.abreast.sweep(&lineup, Nothing)?
             {
                 debts[..boards].iter().for_each(|&debt| each(scalar::need_of(widen(debt), rules)));
                 continue;
             }
-            for cells in &lanes[..boards] {
+            for cells in &cells[..boards] {
                 let board = Board::from_slice(rows, cols, cells).expect("the sides were checked");
                 each(self.min_health(&board)?);
             }

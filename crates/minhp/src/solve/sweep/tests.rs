@@ -168,12 +168,12 @@ fn the_boards_of_a_batch_are_solved_as_each_is_alone() {
     let mut dice = Dice::new(12);
     for round in 0..400 {
         // Boards cut from a tall one are of one kind, so that some groups fit their lanes.
-        let (tall, rules) = dice.game(600, 1);
+        let (tall, rules) = dice.game(900, 1);
         let rules = if round % 3 == 0 { Rules::new() } else { rules };
-        // Sides that are 8 apart wait in the same place.
-        let sides = [0; 3].map(|_| dice.pick(&[1, 1, 2, 3, 4, 9, 10]));
+        // Widths that are 32 apart wait in the same place.
+        let widths = [0; 3].map(|_| dice.pick(&[1, 1, 2, 3, 4, 9, 33, 34]));
         let member = |_| {
-            let (rows, cols) = (dice.pick(&sides), dice.pick(&sides[1..]));
+            let (rows, cols) = (dice.pick(&[1, 2, 3, 3, 11]), dice.pick(&widths));
             Member { start: dice.below(500) as u32, rows, cols }
         };
         let members: Vec<_> = (0..round % 70).map(member).collect();
