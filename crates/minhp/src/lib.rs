@@ -52,6 +52,7 @@ pub mod internal {
     pub use crate::read::{StandIn, WALL_STAND_IN, cell_spelled};
     pub use crate::solve::reach::{Furthest, enter, for_each_living_row, furthest, most_health};
     pub use crate::solve::sweep::{Feed, Solver};
+    pub use crate::vectors::vectors_at;
 }
 
 #[cfg(doctest)]

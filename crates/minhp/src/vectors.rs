@@ -7,7 +7,7 @@ use fearless_simd::{Level, Simd};
 
 /// The proof that `level` has the instructions, if it does.
 #[inline(always)]
-pub(crate) fn vectors_at(level: Level) -> Option<impl Simd> {
+pub fn vectors_at(level: Level) -> Option<impl Simd> {
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
     return level.as_avx2();
     #[cfg(target_arch = "aarch64")]

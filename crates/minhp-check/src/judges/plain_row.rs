@@ -5,7 +5,8 @@
 //! spelling can be seen in a byte and the four before it, so all bytes are judged independently,
 //! in a loop without branches that the compiler turns into vector code.
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level, Simd};
+use minhp::internal::vectors_at;
 
 use crate::shapes::Values;
 
@@ -39,7 +40,14 @@ impl PlainRow {
         debug_assert_eq!(text[LOOK_BACK - 1], b'\n');
         let length = memchr::memchr(b'\n', &text[LOOK_BACK..])? + 1;
         let row = &text[..LOOK_BACK + length];
-        (dispatch!(self.level, _simd => count_cells(row, self.top))? == cols).then_some(length)
+        let cells = match vectors_at(self.level) {
+            Some(simd) => simd.vectorize(
+                #[inline(always)]
+                || count_cells(row, self.top),
+            ),
+            None => count_cells(row, self.top),
+        };
+        (cells? == cols).then_some(length)
     }
 }
 

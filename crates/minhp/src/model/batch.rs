@@ -2,7 +2,7 @@
 
 use super::board::Board;
 
-/// Boards of any sides, in order.
+/// Boards of any sides, in order, among fewer than 2^32 values.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Batch<'a> {
     pub values: &'a [i32],
@@ -27,12 +27,6 @@ impl Member {
     #[inline]
     pub(crate) fn cell_count(self) -> usize {
         self.rows as usize * self.cols as usize
-    }
-
-    /// The index after its last cell.
-    #[inline]
-    pub(crate) fn end(self) -> usize {
-        self.start as usize + self.cell_count()
     }
 }
 

@@ -57,14 +57,20 @@ impl<F: FnMut(&mut Outcome)> Receiver for Solving<F> {
         let Self { question, solver, outcome, each } = self;
         let mut solver = solver.begin(batch, question.with_route)?;
         for (index, member) in batch.members.iter().enumerate() {
-            (outcome.rows, outcome.cols) = member.sides();
-            outcome.min_health = if question.with_route {
+            let (rows, cols) = member.sides();
+            if question.with_route {
                 solver.route_into(index, &mut outcome.route)?;
-                outcome.route.as_ref().map(Route::min_health)
+                (outcome.rows, outcome.cols) = (rows, cols);
+                outcome.min_health = outcome.route.as_ref().map(Route::min_health);
+                each(outcome);
             } else {
-                solver.min_health(index)?
-            };
-            each(outcome);
+                each(&mut Outcome {
+                    rows,
+                    cols,
+                    min_health: solver.min_health(index)?,
+                    route: None,
+                });
+            }
         }
         Ok(())
     }

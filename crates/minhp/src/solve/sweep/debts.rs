@@ -187,12 +187,8 @@ impl DebtRow {
                     let debts = items.iter_mut().zip(&self.wide);
                     debts.for_each(|(slot, &debt)| *slot = item(scalar::need_of(debt, rules)));
                 }
-            } else if self.limits.any() {
-                AllDebts(&mut steps)
-                    .lay_out(items, |debt| item(scalar::need_of(widen(debt), rules)));
             } else {
-                AllDebts(&mut steps)
-                    .lay_out(items, |debt| item(Some(u64::from(debt) + rules.get_floor())));
+                AllDebts(&mut steps).lay_out(items, |debt| item(lanes::need_of(debt, rules)));
             }
         }
         Ok(())

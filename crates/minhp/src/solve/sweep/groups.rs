@@ -12,29 +12,28 @@ use crate::model::{Batch, Move};
 /// Widths that differ by a multiple of this share a place to wait in, and take turns there.
 const PLACES: usize = 32;
 
-/// What sweeping abreast found for a board.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Swept {
-    pub debt: u32,
-    lane: u8,
-    /// Where its first cell is in `downs`.
-    first_word: u32,
-}
-
+/// What sweeping abreast found out about a batch.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Groups {
-    /// For each board of the batch.
-    pub swept: Vec<Option<Swept>>,
-    /// For each cell of each group, a bit for each lane that would go down.
+    /// Of each board's first cell, if the board was swept.
+    pub debts: Vec<Option<u32>>,
+    with_route: bool,
+    /// For each step of each group, a bit for each lane that would go down.
     downs: Vec<u16>,
+    /// For each board, its lane, and where its first cell is in `downs`.
+    first_downs: Vec<(usize, usize)>,
 }
 
-/// Boards of one width, by their indexes in the batch.
+/// Boards of one width.
 #[derive(Clone, Copy, Default)]
 struct Waiting {
     cols: u32,
     len: usize,
+    /// Their indexes in the batch.
     boards: [u32; LANES],
+    rows: [u32; LANES],
+    /// Where their cells end among the batch's values.
+    ends: [u32; LANES],
 }
 
 impl Groups {
@@ -44,63 +43,67 @@ impl Groups {
         abreast: &mut Abreast,
         with_route: bool,
     ) -> Result<(), OutOfMemory> {
-        memory::refill(&mut self.swept, batch.members.len(), None)?;
+        memory::refill(&mut self.debts, batch.members.len(), None)?;
+        memory::resize(&mut self.first_downs, if with_route { batch.members.len() } else { 0 })?;
+        self.with_route = with_route;
         self.downs.clear();
         let mut places = [Waiting::default(); PLACES];
         for (index, member) in (0..).zip(batch.members) {
             let group = &mut places[member.cols as usize % PLACES];
-            if group.cols != member.cols || group.len == LANES {
-                self.release(batch, group, abreast, with_route)?;
+            if group.cols != member.cols || group.len >= LANES {
+                self.release(batch.values, group, abreast)?;
                 (group.cols, group.len) = (member.cols, 0);
             }
-            group.boards[group.len] = index;
-            group.len += 1;
+            let lane = group.len;
+            (group.boards[lane], group.rows[lane]) = (index, member.rows);
+            (group.ends[lane], group.len) = (member.start + member.rows * member.cols, lane + 1);
         }
-        places.iter().try_for_each(|group| self.release(batch, group, abreast, with_route))
+        places.iter_mut().try_for_each(|group| self.release(batch.values, group, abreast))
     }
 
     /// Sweeps a group, if that is worth it.
     fn release(
         &mut self,
-        batch: &Batch<'_>,
-        group: &Waiting,
+        values: &[i32],
+        Waiting { cols, len: count, boards, rows, ends }: &mut Waiting,
         abreast: &mut Abreast,
-        with_route: bool,
     ) -> Result<(), OutOfMemory> {
-        let (boards, cols) = (&group.boards[..group.len], group.cols as usize);
-        let Some(&first) = boards.first() else { return Ok(()) };
-        // Idle lanes repeat the first board.
-        let mut members = [batch.members[first as usize]; LANES];
-        let (mut all_rows, mut most_rows, mut least_end) = (0, 0, usize::MAX);
-        for (slot, &board) in members.iter_mut().zip(boards) {
-            *slot = batch.members[board as usize];
-            (all_rows, most_rows) = (all_rows + slot.rows as usize, most_rows.max(slot.rows));
-            least_end = least_end.min(slot.end());
+        let (cols, count) = (*cols as usize, *count);
+        // Idle lanes have no rows, and read along with the first.
+        for lane in count..LANES {
+            (rows[lane], ends[lane]) = (0, ends[0]);
         }
-        let (len, start) = (most_rows as usize * cols, self.downs.len());
-        if least_end < len || !Abreast::is_worth_it(boards.len(), all_rows * cols, len, cols) {
+        let all_cells = rows.iter().sum::<u32>() as usize * cols;
+        let steps = rows.iter().fold(0, |most, &rows| most.max(rows)) as usize * cols;
+        let has_lead = ends.iter().all(|&end| end as usize >= steps);
+        if count == 0 || !has_lead || !Abreast::is_worth_it(count, all_cells, steps, cols) {
             return Ok(());
         }
-        let cells = members.map(|member| &batch.values[member.end() - len..member.end()]);
-        let lineup = Lineup { cells, rows: members.map(|member| member.rows), cols };
-        let debts = if with_route {
-            memory::resize(&mut self.downs, start + len)?;
+        let cells = ends.map(|end| &values[end as usize - steps..end as usize]);
+        let (lineup, start) = (Lineup { cells, rows: *rows, cols }, self.downs.len());
+        let debts = if self.with_route {
+            for (lane, &board) in boards[..count].iter().enumerate() {
+                self.first_downs[board as usize] =
+                    (lane, start + steps - rows[lane] as usize * cols);
+            }
+            memory::resize(&mut self.downs, start + steps)?;
             abreast.sweep(&lineup, Downs { words: &mut self.downs[start..], ties: Move::Right })?
         } else {
             abreast.sweep(&lineup, Nothing)?
         };
         let Some(debts) = debts else { return Ok(()) };
-        for (lane, &board) in boards.iter().enumerate() {
-            let first_word = (start + len - members[lane].cell_count()) as u32;
-            self.swept[board as usize] =
-                Some(Swept { debt: debts[lane], lane: lane as u8, first_word });
+        for (&board, debt) in boards[..count].iter().zip(debts) {
+            self.debts[board as usize] = Some(debt);
         }
         Ok(())
     }
 
-    /// Whether the route would go down from a board's cell, which is counted in row order.
+    /// For a board that was swept with its route: whether that would go down from each cell, counted
+    /// in row order.
     #[inline]
-    pub(super) fn goes_down(&self, board: Swept, cell: usize) -> bool {
-        self.downs[board.first_word as usize + cell] >> board.lane & 1 == 1
+    pub(super) fn downs_of(&self, board: usize) -> impl Fn(usize) -> bool {
+        let (lane, first) = self.first_downs[board];
+        let downs = &self.downs[first..];
+        move |cell| downs[cell] >> lane & 1 == 1
     }
 }

@@ -4,6 +4,7 @@ use fearless_simd::{i32x8, mask32x8, prelude::*, u32x8};
 
 use super::limits::Limits;
 use super::scalar;
+use crate::model::Rules;
 
 /// The debt of a cell that is off the board, or from which no route keeps to the rules. Every
 /// other debt is below 2^31.
@@ -14,15 +15,23 @@ pub(super) fn widen(debt: u32) -> i64 {
     if debt == IMPOSSIBLE { scalar::IMPOSSIBLE } else { debt.into() }
 }
 
+/// The need that a debt stands for.
+#[inline]
+pub(super) fn need_of(debt: u32, rules: Rules) -> Option<u64> {
+    // The kernel has seen to the cap, unless that is below the floor.
+    let floor = rules.get_floor();
+    (debt != IMPOSSIBLE && rules.allows(floor)).then_some(u64::from(debt) + floor)
+}
+
 /// Works out debts, and watches for one that passes 31 bits.
 pub(super) struct Lanes<S: Simd, const LIMITED: bool> {
     pub simd: S,
     every_bit_seen: u32x8<S>,
     wall: i32x8<S>,
     has_wall: mask32x8<S>,
-    /// The least debt that the cap rules out, or 2^31, negated so that it fits.
+    /// Minus `Limits::too_much`, which is cut off at 2^31. Only the negative of that fits a lane.
     less_too_much: i32x8<S>,
-    /// If so, a debt that passes 31 bits is simply impossible.
+    /// Whether the cap rules out every debt of over 31 bits, so that none needs a wider lane.
     has_low_cap: bool,
 }
 
@@ -39,8 +48,8 @@ impl<S: Simd, const LIMITED: bool> Lanes<S, LIMITED> {
         }
     }
 
-    /// The debts right of the board. Without limits nothing checks for `IMPOSSIBLE`, so the
-    /// largest debt stands in for it.
+    /// The debts right of the board. The kernel without limits has no test for `IMPOSSIBLE`, and
+    /// would subtract from it, so it gets the largest real debt, which never beats the cell below.
     #[inline(always)]
     pub(super) fn off_board(&self) -> u32x8<S> {
         u32x8::splat(self.simd, if LIMITED { IMPOSSIBLE } else { i32::MAX as u32 })
@@ -57,7 +66,8 @@ impl<S: Simd, const LIMITED: bool> Lanes<S, LIMITED> {
             return debts;
         }
         let (impossible, zero) = (u32x8::splat(self.simd, IMPOSSIBLE), u32x8::splat(self.simd, 0));
-        // The least `after` that bars a cell does not wait for the step before.
+        // The cell is impossible if `after` reaches `bar`: 0 on a wall, and otherwise the least that
+        // takes the debt to `too_much`. It depends on the cell alone, so it adds no wait to the step.
         let is_wall = cells.simd_eq(self.wall) & self.has_wall;
         let bar = (cells.max(self.less_too_much) - self.less_too_much).bitcast();
         self.every_bit_seen |= is_wall.select(zero, debts & !after);

@@ -7,7 +7,7 @@ use fearless_simd::Level;
 use super::abreast::{Abreast, Lineup};
 use super::debts::{self, DebtRow};
 use super::groups::Groups;
-use super::lanes::widen;
+use super::lanes;
 use super::limits::Limits;
 use super::load::LANES;
 use super::notes::Nothing;
@@ -85,7 +85,7 @@ impl Solver {
             if Abreast::is_worth_it(boards, group.len(), len, cols)
                 && let Some(debts) = self.abreast.sweep(&lineup, Nothing)?
             {
-                debts[..boards].iter().for_each(|&debt| each(scalar::need_of(widen(debt), rules)));
+                debts[..boards].iter().for_each(|&debt| each(lanes::need_of(debt, rules)));
                 continue;
             }
             for cells in &cells[..boards] {
@@ -151,8 +151,8 @@ pub(crate) struct BatchSolver<'a> {
 impl BatchSolver<'_> {
     #[inline(always)]
     pub(crate) fn min_health(&mut self, index: usize) -> Result<Option<u64>, OutOfMemory> {
-        match self.solver.groups.swept[index] {
-            Some(swept) => Ok(scalar::need_of(widen(swept.debt), self.solver.rules)),
+        match self.solver.groups.debts[index] {
+            Some(debt) => Ok(lanes::need_of(debt, self.solver.rules)),
             None => self.solver.min_health(&self.batch.board(self.batch.members[index])),
         }
     }
@@ -166,11 +166,11 @@ impl BatchSolver<'_> {
     ) -> Result<(), OutOfMemory> {
         let board = self.batch.board(self.batch.members[index]);
         let Solver { rules, groups, spare_route, .. } = self.solver;
-        let Some(swept) = groups.swept[index] else {
+        let Some(debt) = groups.debts[index] else {
             return self.solver.route_into(&board, false, route);
         };
-        let min_health = scalar::need_of(widen(swept.debt), *rules);
-        let goes_down = |row, col| groups.goes_down(swept, row * board.cols() + col);
+        let (min_health, downs) = (lanes::need_of(debt, *rules), groups.downs_of(index));
+        let goes_down = |row, col| downs(row * board.cols() + col);
         walk_into(route, spare_route, &board, *rules, min_health, goes_down)
     }
 }
