@@ -49,6 +49,19 @@ fn board() -> Board<'static> {
 }
 
 #[test]
+fn a_stack_is_solved_in_one_call() {
+    let stack = [0, -5, -9, 0, -2, -3, 4, -9];
+    assert_eq!(minhp::min_health_each(2, 2, &stack), Ok(vec![6u64, 8]));
+    assert_eq!(
+        minhp::Rules::new().cap(7).min_health_each(2, 2, &stack),
+        Ok(vec![Some(6u64), None])
+    );
+    let uneven = minhp::BoardError::UnevenStack { rows: 3, cols: 2, found: 8 };
+    assert_eq!(minhp::min_health_each(3, 2, &stack), Err(uneven));
+    assert_eq!(minhp::min_health_each(0, 2, &[]), Err(minhp::BoardError::Empty));
+}
+
+#[test]
 fn boards_and_routes() {
     let new: fn(usize, usize, Vec<i32>) -> Result<Board<'static>, BoardError> = Board::new;
     let cells = [0, -5, -9, 0];
