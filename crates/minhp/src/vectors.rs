@@ -16,6 +16,11 @@ pub fn vectors_at(level: Level) -> Option<impl Simd> {
     return None::<fearless_simd::Fallback>.filter(|_| level.is_fallback());
 }
 
+/// Tells the compiler to spend its registers on the other branch.
+#[cold]
+#[inline(always)]
+pub(crate) fn rarely() {}
+
 /// Runs a kernel with the instructions enabled, or gives `None` if `level` lacks them. Only what is
 /// inlined gets them, so all that the kernel calls is `#[inline(always)]`.
 macro_rules! with_vectors {

@@ -11,7 +11,7 @@ use super::limits::Limits;
 use super::load::{self, LANES, RUN};
 use super::notes::{Notes, Step};
 use crate::memory::{self, OutOfMemory};
-use crate::vectors::with_vectors;
+use crate::vectors::{rarely, with_vectors};
 
 /// The debts of a wider row would crowd the first cache, and such a board fills the lanes alone.
 const MAX_COLS: usize = 512;
@@ -34,8 +34,13 @@ pub(super) struct Lineup<'a> {
 pub(super) struct Abreast {
     limits: Limits,
     level: Level,
-    row: Vec<[u32; LANES]>,
+    row: Vec<Debts>,
 }
+
+/// One for each lane. Aligned, so that none lies across two lines of the cache.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(align(32))]
+struct Debts([u32; LANES]);
 
 impl Abreast {
     #[inline]
@@ -74,22 +79,23 @@ impl Abreast {
 fn sweep_with<S: Simd, const LIMITED: bool>(
     simd: S,
     boards: &Lineup<'_>,
-    row: &mut [[u32; LANES]],
+    row: &mut [Debts],
     limits: Limits,
     notes: impl Notes,
 ) -> Option<[u32; LANES]> {
-    let mut x = boards.cells[0].len();
+    let len = boards.cells[0].len();
     // Once all are seen to have one length, one check of the bounds serves every lane.
     let mut lanes_cells = [boards.cells];
     for cells in &mut lanes_cells[0] {
-        *cells = &cells[..x];
+        *cells = &cells[..len];
     }
-    row.fill([IMPOSSIBLE; LANES]);
-    row[row.len() - 1] = [0; LANES];
+    row.fill(Debts([IMPOSSIBLE; LANES]));
+    row[row.len() - 1] = Debts([0; LANES]);
     let lanes = Lanes::<S, LIMITED>::new(simd, limits);
     let (right, rows_left) = (lanes.off_board(), u32x8::from_slice(simd, &boards.rows));
     let mut cursor = Cursor { right, col: row.len(), row, rows_left, firsts: right, lanes, notes };
 
+    let mut x = len;
     while x >= RUN {
         x -= RUN;
         let run = load::transposed(simd, &lanes_cells, x);
@@ -107,7 +113,7 @@ fn sweep_with<S: Simd, const LIMITED: bool>(
 /// Goes through the cells from the last to the first.
 struct Cursor<'a, S: Simd, const LIMITED: bool, N> {
     /// The debts of the present row from `col` on, and before that of the row below.
-    row: &'a mut [[u32; LANES]],
+    row: &'a mut [Debts],
     col: usize,
     right: u32x8<S>,
     /// Of each board, with the present row. It wraps below 0.
@@ -129,12 +135,17 @@ impl<S: Simd, const LIMITED: bool, N: Notes> Cursor<'_, S, LIMITED, N> {
     #[inline(always)]
     fn advance(&mut self, cells: i32x8<S>, x: usize) {
         self.col = self.col.wrapping_sub(1);
-        if self.col >= self.row.len() {
-            self.end_row();
-        }
-        let (right, under) = (self.right, u32x8::from_slice(self.lanes.simd, &self.row[self.col]));
+        let slot = match self.row.get_mut(self.col) {
+            Some(slot) => slot,
+            None => {
+                rarely();
+                self.end_row();
+                &mut self.row[self.col]
+            }
+        };
+        let (right, under) = (self.right, u32x8::from_slice(self.lanes.simd, &slot.0));
         self.right = self.lanes.debts(cells, right, under);
-        self.row[self.col] = self.right.into();
+        slot.0 = self.right.into();
         self.notes.take(Step { x, right: [right], under: [under], own: [self.right] });
     }
 }

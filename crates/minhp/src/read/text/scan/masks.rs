@@ -3,15 +3,11 @@
 use fearless_simd::{i8x64, prelude::*, u8x64};
 
 use crate::read::text::grammar::Grammar;
+use crate::vectors::rarely;
 
 /// The bytes that are checked at once. Each block comes with the `WORD` bytes before it.
 pub(super) const BLOCK: usize = 64;
 pub(super) const WORD: usize = 8;
-
-/// Tells the compiler to spend its registers on the other branch.
-#[cold]
-#[inline(always)]
-pub(super) fn rarely() {}
 
 /// A bit for each byte of a block.
 pub(super) struct Masks {

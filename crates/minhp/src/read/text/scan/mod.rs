@@ -17,11 +17,11 @@ use breaks::Breaks;
 use convert::{AT_ONCE, convert};
 use fearless_simd::{Level, prelude::*};
 use gather::gather;
-use masks::{BLOCK, Carries, Masks, WORD, rarely};
+use masks::{BLOCK, Carries, Masks, WORD};
 
 use super::grammar::Grammar;
 use crate::memory::{self, OutOfMemory};
-use crate::vectors::with_vectors;
+use crate::vectors::{rarely, with_vectors};
 
 /// Words gathered before they are converted: few enough to stay in the first-level cache.
 const BATCH: usize = 512;
