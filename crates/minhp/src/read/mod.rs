@@ -38,7 +38,7 @@ pub use error::{Hint, Place, ReadError, ReadErrorKind};
 pub use format::Format;
 pub use interpret::Note;
 pub(crate) use options::{Options, WallWord};
-pub use options::{StandIn, WALL_STAND_IN};
+pub use options::StandIn;
 pub(crate) use pass::read_into;
 pub(crate) use shape::Shape;
 pub(crate) use sink::{FileReceiver, Receiver};

@@ -79,7 +79,7 @@ impl Default for StandIn {
 }
 
 /// The first cell that a [`StandIn`] tries.
-pub const WALL_STAND_IN: i32 = -2_147_480_713;
+const WALL_STAND_IN: i32 = -2_147_480_713;
 
 /// What marks a wall in the input, and the cell that it becomes.
 #[derive(Clone, Copy)]

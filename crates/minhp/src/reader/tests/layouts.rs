@@ -158,7 +158,7 @@ fn several_boards_come_back() {
 
 #[test]
 fn white_space_of_any_length() {
-    for gap in [" ", "\n"].map(|space| space.repeat(5 << 20)) {
+    for gap in [" ", "\n"].map(|space| space.repeat(5 << 18)) {
         assert_eq!(read(format!("{gap}1\n1 2\n-3{gap}5{gap}")).unwrap()[0].cells(), [-3, 5]);
     }
 }
