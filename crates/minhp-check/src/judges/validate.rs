@@ -257,6 +257,7 @@ mod tests {
     fn a_plain_row_is_exactly_a_row_that_is_valid() {
         let limits = Limits::CODE360;
         let fast_path = PlainRow::within(limits.values, Level::new()).unwrap();
+        let has_vectors = minhp::internal::vectors_at(Level::new()).is_some();
         let letters = b"-0134 ";
         let mut valid = 0;
         for length in 1..=6 {
@@ -266,8 +267,9 @@ mod tests {
                 let cols = row.split(|&byte| byte == b' ').count();
                 let file = [format!("1\n1 {cols}\n").as_bytes(), &row, b"\n"].concat();
                 let accepted = fast_path.accept(&file[2..], cols).is_some();
-                assert_eq!(accepted, judged(&*file, limits, None).is_ok(), "{file:?}");
-                valid += usize::from(accepted);
+                let is_valid = judged(&*file, limits, None).is_ok();
+                assert_eq!(accepted, is_valid && has_vectors, "{file:?}");
+                valid += usize::from(is_valid);
             }
         }
         assert!(valid > 1000);

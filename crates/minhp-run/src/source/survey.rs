@@ -122,7 +122,7 @@ impl FunctionSurvey {
         let is_listed =
             |it: &&EntryPoint| it.is_attempt() || (it.is_fit() && has_known_stem(&it.name));
         let mut attempts: Vec<_> = self.entries.iter().filter(is_listed).collect();
-        attempts.sort_by_key(|entry| entry.line);
+        attempts.sort_by_key(|entry| (entry.line, entry.place));
         attempts
     }
 
