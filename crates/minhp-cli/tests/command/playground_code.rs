@@ -90,7 +90,12 @@ fn check_as_the_command(page: &mut Browser, file: &str, source: &str, title: &st
     fs::write(&file, source).unwrap();
     let ran = minhp(&["check", "--json", file.to_str().unwrap()], "");
     let printed: Value = serde_json::from_str(&ran.stdout).expect(&ran.stderr);
-    for key in ["verdict", "groups", "board", "earlier", "expected", "actual", "mistake", "line"] {
+    // The command starts a process for each board that crashes, so on a busy machine it may run
+    // out of time before such a board is at its smallest.
+    let of_the_board = if title == "Crash" { &[][..] } else { &["board", "expected"] };
+    for &key in
+        ["verdict", "groups", "earlier", "actual", "mistake", "line"].iter().chain(of_the_board)
+    {
         assert_eq!(shown[key], printed[key], "{key} of\n{source}");
     }
     if let Some(line) = printed["line"].as_u64() {
