@@ -175,7 +175,8 @@ impl<'a> Reader<'a> {
         Self { with_route, ..self }
     }
 
-    /// Tells `progress` the length of each read, from any thread. Bytes read twice count twice.
+    /// Tells `progress` the length of each read, from any thread. Bytes read twice count twice,
+    /// but for the first 64 KiB.
     ///
     /// ```
     /// use std::sync::atomic::{AtomicU64, Ordering::Relaxed};

@@ -120,12 +120,15 @@ pub(in crate::read) struct Seekable<'a> {
     start: u64,
     len: AtomicU64,
     progress: Progress<'a>,
+    /// How much of the head `progress` has been told of.
+    head_told: AtomicU64,
 }
 
 impl<'a> Seekable<'a> {
     pub(super) fn new(source: &'a dyn ReadAt, progress: Progress<'a>) -> io::Result<Self> {
         let Range { start, end } = source.span()?;
-        Ok(Self { source, start, len: end.saturating_sub(start).into(), progress })
+        let len = end.saturating_sub(start).into();
+        Ok(Self { source, start, len, progress, head_told: 0.into() })
     }
 
     pub(in crate::read) fn len(&self) -> u64 {
@@ -138,7 +141,11 @@ impl<'a> Seekable<'a> {
     }
 
     fn fill_at(&self, buffer: &mut [u8], offset: u64) -> io::Result<()> {
-        (self.progress)(buffer.len() as u64);
+        /// These bytes are looked at several times to find the layout, which is no progress.
+        const HEAD: u64 = 1 << 16;
+        let end = offset + buffer.len() as u64;
+        let told = self.head_told.fetch_max(end.min(HEAD), Ordering::Relaxed);
+        (self.progress)(end - told.clamp(offset, end));
         self.source.fill_at(buffer, self.start + offset).map_err(|error| {
             if error.kind() == io::ErrorKind::UnexpectedEof { changed() } else { error }
         })
