@@ -1,5 +1,7 @@
 //! What tools say of our copy of a solution, read and put into the user's terms.
 
+use std::cmp::Reverse;
+
 use minhp_check::Place;
 use regex_lite::{Captures, escape};
 
@@ -35,13 +37,23 @@ impl<'a> Messages<'a> {
         place.captures_iter(text).filter_map(named).collect()
     }
 
-    /// The innermost line of the user's code in what a crash left.
+    /// The innermost line of the user's code in what a crash left. A stack may run out on any line,
+    /// so then it is the call that fills it.
     pub fn innermost(&self, log: &str) -> Option<Place> {
-        let mut places = self.lines_named(log).into_iter().filter_map(|(document, line)| {
+        let mut lines = self.lines_named(log);
+        if self.recipe.is_innermost_last {
+            lines.reverse();
+        }
+        if regex(r"(?i)RecursionError|stack.?overflow|call stack size").is_match(log) {
+            let all: Vec<_> = lines.iter().map(|&(file, line)| (&file.path, line)).collect();
+            lines.sort_by_key(|&(file, line)| {
+                Reverse(all.iter().filter(|&&other| other == (&file.path, line)).count())
+            });
+        }
+        lines.into_iter().find_map(|(document, line)| {
             let is_sibling = document.path != self.files.main.path;
             Some(Place { is_sibling, ..document.place(line)? })
-        });
-        if self.recipe.is_innermost_last { places.next_back() } else { places.next() }
+        })
     }
 
     /// A compiler's errors that point into the user's files, and not into what was added to them.

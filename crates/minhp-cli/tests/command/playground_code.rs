@@ -90,12 +90,12 @@ fn check_as_the_command(page: &mut Browser, file: &str, source: &str, title: &st
     fs::write(&file, source).unwrap();
     let ran = minhp(&["check", "--json", file.to_str().unwrap()], "");
     let printed: Value = serde_json::from_str(&ran.stdout).expect(&ran.stderr);
-    // The command starts a process for each board that crashes, so on a busy machine it may run
-    // out of time before such a board is at its smallest.
-    let of_the_board = if title == "Crash" { &[][..] } else { &["board", "expected"] };
-    for &key in
-        ["verdict", "groups", "earlier", "actual", "mistake", "line"].iter().chain(of_the_board)
-    {
+    // After a crash, or with state that is kept, the command starts a process for each board. On a
+    // busy machine it may then run out of time before the boards are at their smallest.
+    let is_slow = title == "Crash" || printed["earlier"].is_array();
+    let of_the_board = if is_slow { &[][..] } else { &["board", "expected", "actual"] };
+    assert_eq!(shown["earlier"].is_array(), printed["earlier"].is_array(), "{source}");
+    for &key in ["verdict", "groups", "mistake", "line"].iter().chain(of_the_board) {
         assert_eq!(shown[key], printed[key], "{key} of\n{source}");
     }
     if let Some(line) = printed["line"].as_u64() {

@@ -507,6 +507,9 @@ export function answerText(answer) {
 /** @param {unknown} error @returns {number | null} */
 export function innermostLine(error) {
   const stack = error instanceof Error ? (error.stack ?? "") : "";
-  const line = new RegExp(`${SOLUTION_FILE}:(\\d+)`).exec(stack)?.[1];
+  const lines = [...stack.matchAll(new RegExp(`${SOLUTION_FILE}:(\\d+)`, "g"))].map((it) => it[1]);
+  // A stack may run out on any line, so take the call that fills it.
+  const ranOut = /call stack size|too much recursion/.test(String(error));
+  const line = (ranOut && lines.find((one, at) => lines.includes(one, at + 1))) || lines[0];
   return line ? Number(line) : null;
 }

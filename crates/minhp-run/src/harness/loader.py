@@ -546,4 +546,7 @@ def answer_text(answer: object) -> str:
 def innermost_line(error: BaseException, filename: str) -> int | None:
     frames = traceback.walk_tb(error.__traceback__)
     lines = [line for frame, line in frames if frame.f_code.co_filename == filename]
+    if lines and isinstance(error, RecursionError):
+        # A stack may run out on any line, so take the call that fills it.
+        return max(sorted(set(lines)), key=lines.count)
     return lines[-1] if lines else None
