@@ -127,7 +127,7 @@ fn javascript_gets_the_commands_reports() {
 
     let wrong = TABLE_JS.replace("Math.min", "Math.max").replace("Infinity", "0");
     check_as_the_command(page, "a.js", &wrong, "Wrong answer");
-    let wrong = TABLE_JS.replace("- dungeon[i][j]", "- dungeon[i][0]");
+    let wrong = TABLE_JS.replace("dp[i][j + 1])", "dp[i + 1][j + 1])");
     let found = check_as_the_command(page, "a.js", &wrong, "Wrong answer");
     assert_eq!((&found["line"], page.count(".result table")), (&json!(7), 3));
     page.click(".result .tools button:nth-child(2)");
