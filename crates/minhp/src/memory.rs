@@ -57,6 +57,11 @@ pub(crate) fn extend<T: Copy>(items: &mut Vec<T>, more: &[T]) -> Result<(), OutO
     reserve(items, more.len()).map(|()| items.extend_from_slice(more))
 }
 
+#[inline]
+pub(crate) fn push_str(text: &mut String, more: &str) -> Result<(), OutOfMemory> {
+    text.try_reserve(more.len()).map(|()| text.push_str(more)).map_err(|_| OutOfMemory(more.len()))
+}
+
 /// Gives `items` this length. Those that are there keep their values.
 #[inline]
 pub(crate) fn resize<T: Clone + Default>(

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::{fmt, io};
 
-use super::format::Format;
+use super::{Format, Kind};
 use crate::memory::OutOfMemory;
 
 pub(crate) type Result<T, E = ReadError> = std::result::Result<T, E>;
@@ -29,16 +29,10 @@ pub struct Place {
     pub mark: Range<usize>,
 }
 
-/// Whatever knows the place of each offset that its extractor gives.
-pub(super) trait Locate {
-    fn place(&self, offset: u64) -> Result<Place>;
-}
+/// Gives the place of an offset that an extractor has given.
+pub type Locate<'a> = &'a dyn Fn(u64) -> Result<Place>;
 
 /// The cause of a [`ReadError`].
-///
-/// ```
-/// assert_eq!(minhp::read("1,,3").unwrap_err().kind(), minhp::ReadErrorKind::EmptyCell);
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ReadErrorKind {
@@ -101,8 +95,13 @@ pub enum Hint {
 /// Why an input gave no boards. It displays as its place, cause and remedy on one line.
 ///
 /// ```
-/// let error = minhp::read("1 2x").unwrap_err();
-/// assert_eq!(error.to_string(), "line 1, column 3: `2x` is not a number");
+/// use minhp::{Format, ReadErrorKind, read};
+///
+/// assert_eq!(read("1 2x").unwrap_err().to_string(), "line 1, column 3: `2x` is not a number");
+/// let error = read("1,,3").unwrap_err();
+/// assert_eq!((error.kind(), error.cause()), (ReadErrorKind::EmptyCell, "this cell is empty"));
+/// assert_eq!(error.remedy(), Some("write 0 for a cell that changes nothing"));
+/// assert_eq!(read("5").unwrap_err().other_format(), Some(Format::Grid));
 /// ```
 #[derive(Debug)]
 pub struct ReadError(Box<Details>);
@@ -122,10 +121,10 @@ struct Details {
     is_reserved: bool,
 }
 
-impl ReadError {
-    pub(super) fn new(kind: ReadErrorKind, cause: impl Into<String>) -> Self {
-        Self(Box::new(Details {
-            kind,
+impl ReadErrorKind {
+    pub(super) fn error(self, cause: impl Into<String>) -> ReadError {
+        ReadError(Box::new(Details {
+            kind: self,
             cause: cause.into(),
             remedy: None,
             offset: None,
@@ -136,22 +135,18 @@ impl ReadError {
             is_reserved: false,
         }))
     }
+}
 
-    /// For a file that no longer holds what an earlier look at it found.
-    pub(super) fn changed() -> Self {
-        changed().into()
-    }
-
+impl ReadError {
     pub(super) fn at(mut self, offset: u64) -> Self {
         self.0.offset = Some(offset);
         self
     }
 
-    pub(super) fn located(mut self, text: &dyn Locate) -> Self {
-        match self.0.offset.take().map(|offset| text.place(offset)) {
-            Some(Ok(place)) => self.0.place = Some(place),
-            Some(Err(error)) => return error,
-            None => {}
+    pub(super) fn located(mut self, locate: Locate<'_>) -> Self {
+        match self.0.offset.take().map(locate).transpose() {
+            Ok(place) => self.0.place = place,
+            Err(error) => return error,
         }
         self
     }
@@ -163,10 +158,7 @@ impl ReadError {
     /// Whether it says nothing about the text, so that no other way of reading could do better.
     pub(super) fn is_about_the_machine(&self) -> bool {
         self.is_reserved()
-            || matches!(
-                self.kind(),
-                ReadErrorKind::Io | ReadErrorKind::OutOfMemory | ReadErrorKind::TooManyCells
-            )
+            || [Kind::Io, Kind::OutOfMemory, Kind::TooManyCells].contains(&self.kind())
     }
 
     pub(super) fn with_remedy(mut self, remedy: &'static str) -> Self {
@@ -195,55 +187,31 @@ impl ReadError {
     }
 
     /// The cause, for programs.
-    ///
-    /// ```
-    /// assert_eq!(minhp::read("").unwrap_err().kind(), minhp::ReadErrorKind::NoBoard);
-    /// ```
     pub fn kind(&self) -> ReadErrorKind {
         self.0.kind
     }
 
     /// The cause, for people. Its wording may change.
-    ///
-    /// ```
-    /// assert_eq!(minhp::read("1,,3").unwrap_err().cause(), "this cell is empty");
-    /// ```
     pub fn cause(&self) -> &str {
         &self.0.cause
     }
 
     /// What to do about it, where that is known.
-    ///
-    /// ```
-    /// assert!(minhp::read("1,,3").unwrap_err().remedy().unwrap().contains('0'));
-    /// ```
     pub fn remedy(&self) -> Option<&str> {
         self.0.remedy
     }
 
     /// Where in a text the fault is. In a `.npy` file or a workbook, the cause names the cell instead.
-    ///
-    /// ```
-    /// assert_eq!(minhp::read("1,,3").unwrap_err().place().unwrap().column, 3);
-    /// ```
     pub fn place(&self) -> Option<&Place> {
         self.0.place.as_ref()
     }
 
     /// Another layout that may have been meant.
-    ///
-    /// ```
-    /// assert_eq!(minhp::read("5").unwrap_err().other_format(), Some(minhp::Format::Grid));
-    /// ```
     pub fn other_format(&self) -> Option<Format> {
         self.0.other_format
     }
 
     /// A setting that may have been meant.
-    ///
-    /// ```
-    /// assert_eq!(minhp::read("1,,3").unwrap_err().hint(), Some(&minhp::Hint::Wall(String::new())));
-    /// ```
     pub fn hint(&self) -> Option<&Hint> {
         self.0.hint.as_ref()
     }
@@ -272,7 +240,7 @@ impl From<io::Error> for ReadError {
             Ok(error) => return error,
             Err(source) => source,
         };
-        let mut error = Self::new(ReadErrorKind::Io, format!("cannot be read: {source}"));
+        let mut error = Kind::Io.error(format!("cannot be read: {source}"));
         error.0.source = Some(source);
         error
     }
@@ -280,7 +248,7 @@ impl From<io::Error> for ReadError {
 
 impl From<OutOfMemory> for ReadError {
     fn from(_: OutOfMemory) -> Self {
-        Self::new(ReadErrorKind::OutOfMemory, "out of memory").with_remedy(STREAMING_REMEDY)
+        Kind::OutOfMemory.error("out of memory").with_remedy(STREAMING_REMEDY)
     }
 }
 
@@ -289,33 +257,34 @@ const STREAMING_REMEDY: &str =
 
 pub(super) fn too_many_cells(max_cells: u64) -> ReadError {
     let cause = format!("more than {max_cells} cells would be held in memory");
-    ReadError::new(ReadErrorKind::TooManyCells, cause).with_remedy(STREAMING_REMEDY)
+    Kind::TooManyCells.error(cause).with_remedy(STREAMING_REMEDY)
 }
 
 pub(super) fn malformed(cause: impl Into<String>) -> ReadError {
-    ReadError::new(ReadErrorKind::Malformed, cause)
+    Kind::Malformed.error(cause)
 }
 
+pub const ROUNDING_REMEDY: &str = "round the cells, as `np.rint(board)` does; to keep two decimals, \
+    scale them first with `np.rint(board * 100)`, and the answer is in hundredths";
+
 pub(super) fn fraction(cause: String) -> ReadError {
-    ReadError::new(ReadErrorKind::Fraction, cause).with_remedy(
-        "round the cells, as `np.rint(board)` does; to keep two decimals, scale them first with \
-         `np.rint(board * 100)`, and the answer is in hundredths",
-    )
+    Kind::Fraction.error(cause).with_remedy(ROUNDING_REMEDY)
 }
 
 pub(super) fn out_of_range(what: &str) -> ReadError {
     let cause = format!("{what} is outside the range -2147483648 to 2147483647");
-    ReadError::new(ReadErrorKind::OutOfRange, cause)
+    Kind::OutOfRange.error(cause)
 }
 
 /// For a cell that holds the number which the caller has chosen to read the wall's word as.
 pub(super) fn reserved(cell: i32) -> ReadError {
     let cause = format!("`{cell}` is the number that stands for the walls");
-    let mut error = ReadError::new(ReadErrorKind::OutOfRange, cause);
+    let mut error = Kind::OutOfRange.error(cause);
     error.0.is_reserved = true;
     error.with_remedy("read the wall's word as a number that no cell holds")
 }
 
+/// For a file that no longer holds what an earlier look at it found.
 pub(super) fn changed() -> io::Error {
     io::Error::other("the file changed while it was being read")
 }
@@ -326,12 +295,13 @@ pub(super) fn count(number: u64, noun: &str) -> String {
 }
 
 pub(super) fn empty_cell() -> ReadError {
-    ReadError::new(ReadErrorKind::EmptyCell, "this cell is empty")
+    Kind::EmptyCell
+        .error("this cell is empty")
         .with_remedy("write 0 for a cell that changes nothing")
         .with_hint(Some(Hint::Wall(String::new())))
 }
 
 pub(super) fn ragged(found: u64, cols: u64) -> ReadError {
     let cause = format!("this row has {}, but the first row has {cols}", count(found, "cell"));
-    ReadError::new(ReadErrorKind::Ragged, cause)
+    Kind::Ragged.error(cause)
 }

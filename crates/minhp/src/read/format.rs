@@ -27,10 +27,6 @@ impl Format {
     pub const ALL: &[Self] = &[Self::Judge, Self::Sized, Self::Grid, Self::Brackets, Self::Npy];
 
     /// The name in lower case.
-    ///
-    /// ```
-    /// assert_eq!(minhp::Format::Npy.name(), "npy");
-    /// ```
     pub fn name(self) -> &'static str {
         match self {
             Self::Judge => "judge",

@@ -30,17 +30,20 @@ mod source;
 mod strict;
 mod text;
 
-#[cfg(test)]
-pub(crate) use chunks::CHUNK_BYTES;
-pub(crate) use chunks::{Backwards, CleanText, Direction, Halt, IndexedBoard};
+pub(crate) use chunks::{Backwards, CHUNK_BYTES, CleanText, Direction, Halt, IndexedBoard};
+use error::ReadErrorKind as Kind;
 pub(crate) use error::Result;
 pub use error::{Hint, Place, ReadError, ReadErrorKind};
 pub use format::Format;
 pub use interpret::Note;
+use options::Progress;
 pub use options::StandIn;
 pub(crate) use options::{Options, WallWord};
 pub(crate) use pass::read_into;
 pub(crate) use shape::Shape;
+use sink::Sink;
 pub(crate) use sink::{FileReceiver, Receiver};
 pub use source::Input;
+use source::{Seekable, Source, Window};
 pub use text::number::cell_spelled;
+use text::{Dialect, Separator, Text, number, words};

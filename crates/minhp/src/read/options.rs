@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
 
 use fearless_simd::Level;
 
-use super::format::Format;
+use super::Format;
 
 /// Told the length of each read.
 pub(crate) type Progress<'a> = &'a (dyn Fn(u64) + Sync);
@@ -28,6 +28,11 @@ pub(crate) struct Options<'a> {
 }
 
 impl Options<'_> {
+    /// For a text that was made from the input, and whose reading is no progress.
+    pub(super) fn unobserved(self) -> Self {
+        Self { progress: &|_| {}, ..self }
+    }
+
     /// Whether a header or an index is said to be there, which only a grid can have.
     pub(super) fn asks_for_table(&self) -> bool {
         self.header == Some(true) || self.index == Some(true)
@@ -43,12 +48,12 @@ impl Options<'_> {
         self.wall.map(|wall| wall.value)
     }
 
-    pub(super) fn is_wall(&self, word: &[u8]) -> bool {
-        self.wall.is_some_and(|wall| word.eq_ignore_ascii_case(wall.word.as_bytes()))
+    pub(super) fn is_wall(&self, word: &str) -> bool {
+        self.wall.is_some_and(|wall| word.eq_ignore_ascii_case(wall.word))
     }
 
     pub(super) fn walls_are_empty_cells(&self) -> bool {
-        self.is_wall(b"")
+        self.is_wall("")
     }
 }
 
@@ -74,12 +79,9 @@ impl StandIn {
 impl Default for StandIn {
     /// One that few boards hold.
     fn default() -> Self {
-        Self(AtomicI32::new(WALL_STAND_IN))
+        Self(AtomicI32::new(-2_147_480_713))
     }
 }
-
-/// The first cell that a [`StandIn`] tries.
-const WALL_STAND_IN: i32 = -2_147_480_713;
 
 /// What marks a wall in the input, and the cell that it becomes.
 #[derive(Clone, Copy)]

@@ -1,29 +1,24 @@
 //! One pass over an input: each part of it goes to its strict reader, or to its extractor and from
 //! there to `interpret`.
 
-use super::chunks::ahead::ReadAhead;
-use super::chunks::{CleanLayout, Halt, json};
-use super::error::{Locate, ReadError, ReadErrorKind, Result, too_many_cells};
-use super::extract::code::Code;
-use super::extract::html::{self, Shown};
-use super::extract::latex::Document;
-use super::extract::lines::TextLines;
-use super::extract::page::{Labels, SkippedParts};
+use super::chunks::{CleanLayout, json};
+use super::error::Locate;
 use super::extract::syntax::{self, Syntax};
-#[cfg(feature = "workbooks")]
-use super::extract::workbook::Workbook;
-use super::format::Format;
-use super::interpret::table::{self, Around};
-use super::interpret::{Doubt, Job, Note, Notes, lists, question_commas};
-use super::options::{Options, WallWord};
-use super::sink::{Receiver, Sink};
-use super::source::{Input, Source, Window, encoding};
+use super::extract::{Labels, Page, SkippedParts, TextLines, code, html, latex};
+use super::interpret::{Job, Note, doubt, lists, question_commas, table};
+use super::source::encoding;
 use super::strict::{self, npy};
-use super::text::chars::BYTE_ORDER_MARK;
+use super::text::BYTE_ORDER_MARK;
+use super::{
+    Format, Halt, Input, Kind, Options, Receiver, Result, Sink, Source, Text, WallWord, Window,
+    words,
+};
+#[cfg(feature = "workbooks")]
+use super::{extract::workbook::Workbook, interpret::sheets};
 
-/// So much of a text's start is searched for tags, and so much of a list's for odd commas.
-const HTML_HEAD: u64 = 1 << 15;
-const LIST_HEAD: usize = 1 << 10;
+/// So much of a text's start is searched for tags and labels, and so much of a list's for odd commas.
+const HEAD: usize = 1 << 15;
+const LIST_HEAD: u64 = 1 << 10;
 
 /// Gives `receiver` every board of `input`.
 pub(crate) fn read_into(
@@ -31,30 +26,65 @@ pub(crate) fn read_into(
     input: Input<'_>,
     options: &Options<'_>,
 ) -> Result<Vec<Note>> {
-    Source::open(input, options, |source| {
-        let head = source.bytes(0..encoding::SAMPLE as u64)?;
-        match encoding::utf16_of(&head).filter(|_| options.format != Some(Format::Npy)) {
-            Some(utf16) => {
-                let text = Input::stream(encoding::as_utf8(Window::new(source, 0), utf16));
-                let options = Options { progress: &|_| {}, ..*options };
-                Source::open(text, &options, |source| read_source(receiver, source, &options))
-            }
-            None => read_source(receiver, source, options),
-        }
+    let word = Text::folded(options.wall.map_or("", |wall| wall.word).as_bytes(), 0)?;
+    let options =
+        Options { wall: options.wall.map(|wall| WallWord { word: &word, ..wall }), ..*options };
+    Source::open(input, &options, |source| {
+        let utf16 = encoding::utf16_of(&source.bytes(0..4)?)
+            .filter(|_| options.format != Some(Format::Npy));
+        let Some(utf16) = utf16 else { return read_source(receiver, source, options) };
+        let (text, options) =
+            (encoding::as_utf8(Window::new(source, 0), utf16), options.unobserved());
+        Source::open(Input::stream(text), &options, |text| read_source(receiver, text, options))
+    })
+}
+
+fn read_source(
+    receiver: &mut dyn Receiver,
+    source: &Source<'_>,
+    options: Options<'_>,
+) -> Result<Vec<Note>> {
+    let (head, locate) = (source.bytes(0..HEAD as u64)?, |offset| source.place(offset));
+    if options.format.map_or(head.starts_with(npy::MAGIC), |format| format == Format::Npy) {
+        return run(receiver, source, &locate, options, &|job| {
+            npy::read(source, job.sink).and_then(|()| job.has_no_table())
+        });
+    }
+    #[cfg(feature = "workbooks")]
+    if Workbook::may_start(&head) {
+        let open = || Workbook::open(Window::new(source, 0), options.format);
+        return run(receiver, source, &locate, options, &|job| sheets::read(job, open()?));
+    }
+    encoding::refuse_binary(&head)?;
+    let start = if head.starts_with(BYTE_ORDER_MARK) { BYTE_ORDER_MARK.len() } else { 0 };
+    let head = Text::folded(&head[start..], start as u64)?;
+    if !html::is_html(&head) {
+        return run(receiver, source, &locate, options, &|job| read_page(job, &head));
+    }
+    let shown = html::shown(&Page::new(source, Labels::Off).hold(head.offset(0), &options)?)?;
+    let (head, options) =
+        (Text::folded(words::near(&shown, HEAD).as_bytes(), 0)?, options.unobserved());
+    Source::open(Input::bytes(shown.as_bytes()), &options, |text| {
+        run(receiver, text, &|at| locate(shown.offset(at as usize)), options, &|job| {
+            read_page(job, &head)
+        })
     })
 }
 
 /// Reads again with another cell for the walls, for as long as the input holds the one that was tried.
-fn read_source(
+fn run(
     receiver: &mut dyn Receiver,
     source: &Source<'_>,
-    options: &Options<'_>,
+    locate: Locate<'_>,
+    mut options: Options<'_>,
+    read: &dyn Fn(&mut Job<'_, '_>) -> Result<()>,
 ) -> Result<Vec<Note>> {
-    let (mut options, mut delivered, keeps_all) = (*options, 0, receiver.keeps_all());
+    let (mut delivered, keeps_all) = (0, receiver.keeps_all());
     loop {
-        let mut sink = Sink::new(&mut *receiver, Some(&source.file), &options);
+        let mut sink = Sink::new(&mut *receiver, &source.file, &options);
         sink.repeats = delivered;
-        match (read_once(&mut sink, source, &options), options.wall) {
+        let mut job = Job::new(&mut sink, source, Some(locate));
+        match (read(&mut job).map(|()| job.notes), options.wall) {
             (Err(error), Some(wall @ WallWord { stand_in: Some(stand_in), .. }))
                 if error.is_reserved() =>
             {
@@ -63,162 +93,92 @@ fn read_source(
                 options.wall = Some(WallWord { value, ..wall });
                 receiver.move_wall(value);
             }
-            (outcome, _) => return outcome,
+            (outcome, _) => return outcome.map_err(|error| error.located(locate)),
         }
     }
-}
-
-fn read_once(sink: &mut Sink<'_>, source: &Source<'_>, options: &Options<'_>) -> Result<Vec<Note>> {
-    let mut notes = Vec::new();
-    let head = source.bytes(0..encoding::SAMPLE as u64)?;
-    if options.format.map_or(head.starts_with(npy::MAGIC), |format| format == Format::Npy) {
-        let mut window = Window::new(source, 0);
-        window.fill(encoding::SAMPLE)?;
-        npy::read(&mut window, sink, options)?;
-        Notes::new(&mut notes, source)
-            .raise_any(options.asks_for_table().then_some(Doubt::NoTable))?;
-        return Ok(notes);
-    }
-    #[cfg(feature = "workbooks")]
-    if Workbook::may_start(&head) {
-        let workbook = Workbook::open(Window::new(source, 0), options.format)?;
-        return super::interpret::sheets::read(workbook, sink, options);
-    }
-    encoding::refuse_binary(&head)?;
-    let start = if head.starts_with(BYTE_ORDER_MARK) { BYTE_ORDER_MARK.len() as u64 } else { 0 };
-
-    if html::is_html(&source.bytes(start..HTML_HEAD)?) {
-        let mut window = Window::new(source, start);
-        let shown = Shown::of(hold(&mut window, Labels::Off, options)?, start, source)?;
-        let options = &Options { progress: &|_| {}, ..*options };
-        Source::open(Input::bytes(&shown.text), options, |text| {
-            read_page(&mut Job::new(sink, Notes::new(&mut notes, &shown), options), text, 0, &shown)
-        })?;
-    } else {
-        let mut job = Job::new(sink, Notes::new(&mut notes, source), options);
-        job.ahead = Some(ReadAhead::new(source, options));
-        read_page(&mut job, source, start, source)?;
-    }
-    if sink.boards == 0 {
-        return Err(ReadError::new(ReadErrorKind::NoBoard, "there is no board here").with_remedy(
-            "write a row of numbers on each line, or a list such as [[-2,-3],[4,-9]]",
-        ));
-    }
-    Ok(notes)
-}
-
-/// The text from the window's position to the next label, in memory.
-fn hold<'w>(window: &'w mut Window<'_>, labels: Labels, options: &Options<'_>) -> Result<&'w [u8]> {
-    let len = labels.hold_part(window, options.max_text())?;
-    if len as u64 > options.max_text() {
-        return Err(too_many_cells(options.max_cells));
-    }
-    Ok(&window.rest()[..len])
 }
 
 /// Reads each part of a text, from one label to the next.
-fn read_page(
-    job: &mut Job<'_, '_>,
-    text: &Source<'_>,
-    start: u64,
-    places: &dyn Locate,
-) -> Result<()> {
-    let (mut window, mut lines) =
-        (Window::new(text, start), TextLines::new(text, Labels::Labelled, job.options));
-    let (mut labels, preamble) = Labels::of(&mut window)?;
-    if preamble > 0 && has_board(job, &window.rest()[..preamble])? {
-        job.notes.raise(Doubt::SkippedAboveInput)?;
+fn read_page(job: &mut Job<'_, '_>, head: &Text) -> Result<()> {
+    let (labels, start) = Labels::of(head);
+    if start > head.offset(0) && has_board(&job.source.bytes(head.offset(0)..start)?, job.options)?
+    {
+        job.raise(doubt::SKIPPED_ABOVE_INPUT)?;
     }
-    window.advance(preamble);
-    let (mut skipped, mut is_first) = (SkippedParts::default(), true);
-    loop {
-        lines.labels = labels;
-        let end = read_part(job, &mut window, &mut lines, std::mem::take(&mut is_first));
-        window.move_to(end.map_err(|error| error.located(places))?);
-        if !labels.next_part(&mut window, &mut skipped)? {
-            break;
-        }
+    let mut lines = TextLines::new(Page::new(job.source, labels), job.options);
+    let (mut skipped, mut end) =
+        (SkippedParts::default(), read_part(job, &mut lines, start, true)?);
+    while let Some(start) = lines.page.next_part(end, &mut skipped)? {
+        end = read_part(job, &mut lines, start, false)?;
+    }
+    if job.sink.boards == 0 {
+        let remedy = "write a row of numbers on each line, or a list such as [[-2,-3],[4,-9]]";
+        return Err(Kind::NoBoard.error("there is no board here").with_remedy(remedy));
     }
     // With no input label to say that this is a page, `Output` may be a title among rows.
-    let has_more_than_answers =
-        skipped.has_cells || labels == Labels::Plain && skipped.numbers > job.sink.boards;
-    job.notes.raise_any(has_more_than_answers.then_some(Doubt::SkippedOutput))
+    let has_more_than_answers = skipped.has_cells
+        || lines.page.labels == Labels::Plain && skipped.numbers > job.sink.boards;
+    job.raise(has_more_than_answers.then_some(doubt::SKIPPED_OUTPUT))
 }
 
 /// Whether a text has rows or a list in it.
-fn has_board(job: &Job<'_, '_>, text: &[u8]) -> Result<bool> {
-    let options = &Options { progress: &|_| {}, ..*job.options };
+fn has_board(text: &[u8], options: &Options<'_>) -> Result<bool> {
+    let options = &options.unobserved();
     Source::open(Input::bytes(text), options, |text| {
-        Ok(syntax::of(&mut Window::new(text, 0), Labels::Labelled, options)? != Syntax::Lines
-            || table::has_rows(job, &mut TextLines::new(text, Labels::Off, options), 0)?)
+        Ok(syntax::of(&mut Page::new(text, Labels::Labelled), 0, options)? != Syntax::Lines
+            || table::has_rows(
+                &mut TextLines::new(Page::new(text, Labels::Off), options),
+                options,
+            )?)
     })
 }
 
-/// Reads from the window's position to the next label, and gives the offset of that.
+/// Reads from `start` to the next label, and gives the offset of that.
 fn read_part(
     job: &mut Job<'_, '_>,
-    window: &mut Window<'_>,
     lines: &mut TextLines<'_>,
+    start: u64,
     is_first: bool,
 ) -> Result<u64> {
-    let (start, labels, options) = (window.offset(), lines.labels, job.options);
+    let options = job.options;
     let syntax = match options.format {
         Some(Format::Brackets) => Syntax::Code,
         Some(Format::Judge | Format::Sized) => Syntax::Lines,
-        format => match syntax::of(window, labels, options)? {
-            Syntax::Code if format.is_some() => Syntax::Lines,
-            syntax => syntax,
-        },
+        _ => syntax::of(&mut lines.page, start, options)?,
     };
-    if syntax == Syntax::Lines {
-        return table::read(
-            job,
-            lines,
-            start,
-            if labels == Labels::Labelled { Around::Page } else { Around::Nothing },
-        );
-    }
-    if syntax == Syntax::Code {
-        window.fill(LIST_HEAD)?;
-        let head = &window.rest()[..window.rest().len().min(LIST_HEAD)];
-        question_commas(head, start, &mut job.notes)?;
-        job.notes.raise_any(options.asks_for_table().then_some(Doubt::NoTable))?;
-        if is_first && let Some(end) = read_plain_json(job, start, head)? {
-            return Ok(end);
-        }
-    }
-    let text = hold(window, labels, options)?;
-    let ahead = job.ahead.take();
-    if syntax == Syntax::Code {
-        lists::read(job, &Code::new(text, start, options)?)?;
-    } else {
-        let mut document = Document::new(text, start);
+    if syntax == Syntax::Latex {
+        let text = lines.page.hold(start, options)?;
+        let mut document = latex::Document::new(&text);
         while let Some(mut rows) = document.next_table()? {
-            table::read(job, &mut rows, 0, Around::Nothing)?;
+            table::read(job, &mut rows, 0, false)?;
         }
-        job.question(&document.asides, [0; 2])?;
+        return job.question(&document.asides, [0; 2]).map(|()| text.offset(text.len()));
+    } else if syntax == Syntax::Lines || options.format == Some(Format::Grid) {
+        let is_labelled = lines.page.labels == Labels::Labelled;
+        return table::read(job, lines, start, is_labelled);
     }
-    job.ahead = ahead;
-    Ok(start + text.len() as u64)
+    let head = job.source.bytes(start..start + LIST_HEAD)?;
+    job.raise(question_commas(&Text::folded(&head, start)?))?;
+    job.has_no_table()?;
+    if is_first && read_plain_json(job, start, &head)? {
+        return Ok(job.source.file.len());
+    }
+    let text = lines.page.hold(start, options)?;
+    lists::read(job, &code::Code::new(&text, options)?).map(|()| text.offset(text.len()))
 }
 
-/// Tries the strict readers on all from `start` on, which begins with `head`. Gives the end if one fits.
-fn read_plain_json(job: &mut Job<'_, '_>, start: u64, head: &[u8]) -> Result<Option<u64>> {
-    let (Some(ahead), Some(level)) = (&job.ahead, job.options.level) else { return Ok(None) };
-    let source = ahead.source;
+/// Tries the strict readers on all from `start` on, which begins with `head`. Gives whether one fits.
+fn read_plain_json(job: &mut Job<'_, '_>, start: u64, head: &[u8]) -> Result<bool> {
     // Brackets count against the limit, so a text that could pass it is read forwards.
-    if let Some(opening) = json::opening_len(head)
-        && job.sink.has_file()
-        && !source.exceeds(job.options.max_cells.saturating_mul(2).min(u64::MAX - 1))?
-        && let Some(end) = job.offer_rest(CleanLayout::Json, start + opening as u64)?
+    if let Some(opening) = json::opening_len(head).filter(|_| job.sink.file.is_some())
+        && !job.source.exceeds(job.options.max_cells.saturating_mul(2))?
+        && job.offer_rest(CleanLayout::Json, start + opening as u64)?
     {
-        return Ok(Some(end));
+        return Ok(true);
     }
-    let outcome =
-        strict::json::read(Window::new(source, start), job.sink, level, job.options.reserved());
-    if Halt::was_avoided(outcome)? {
-        return Ok(Some(source.file.len()));
+    let fits = Halt::was_avoided(strict::json::read(Window::new(job.source, start), job.sink))?;
+    if !fits {
+        job.sink.start_again();
     }
-    job.sink.start_again();
-    Ok(None)
+    Ok(fits)
 }

@@ -1,6 +1,6 @@
 //! A board's sides, as its cells are stored.
 
-use super::error::{ReadError, ReadErrorKind, Result};
+use super::{Kind, Result};
 use crate::model::check_sides;
 
 #[derive(Clone, Copy, Debug)]
@@ -15,8 +15,12 @@ impl Shape {
     pub(super) fn new(rows: u64, cols: u64) -> Result<Self> {
         let side = |side| usize::try_from(side).unwrap_or(usize::MAX);
         check_sides(side(rows), side(cols))
-            .map_err(|error| ReadError::new(ReadErrorKind::BadSize, error.to_string()))?;
+            .map_err(|error| Kind::BadSize.error(error.to_string()))?;
         Ok(Self { rows: side(rows), cols: side(cols), transposed: false })
+    }
+
+    pub(super) fn cells(self) -> u64 {
+        self.rows as u64 * self.cols as u64
     }
 
     /// The rows and columns of the board itself.

@@ -2,11 +2,8 @@
 
 use std::borrow::Cow;
 
-use super::chunks::{CHUNK_BYTES, Chunk, CleanText, Decoder, Halt, IndexedBoard};
-use super::error::{ReadError, Result, too_many_cells};
-use super::options::Options;
-use super::shape::Shape;
-use super::source::Seekable;
+use super::chunks::{Chunk, Decoder};
+use super::{CHUNK_BYTES, CleanText, Halt, IndexedBoard, Options, Result, Seekable, Shape, error};
 use crate::memory;
 use crate::model::Batch;
 
@@ -47,13 +44,12 @@ pub(crate) trait FileReceiver {
     fn take_clean(&mut self, text: &CleanText<'_>) -> Result<(), Halt>;
 }
 
-pub(super) struct Sink<'a> {
+pub struct Sink<'a> {
     /// With none, cells are only counted.
     receiver: Option<&'a mut dyn Receiver>,
     /// The input, if the receiver can take boards from it.
-    file: Option<&'a Seekable<'a>>,
-    options: &'a Options<'a>,
-    keeps_all: bool,
+    pub file: Option<&'a Seekable<'a>>,
+    pub options: &'a Options<'a>,
     /// The next boards that are read a second time, and so are not delivered again.
     pub repeats: u64,
     /// The boards delivered, and the cells of all of them.
@@ -73,23 +69,21 @@ pub(super) struct Sink<'a> {
 }
 
 impl<'a> Sink<'a> {
-    pub(super) fn new(
+    pub fn new(
         receiver: &'a mut dyn Receiver,
-        file: Option<&'a Seekable<'a>>,
+        file: &'a Seekable<'a>,
         options: &'a Options<'a>,
     ) -> Self {
-        let file = file.filter(|_| receiver.in_file().is_some());
-        let keeps_all = receiver.keeps_all();
-        Self { receiver: Some(receiver), file, keeps_all, ..Self::counting(options) }
+        let file = receiver.in_file().and(Some(file));
+        Self { receiver: Some(receiver), file, ..Self::counting(options) }
     }
 
     /// A sink for a trial, which keeps nothing.
-    pub(super) fn counting(options: &'a Options<'a>) -> Self {
+    pub fn counting(options: &'a Options<'a>) -> Self {
         Self {
             receiver: None,
             file: None,
             options,
-            keeps_all: false,
             repeats: 0,
             boards: 0,
             earlier_cells: 0,
@@ -103,12 +97,12 @@ impl<'a> Sink<'a> {
         }
     }
 
-    pub(super) fn only_counts(&self) -> bool {
+    pub fn only_counts(&self) -> bool {
         self.receiver.is_none()
     }
 
     /// Lets the receiver try the file by itself, if it can. Gives whether it has taken the boards.
-    pub(super) fn offer_file(
+    pub fn offer_file(
         &mut self,
         offer: impl FnOnce(&'a Seekable<'a>, &mut dyn FileReceiver) -> Result<(), Halt>,
     ) -> Result<bool> {
@@ -120,35 +114,30 @@ impl<'a> Sink<'a> {
         }
     }
 
-    /// Whether the receiver can take boards from the file.
-    pub(super) fn has_file(&self) -> bool {
-        self.file.is_some()
-    }
-
     /// Starts a layout. One that can be read again from each `mark` says how.
-    pub(super) fn begin(&mut self, decoder: Option<Decoder>) {
-        self.decoder = decoder.filter(|_| self.has_file());
+    pub fn begin(&mut self, decoder: Option<Decoder>) {
+        self.decoder = decoder.filter(|_| self.file.is_some());
         self.clear();
     }
 
     /// Corrects the decoder, for a layout that has learnt more about its text.
-    pub(super) fn decode_by(&mut self, decoder: Decoder) {
-        self.decoder = self.decoder.and(Some(decoder));
+    pub fn decode_by(&mut self, decoder: Option<Decoder>) {
+        self.decoder = self.decoder.and(decoder);
     }
 
     /// The input is about to be read again from its start.
-    pub(super) fn start_again(&mut self) {
+    pub fn start_again(&mut self) {
         self.repeats += std::mem::take(&mut self.boards);
         self.earlier_cells = 0;
     }
 
     /// Where the present board starts, if it is not held and so will be read again.
-    pub(super) fn needs_file_from(&self) -> Option<u64> {
+    pub fn needs_file_from(&self) -> Option<u64> {
         self.chunks.first().filter(|_| self.room == 0).map(|chunk| chunk.bytes.start)
     }
 
     /// The cells came in panels of these widths, one after the other. Sets them side by side.
-    pub(super) fn join_panels(&mut self, rows: usize, widths: &[usize]) -> Result<()> {
+    pub fn join_panels(&mut self, rows: usize, widths: &[usize]) -> Result<()> {
         let mut joined = memory::with_capacity(self.held.len())?;
         for row in 0..rows {
             let mut panel = 0;
@@ -163,42 +152,39 @@ impl<'a> Sink<'a> {
 
     /// Forgets the present board.
     #[inline]
-    pub(super) fn clear(&mut self) {
+    fn clear(&mut self) {
         self.count = 0;
         self.held.clear();
         self.chunks.clear();
         let max_cells = self.options.max_cells;
-        self.room = match self.receiver {
+        self.room = match &self.receiver {
             None => 0,
-            Some(_) if self.keeps_all => max_cells - self.earlier_cells,
+            Some(receiver) if receiver.keeps_all() => max_cells - self.earlier_cells,
             Some(_) if self.decoder.is_some() => max_cells.min(HELD_CELLS),
             Some(_) => max_cells,
         };
     }
 
-    /// Whether the present board may have this many cells.
+    /// Whether the present board may have so many more cells.
     #[inline]
-    pub(super) fn allows(&self, cells: u64) -> bool {
-        cells <= self.room || self.decoder.is_some() || self.only_counts()
+    pub fn allows(&self, more: u64) -> bool {
+        self.count + more <= self.room || self.decoder.is_some() || self.only_counts()
     }
 
     /// Acts at once on the size that a header claims. It allocates nothing.
     #[inline]
-    pub(super) fn expect(&mut self, cells: u64) -> Result<()> {
-        if cells > self.room { self.stop_holding(cells) } else { Ok(()) }
-    }
-
-    fn stop_holding(&mut self, cells: u64) -> Result<()> {
-        if !self.allows(cells) {
-            return Err(too_many_cells(self.options.max_cells));
+    pub fn expect(&mut self, more: u64) -> Result<()> {
+        if !self.allows(more) {
+            return Err(error::too_many_cells(self.options.max_cells));
+        } else if self.count + more > self.room {
+            (self.room, self.held) = (0, Vec::new());
         }
-        (self.room, self.held) = (0, Vec::new());
         Ok(())
     }
 
     /// Says that decoding from `offset` gives `skip` other values and then the next cell.
     #[inline]
-    pub(super) fn mark(&mut self, offset: u64, skip: usize) {
+    pub fn mark(&mut self, offset: u64, skip: usize) {
         let is_due =
             || self.chunks.last().is_none_or(|last| offset >= last.bytes.start + CHUNK_BYTES / 2);
         if self.decoder.is_some() && is_due() {
@@ -215,21 +201,19 @@ impl<'a> Sink<'a> {
     }
 
     #[inline]
-    pub(super) fn extend(&mut self, cells: &[i32]) -> Result<()> {
+    pub fn extend(&mut self, cells: &[i32]) -> Result<()> {
+        self.expect(cells.len() as u64)?;
         self.count += cells.len() as u64;
-        if self.count > self.room {
-            return self.stop_holding(self.count);
-        }
-        Ok(memory::extend(&mut self.held, cells)?)
+        Ok(memory::extend(&mut self.held, if self.room > 0 { cells } else { &[] })?)
     }
 
     /// Whether any boards among so many values can be passed on.
-    pub(super) fn could_hold(&self, values: usize) -> bool {
+    pub fn could_hold(&self, values: usize) -> bool {
         values as u64 <= self.room && self.repeats == 0
     }
 
     /// Delivers whole boards from where they lie.
-    pub(super) fn pass_on(&mut self, batch: &Batch<'_>) -> Result<()> {
+    pub fn pass_on(&mut self, batch: &Batch<'_>) -> Result<()> {
         debug_assert!(self.count == 0 && self.could_hold(batch.values.len()));
         self.receiver.as_mut().map_or(Ok(()), |receiver| receiver.take_batch(batch))?;
         self.boards += batch.members.len() as u64;
@@ -240,8 +224,8 @@ impl<'a> Sink<'a> {
     }
 
     /// Delivers the board, whose last cell ends before `offset`.
-    pub(super) fn finish(&mut self, shape: Shape, offset: u64) -> Result<()> {
-        debug_assert_eq!(self.count, shape.rows as u64 * shape.cols as u64);
+    pub fn finish(&mut self, shape: Shape, offset: u64) -> Result<()> {
+        debug_assert_eq!(self.count, shape.cells());
         if self.repeats > 0 {
             self.repeats -= 1;
         } else if let Some(receiver) = self.receiver.as_mut().filter(|_| self.count <= self.room) {
@@ -254,7 +238,7 @@ impl<'a> Sink<'a> {
             if !self.offer_file(|file, receiver| {
                 receiver.take_indexed(&IndexedBoard { file, options, shape, decoder, chunks })
             })? {
-                return Err(ReadError::changed());
+                return Err(error::changed().into());
             }
         }
         self.boards += 1;

@@ -1,187 +1,116 @@
-//! Whole lines, scanned in blocks ahead of the strict reader that takes them.
+//! Lines of plain integers, scanned in blocks ahead of the reader that takes them.
 //!
 //! While lines are just as a reader expects, it takes each block's values as they lie, and threads
 //! scan the next blocks meanwhile. The first line that it declines is left to the lenient tier.
 
 use std::num::NonZeroUsize;
 
-use fearless_simd::Level;
+use super::block::{Block, MAX_SLACK, PlainText};
+use super::{CHUNK_BYTES, Halt, queue};
+use crate::read::text::line_break;
+use crate::read::{Dialect, Options, Result, Source};
 
-use super::CHUNK_BYTES;
-use super::queue::{Queue, cores, with_queue};
-use crate::memory;
-use crate::read::error::{ReadError, Result};
-use crate::read::options::Options;
-use crate::read::source::{Seekable, Source};
-use crate::read::text::{Break, Dialect, Grammar, Scan, chars};
-
-/// How far past a chunk's edge the first try looks for the end of its last line.
-const SLACK: u64 = CHUNK_BYTES / 64;
-/// No more spaces than this are expected at the end of a line.
-const TRAILING_BYTES: u64 = 256;
-
-/// Lines of plain numbers. Each ends with one of the `breaks`.
+/// The values of a line, or of a part of it.
 #[derive(Clone, Copy)]
-pub(in crate::read) struct Lines<'b> {
-    /// Where the first line starts in the input.
-    pub offset: u64,
-    pub values: &'b [i32],
-    pub breaks: &'b [Break],
-}
-
-/// The end of the last value that a reader took, and the start of the line after it.
-pub(in crate::read) struct Taken {
+pub struct Piece<'b> {
+    /// A position from which the next fields are these values.
+    pub at: u64,
     pub end: u64,
-    pub next: u64,
+    pub values: &'b [i32],
+    /// Whether more of its line follows.
+    pub goes_on: bool,
 }
 
-pub(in crate::read) struct ReadAhead<'a> {
-    pub source: &'a Source<'a>,
-    options: &'a Options<'a>,
-    /// The next try is not before this offset, so that a text full of surprises gets few tries.
-    due: u64,
+/// A block, and the first line and value in it that are not taken yet.
+pub struct Lines<'b> {
+    pub block: &'b Block,
+    pub line: usize,
+    pub value: usize,
 }
 
-#[derive(Default)]
-struct LineBlock {
-    /// Where its chunk starts.
-    from: u64,
-    len: usize,
-    scan: Scan,
-    /// Whether the scan reached the end of the block, and the next block follows on from it.
-    is_clean: bool,
-    fault: Option<ReadError>,
+impl<'b> Lines<'b> {
+    /// Where the line before `line` ends.
+    #[inline]
+    pub fn start_of(&self, line: usize) -> u64 {
+        let Block { bytes, .. } = self.block;
+        let Some(before) = line.checked_sub(1) else { return bytes.start };
+        self.block.breaks().get(before).map_or(bytes.end, |end| bytes.start + end.offset() as u64)
+    }
+
+    #[inline]
+    pub fn next_if(&mut self, is_wanted: impl FnOnce(Piece<'_>) -> bool) -> Option<Piece<'b>> {
+        let (end, rest) = (self.block.breaks().get(self.line), &self.block.values()[self.value..]);
+        let values = match end {
+            Some(end) => &rest[..end.values_before() - self.value],
+            None => Some(rest).filter(|rest| self.block.is_clean && !rest.is_empty())?,
+        };
+        let [at, after] = [self.line, self.line + 1].map(|line| self.start_of(line));
+        let piece = Some(Piece { at, end: after, values, goes_on: end.is_none() })
+            .filter(|&piece| is_wanted(piece))?;
+        (self.line, self.value) = (self.line + 1, self.value + values.len());
+        Some(piece)
+    }
+}
+
+pub struct ReadAhead<'a> {
+    source: &'a Source<'a>,
+    /// Its start is that of the next try, so that a text full of surprises gets few tries.
+    text: PlainText<'a>,
 }
 
 impl<'a> ReadAhead<'a> {
-    pub(in crate::read) fn new(source: &'a Source<'a>, options: &'a Options<'a>) -> Self {
-        Self { source, options, due: 0 }
+    /// For a table at `start`. A small one is never tried.
+    pub fn new(
+        source: &'a Source<'a>,
+        options: &'a Options<'a>,
+        dialect: Dialect,
+        start: u64,
+    ) -> Self {
+        let is_plain = options.level.is_some() && dialect.grammar(None).is_some();
+        let start = if is_plain { start + CHUNK_BYTES / 64 } else { u64::MAX };
+        Self {
+            source,
+            text: PlainText { file: &source.file, options, start, dialect, is_json: false },
+        }
     }
 
-    /// Offers `take` the lines from `start` on. It says how many of them it has taken.
-    #[inline]
-    pub(in crate::read) fn offer(
+    /// Lets `take` have lines from `position` on, until it leaves one. If it has taken any, gives
+    /// the position after them, and whether that is within a line.
+    pub fn offer(
         &mut self,
-        start: u64,
-        dialect: Dialect,
-        mut take: impl FnMut(Lines<'_>) -> Result<usize>,
-    ) -> Result<Option<Taken>> {
-        if start < self.due { Ok(None) } else { self.try_once(start, dialect, &mut take) }
-    }
-
-    fn try_once(
-        &mut self,
-        start: u64,
-        dialect: Dialect,
-        take: &mut dyn FnMut(Lines<'_>) -> Result<usize>,
-    ) -> Result<Option<Taken>> {
-        let (source, file) = (self.source, &self.source.file);
-        self.due = 2 * start + CHUNK_BYTES;
-        let plain = self.options.level.zip(dialect.grammar(self.options.reserved()));
-        let Some((level, grammar)) = plain else { return Ok(None) };
-        if !source.exceeds(start + CHUNK_BYTES / 2)? {
+        position: u64,
+        take: &mut dyn FnMut(&mut Lines<'_>) -> Result<()>,
+    ) -> Result<Option<(u64, bool)>> {
+        if position < self.text.start {
             return Ok(None);
         }
-        let work = |block: &mut LineBlock, bytes: &mut Vec<u8>| {
-            let scanned =
-                read_lines(file, block.from, block.from == start, bytes).and_then(|first| {
-                    dialect.make_plain(&mut bytes[first..]);
-                    block.scan_lines(bytes, first, level, grammar)
-                });
-            block.fault = scanned.err();
-        };
-        let (threads, chunks) = if source.is_whole() {
-            (self.options.threads, (file.len() - start).div_ceil(CHUNK_BYTES))
+        self.text.start = position + CHUNK_BYTES;
+        let (source, text) = (self.source, PlainText { start: position, ..self.text });
+        let (threads, chunks) = if source.is_whole.get() {
+            (text.options.threads, (source.file.len() - position).div_ceil(CHUNK_BYTES))
         } else {
             // Whatever writes the stream needs a core too.
-            let all_but_one = NonZeroUsize::new(cores().get() - 1).unwrap_or(NonZeroUsize::MIN);
-            (self.options.threads.or(Some(all_but_one)), u64::MAX)
+            let all_but_one =
+                NonZeroUsize::new(queue::cores().get() - 1).unwrap_or(NonZeroUsize::MIN);
+            (text.options.threads.or(Some(all_but_one)), u64::MAX)
         };
-        let end = with_queue(threads, chunks, &work, |queue| advance(queue, source, start, take))?;
-        let Some(end) = end else { return Ok(None) };
-        self.due = 2 * end + CHUNK_BYTES;
-        let before = source.bytes(end.saturating_sub(TRAILING_BYTES)..end)?;
-        Ok(Some(Taken {
-            end: end - (before.len() - before.trim_ascii_end().len()) as u64,
-            next: end + chars::break_len(&source.bytes(end..end + 2)?) as u64,
-        }))
+        let exists = |number: u64| {
+            let from = position + number * CHUNK_BYTES;
+            Ok(source.reach(from + CHUNK_BYTES + MAX_SLACK + 1)? > from)
+        };
+        let read =
+            |number, block: &mut Block, buffer: &mut _| Ok(text.read(number, block, buffer)?);
+        let mut taken = None;
+        Halt::was_avoided(queue::in_order(threads, chunks, exists, read, |block| {
+            let (mut lines, count) = (Lines { block, line: 0, value: 0 }, block.breaks().len());
+            take(&mut lines)?;
+            if lines.line > 0 {
+                taken = Some((lines.start_of(lines.line), lines.line > count));
+            }
+            Halt::unless(block.is_clean && lines.next_if(|_| true).is_none())
+        }))?;
+        let Some((end, false)) = taken else { return Ok(taken) };
+        let break_len = line_break(&source.bytes(end..end + 2)?).map_or(0, |found| found.end);
+        Ok(Some((end + break_len as u64, false)))
     }
-}
-
-/// Has `take` go through blocks until it declines a line, or there is no plain one. Gives where the
-/// last line ends from which it took values.
-fn advance(
-    queue: &mut Queue<'_, LineBlock>,
-    source: &Source<'_>,
-    start: u64,
-    take: &mut dyn FnMut(Lines<'_>) -> Result<usize>,
-) -> Result<Option<u64>> {
-    let (mut from, mut offset, mut end, mut spare) = (start, start, None, None::<LineBlock>);
-    loop {
-        // A chunk's last line may run on through the next.
-        while queue.has_room() && source.reach(from + 2 * CHUNK_BYTES)? > from {
-            queue.push(LineBlock { from, ..spare.take().unwrap_or_default() });
-            from += CHUNK_BYTES;
-        }
-        let Some(mut block) = queue.pop() else { return Ok(end) };
-        block.fault.take().map_or(Ok(()), Err)?;
-        let (values, breaks) = (block.scan.values(), block.scan.breaks());
-        let count = take(Lines { offset, values, breaks })?;
-        let last_value = breaks[..count].last().map_or(0, |line| line.values_before());
-        if last_value == 0 {
-            return Ok(end);
-        }
-        let last_line = breaks.partition_point(|line| line.values_before() < last_value);
-        end = Some(offset + breaks[last_line].offset() as u64);
-        if count < breaks.len() || !block.is_clean {
-            return Ok(end);
-        }
-        offset += block.len as u64;
-        spare = Some(block);
-    }
-}
-
-impl LineBlock {
-    /// Scans the whole lines from `first` on.
-    fn scan_lines(
-        &mut self,
-        bytes: &mut Vec<u8>,
-        first: usize,
-        level: Level,
-        grammar: Grammar,
-    ) -> Result<()> {
-        let end = bytes.len();
-        self.len = end - first;
-        // A scan ends with a number, so a stand-in has it keep the last line break.
-        let ends_line = bytes[first..].ends_with(b"\n");
-        memory::reserve(bytes, 2)?;
-        bytes.extend_from_slice(if ends_line { b"0 " } else { b"" });
-        self.is_clean = self.scan.scan(level, &bytes[first..], grammar)? > self.len;
-        bytes.truncate(end);
-        Ok(())
-    }
-}
-
-/// Reads the lines that start within the chunk at `from`, and gives where in `bytes` they start.
-/// A line that runs on through the next chunk is left unfinished.
-fn read_lines(
-    file: &Seekable<'_>,
-    from: u64,
-    is_first: bool,
-    bytes: &mut Vec<u8>,
-) -> Result<usize> {
-    let base = from - u64::from(!is_first);
-    let (edge, end) = (from + CHUNK_BYTES, |slack| file.len().min(from + CHUNK_BYTES + slack));
-    let start = file.read_range(base..end(SLACK), bytes)?;
-    let after_line = |bytes: &[u8], at: u64| {
-        let at = bytes.len().min(start + (at - base) as usize);
-        memchr::memchr(b'\n', &bytes[at..]).map(|found| at + found + 1)
-    };
-    for (read, slack) in [(SLACK, 8 * SLACK), (8 * SLACK, CHUNK_BYTES)] {
-        if after_line(bytes, edge - 1).is_none() {
-            file.read_range_at(end(read)..end(slack), bytes, bytes.len())?;
-        }
-    }
-    bytes.truncate(after_line(bytes, edge - 1).unwrap_or(bytes.len()));
-    Ok(if is_first { start } else { after_line(bytes, base).unwrap_or(bytes.len()) })
 }

@@ -7,53 +7,41 @@
 
 use std::ops::Range;
 
-use super::index::{Chunk, Decoder, IndexedBoard};
-use super::{CHUNK_BYTES, Halt, json, queue};
+use super::block::{Block, PlainText};
+use super::{CHUNK_BYTES, Chunk, Decoder, Halt, IndexedBoard, queue};
 use crate::memory::{self, OutOfMemory};
-use crate::read::options::Options;
-use crate::read::shape::Shape;
-use crate::read::source::Seekable;
-use crate::read::text::{Grammar, Scan};
+use crate::read::{Dialect, Options, Seekable, Separator, Shape};
 
-/// How far past a chunk's nominal edge the next number may start.
-const SLACK: u64 = 256;
 /// A longer line is more likely a whole board than a row.
 const MAX_LINE: usize = 1 << 20;
 
 /// What the head of a file suggests that the rest of it is.
-pub(crate) struct CleanText<'a> {
-    pub(in crate::read) file: &'a Seekable<'a>,
-    pub(in crate::read) options: &'a Options<'a>,
-    pub(in crate::read) layout: CleanLayout,
+pub struct CleanText<'a> {
+    pub file: &'a Seekable<'a>,
+    pub options: &'a Options<'a>,
+    pub layout: CleanLayout,
     /// The offset of the first sizes, or else of the first cell.
-    pub(in crate::read) start: u64,
+    pub start: u64,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(in crate::read) enum CleanLayout {
+pub enum CleanLayout {
     /// This many boards, each under a line with its sizes.
     Sized { boards: u64 },
     /// One board, with nothing between its rows.
-    Grid { separator: Option<u8> },
+    Grid(Separator),
     /// One board as a list of lists.
     Json,
 }
 
 /// Takes boards from the last to the first, and the rows of each from the bottom up.
-pub(crate) trait Backwards {
+pub trait Backwards {
     /// A board in the making.
     type Partial;
     fn begin(&mut self, cols: usize) -> Self::Partial;
     /// Takes whole rows, which lie just above those taken so far.
     fn push(&mut self, partial: &mut Self::Partial, rows: &[i32]) -> Result<(), OutOfMemory>;
     fn end(&mut self, partial: Self::Partial, board: &IndexedBoard<'_>) -> Result<(), Halt>;
-}
-
-/// The numbers of one chunk, and after them a stand-in for the next.
-#[derive(Default)]
-struct Block {
-    bytes: Range<u64>,
-    scan: Scan,
 }
 
 impl CleanText<'_> {
@@ -66,73 +54,36 @@ impl CleanText<'_> {
     }
 
     /// Whether a board takes at least this many chunks, on average.
-    pub(crate) fn has_boards_of(&self, chunks: u64) -> bool {
+    pub fn has_boards_of(&self, chunks: u64) -> bool {
         self.len() / self.boards() >= chunks * CHUNK_BYTES
     }
 
     /// Boards that `taker` has got count only if this succeeds.
-    pub(crate) fn read_backwards(&self, taker: &mut impl Backwards) -> Result<(), Halt> {
+    pub fn read_backwards(&self, taker: &mut impl Backwards) -> Result<(), Halt> {
         let count = self.len().div_ceil(CHUNK_BYTES);
-        let scan = |number, block: &mut Block, bytes: &mut Vec<u8>| {
-            self.scan_block(self.start + (count - 1 - number) * CHUNK_BYTES, block, bytes)
+        let Self { file, options, layout, start } = *self;
+        let dialect = Dialect::of(match layout {
+            CleanLayout::Sized { .. } => Separator::Spaces,
+            CleanLayout::Grid(separator) => separator,
+            CleanLayout::Json => Separator::Comma,
+        });
+        let text =
+            PlainText { file, options, start, dialect, is_json: layout == CleanLayout::Json };
+        let read = |number, block: &mut Block, buffer: &mut _| {
+            text.read(count - 1 - number, block, buffer)?;
+            Halt::unless(block.is_clean)
         };
-        let mut lines = LinesUpwards {
-            text: self,
-            taker,
-            board: None,
-            boards: 0,
-            line_end: Vec::new(),
-            extents: Vec::new(),
-            seen: 0,
-        };
-        queue::in_order(self.options.threads, count, scan, |block| lines.take_block(block))?;
+        let (line_end, extents) = Default::default();
+        let mut lines =
+            LinesUpwards { text: self, taker, board: None, boards: 0, line_end, extents, seen: 0 };
+        queue::in_order(
+            options.threads,
+            count,
+            |_| Ok(true),
+            read,
+            |block| lines.take_block(block),
+        )?;
         lines.finish()
-    }
-
-    /// Scans from the first number that starts at or after `from` to the first of the next block.
-    fn scan_block(&self, from: u64, block: &mut Block, buffer: &mut Vec<u8>) -> Result<(), Halt> {
-        let base = from.saturating_sub(1).max(self.start);
-        let first =
-            self.file.read_range(base..self.file.len().min(from + CHUNK_BYTES + SLACK), buffer)?;
-        let bytes = &mut buffer[first..];
-        let len = bytes.len();
-        let ends_file = base + len as u64 == self.file.len();
-        let in_number = |at: usize| matches!(bytes[at], b'0'..=b'9' | b'-');
-        let cut = |edge: u64| {
-            let found = ((edge - base) as usize..len)
-                .take(SLACK as usize - 1)
-                .find(|&at| in_number(at) && !in_number(at - 1));
-            found
-                .or((ends_file && edge + SLACK > self.file.len()).then_some(len))
-                .ok_or(Halt::Unexpected)
-        };
-        let (start, end) =
-            (if from == self.start { 0 } else { cut(from)? }, cut(from + CHUNK_BYTES)?);
-        block.bytes = base + start as u64..base + end as u64;
-
-        if self.layout == CleanLayout::Json {
-            json::rewrite(&mut bytes[start..end], end == len).ok_or(Halt::Unexpected)?;
-        }
-        // A stand-in for the next number has the separators before it checked as well.
-        buffer.truncate(first + end);
-        buffer.extend_from_slice(if end == len { b"\n0 " } else { b"0 " });
-        let text = &buffer[first + start..];
-        let grammar = Grammar {
-            joins_lines: false,
-            reserved: self.options.wall.map(|wall| wall.value),
-            ..self.grammar()
-        };
-        let level = self.options.level.ok_or(Halt::Unexpected)?;
-        let scanned = block.scan.scan(level, text, grammar)?;
-        if scanned == text.len() - 1 { Ok(()) } else { Err(Halt::Unexpected) }
-    }
-
-    fn grammar(&self) -> Grammar {
-        match self.layout {
-            CleanLayout::Sized { .. } => Grammar::SPACES,
-            CleanLayout::Grid { separator } => Grammar { separator, ..Grammar::SPACES },
-            CleanLayout::Json => Grammar::CODE,
-        }
     }
 }
 
@@ -165,14 +116,13 @@ struct Extent {
 
 impl<T: Backwards> LinesUpwards<'_, T> {
     fn take_block(&mut self, block: &Block) -> Result<(), Halt> {
-        let mut values = block.scan.values().split_last().map_or(&[][..], |(_stand_in, rest)| rest);
+        let mut values = block.values();
         let after = self.seen + self.line_end.len() as u64;
-        let extent =
-            Extent { bytes: block.bytes.clone(), values: after..after + values.len() as u64 };
-        self.extents.push(extent);
+        let bytes = block.bytes.clone();
+        self.extents.push(Extent { bytes, values: after..after + values.len() as u64 });
         // Rows wait in the block until there are no more, so that whole strips need no copy.
         let mut rows = values;
-        for line_break in block.scan.breaks().iter().rev() {
+        for line_break in block.breaks().iter().rev() {
             let line;
             (values, line) = values.split_at(line_break.values_before());
             if self.line_end.is_empty() && self.count_if_row(line) {
@@ -184,7 +134,7 @@ impl<T: Backwards> LinesUpwards<'_, T> {
         }
         self.push(&rows[values.len()..])?;
         prepend(&mut self.line_end, values)?;
-        if self.line_end.len() > MAX_LINE { Err(Halt::Unexpected) } else { Ok(()) }
+        Halt::unless(self.line_end.len() <= MAX_LINE)
     }
 
     fn has_sizes(&self) -> bool {
@@ -237,23 +187,17 @@ impl<T: Backwards> LinesUpwards<'_, T> {
         let (top, bottom) = (self.seen, self.seen - rows as u64 * cols as u64);
         let chunk = |Extent { bytes, values }: &Extent| {
             let (high, low) = (values.end.min(top), values.start.max(bottom));
-            (high > low).then(|| Chunk {
-                bytes: bytes.clone(),
-                skip: (values.end - high) as usize,
-                cells: (high - low) as usize,
-            })
+            let (skip, cells) = ((values.end - high) as usize, high.checked_sub(low)? as usize);
+            (cells > 0).then(|| Chunk { bytes: bytes.clone(), skip, cells })
         };
-        let board = IndexedBoard {
-            file: self.text.file,
-            options: self.text.options,
-            shape: Shape::new(rows as u64, cols as u64)?,
-            decoder: Decoder::Digits,
-            chunks: self.extents.iter().rev().filter_map(chunk).collect(),
-        };
+        let chunks = self.extents.iter().rev().filter_map(chunk).collect();
+        let (&CleanText { file, options, .. }, shape) =
+            (self.text, Shape::new(rows as _, cols as _)?);
+        let board = IndexedBoard { file, options, shape, decoder: Decoder::Digits, chunks };
         self.taker.end(partial, &board)?;
         self.extents.retain(|extent| extent.values.end > top);
         self.boards += 1;
-        if self.boards > self.text.boards() { Err(Halt::Unexpected) } else { Ok(()) }
+        Halt::unless(self.boards <= self.text.boards())
     }
 
     fn finish(mut self) -> Result<(), Halt> {
@@ -261,8 +205,7 @@ impl<T: Backwards> LinesUpwards<'_, T> {
         if !self.has_sizes() {
             self.end_board()?;
         }
-        let is_complete = self.board.is_none() && self.boards == self.text.boards();
-        if is_complete { Ok(()) } else { Err(Halt::Unexpected) }
+        Halt::unless(self.board.is_none() && self.boards == self.text.boards())
     }
 }
 

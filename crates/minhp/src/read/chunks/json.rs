@@ -1,7 +1,7 @@
 //! One board in plain JSON, rewritten as CSV in place so that the backward pass can take it.
 
 /// The length of the `[[` that starts `text`, if a number follows.
-pub(in crate::read) fn opening_len(text: &[u8]) -> Option<usize> {
+pub fn opening_len(text: &[u8]) -> Option<usize> {
     let rest = past(text, b"[[")?;
     matches!(rest, [b'0'..=b'9' | b'-', ..]).then_some(text.len() - rest.len())
 }

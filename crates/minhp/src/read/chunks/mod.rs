@@ -1,31 +1,31 @@
 //! Large inputs, cut into chunks that threads decode on their own and a `queue` puts back in order.
 //!
-//! - `ahead` scans whole lines ahead of a strict reader.
+//! - [`ReadAhead`] scans each `block` of a text ahead of the reader that takes its lines.
 //! - An [`IndexedBoard`] has been checked once and left in its file. It gives its cells again in
 //!   either direction, since the sweep wants the last row first.
 //! - A [`CleanText`] is a file that looks plain enough to be read from its end with no check first.
 //!
 //! None of them words an error in the text. They [`Halt`], and the lenient tier takes over.
 
-pub(super) mod ahead;
+mod ahead;
 mod backward;
+mod block;
 mod index;
-pub(super) mod json;
+pub mod json;
 mod queue;
 
-pub(super) use backward::CleanLayout;
-pub(crate) use backward::{Backwards, CleanText};
-pub(super) use index::{Chunk, Decoder};
-pub(crate) use index::{Direction, IndexedBoard};
+pub use ahead::{Lines, Piece, ReadAhead};
+pub use backward::{Backwards, CleanLayout, CleanText};
+pub use index::{Chunk, Decoder, Direction, IndexedBoard};
 
-use super::error::ReadError;
+use super::ReadError;
 
 /// A chunk, its cells and a strip should fit the second-level cache together. Tests use tiny
 /// chunks, so that small inputs cross many of their edges.
-pub(crate) const CHUNK_BYTES: u64 = if cfg!(any(test, fuzzing)) { 64 } else { 1 << 17 };
+pub const CHUNK_BYTES: u64 = if cfg!(any(test, fuzzing)) { 64 } else { 1 << 17 };
 
 /// Why reading in chunks stopped.
-pub(crate) enum Halt {
+pub enum Halt {
     /// The bytes are not what they were taken for.
     Unexpected,
     Failed(ReadError),
@@ -38,12 +38,15 @@ impl<E: Into<ReadError>> From<E> for Halt {
 }
 
 impl Halt {
+    pub fn unless(is_expected: bool) -> Result<(), Self> {
+        if is_expected { Ok(()) } else { Err(Self::Unexpected) }
+    }
+
     /// Whether the bytes were as expected.
-    pub(super) fn was_avoided(outcome: Result<(), Self>) -> Result<bool, ReadError> {
+    pub fn was_avoided(outcome: Result<(), Self>) -> Result<bool, ReadError> {
         match outcome {
-            Ok(()) => Ok(true),
-            Err(Self::Unexpected) => Ok(false),
             Err(Self::Failed(error)) => Err(error),
+            outcome => Ok(outcome.is_ok()),
         }
     }
 }

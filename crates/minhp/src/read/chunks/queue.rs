@@ -1,13 +1,14 @@
-//! Jobs that threads share, and that come back in the order in which they went in.
+//! Numbered jobs that threads share, and whose results are used in the order of their numbers.
 //!
-//! Only the calling thread pushes and pops, so neither a stream nor the caller's closure need be
-//! `Send`. While the oldest job is not done, that thread works on the others.
+//! Only the calling thread adds jobs and uses results, so neither a stream nor the caller's closure
+//! need be `Send`. While the oldest job is not done, that thread works on the others.
 
 use std::collections::VecDeque;
 use std::num::NonZeroUsize;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
+use super::Halt;
 use crate::threads;
 
 /// Fewer jobs than this are not worth starting a thread for.
@@ -15,24 +16,33 @@ const JOBS_PER_THREAD: u64 = 4;
 /// Using the results is serial and a fifth of the work, so more threads than this only wait.
 const USEFUL_THREADS: NonZeroUsize = NonZeroUsize::new(8).unwrap();
 /// Each thread's jobs hold about a megabyte, so more than this would break the bound on memory.
-const MAX_THREADS: usize = 32;
+const MAX_THREADS: u64 = 32;
 /// Enough that a worker still has a job while the calling thread is busy. A third was slower, for
 /// the fresh memory that it takes.
 const SLOTS_PER_THREAD: usize = 2;
-
 /// A job is over in about the time that it takes to wake a thread, so an idle one first only yields.
 /// That gains up to a tenth on free cores, and loses about as much on cores that others keep busy.
 const TURNS_BEFORE_SLEEP: u32 = 300;
 
-/// Does one job. The bytes are the thread's own, for it to read into.
-pub(super) type Work<'a, T> = &'a (dyn Fn(&mut T, &mut Vec<u8>) + Sync);
+type Outcome = Result<(), Halt>;
+/// Does the job of a number, in an old result. The bytes are the thread's own, for it to read into.
+type Work<'a, T> = &'a (dyn Fn(u64, &mut T, &mut Vec<u8>) -> Outcome + Sync);
 
-pub(super) struct Queue<'a, T> {
-    shared: &'a Shared<T>,
+struct Queue<'a, T> {
     work: Work<'a, T>,
-    hand: Hand,
-    len: usize,
-    capacity: usize,
+    state: Mutex<State<T>>,
+    changed: Condvar,
+}
+
+#[derive(Default)]
+struct State<T> {
+    /// Oldest first. A slot is empty while a thread has its job.
+    slots: VecDeque<Option<(T, Outcome)>>,
+    /// The jobs that have left the slots, and those that have been started.
+    popped: usize,
+    started: usize,
+    sleepers: usize,
+    is_closed: bool,
 }
 
 /// What each thread keeps to itself.
@@ -43,139 +53,83 @@ struct Hand {
     idle_turns: u32,
 }
 
-struct Shared<T> {
-    state: Mutex<State<T>>,
-    changed: Condvar,
-}
-
-struct State<T> {
-    /// Oldest first. A slot is empty while a thread has its job.
-    slots: VecDeque<Option<T>>,
-    /// The jobs that have been popped, and those that have been started, since the first.
-    popped: usize,
-    started: usize,
-    sleepers: usize,
-    is_closed: bool,
-}
-
-/// Lends `user` a queue, for about `jobs` jobs on at most `threads` threads.
-pub(super) fn with_queue<T: Send, R>(
-    threads: Option<NonZeroUsize>,
-    jobs: u64,
-    work: Work<'_, T>,
-    user: impl FnOnce(&mut Queue<'_, T>) -> R,
-) -> R {
-    let state =
-        State { slots: VecDeque::new(), popped: 0, started: 0, sleepers: 0, is_closed: false };
-    let shared = Shared { state: Mutex::new(state), changed: Condvar::new() };
-    let serve = || {
-        let (_closing, mut hand, mut state) = (Closing(&shared), Hand::default(), shared.lock());
-        while !state.is_closed {
-            state = shared.work_or_wait(state, work, &mut hand);
-        }
-    };
-    thread::scope(|scope| {
-        let _closing = Closing(&shared);
-        // Where no more threads can be had, those that there are do the work.
-        let workers = (0..worker_count(threads, jobs))
-            .map_while(|_| threads::spawn_apart(scope, serve))
-            .count();
-        let capacity = if workers == 0 { 1 } else { SLOTS_PER_THREAD * (workers + 1) };
-        user(&mut Queue { shared: &shared, work, hand: Hand::default(), len: 0, capacity })
-    })
-}
-
-/// Does jobs `0..jobs`, and has `take` use the results in that order. The error is the first in
-/// that order too. `produce` gets an old result to reuse.
-pub(super) fn in_order<T: Default + Send, E: Send>(
-    threads: Option<NonZeroUsize>,
-    jobs: u64,
-    produce: impl Fn(u64, &mut T, &mut Vec<u8>) -> Result<(), E> + Sync,
-    mut take: impl FnMut(&T) -> Result<(), E>,
-) -> Result<(), E> {
-    struct Numbered<T, E> {
-        number: u64,
-        result: T,
-        outcome: Result<(), E>,
-    }
-    let work = |job: &mut Numbered<T, E>, bytes: &mut Vec<u8>| {
-        job.outcome = produce(job.number, &mut job.result, bytes);
-    };
-    with_queue(threads, jobs, &work, |queue| {
-        let (mut numbers, mut spare) = (0..jobs, None);
-        loop {
-            while queue.has_room()
-                && let Some(number) = numbers.next()
-            {
-                queue.push(Numbered {
-                    number,
-                    result: spare.take().unwrap_or_default(),
-                    outcome: Ok(()),
-                });
-            }
-            let Some(Numbered { result, outcome, .. }) = queue.pop() else { return Ok(()) };
-            outcome.and_then(|()| take(&result))?;
-            spare = Some(result);
-        }
-    })
-}
-
 /// As many threads as there are cores, if they can be of use.
-pub(super) fn cores() -> NonZeroUsize {
+pub fn cores() -> NonZeroUsize {
     thread::available_parallelism().map_or(NonZeroUsize::MIN, |cores| cores.min(USEFUL_THREADS))
 }
 
-/// The threads to start beside the calling one.
-fn worker_count(threads: Option<NonZeroUsize>, jobs: u64) -> usize {
-    let useful = (jobs / JOBS_PER_THREAD).min(MAX_THREADS as u64) as usize;
-    if useful < 2 {
-        return 0;
-    }
-    threads::affordable(threads.unwrap_or_else(cores).get().min(useful) - 1)
+/// Has at most `threads` threads `work` on each job that `exists`, of at most `jobs`, and has `take`
+/// use the results in order. The error is the first in that order too.
+pub fn in_order<T: Default + Send>(
+    threads: Option<NonZeroUsize>,
+    jobs: u64,
+    exists: impl Fn(u64) -> Result<bool, Halt>,
+    work: impl Fn(u64, &mut T, &mut Vec<u8>) -> Outcome + Sync,
+    mut take: impl FnMut(&T) -> Outcome,
+) -> Outcome {
+    let queue = Queue { work: &work, state: Mutex::default(), changed: Condvar::new() };
+    let serve = || {
+        let (_closing, mut hand, mut state) = (Closing(&queue), Hand::default(), queue.lock());
+        while !state.is_closed {
+            state = queue.work_or_wait(state, &mut hand);
+        }
+    };
+    let wanted = match (jobs / JOBS_PER_THREAD).min(MAX_THREADS) as usize {
+        ..2 => 0,
+        useful => threads::affordable(threads.unwrap_or_else(cores).get().min(useful) - 1),
+    };
+    thread::scope(|scope| {
+        let (_closing, mut hand) = (Closing(&queue), Hand::default());
+        // Where no more threads can be had, those that there are do the work.
+        let workers = (0..wanted).map_while(|_| threads::spawn_apart(scope, serve)).count();
+        let slots = if workers == 0 { 1 } else { SLOTS_PER_THREAD * (workers + 1) };
+        let (mut spares, mut added) = (Vec::new(), 0);
+        spares.resize_with(slots, T::default);
+        loop {
+            while added < jobs && !spares.is_empty() && exists(added)? {
+                queue.push(spares.pop());
+                added += 1;
+            }
+            let Some((result, outcome)) = queue.pop(&mut hand) else { return Ok(()) };
+            outcome.and_then(|()| take(&result))?;
+            spares.push(result);
+        }
+    })
 }
 
 impl<T> Queue<'_, T> {
-    pub(super) fn has_room(&self) -> bool {
-        self.len < self.capacity
+    fn lock(&self) -> MutexGuard<'_, State<T>> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub(super) fn push(&mut self, job: T) {
-        let mut state = self.shared.lock();
-        state.slots.push_back(Some(job));
-        self.len += 1;
+    fn push(&self, spare: Option<T>) {
+        let mut state = self.lock();
+        state.slots.push_back(spare.map(|spare| (spare, Ok(()))));
         if state.sleepers > 0 {
             drop(state);
-            self.shared.changed.notify_one();
+            self.changed.notify_one();
         }
     }
 
     /// The oldest job, done.
-    pub(super) fn pop(&mut self) -> Option<T> {
-        self.len = self.len.checked_sub(1)?;
-        let mut state = self.shared.lock();
-        while state.started == state.popped || state.slots[0].is_none() {
+    fn pop(&self, hand: &mut Hand) -> Option<(T, Outcome)> {
+        let mut state = self.lock();
+        while state.slots.front()?.is_none() || state.started == state.popped {
             assert!(!state.is_closed, "a thread panicked while it read");
-            state = self.shared.work_or_wait(state, self.work, &mut self.hand);
+            state = self.work_or_wait(state, hand);
         }
         state.popped += 1;
         state.slots.pop_front().flatten()
-    }
-}
-
-impl<T> Shared<T> {
-    fn lock(&self) -> MutexGuard<'_, State<T>> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Does the oldest job that nobody has started, or else waits a while for something to change.
     fn work_or_wait<'a>(
         &'a self,
         mut state: MutexGuard<'a, State<T>>,
-        work: Work<'_, T>,
         hand: &mut Hand,
     ) -> MutexGuard<'a, State<T>> {
         let (number, slot) = (state.started, state.started - state.popped);
-        let Some(mut job) = state.slots.get_mut(slot).and_then(Option::take) else {
+        let Some((mut result, _)) = state.slots.get_mut(slot).and_then(Option::take) else {
             if hand.idle_turns < TURNS_BEFORE_SLEEP {
                 hand.idle_turns += 1;
                 drop(state);
@@ -190,10 +144,10 @@ impl<T> Shared<T> {
         state.started += 1;
         drop(state);
         hand.idle_turns = 0;
-        work(&mut job, &mut hand.bytes);
+        let outcome = (self.work)(number as u64, &mut result, &mut hand.bytes);
         let mut state = self.lock();
         let slot = number - state.popped;
-        state.slots[slot] = Some(job);
+        state.slots[slot] = Some((result, outcome));
         if slot == 0 && state.sleepers > 0 {
             self.changed.notify_all();
         }
@@ -202,7 +156,7 @@ impl<T> Shared<T> {
 }
 
 /// Stops the other threads when one leaves, even by a panic.
-struct Closing<'a, T>(&'a Shared<T>);
+struct Closing<'a, T>(&'a Queue<'a, T>);
 
 impl<T> Drop for Closing<'_, T> {
     fn drop(&mut self) {

@@ -1,155 +1,148 @@
-//! The labels of a pasted problem page, which say where its boards are.
+//! A text as folded lines, and as the parts that the labels of a problem page cut it into.
 
-use crate::read::error::Result;
-use crate::read::source::Window;
-use crate::read::text::chars;
+use super::labels::{self, Label, Labels};
+use crate::read::text::line_break;
+use crate::read::{Options, Result, Source, Text, Window, error, words};
 
-/// A page's first label must come this early.
-const PAGE_HEAD: usize = 1 << 15;
+/// A line is read in growing tries, so that a page which has lost its breaks takes linear time.
+const FIRST_TRY: usize = 1 << 10;
 /// A longer line is searched for labels in pieces.
-const MAX_LINE: usize = 1 << 22;
-/// So much of a long line is searched for the start of another part, before the line's end is.
-const NEAR: usize = 1 << 10;
-/// No label is longer.
-const LABEL_BYTES: usize = 64;
+const MAX_LINE: usize = 1 << 20;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Label {
-    Input,
-    Example,
-    Output,
-    Other,
+pub struct Page<'a> {
+    pub labels: Labels,
+    /// What has been read. The window's position is that of the next text.
+    pub(super) text: Text,
+    pub(super) window: Window<'a>,
+    /// Whether more of its last line follows.
+    pub(super) is_cut: bool,
 }
 
-/// Which labels count. A title such as `Note:` means more on a page than above a plain grid.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Labels {
-    /// None do.
-    Off,
-    /// `Output:` ends the boards, and `Example 2:` or `Input:` starts more.
-    Plain,
-    /// There are `Input:` labels. They alone start boards, and any label ends them.
-    Labelled,
-}
-
-impl Labels {
-    /// Judges by the first input or output label, and gives the length of the text above an input.
-    pub fn of(window: &mut Window<'_>) -> Result<(Self, usize)> {
-        window.fill(PAGE_HEAD)?;
-        let head = &window.rest()[..window.rest().len().min(PAGE_HEAD)];
-        let line_starts = memchr::memchr2_iter(b'\n', b'\r', head).map(|at| at + 1);
-        let first = [0].into_iter().chain(line_starts).find_map(|at| match label(&head[at..])?.0 {
-            Label::Input => Some((Self::Labelled, at)),
-            Label::Output => Some((Self::Plain, 0)),
-            Label::Example | Label::Other => None,
-        });
-        Ok(first.unwrap_or((Self::Plain, 0)))
+impl<'a> Page<'a> {
+    pub fn new(source: &'a Source<'a>, labels: Labels) -> Self {
+        Self { labels, text: Text::default(), window: Window::new(source, 0), is_cut: false }
     }
 
-    fn starts_boards(self, label: Label) -> bool {
-        label == Label::Input && self != Self::Off || (label, self) == (Label::Example, Self::Plain)
+    pub(super) fn start_at(&mut self, position: u64) {
+        self.text.truncate(0);
+        self.window.position = position;
     }
 
-    /// As [`Window::line`], if the line is short or another part starts early in it. It then ends
-    /// with that label, so that a page which has lost its line breaks takes linear time.
-    pub(super) fn short_line(
-        self,
-        window: &mut Window<'_>,
-        from: usize,
-    ) -> Result<Option<(usize, usize)>> {
-        let (end, next) = window.line(from, NEAR)?;
-        if end - from < NEAR {
-            return Ok(Some((end, next)));
-        }
-        let mut past = from;
-        while let Some((at, label, len)) = first_label(&window.rest()[past..end], false) {
-            past += at + len;
-            if self.starts_boards(label) && past + LABEL_BYTES < end {
-                return Ok(Some((past, past)));
+    /// Gives back the text from `index` on, to be read again.
+    pub(super) fn cut_at(&mut self, index: usize) -> Result<()> {
+        self.window.position = self.text.offset(index);
+        self.text.truncate(index);
+        Ok(self.text.push("", self.window.position)?)
+    }
+
+    /// Adds up to `limit` bytes of a line. If they hold a label, it stops just past that, and gives
+    /// the label and its index.
+    fn append(&mut self, limit: usize) -> Result<Option<(Label, usize)>> {
+        let (start, position, mut size) = (self.text.len(), self.window.position, FIRST_TRY);
+        loop {
+            // A break or a character may start at the edge.
+            let bytes = self.window.peek(size + 3)?;
+            let ending = line_break(bytes).unwrap_or(bytes.len()..bytes.len());
+            self.is_cut = ending.start > size;
+            let edge = || (size - 3..=size).rfind(|&at| bytes[at] & 0xc0 != 0x80).unwrap_or(size);
+            let ending = if self.is_cut { edge()..edge() } else { ending };
+            self.text.truncate(start);
+            self.text.fold(&bytes[..ending.start], position)?;
+
+            let starts_line = start == 0 || self.text[..start].ends_with('\n');
+            if self.labels != Labels::Off
+                && let Some((label, range)) = labels::first(&self.text[start..], starts_line)
+            {
+                self.is_cut = true;
+                return self.cut_at(start + range.end).map(|()| Some((label, start + range.start)));
+            } else if !self.is_cut || size >= limit {
+                self.window.position += ending.end as u64;
+                return Ok(None);
             }
+            size = limit.min(size.saturating_mul(16));
         }
-        Ok(None)
     }
 
-    fn line(self, window: &mut Window<'_>, from: usize) -> Result<(usize, usize)> {
-        self.short_line(window, from)?.map_or_else(|| window.line(from, MAX_LINE), Ok)
-    }
-
-    /// Where in `line` a label ends the boards before it. Where `rows_are_named`, `sample 5` is none.
-    #[inline]
-    pub(super) fn end_in(self, line: &[u8], rows_are_named: bool) -> Option<usize> {
-        if self == Self::Off {
-            return None;
-        }
-        let (at, label, len) = first_label(line, true)?;
-        let text = &line[at..at + len];
-        let may_be_row = rows_are_named && chars::has_digit(text) && !has_colon(text);
-        ((label != Label::Other || self == Self::Labelled) && !may_be_row).then_some(at)
-    }
-
-    /// Brings all the text up to the next label into sight, and gives its length. It stops early,
-    /// once that is over `limit`.
-    pub fn hold_part(self, window: &mut Window<'_>, limit: u64) -> Result<usize> {
-        let (mut start, mut braces) = (0, 0);
-        while start as u64 <= limit {
-            let (end, next) = self.line(window, start)?;
-            let line = &window.rest()[start..end];
-            let opened = |text| {
-                let count = |brace| memchr::memchr_iter(brace, text).count() as i64;
-                count(b'{') - count(b'}')
-            };
-            if let Some(at) = self.end_in(line, false) {
-                // Within braces, `output:` is a key, and a label may stand in a string.
-                let is_heading = at == 0 && !line[0].is_ascii_lowercase() && line[0] > b' ';
-                if is_heading || braces + opened(&line[..at]) <= 0 {
-                    return Ok(start + at);
-                }
-            }
-            if next == start {
+    /// Adds about `limit` bytes of a line at most, as far as a label that ends the boards. Where
+    /// `rows_are_named`, `sample 5` is none.
+    pub(super) fn line(&mut self, limit: usize, rows_are_named: bool) -> Result<()> {
+        while let Some((label, at)) = self.append(limit)? {
+            let may_be_row = rows_are_named
+                && words::has_digit(&self.text[at..])
+                && !self.text[at..].contains(':');
+            if self.labels.end_boards(label) && !may_be_row {
+                self.is_cut = false;
+                return self.cut_at(at);
+            } else if self.text.len() >= limit {
                 break;
             }
-            (start, braces) = (next, braces + opened(line));
         }
-        Ok(start)
+        Ok(())
     }
 
-    /// Moves past the next label that starts boards, if there is one.
+    /// All from `position` to the label that ends its boards, with `\n` for each break.
+    pub fn hold(&mut self, position: u64, options: &Options<'_>) -> Result<Text> {
+        self.start_at(position);
+        let mut braces = 0;
+        while self.text.len() as u64 <= options.max_text().min(u32::MAX.into()) {
+            let start = self.text.len();
+            let label = self.append(MAX_LINE)?;
+            let count =
+                |brace| memchr::memchr_iter(brace, self.text[start..].as_bytes()).count() as i64;
+            braces += count(b'{') - count(b'}');
+            let end = self.text.offset(self.text.len());
+            // Within braces, `output:` is a key, and a label may stand in a string.
+            let is_heading = |at: usize| {
+                (at == 0 || self.text[..at].ends_with('\n'))
+                    && self.text[at..].starts_with(|c: char| c > ' ' && !c.is_ascii_lowercase())
+            };
+            match label.filter(|&(label, at)| {
+                self.labels.end_boards(label) && (braces <= 0 || is_heading(at))
+            }) {
+                Some((_, at)) => return self.cut_at(at).map(|()| std::mem::take(&mut self.text)),
+                None if self.is_cut => {}
+                None if self.window.position > end => self.text.push("\n", end)?,
+                None => return Ok(std::mem::take(&mut self.text)),
+            }
+        }
+        Err(error::too_many_cells(options.max_cells))
+    }
+
+    /// The position past the next label that starts boards, if there is one.
     pub fn next_part(
         &mut self,
-        window: &mut Window<'_>,
+        mut position: u64,
         skipped: &mut SkippedParts,
-    ) -> Result<bool> {
-        let (mut is_first, mut part) = (true, SkippedPart::default());
+    ) -> Result<Option<u64>> {
+        let (mut is_first, mut follows_label) = (true, false);
+        (skipped.is_prose, skipped.has_row) = (false, false);
         loop {
-            let (end, next) = self.line(window, 0)?;
-            if next == 0 {
-                return Ok(false);
+            self.start_at(position);
+            let mut label = self.append(MAX_LINE)?;
+            // A paste can lose its line breaks, so a line that starts with a label may hold more.
+            while label.is_some_and(|(_, at)| at > 0 && !follows_label) {
+                label = self.append(MAX_LINE)?;
             }
-            // A paste can lose its line breaks, so a line may hold several labels.
-            let mut from = 0;
-            while let Some((at, label, len)) = first_label(&window.rest()[from..end], from == 0)
-                .filter(|&(at, ..)| at == 0 || from > 0)
-            {
-                part.take(&window.rest()[from..from + at], skipped);
-                from += at + len;
-                if label == Label::Input {
-                    *self = Self::Labelled;
-                }
-                if self.starts_boards(label) {
-                    window.advance(from);
-                    return Ok(true);
-                }
-                // An output under numbers that were skipped is that of an example with no label.
-                skipped.has_cells |= label == Label::Output && part.has_row;
-                // Explanations and constraints are full of numbers, unless one has cut an input short.
-                let is_prose =
-                    label == Label::Other && !is_first || label == Label::Output && part.is_prose;
-                (is_first, part) = (false, SkippedPart { is_prose, ..SkippedPart::default() });
+            if self.window.position == position {
+                return Ok(None);
             }
-            let rest = &window.rest()[from..end];
-            part.is_prose |= !is_first && rest.trim_ascii_start().starts_with(b"Explanation");
-            part.take(rest, skipped);
-            window.advance(next);
+            (position, follows_label) = (self.window.position, label.is_some());
+            let text = &self.text[..label.map_or(self.text.len(), |(_, at)| at)];
+            skipped.is_prose |= !is_first && text.trim_ascii_start().starts_with("Explanation");
+            skipped.take(text);
+            let Some((label, _)) = label else { continue };
+            if label == Label::Input {
+                self.labels = Labels::Labelled;
+            }
+            if self.labels.start_boards(label) {
+                return Ok(Some(position));
+            }
+            // An output under numbers that were skipped is that of an example with no label.
+            skipped.has_cells |= std::mem::take(&mut skipped.has_row) && label == Label::Output;
+            // Explanations and constraints are full of numbers, unless one has cut an input short.
+            skipped.is_prose =
+                label == Label::Other && !is_first || label == Label::Output && skipped.is_prose;
+            is_first = false;
         }
     }
 }
@@ -160,128 +153,23 @@ pub struct SkippedParts {
     pub numbers: u64,
     /// Whether any of it looks like cells, and not like an answer or an explanation.
     pub has_cells: bool,
-}
-
-/// The text since the latest label.
-#[derive(Default)]
-struct SkippedPart {
+    /// Of the latest part: whether it is prose, and whether a line of it is just numbers.
     is_prose: bool,
-    /// Whether a line of it is just numbers.
     has_row: bool,
 }
 
-impl SkippedPart {
-    fn take(&mut self, text: &[u8], skipped: &mut SkippedParts) {
-        let (numbers, has_letter) = (chars::numbers(text).count(), chars::has_letter(text));
-        let marks = chars::folded(text).map(|(_, c)| c).filter(|&c| c != b' ');
-        let opens_board = marks
-            .clone()
-            .zip(marks.skip(1))
-            .any(|pair| matches!(pair, (b'[' | b'=', b'[') | (b'{' | b'=', b'{')));
-        let is_row = numbers > 1 && !has_letter && !text.contains(&b'<');
-        let is_negative = chars::has_negative_number(text) && !text.contains(&b'<');
-        skipped.has_cells |= opens_board && (numbers > 1 || is_negative || self.is_prose)
-            || match self.is_prose {
-                true => is_row && (is_negative || self.has_row),
-                false => is_row || is_negative,
-            };
-        skipped.numbers += if self.is_prose { 0 } else { numbers as u64 };
+impl SkippedParts {
+    fn take(&mut self, text: &str) {
+        let (numbers, marks) = (words::numbers(text).count(), text.bytes().filter(|&c| c != b' '));
+        let opens = |pair| matches!(pair, (b'[' | b'=', b'[') | (b'{' | b'=', b'{'));
+        let opens_board = marks.clone().zip(marks.skip(1)).any(opens);
+        let is_row = numbers > 1 && !words::has_letter(text) && !text.contains('<');
+        let is_negative = words::has_negative_number(text) && !text.contains('<');
+        self.has_cells |= match self.is_prose {
+            true => opens_board || is_row && (is_negative || self.has_row),
+            false => opens_board && numbers > 1 || is_row || is_negative,
+        };
+        self.numbers += if self.is_prose { 0 } else { numbers as u64 };
         self.has_row |= is_row;
-    }
-}
-
-/// Where the first label of `text` starts, what it is, and its length. Unless it `starts_line`,
-/// it needs a capital and a colon.
-#[inline]
-fn first_label(text: &[u8], starts_line: bool) -> Option<(usize, Label, usize)> {
-    if let Some((label, len)) = label(text).filter(|_| starts_line) {
-        return Some((0, label, len));
-    }
-    // The second is the last byte of a full-width colon.
-    let colons = memchr::memchr2_iter(b':', 0x9a, text).filter(|&at| !text[..at].ends_with(b"\""));
-    let mut searched = 0;
-    colons.into_iter().find_map(|colon| {
-        let from = std::mem::replace(&mut searched, colon).max(colon.saturating_sub(LABEL_BYTES));
-        let may_start = |&at: &usize| {
-            matches!(text[at], b'A'..=b'Z' | b'*' | 0xc0..)
-                && text[..at].last().is_none_or(|c| !c.is_ascii_alphanumeric() && *c != b'"')
-        };
-        (from..colon).filter(may_start).find_map(|at| {
-            let (label, len) = label(&text[at..]).filter(|(_, len)| at + len > colon)?;
-            Some((at, label, len))
-        })
-    })
-}
-
-fn has_colon(text: &[u8]) -> bool {
-    chars::folded(text).any(|(_, c)| c == b':')
-}
-
-/// The label that starts `text`, such as `**Sample Input 1 :**` or `示例 2：`, and its length.
-fn label(text: &[u8]) -> Option<(Label, usize)> {
-    const NAMES: [(&str, Label); 22] = [
-        ("input", Label::Input),
-        ("输入", Label::Input),
-        ("輸入", Label::Input),
-        ("output", Label::Output),
-        ("expected", Label::Output),
-        ("answer", Label::Output),
-        ("stdout", Label::Output),
-        ("输出", Label::Output),
-        ("輸出", Label::Output),
-        ("返回值", Label::Output),
-        ("example", Label::Example),
-        ("sample", Label::Example),
-        ("示例", Label::Example),
-        ("样例", Label::Example),
-        ("範例", Label::Example),
-        ("explanation", Label::Other),
-        ("constraint", Label::Other),
-        ("note", Label::Other),
-        ("解释", Label::Other),
-        ("说明", Label::Other),
-        ("提示", Label::Other),
-        ("备注", Label::Other),
-    ];
-    if let [b'0'..=b'9' | b'-', ..] = text {
-        return None;
-    }
-    let near = &text[..text.len().min(LABEL_BYTES)];
-    let (mut at, mut found, mut is_numbered) = (0, None, false);
-    loop {
-        let named = |(name, _): &&(&str, Label)| {
-            near[at].to_ascii_lowercase() == name.as_bytes()[0]
-                && near[at..]
-                    .get(..name.len())
-                    .is_some_and(|word| word.eq_ignore_ascii_case(name.as_bytes()))
-        };
-        at += match chars::first(&near[at..]) {
-            None if near.len() < text.len() => return None,
-            None | Some((b'\n' | b'\r', _)) => return Some((found?, at)),
-            Some((b':', len)) => {
-                let markup = near[at + len..].iter().take_while(|c| b"*_".contains(c)).count();
-                return Some((found?, at + len + markup));
-            }
-            Some((b' ' | b'\t' | b'#' | b'*' | b'_' | b'>', len)) => len,
-            // A label has one number at most. With more, it is a row that has such a name.
-            Some((b'0'..=b'9', len)) if found.is_some() && !is_numbered => {
-                is_numbered =
-                    !chars::first(&near[at + len..]).is_some_and(|(c, _)| c.is_ascii_digit());
-                len
-            }
-            Some((b's', len)) if found.is_some() && !NAMES.iter().any(|n| named(&n)) => len,
-            // The caption of a button beside the label.
-            Some((b'C', _)) if found.is_some() && near[at..].starts_with(b"Copy") => 4,
-            Some(_) if found.is_some() && near[at..].starts_with("复制".as_bytes()) => 6,
-            // A star or another ornament.
-            Some((0xff, len)) if !chars::has_letter(&near[at..at + len]) => len,
-            Some((b'A'.., _)) => {
-                let (name, label) = NAMES.iter().find(named)?;
-                // In `Sample Input` and `输入样例` alike, the word "example" only qualifies.
-                found = found.filter(|&found| found != Label::Example).or(Some(*label));
-                name.len()
-            }
-            Some(_) => return None,
-        };
     }
 }

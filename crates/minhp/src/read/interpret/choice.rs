@@ -1,28 +1,19 @@
 //! Choosing among `judge`, `sized` and `grid`, which can all be just numbers and white space.
 
-use super::doubt::Doubt;
+use super::doubt::{self, Doubt};
+use super::job::Misfit;
 use super::line::{Line, Sort};
-use crate::read::error::Result;
-use crate::read::format::Format::{self, Grid, Judge, Sized};
-use crate::read::options::Options;
-use crate::read::text::{Dialect, RowLabels, Separator};
+use crate::read::Format::{self, Grid, Judge, Sized};
+use crate::read::text::RowLabels;
+use crate::read::{Dialect, Kind, Options, Result, Separator};
 
 /// The most boards in a file of the judges that count them.
 const JUDGES_BOARDS: i32 = 5;
 /// With nothing else to go by, a first value above this is taken for a cell and not for T.
 const LIKELY_BOARDS: i32 = 100;
 
-/// How well the rows can be read in one layout.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Fit {
-    Yes,
-    /// The count of values is off, but most of the first board was there.
-    Nearly,
-    No,
-}
-
 /// How the rows begin.
-pub(super) struct Opening {
+pub struct Opening {
     /// The first three values, or none if the rows can only be a grid's.
     values: Vec<i32>,
     /// How many values the first line has, and the second if there is one.
@@ -30,7 +21,7 @@ pub(super) struct Opening {
     second_line: Option<usize>,
 }
 
-pub(super) struct Choice {
+pub struct Choice {
     pub format: Format,
     /// The one that came second.
     pub other: Option<Format>,
@@ -42,12 +33,9 @@ impl Choice {
         Self { format, other: None, doubt: None }
     }
 
-    fn over(format: Format, other: Format) -> Self {
-        Self { other: Some(other), ..Self::plain(format) }
-    }
-
     fn between(chosen: Format, other: Format) -> Self {
-        Self { doubt: Some(Doubt::AlsoFits { chosen, other }), ..Self::over(chosen, other) }
+        let doubt = doubt::ALSO_FITS.with(chosen.described()).with(other.described()).or_as(other);
+        Self { format: chosen, other: Some(other), doubt: Some(doubt) }
     }
 }
 
@@ -74,14 +62,20 @@ impl Opening {
         }
     }
 
-    pub fn lone_first_value(&self) -> Option<i32> {
-        self.values.first().copied().filter(|_| self.first_line == 1)
+    /// The first value, if it stands alone as the number of boards does.
+    pub fn boards(&self) -> Option<u64> {
+        u64::try_from(*self.values.first()?)
+            .ok()
+            .filter(|&boards| boards > 0 && self.first_line == 1)
     }
 
-    /// The cells that the first board would have in a layout with sizes.
-    pub fn first_board(&self, format: Format) -> u64 {
+    /// Whether only the count of values is off, and most of the first board was there.
+    fn nearly_fits(&self, format: Format, misfit: &Misfit) -> bool {
         let sizes = self.values.iter().skip(usize::from(format == Judge)).take(2);
-        sizes.map(|size| u64::from(size.unsigned_abs())).product()
+        let cells: u64 = sizes.map(|&size| size as u64).product();
+        matches!(misfit.kind, Kind::TooFewValues | Kind::TooManyValues)
+            && cells > 1
+            && 2 * misfit.cells >= cells
     }
 
     fn is_ragged(&self) -> bool {
@@ -121,11 +115,11 @@ impl Opening {
     pub fn choose(
         &self,
         is_long: impl Fn() -> Result<bool>,
-        mut trial: impl FnMut(Format) -> Result<Fit>,
+        mut trial: impl FnMut(Format) -> Result<Option<Misfit>>,
     ) -> Result<Choice> {
         let is_ragged = self.is_ragged();
         let cut_judge_file = |cells| {
-            Ok(Choice { doubt: Some(Doubt::CutJudgeFile { cells }), ..Choice::plain(Grid) })
+            Ok(Choice { doubt: Some(doubt::CUT_JUDGE_FILE.with(cells)), ..Choice::plain(Grid) })
         };
         match (self.first_line, &self.values[..]) {
             (1, [_, ..]) if is_ragged => return Ok(Choice::plain(Judge)),
@@ -133,9 +127,11 @@ impl Opening {
                 return Ok(Choice::plain(Sized));
             }
             // One number alone may be all that is left of a judge file.
-            (1, [1..=JUDGES_BOARDS]) => return Ok(Choice::over(Judge, Grid)),
-            (1, [1..=JUDGES_BOARDS, 1..=i32::MAX]) => return cut_judge_file(2),
-            (1, [1..=i32::MAX]) => return cut_judge_file(1),
+            (1, [1..=JUDGES_BOARDS]) => {
+                return Ok(Choice { other: Some(Grid), ..Choice::plain(Judge) });
+            }
+            (1, [1..=JUDGES_BOARDS, 1..=i32::MAX]) => return cut_judge_file("a column of 2 cells"),
+            (1, [1..=i32::MAX]) => return cut_judge_file("one cell"),
             _ => {}
         }
 
@@ -145,20 +141,21 @@ impl Opening {
             if is_rectangle && !self.suggests(format) && is_long()? {
                 continue;
             }
-            match (trial(format)?, is_rectangle) {
-                (Fit::Yes, _) if is_ragged || trial(Grid)? == Fit::No => {
-                    return Ok(Choice::plain(format));
+            // `1 3 3` above rows of three is a judge's header on one line.
+            let is_header = !is_rectangle || self.first_line == 3 && self.values[2] == 3;
+            match trial(format)? {
+                None if is_ragged || trial(Grid)?.is_some() => return Ok(Choice::plain(format)),
+                None if is_rectangle => return Ok(Choice::between(Grid, format)),
+                None => return Ok(Choice::between(format, Grid)),
+                Some(misfit)
+                    if self.nearly_fits(format, &misfit)
+                        && is_header
+                        && !is_ragged
+                        && self.suggests(format) =>
+                {
+                    grid.doubt.get_or_insert(doubt::NEARLY_FITS.with(format.described()));
                 }
-                (Fit::Yes, true) => return Ok(Choice::between(Grid, format)),
-                (Fit::Yes, false) => return Ok(Choice::between(format, Grid)),
-                (Fit::Nearly, _) => {
-                    // `1 3 3` above rows of three is a judge's header on one line.
-                    let is_header = !is_rectangle || self.first_line == 3 && self.values[2] == 3;
-                    if is_header && !is_ragged && self.suggests(format) {
-                        grid.doubt.get_or_insert(Doubt::NearlyFits(format));
-                    }
-                }
-                (Fit::No, _) => {}
+                Some(_) => {}
             }
         }
         let may_be_sizes =

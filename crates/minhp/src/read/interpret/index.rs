@@ -7,14 +7,14 @@ use super::counting::{self, could_label};
 use super::line::{Line, Sort, alike};
 use crate::read::extract::Role;
 use crate::read::extract::markings::is_r_label;
-use crate::read::options::Options;
-use crate::read::text::{RowLabels, chars};
+use crate::read::text::RowLabels;
+use crate::read::{Options, words};
 
 /// Enough for the numbers of ten thousand columns.
 const MAX_PADDING: u32 = 3;
 
 #[derive(Clone, Copy)]
-pub(super) struct Index {
+pub struct Index {
     /// The fields that it takes of the first row.
     pub columns: usize,
     pub labels: RowLabels,
@@ -39,7 +39,7 @@ enum Stance {
 /// A name for each field of the first row, of which the first `unnamed` are empty.
 struct Names {
     stance: Stance,
-    names: Vec<Vec<u8>>,
+    names: Vec<String>,
     unnamed: usize,
 }
 
@@ -53,7 +53,7 @@ impl Index {
         let (first, rows) = (&lines[0], alike(lines));
         let are_named = rows.iter().all(Line::is_named_row);
         let are_quoted = rows.len() > 1 && rows.iter().all(Line::has_quoted_label);
-        let has_r_label = is_r_label(first.field(0).text) && first.field(0).text[1] != b',';
+        let has_r_label = is_r_label(first.field(0).text) && !first.field(0).text.starts_with("[,");
         let are_labels = are_quoted && (are_named || counting::down(rows, 0) == Some(1));
         let is_certain = has_r_label || are_named || first.is_spaced();
         (first.fields > 1 && (has_r_label || are_labels)).then(|| Self::of(1, is_certain))
@@ -63,7 +63,7 @@ impl Index {
     pub fn under(lines: &[Line], options: &Options<'_>) -> Option<Self> {
         let (header, below) = lines.split_first().filter(|(header, _)| !header.is_remark())?;
         // pandas writes the name of an index on a line of its own.
-        let name = below.first().filter(|name| name.numbers == 0 && name.indent() == 0);
+        let name = below.first().filter(|name| name.numbers == 0 && name.row.indent() == 0);
         let below = &below[usize::from(name.is_some())..];
         let first = below.first().filter(|row| row.fields > 1 && row.numbers > 0)?;
         // The name of the columns may then stand in the corner.
@@ -104,7 +104,7 @@ impl Names {
         let name =
             header.row.fields().nth(from).filter(|_| header.is_spaced() && first.is_spaced())?;
         // A paste often loses the indent of its first line.
-        let is_stripped = header.indent() == 0
+        let is_stripped = header.row.indent() == 0
             && header.fields > 1
             && header.fields != first.fields
             && from == 0
@@ -112,28 +112,28 @@ impl Names {
             && counting::down(alike(rows), 0) == Some(0);
         let lost = first.last_column().saturating_sub(header.last_column());
         let shift = if is_stripped { lost } else { 0 };
-        let left = (name.end_column + shift).saturating_sub(chars::count(name.text) as u32);
+        let left = name.start_column() + shift;
         let names_above = |row: &Line| {
-            let mut words = header.row.fields().skip(from);
+            let mut names = header.row.fields().skip(from);
             let name_ending_at = |end: u32| {
-                let mut name = Vec::new();
+                let mut name = String::new();
                 loop {
-                    let word = words.next().filter(|word| word.end_column + shift <= end)?;
-                    name.extend(word.text);
+                    let word = names.next().filter(|word| word.end_column + shift <= end)?;
+                    name += word.text;
                     // pandas pads the numbers of columns on their right, to one length.
-                    let is_number = name.iter().all(u8::is_ascii_digit);
+                    let is_number = name.chars().all(words::is_digit);
                     if word.end_column + shift + if is_number { MAX_PADDING } else { 0 } >= end {
                         return Some(name);
                     }
-                    name.push(b' ');
+                    name.push(' ');
                 }
             };
             let ends = row.row.fields().map(|field| field.end_column).filter(|&end| end > left);
-            let names: Vec<_> = ends.map(name_ending_at).collect::<Option<_>>()?;
-            (words.next().is_none() && names.len() < row.row.len()).then_some(names)
+            let above: Vec<_> = ends.map(name_ending_at).collect::<Option<_>>()?;
+            (names.next().is_none() && above.len() < row.row.len()).then_some(above)
         };
         let above = names_above(first).filter(|_| first.margin == 0)?;
-        let is_row = |row: &&Line| row.numbers > 1 && row.indent() < first.field(0).end_column;
+        let is_row = |row: &&Line| row.numbers > 1 && row.row.indent() < first.field(0).end_column;
         if rows.get(1).filter(is_row).is_some_and(|row| names_above(row).as_ref() != Some(&above)) {
             return None;
         }
@@ -143,7 +143,7 @@ impl Names {
         if header.is_numeric() && header.fields != above.len() {
             return None;
         }
-        let names = [vec![Vec::new(); unnamed], above].concat();
+        let names = [vec![String::new(); unnamed], above].concat();
         Some(Self { stance: Stance::Aligned, names, unnamed })
     }
 
@@ -151,16 +151,16 @@ impl Names {
     fn counted(header: &Line, first: &Line) -> Option<Self> {
         let fields = header.row.fields().take(header.width()).skip(first.margin);
         let is_short = header.margin == first.margin && header.fields + 1 == first.fields;
-        let corner = is_short.then(Vec::new);
+        let corner = is_short.then(String::new);
         let names: Vec<_> =
-            corner.into_iter().chain(fields.map(|name| name.text.to_vec())).collect();
+            corner.into_iter().chain(fields.map(|name| name.text.to_owned())).collect();
         let unnamed = names.iter().take_while(|name| name.is_empty()).count();
         let stance = match unnamed {
             0 => Stance::Full,
             _ if is_short => Stance::Short,
             _ => Stance::Corner,
         };
-        let fits = header.separator() == first.separator() || is_short && header.fields == 1;
+        let fits = header.row.separator == first.row.separator || is_short && header.fields == 1;
         let spans = header.margin >= first.margin && names.len() == first.fields;
         (fits && spans && unnamed < names.len()).then_some(Self { stance, names, unnamed })
     }
@@ -168,11 +168,11 @@ impl Names {
     /// The columns before the first that has a name of its own. An index that was saved, and loaded
     /// again as cells, has been given one.
     fn labels(&self, rows: &[Line], sorts: &[Sort]) -> usize {
-        let is_made_up = |name: &Vec<u8>| name.is_empty() || name.starts_with(b"Unnamed: ");
+        let is_made_up = |name: &String| name.is_empty() || name.starts_with("Unnamed: ");
         let has_real_name = !self.names.iter().all(is_made_up);
-        let is_label = |&(column, name): &(usize, &Vec<u8>)| match &name[..] {
-            _ if column < self.unnamed || name.starts_with(b"Unnamed: 0") => true,
-            b"index" | b"level_0" | b"level_1" => counting::down(rows, column) == Some(0),
+        let is_label = |&(column, name): &(usize, &String)| match &name[..] {
+            _ if column < self.unnamed || name.starts_with("Unnamed: 0") => true,
+            "index" | "level_0" | "level_1" => counting::down(rows, column) == Some(0),
             _ => column > self.unnamed && has_real_name && is_made_up(name),
         };
         let labels =
@@ -202,13 +202,13 @@ impl Names {
                 .then(|| Index::of(1, false));
         }
         let are_quoted = header.row.fields().all(|name| name.is_quoted) && first.has_quoted_label();
-        let is_set_off = header.indent() > 0 || header.margin > first.margin;
+        let is_set_off = header.row.indent() > 0 || header.margin > first.margin;
         if are_quoted || is_named && is_set_off || header.row.role == Role::Names {
             return Some(Index::of(columns, true));
         }
         let has_several = names.len() > 1;
         let numbering = match are_words {
-            true => counting::in_names(self.names[columns..].iter().map(Vec::as_slice)),
+            true => counting::in_names(self.names[columns..].iter().map(String::as_str)),
             false => counting::across(names),
         };
         let has_words = rows.iter().all(|row| (0..columns).any(|at| !row.sort(at).is_number()));

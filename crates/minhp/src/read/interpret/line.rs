@@ -1,12 +1,10 @@
 //! The first rows of a table, with each field sorted by what it could be.
 
 use crate::memory;
-use crate::read::error::Result;
 use crate::read::extract::markings::is_r_label;
 use crate::read::extract::{Field, Role, Row, Rows};
-use crate::read::options::Options;
-use crate::read::text::number::{self, Flaw, Spelling};
-use crate::read::text::{Separator, chars};
+use crate::read::number::{self, Flaw};
+use crate::read::{Options, Result, Separator, words};
 
 /// The head has this many rows, or fewer once they take `HEAD_BYTES`.
 const MAX_ROWS: usize = 10;
@@ -16,7 +14,7 @@ const HEAD_BYTES: usize = 1 << 14;
 const MAX_LINES: usize = 1000;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Sort {
+pub enum Sort {
     Empty,
     Cell(i32),
     Wall,
@@ -28,29 +26,23 @@ pub(super) enum Sort {
 }
 
 impl Sort {
-    pub fn of(text: &[u8], options: &Options<'_>) -> Self {
-        match number::parse(text, Spelling { is_accounting: true, ..Spelling::default() }) {
+    pub fn of(text: &str, options: &Options<'_>) -> Self {
+        match number::parse(text, number::ACCOUNTS) {
             _ if text.is_empty() => Self::Empty,
             _ if options.is_wall(text) => Self::Wall,
             Ok(value) => Self::Cell(value),
             Err(Flaw::Fraction | Flaw::OutOfRange) => Self::Botched,
             _ if number::is_missing(text) || number::is_ellipsis(text) => Self::Botched,
-            _ if chars::has_letter(text)
+            _ if words::has_letter(text)
                 || is_date(text)
                 || is_r_label(text)
-                || text[0] == b'#' =>
+                || text.starts_with('#') =>
             {
                 Self::Name
             }
-            _ if chars::has_digit(text) => {
-                if text.is_ascii() {
-                    Self::Botched
-                } else {
-                    Self::Mark
-                }
-            }
+            _ if words::has_digit(text) && text.is_ascii() => Self::Botched,
             // A symbol, such as a picture of a sword, may name a column.
-            _ if chars::folded(text).any(|(_, c)| !c.is_ascii()) => Self::Name,
+            _ if !words::has_digit(text) && !text.is_ascii() => Self::Name,
             _ => Self::Mark,
         }
     }
@@ -60,7 +52,7 @@ impl Sort {
     }
 }
 
-pub(super) struct Line {
+pub struct Line {
     pub row: Row,
     pub sorts: Vec<Sort>,
     /// The empty fields before its first, and its fields from the first to the last that is not empty.
@@ -73,67 +65,59 @@ pub(super) struct Line {
 }
 
 /// The lines at the top of a table that have any fields, and the position after them.
-pub(super) fn head(
-    rows: &mut dyn Rows,
-    mut position: u64,
-    options: &Options<'_>,
-) -> Result<(Vec<Line>, u64)> {
+pub fn head(rows: &mut dyn Rows, position: u64, options: &Options<'_>) -> Result<(Vec<Line>, u64)> {
     rows.settle(None);
-    let (mut lines, mut row) = (Vec::<Line>::new(), Row::default());
+    let (mut lines, mut row, mut end) = (Vec::<Line>::new(), Row::before(position), position);
     let (mut found, mut bytes, mut empty_row, mut has_numeric) = (0, 0, None, false);
     while found < if bytes < HEAD_BYTES { MAX_ROWS } else { NEEDED_ROWS }
         && lines.len() < MAX_LINES
-        && rows.read(position, &mut row)?
+        && rows.advance(&mut row)?
     {
-        position = row.next;
-        // A line that is too long to look at whole ends the search, be it blank.
+        end = row.next;
+        let is_decoration =
+            matches!(row.role, Role::Rule | Role::Frame) || row.role == Role::Comment && found > 0;
         if row.goes_on && row.len() == 0 && found > 0 {
             break;
-        }
-        if matches!(row.role, Role::Rule | Role::Frame)
-            || row.role == Role::Comment && found > 0
-            || row.len() == 0
-        {
+        } else if is_decoration || row.len() == 0 {
             continue;
         }
-        let mut line = Line::new(std::mem::take(&mut row), options)?;
+        let next = Row::before(end);
+        let line = Line::new(std::mem::replace(&mut row, next), options)?;
         if line.fields == 0 {
             empty_row = empty_row.or(Some(line.row.at));
         } else if !lines.last().is_some_and(|above| line.underlines(above)) {
-            // Whatever follows a row of numbers counts, so that the search ends.
+            // Whatever follows a row of numbers counts, so that the search ends. So does a line
+            // that is too long to look at whole.
             has_numeric |= line.is_numeric();
-            found += usize::from(has_numeric || line.is_named_row() && !lines.is_empty());
+            found += if line.row.goes_on {
+                MAX_ROWS
+            } else {
+                usize::from(has_numeric || line.is_named_row() && !lines.is_empty())
+            };
             bytes += line.row.text().len();
-            line.empty_row_above = empty_row.take();
-            lines.push(line);
-            if lines[lines.len() - 1].row.goes_on {
-                break;
-            }
+            lines.push(Line { empty_row_above: empty_row.take(), ..line });
         }
     }
-    Ok((lines, position))
+    Ok((lines, end))
 }
 
 impl Line {
     fn new(row: Row, options: &Options<'_>) -> Result<Self> {
         let mut sorts = memory::with_capacity(row.len())?;
         sorts.extend(row.fields().map(|field| Sort::of(field.text, options)));
-        if row.role != Role::Fields {
-            sorts
-                .iter_mut()
-                .filter(|sort| row.role != Role::Names && sort.is_number())
-                .for_each(|sort| *sort = Sort::Mark);
-        } else if !sorts.iter().skip(1).any(|&sort| sort == Sort::Name) {
-            // Empty fields are walls, or else a `""` is a cell that is missing, unless names show a header.
-            for (sort, field) in
-                sorts.iter_mut().zip(row.fields()).filter(|(sort, _)| **sort == Sort::Empty)
-            {
-                if options.walls_are_empty_cells() {
-                    *sort = Sort::Wall;
-                } else if field.is_quoted && row.len() == 1 {
-                    *sort = Sort::Botched;
+        let may_be_row = row.role == Role::Fields && !sorts[1..].contains(&Sort::Name);
+        for sort in &mut sorts {
+            *sort = match *sort {
+                Sort::Empty if may_be_row && options.walls_are_empty_cells() => Sort::Wall,
+                // `""` alone is a cell that is missing.
+                Sort::Empty if may_be_row && row.len() == 1 && row.field(0).is_quoted => {
+                    Sort::Botched
                 }
-            }
+                sort if sort.is_number() && matches!(row.role, Role::Comment | Role::Caption) => {
+                    Sort::Mark
+                }
+                sort => sort,
+            };
         }
         let width = sorts.iter().rposition(|&sort| sort != Sort::Empty).map_or(0, |last| last + 1);
         let margin = sorts[..width].iter().take_while(|&&sort| sort == Sort::Empty).count();
@@ -155,12 +139,8 @@ impl Line {
         self.margin + self.fields
     }
 
-    pub fn separator(&self) -> Separator {
-        self.row.separator
-    }
-
     pub fn is_spaced(&self) -> bool {
-        self.separator() == Separator::Spaces
+        self.row.separator == Separator::Spaces
     }
 
     /// Whether it is a comment or a caption, and so neither a header nor a row.
@@ -171,6 +151,10 @@ impl Line {
     /// Its field `index`, counted from the first that is not empty.
     pub fn field(&self, index: usize) -> Field<'_> {
         self.row.field(self.margin + index)
+    }
+
+    pub fn texts(&self) -> impl Iterator<Item = &str> {
+        (0..self.fields).map(|index| self.field(index).text)
     }
 
     pub fn sort(&self, index: usize) -> Sort {
@@ -200,11 +184,6 @@ impl Line {
         self.field(0).is_quoted && self.row.fields().filter(|field| field.is_quoted).count() == 1
     }
 
-    /// Between spaces: the characters before its first field.
-    pub fn indent(&self) -> u32 {
-        if self.is_spaced() { indent(&self.row) } else { 0 }
-    }
-
     /// Between spaces: the characters up to the end of its last field.
     pub fn last_column(&self) -> u32 {
         self.field(self.fields - 1).end_column
@@ -212,7 +191,7 @@ impl Line {
 
     /// Whether it has the fields of `row`, and the same between them.
     pub fn is_shaped_like(&self, row: &Line) -> bool {
-        self.width() == row.width() && (self.separator() == row.separator() || row.fields == 1)
+        self.width() == row.width() && (self.row.separator == row.row.separator || row.fields == 1)
             || self.fields == row.fields && self.is_spaced() == row.is_spaced()
     }
 
@@ -220,32 +199,25 @@ impl Line {
     pub fn has_numbers(&self, names_columns: bool) -> bool {
         self.row.fields().zip(&self.sorts).any(|(Field { text, is_quoted, .. }, sort)| match sort {
             Sort::Name if is_date(text) || is_r_label(text) => false,
-            Sort::Name if text.contains(&b'$') => chars::has_digit(text),
-            Sort::Name => chars::numbers(text).count() > usize::from(names_columns || is_quoted),
-            _ => *sort != Sort::Wall && chars::has_digit(text),
+            Sort::Name if text.contains('$') => words::has_digit(text),
+            Sort::Name if words::has_negative_number(text) => true,
+            Sort::Name => words::numbers(text).count() > usize::from(names_columns || is_quoted),
+            _ => *sort != Sort::Wall && words::has_digit(text),
         })
     }
 
     /// Whether it is `|-|-|` below a header in Markdown.
     fn underlines(&self, above: &Line) -> bool {
-        self.separator() == Separator::Bar
+        self.row.separator == Separator::Bar
             && self.row.len() == above.row.len()
             && above.names > 0
             && self.row.position == above.row.next
-            && self.row.fields().all(|field| field.text == b"-")
+            && self.row.fields().all(|field| field.text == "-")
     }
 }
 
-/// The characters before the first field of a row between spaces.
-pub(super) fn indent(row: &Row) -> u32 {
-    row.fields().next().map_or(0, |first| {
-        let len = chars::count(first.text) + if first.is_quoted { 2 } else { 0 };
-        first.end_column.saturating_sub(len as u32)
-    })
-}
-
 /// The first of `lines` that have one shape, and hold numbers.
-pub(super) fn alike(lines: &[Line]) -> &[Line] {
+pub fn alike(lines: &[Line]) -> &[Line] {
     let is_row = |line: &&Line| {
         line.width() == lines[0].width() && line.margin == lines[0].margin && line.numbers > 0
     };
@@ -253,15 +225,13 @@ pub(super) fn alike(lines: &[Line]) -> &[Line] {
 }
 
 /// `2024-01`, `31/12/2024` or `09:30`, perhaps with more after a space.
-pub(super) fn is_date(text: &[u8]) -> bool {
-    let word = text.split(|&c| c == b' ').next().unwrap_or_default();
-    let lengths: Vec<usize> =
-        word.split(|c| b"-/.:".contains(c)).map(<[u8]>::len).take(4).collect();
-    let is_time = word.contains(&b':') && matches!(lengths[..], [1 | 2, 2] | [1 | 2, 2, 2]);
-    word.iter().all(|c| c.is_ascii_digit() || b"-/.:".contains(c))
-        && (is_time
-            || matches!(
-                lengths[..],
-                [4, 2] | [4, 1 | 2, 1 | 2] | [1 | 2, 1 | 2, 4] | [2, 2, 2] | [2, 4]
-            ))
+pub fn is_date(text: &str) -> bool {
+    let word = words::leading(text, |c| c != ' ');
+    let lengths: Vec<_> = word.split(['-', '/', '.', ':']).map(str::len).take(4).collect();
+    let is_date = match lengths[..] {
+        [4, 2] | [2, 4] | [4, 1 | 2, 1 | 2] | [1 | 2, 1 | 2, 4] | [2, 2, 2] => true,
+        [1 | 2, 2] | [1, 2, 2] => word.contains(':'),
+        _ => false,
+    };
+    is_date && word.chars().all(|c| c.is_ascii_digit() || "-/.:".contains(c))
 }

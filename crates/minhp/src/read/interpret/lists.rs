@@ -1,20 +1,16 @@
 //! Which of the lists and objects in some code are boards, and what is to be said about the others.
 
 use super::asides::Spacing;
-use super::doubt::{Doubt, Notes};
-use super::flat;
 use super::job::Job;
 use super::sizes::LooseNumbers;
 use super::spelling::Speller;
-use super::table::{self, Around};
+use super::{doubt, flat, table};
 use crate::memory;
-use crate::read::error::{ReadError, Result, malformed, ragged};
-use crate::read::extract::code::{self, Code, Findings, Form, Found, ListRows};
+use crate::read::error::{malformed, ragged};
+use crate::read::extract::code::Structure::{Columns, Flat, LoneRecord, Nested};
+use crate::read::extract::code::{self, Code, Findings, Found, ListRows, Records, Structure};
 use crate::read::extract::{Row, Rows};
-use crate::read::shape::Shape;
-use crate::read::sink::Sink;
-use crate::read::text::number::{self, Spelling};
-use crate::read::text::{Dialect, Separator, chars};
+use crate::read::{Dialect, Result, Separator, Shape, number, words};
 
 /// A key that holds one of these says that its value is the board.
 const BOARD_KEYS: [&str; 8] =
@@ -38,7 +34,6 @@ struct ListReader<'c> {
     /// Where each row or record starts.
     starts: &'c [usize],
     rows: ListRows<'c>,
-    row: Row,
     numbers: LooseNumbers<'c>,
     /// The least and the most of the cells so far, if a narrow type makes that matter.
     range: Option<[i32; 2]>,
@@ -46,270 +41,233 @@ struct ListReader<'c> {
 
 pub fn read(job: &mut Job<'_, '_>, code: &Code<'_>) -> Result<()> {
     let Findings { mut found, rows: starts, numbers, asides } = code::search(code)?;
-    let range = (!asides.is_empty()).then_some([0; 2]);
-    let mut reader = ListReader {
-        code,
-        starts: &starts,
-        rows: ListRows::new(code),
-        row: Row::default(),
-        numbers: LooseNumbers::new(&numbers),
-        range,
-    };
-    reader.row.allows_values = true;
+    let (rows, numbers) = (ListRows::new(code), LooseNumbers::new(&numbers));
+    let mut reader = ListReader { code, starts: &starts, rows, numbers, range: None };
 
-    let mut is_board = memory::with_capacity(found.len())?;
+    let mut are_boards = memory::filled(found.len(), true)?;
+    let mut rest = &mut are_boards[..];
     for scope in
         found.chunk_by(|a, b| a.setting.scope == b.setting.scope && !a.setting.scope.is_empty())
     {
-        reader.choose(job, scope, &mut is_board)?;
+        reader.choose(job, scope, rest.split_off_mut(..scope.len()).unwrap_or_default())?;
     }
-    let mut is_board = is_board.into_iter();
-    found.retain(|_| is_board.next() == Some(true));
+    let mut are_boards = are_boards.into_iter();
+    found.retain(|_| are_boards.next() == Some(true));
     drop_minor(job, &mut found)?;
     if let Some(fault) = found.iter_mut().find_map(|found| found.fault.take()) {
         return Err(fault);
     }
 
     // Flat lists that follow each other are the rows of one board.
-    let are_rows = |a: &Found, b: &Found| {
-        [a, b].iter().all(|list| list.form == Form::Flat && list.setting.key.is_none())
-            && !b.setting.is_named
-    };
+    let is_row = |list: &Found<'_>| list.structure == Flat && list.setting.key.is_none();
+    let mut boards =
+        found.chunk_by(|a, b| is_row(a) && is_row(b) && !b.setting.is_named).peekable();
     let has_code = found.iter().any(|list| list.setting.is_named || !list.setting.scope.is_empty());
-    let mut boards = found.chunk_by(are_rows).peekable();
+    reader.range = (!asides.is_empty()).then_some([0; 2]);
     while let Some(lists) = boards.next() {
-        let (first, last) = (&lists[0], &lists[lists.len() - 1]);
-
-        if first.form == Form::Flat
-            && first.setting.key.is_none()
-            && lists.len() < found.len()
-            && has_code
-        {
-            job.notes.raise(Doubt::FlatListAsBoard)?;
+        if is_row(&lists[0]) && lists.len() < found.len() && has_code {
+            job.raise(doubt::FLAT_LIST_AS_BOARD)?;
         }
-        let sides = reader.board(job, lists)?;
+        reader.board(job, lists)?;
         // Sizes may stand after their board within its object or call, unless another board does.
+        let Found { text, setting, .. } = &lists[lists.len() - 1];
         let is_last_in_scope =
-            boards.peek().is_none_or(|next| next[0].text.start > last.setting.scope.end);
-        let reach = if is_last_in_scope {
-            last.setting.scope.end.max(last.text.end)
-        } else {
-            last.text.end
-        };
-        reader.numbers.take_board(sides, last.text.clone(), reach);
+            boards.peek().is_none_or(|next| next[0].text.start > setting.scope.end);
+        let reach = text.end.max(if is_last_in_scope { setting.scope.end } else { 0 });
+        reader.numbers.take_board(job.sink.last_sides, text.clone(), reach);
     }
     job.question(&asides, reader.range.unwrap_or_default())?;
-    job.notes.raise_any(
-        reader.numbers.first_skipped().map(|at| Doubt::SkippedAroundBoard(code.offset + at as u64)),
+    job.raise(
+        reader
+            .numbers
+            .first_skipped()
+            .map(|at| doubt::SKIPPED_AROUND_BOARD.at(code.text.offset(at))),
     )
 }
 
 /// Drops what is a board only where nothing better is: lists in prose, and records.
-fn drop_minor(job: &mut Job<'_, '_>, found: &mut Vec<Found>) -> Result<()> {
-    let weight = |found: &Found| match found.form {
-        Form::LoneRecord => 0,
-        Form::Flat if found.setting.is_in_prose => 1,
-        Form::Records if found.setting.key.is_none() => 2,
+fn drop_minor(job: &mut Job<'_, '_>, found: &mut Vec<Found<'_>>) -> Result<()> {
+    let weight = |found: &Found<'_>| match found.structure {
+        LoneRecord => 0,
+        Flat if found.setting.is_in_prose => 1,
+        Structure::Records if found.setting.key.is_none() => 2,
         _ => 3,
     };
     let most = found.iter().map(weight).max();
-    for minor in
-        found.iter().filter(|&found| Some(weight(found)) < most && found.form != Form::LoneRecord)
+    for minor in found
+        .extract_if(.., |found| Some(weight(found)) < most)
+        .filter(|minor| minor.structure != LoneRecord)
     {
-        job.notes.raise(if minor.form == Form::Flat {
-            Doubt::SkippedFlatList
+        job.raise(if minor.structure == Flat {
+            doubt::SKIPPED_FLAT_LIST
         } else {
-            Doubt::SkippedRecords
+            doubt::SKIPPED_RECORDS
         })?;
     }
-    found.retain(|found| Some(weight(found)) == most);
     Ok(())
 }
 
-fn several_named_lists(at: u64) -> ReadError {
-    malformed("this holds several named lists, which could be rows, columns or boards")
-        .at(at)
-        .with_remedy("write the board as one list of rows")
+fn rank(found: &Found<'_>) -> Rank {
+    let key = found.setting.key.unwrap_or_default().to_ascii_lowercase();
+    match (found.structure, BOARD_KEYS.iter().any(|word| key.contains(word))) {
+        (LoneRecord, _) => Rank::LoneRecord,
+        _ if found.setting.is_in_string && found.setting.key.is_some() => Rank::InString,
+        (Flat, false) => Rank::Flat,
+        (Flat, true) => Rank::NamedFlat,
+        (Nested, false) => Rank::Nested,
+        (Nested, true) => Rank::NamedNested,
+        (_, false) => Rank::Records,
+        (_, true) => Rank::NamedRecords,
+    }
 }
 
 impl ListReader<'_> {
-    /// Says for each of the lists in one object, call or block whether it is a board.
+    /// Strikes out those of the lists in one object, call or block that are no boards.
     fn choose(
         &mut self,
         job: &mut Job<'_, '_>,
-        scope: &[Found],
-        is_board: &mut Vec<bool>,
+        scope: &[Found<'_>],
+        counts: &mut [bool],
     ) -> Result<()> {
         if scope.len() == 1 {
-            is_board.push(true);
             return Ok(());
         }
-        let (code, start) = (self.code, is_board.len());
-        let key = |found: &Found| &code.text[found.setting.key.clone().unwrap_or_default()];
-        let rank = |found: &Found| rank(found, key(found));
-        let size = |found: &Found| chars::numbers(&code.text[found.text.clone()]).count();
-        // A list that cannot be read is the board only if its name or its size says so.
-        for found in scope {
-            is_board.push(found.setting.key.is_none() || self.is_sound(job, found)?);
+        for (found, counts) in
+            scope.iter().zip(&mut *counts).filter(|(found, _)| found.setting.key.is_some())
+        {
+            let read = |job: &mut Job<'_, '_>| self.board(job, std::slice::from_ref(found));
+            *counts = found.fault.is_none()
+                && (found.structure == LoneRecord || job.trial(read)?.is_none());
         }
-        let is_board = &mut is_board[start..];
-        let longest = scope
-            .iter()
-            .zip(&*is_board)
-            .filter(|(_, is_sound)| **is_sound)
-            .map(|(found, _)| size(found))
-            .max();
-        for (found, counts) in scope.iter().zip(&mut *is_board) {
-            *counts = *counts || rank(found) == Rank::NamedNested || Some(size(found)) > longest;
+        // A list that cannot be read is the board only if its name or its size says so.
+        if counts.contains(&false) {
+            let size = |found: &Found<'_>| {
+                Some(words::numbers(&self.code.text[found.text.clone()]).count())
+            };
+            let longest = scope
+                .iter()
+                .zip(&*counts)
+                .filter(|(_, counts)| **counts)
+                .filter_map(|(found, _)| size(found))
+                .max();
+            for (found, counts) in scope.iter().zip(&mut *counts) {
+                *counts = *counts || rank(found) == Rank::NamedNested || size(found) > longest;
+            }
         }
         let best = scope
             .iter()
-            .zip(&*is_board)
+            .zip(&*counts)
             .filter(|(_, counts)| **counts)
             .map(|(found, _)| rank(found))
             .max();
-        let mut chosen = None::<&Found>;
-        for (found, is_board) in scope.iter().zip(is_board) {
-            *is_board =
-                (*is_board || best.is_none()) && best.is_none_or(|best| rank(found) == best);
-            let has_another_name = chosen.is_some_and(|last| {
-                key(last) != key(found) || found.setting.is_named && found.setting.key.is_none()
-            });
-            match found.form {
-                Form::Flat if *is_board && has_another_name => {
-                    return Err(several_named_lists(
-                        code.offset + found.setting.scope.end as u64 - 1,
-                    ));
+        let mut chosen = None;
+        for (found @ Found { setting, .. }, is_board) in scope.iter().zip(counts) {
+            *is_board &= Some(rank(found)) == best;
+            let has_another_name = *is_board
+                && chosen
+                    .replace(setting.key)
+                    .is_some_and(|last| last != setting.key || setting.is_named && last.is_none());
+            job.raise(match found.structure {
+                Flat if has_another_name => {
+                    let error = malformed(
+                        "this holds several named lists, which could be rows, columns or boards",
+                    );
+                    return Err(error
+                        .at(self.code.text.offset(setting.scope.end - 1))
+                        .with_remedy("write the board as one list of rows"));
                 }
-                _ if *is_board && has_another_name => {
-                    job.notes.raise(Doubt::SeveralBoardsInObject)?
-                }
-                _ if *is_board => {}
+                _ if *is_board => has_another_name.then_some(doubt::SEVERAL_BOARDS),
                 // Its numbers are held against the board's sizes.
-                Form::LoneRecord => {}
-                Form::Flat if found.fault.is_none() && !found.setting.is_in_string => {
-                    job.notes.raise(Doubt::SkippedFlatList)?
+                LoneRecord => None,
+                Flat if found.fault.is_none() && !setting.is_in_string => {
+                    Some(doubt::SKIPPED_FLAT_LIST)
                 }
-                _ => job.notes.raise(Doubt::SkippedKey(chars::shortened(key(found), 30)))?,
-            }
-            chosen = if *is_board { Some(found) } else { chosen };
+                _ => Some(
+                    doubt::SKIPPED_KEY.with(words::shortened(setting.key.unwrap_or_default(), 30)),
+                ),
+            })?;
         }
         Ok(())
     }
 
-    fn is_sound(&mut self, job: &Job<'_, '_>, found: &Found) -> Result<bool> {
-        if found.fault.is_some() || found.form == Form::LoneRecord {
-            return Ok(found.fault.is_none());
-        }
-        let (mut sink, range) = (Sink::counting(job.options), self.range);
-        let outcome = self.board(
-            &mut Job::new(&mut sink, Notes::ignored(), job.options),
-            std::slice::from_ref(found),
-        );
-        self.range = range;
-        match outcome {
-            Err(error) if error.is_about_the_machine() => Err(error),
-            outcome => Ok(outcome.is_ok()),
-        }
-    }
-
-    /// Delivers one board, and gives its rows and columns.
-    fn board(&mut self, job: &mut Job<'_, '_>, lists: &[Found]) -> Result<[u64; 2]> {
-        let (code, first) = (self.code, &lists[0]);
-        let mut rows = match first.form {
-            Form::Flat | Form::Nested => return self.rows_of(job, lists),
-            Form::Records | Form::LoneRecord => {
-                if first.form == Form::LoneRecord || first.setting.key.is_some() {
-                    job.notes.raise(Doubt::KeysAsColumns(false))?;
-                }
-                code::records(code, &self.starts[first.rows.clone()])?
+    fn board(&mut self, job: &mut Job<'_, '_>, lists: &[Found<'_>]) -> Result<()> {
+        let (first, starts) = (&lists[0], &self.starts[lists[0].rows.clone()]);
+        let (records, as_columns, is_doubtful) = match first.structure {
+            Flat | Nested => return self.rows_of(job, lists),
+            Columns => {
+                // The index of pandas counts from 0, so where only the names do, they name rows.
+                let records = Records::within(self.code, starts[0])?;
+                let [names_count, keys_count] = records.count()?;
+                (records, keys_count || !names_count, !keys_count)
             }
-            Form::Columns => {
-                // The index of pandas counts from 0, so where only the outer keys do, they name rows.
-                let object = code::columns(code, self.starts[first.rows.start])?;
-                let as_columns = object.inner_keys_count || !object.outer_keys_count;
-                if !object.inner_keys_count {
-                    job.notes.raise(Doubt::KeysAsColumns(as_columns))?;
-                }
-                if as_columns { object.as_columns(code)? } else { object.as_rows(code)? }
-            }
+            structure => (
+                Records::at(self.code, starts)?,
+                false,
+                structure == LoneRecord || first.setting.key.is_some(),
+            ),
         };
+        job.raise(
+            is_doubtful
+                .then(|| doubt::KEYS_IN_ORDER.with(if as_columns { "column" } else { "row" })),
+        )?;
         // Its cells pass by unseen, so no narrow type is known to hold them.
         self.range = self.range.and(Some([i32::MIN, i32::MAX]));
-        table::read(job, &mut rows, 0, Around::Nothing)?;
-        Ok(job.sink.last_sides)
+        table::read(job, &mut records.rows(as_columns)?, 0, false).map(drop)
     }
 
-    fn rows_of(&mut self, job: &mut Job<'_, '_>, lists: &[Found]) -> Result<[u64; 2]> {
-        let (first, last) = (&lists[0], &lists[lists.len() - 1]);
+    fn rows_of(&mut self, job: &mut Job<'_, '_>, lists: &[Found<'_>]) -> Result<()> {
+        let (text, first, is_flat) = (self.code.text, &lists[0], lists[0].structure == Flat);
         (self.rows.starts, self.rows.are_outermost) =
-            (&self.starts[..last.rows.end], first.form == Form::Flat);
-        let dialect = Dialect { separator: Separator::Markup, ..Dialect::default() };
-        let (mut speller, mut spacing) =
-            (Speller::new(dialect, first.rows.start as u64), Spacing::default());
-        let (mut rows, mut cols, mut on_lines) = (0, 0, None);
+            (&self.starts[..lists[lists.len() - 1].rows.end], is_flat);
+        let mut speller = Speller::new(Dialect::of(Separator::Markup), first.rows.start as u64);
+        let (mut row, mut spacing, mut rows, mut cols, mut on_lines) =
+            (Row::default(), Spacing::default(), 0, 0, None);
         job.sink.begin(None);
         for (list, position) in
             lists.iter().flat_map(|list| list.rows.clone().map(move |position| (list, position)))
         {
-            let (row, start) = (&mut self.row, self.starts[position]);
-            self.rows.read(position as u64, row)?;
-            let (count, doubt) = flat::rows(&self.rows.lines, self.rows.may_be_matrix(start))?;
-            on_lines = on_lines.or(doubt);
-            speller.read(job, &mut self.rows, row, 0..row.len())?;
-            let found = row.len() as u64 / count;
+            let (at, mut count) = (text.offset(self.starts[position]), 1);
+            let cells = if let Some(cells) = self.rows.plain(position)? {
+                cells
+            } else {
+                row.next = position as u64;
+                self.rows.advance(&mut row)?;
+                let doubt;
+                (count, doubt) = flat::rows(&self.rows.lines, self.rows.may_be_matrix(position))?;
+                on_lines = on_lines.or(doubt);
+                speller.read(job, &mut self.rows, &row, 0..row.len())?;
+                &speller.cells
+            };
+            let found = cells.len() as u64 / count;
             if rows > 0 && found != cols {
-                return Err(ragged(found, cols).at(row.at));
-            }
-            if rows > 0 && first.form == Form::Flat {
+                return Err(ragged(found, cols).at(at));
+            } else if rows > 0 && is_flat {
                 // Lists that hold several rows each are not likely to be one board.
                 (0..list.setting.gap + u32::from(count > 1)).for_each(|_| spacing.take_line(false));
-                spacing.take_row(row.at);
+                spacing.take_row(at);
             }
-            if let Some([least, most]) = &mut self.range {
-                speller
-                    .cells
-                    .iter()
-                    .for_each(|&cell| (*least, *most) = (cell.min(*least), cell.max(*most)));
-            }
-            job.sink.extend(&speller.cells).map_err(|error| error.at(row.at))?;
+            let widen = |[least, most]: [i32; 2], &cell: &i32| [least.min(cell), most.max(cell)];
+            self.range = self.range.map(|range| cells.iter().fold(range, widen));
+            job.sink.extend(cells).map_err(|error| error.at(at))?;
             (rows, cols) = (rows + count, found);
         }
-        let at = self.code.offset + first.text.start as u64;
-        if let (1, Form::Flat, Some(sides)) =
-            (rows, first.form, self.numbers.cut(first.text.start, cols))
+        if let Some(sides) =
+            self.numbers.cut(first.text.start, cols).filter(|_| rows == 1 && is_flat)
         {
             ((rows, cols), on_lines) =
-                (sides, Some(Doubt::FlatListCut { rows: sides.0, cols: sides.1 }));
+                (sides, Some(doubt::FLAT_LIST_CUT.with(sides.0).with(sides.1)));
         }
         // In accounts, `(1,200)` is one number.
-        let text = &self.code.text[first.text.clone()];
-        let accounts = Spelling { is_accounting: true, ..Spelling::default() };
-        if text[0] == b'('
-            && !text.contains(&b' ')
-            && !text.ends_with(b",0)")
-            && number::parse(text, accounts).is_ok()
+        let list = &text[first.text.clone()];
+        if list.starts_with('(')
+            && !list.contains(' ')
+            && !list.ends_with(",0)")
+            && number::parse(list, number::ACCOUNTS).is_ok()
         {
-            job.notes.raise(Doubt::CellsMayBeOne { at, mark: "comma" })?;
+            job.raise(doubt::SPLIT_NUMBER.at(text.offset(first.text.start)).with("comma"))?;
         }
-        job.notes.raise_any(on_lines)?;
-        job.notes.raise_any(spacing.doubt())?;
-        job.sink.finish(Shape::new(rows, cols)?, 0).map(|()| [rows, cols])
-    }
-}
-
-fn rank(found: &Found, key: &[u8]) -> Rank {
-    let holds = |word: &&str| {
-        key.windows(word.len()).any(|part| part.eq_ignore_ascii_case(word.as_bytes()))
-    };
-    match (found.form, BOARD_KEYS.iter().any(holds)) {
-        (Form::LoneRecord, _) => Rank::LoneRecord,
-        _ if found.setting.is_in_string && found.setting.key.is_some() => Rank::InString,
-        (Form::Records | Form::Columns, false) => Rank::Records,
-        (Form::Records | Form::Columns, true) => Rank::NamedRecords,
-        (Form::Flat, false) => Rank::Flat,
-        (Form::Flat, true) => Rank::NamedFlat,
-        (Form::Nested, false) => Rank::Nested,
-        (Form::Nested, true) => Rank::NamedNested,
+        job.raise(on_lines)?;
+        job.raise(spacing.doubt())?;
+        job.sink.finish(Shape::new(rows, cols)?, 0)
     }
 }

@@ -8,30 +8,31 @@
 //!   the strict tier. `panels` joins the parts of a wide table, and `asides` judges what is no row.
 //! - `lists` picks the boards among the lists that were found in code, and `sheets` goes through
 //!   a workbook.
-//! - `spelling` turns fields into cells for all of them, and `doubt` words every note.
+//! - `spelling` turns fields into cells for all of them, `split_numbers` looks for numbers that a
+//!   separator has cut in two, and `doubt` words every note.
 
 mod asides;
 mod choice;
 mod counting;
-mod doubt;
+pub mod doubt;
 mod flat;
 mod grid;
 mod headings;
 mod index;
 mod job;
 mod line;
-pub(super) mod lists;
+pub mod lists;
 mod odd_lines;
 mod outline;
 mod panels;
 #[cfg(feature = "workbooks")]
-pub(super) mod sheets;
+pub mod sheets;
 mod sized;
 mod sizes;
 mod spelling;
-pub(super) mod table;
+mod split_numbers;
+pub mod table;
 
 pub use doubt::Note;
-pub(super) use doubt::{Doubt, Notes};
-pub(super) use job::Job;
-pub(super) use spelling::question_commas;
+pub use job::Job;
+pub use split_numbers::question_commas;

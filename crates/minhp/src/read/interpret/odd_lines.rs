@@ -4,9 +4,45 @@
 //! sizes of every board in the same way. The first line that does otherwise is the place to point
 //! at: in a note if the count of values still comes out right, and else in the error.
 
-use super::doubt::Doubt;
-use crate::read::error::{ReadError, ReadErrorKind, count};
-use crate::read::strict::judge::Sizes;
+use super::doubt::{self, Doubt};
+use crate::read::error::count;
+use crate::read::extract::{Row, Rows};
+use crate::read::{Kind, ReadError, Result};
+
+/// A board, counted from 1, and its sizes.
+#[derive(Clone, Copy, Default)]
+pub struct Sizes {
+    pub board: u64,
+    pub rows: u64,
+    pub cols: u64,
+}
+
+/// The value that has `index` others between a position and itself. The strict tier keeps no
+/// offsets, so they are looked up when they are needed.
+#[derive(Clone, Copy)]
+pub struct Spot {
+    pub position: u64,
+    pub index: usize,
+}
+
+impl Spot {
+    fn find(self, rows: &mut dyn Rows) -> Result<(Row, usize)> {
+        let (mut row, mut index) = (Row::before(self.position), self.index);
+        while rows.advance(&mut row)? && index >= row.len() {
+            index -= row.len();
+        }
+        Ok((row, index))
+    }
+
+    pub fn offset(self, rows: &mut dyn Rows) -> Result<u64> {
+        self.find(rows)
+            .map(|(row, index)| row.fields().nth(index).map_or(row.end, |field| field.at))
+    }
+
+    pub fn line_end(self, rows: &mut dyn Rows) -> Result<u64> {
+        self.find(rows).map(|(row, _)| row.end)
+    }
+}
 
 /// Where a file puts the two sizes of a board.
 #[derive(Clone, Copy, PartialEq)]
@@ -28,18 +64,19 @@ struct LineSoFar {
 }
 
 #[derive(Default)]
-pub(super) struct LineCheck {
+pub struct LineCheck {
     line: LineSoFar,
     habit: Option<SizesStand>,
-    /// The length of the present board's lines so far.
+    /// The values of the line before.
     line_len: u64,
+    pub follows_gap: bool,
     odd: Option<OddLine>,
 }
 
+#[derive(Clone, Copy)]
 struct OddLine {
     line: LineSoFar,
-    /// Where its last value ends.
-    end: u64,
+    last_value: Spot,
     /// A first line of one value is odd only if the next is longer.
     is_certain: bool,
     /// Whether it looks like a way of wrapping lines, and not like a slip.
@@ -63,26 +100,30 @@ impl LineCheck {
         self.line.values += cells;
     }
 
-    /// Whether sizes on a line of their own, and then a row on each line, would raise no doubt.
-    /// The present board has `cells` cells so far.
-    pub fn expects_rows(&self, cols: u64, cells: u64) -> bool {
-        self.habit.is_none_or(|habit| habit == SizesStand::OnOneLine)
-            && (cells == 0 || self.line_len == cols && cells.is_multiple_of(cols))
-            && self.odd.as_ref().is_none_or(|odd| odd.is_certain)
+    /// Whether sizes on a line of their own, and then a row on each line, would change nothing.
+    pub fn expects_sizes(&self) -> bool {
+        self.line.sizes + self.line.values == 0
+            && self
+                .odd
+                .map_or(self.habit.is_none_or(|habit| habit == SizesStand::OnOneLine), |odd| {
+                    odd.is_certain
+                })
+    }
+
+    /// Takes lines of that kind.
+    pub fn take_usual_board(&mut self) {
+        (self.habit, self.follows_gap) = (Some(SizesStand::OnOneLine), false);
     }
 
     pub fn is_odd(&self) -> bool {
         self.odd.is_some()
     }
 
-    /// Takes lines of that kind.
-    pub fn take_rows(&mut self, cols: u64) {
-        (self.habit, self.line_len) = (Some(SizesStand::OnOneLine), cols);
-    }
-
-    pub fn end_line(&mut self, ends_board: bool, end: u64) {
+    #[inline]
+    pub fn end_line(&mut self, ends_board: bool, last_value: Spot) {
         let line @ LineSoFar { sizes, values, of, first_cell } = std::mem::take(&mut self.line);
-        if sizes + values == 0 || self.odd.as_ref().is_some_and(|odd| odd.is_certain) {
+        self.follows_gap = sizes + values == 0;
+        if self.follows_gap || self.odd.is_some_and(|odd| odd.is_certain) {
             return;
         }
         let had_habit = self.habit.is_some_and(|habit| habit != SizesStand::BeforeTheCells);
@@ -98,27 +139,32 @@ impl LineCheck {
             self.odd = Some(OddLine { is_certain: true, ..odd });
         } else if !agrees || (sizes, values, first_cell) == (0, 1, 0) && of.cols > 1 {
             let is_wrapped = if sizes > 0 { !had_habit } else { values > 2 * of.cols + 2 };
-            self.odd = Some(OddLine { line, end, is_certain: !agrees, is_wrapped });
+            self.odd = Some(OddLine { line, last_value, is_certain: !agrees, is_wrapped });
         }
         self.line_len = values;
     }
 
     /// The error at the odd line, if there was one, which explains `outcome`.
-    pub fn blame(&self, outcome: &str) -> Option<ReadError> {
-        let OddLine { line, end, .. } = *self.odd.as_ref().filter(|odd| !odd.is_wrapped)?;
+    pub fn blame(&self, outcome: &str, rows: &mut dyn Rows) -> Result<Option<ReadError>> {
+        let Some(OddLine { line, last_value, is_wrapped: false, .. }) = self.odd else {
+            return Ok(None);
+        };
         let is_short =
             if line.sizes > 0 { line.sizes + line.values < 2 } else { line.values < line.of.cols };
-        let kind =
-            if is_short { ReadErrorKind::TooFewValues } else { ReadErrorKind::TooManyValues };
-        let cause = format!("this line {}, and {outcome}", line.disagreement());
-        Some(ReadError::new(kind, cause).at(end))
+        let kind = if is_short { Kind::TooFewValues } else { Kind::TooManyValues };
+        Ok(Some(
+            kind.error(format!("this line {}, and {outcome}", line.disagreement()))
+                .at(last_value.line_end(rows)?),
+        ))
     }
 
-    pub fn doubt(&self) -> Option<Doubt> {
-        let OddLine { line: odd, end, .. } = *self.odd.as_ref().filter(|odd| odd.is_certain)?;
-        let may_be_swapped = odd.sizes == 0 && odd.first_cell == 0 && odd.values == odd.of.rows;
+    pub fn doubt(&self, rows: &mut dyn Rows) -> Result<Option<Doubt>> {
+        let Some(OddLine { line, last_value, is_certain: true, .. }) = self.odd else {
+            return Ok(None);
+        };
+        let may_be_swapped = line.sizes == 0 && line.first_cell == 0 && line.values == line.of.rows;
         let guess = if may_be_swapped { ", as if its sizes were swapped" } else { "" };
-        Some(Doubt::OddLine { at: end, disagreement: odd.disagreement() + guess })
+        Ok(Some(doubt::ODD_LINE.at(last_value.line_end(rows)?).with(line.disagreement() + guess)))
     }
 }
 

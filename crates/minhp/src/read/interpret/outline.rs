@@ -1,21 +1,19 @@
 //! A table's header, index and dialect, and the doubts about them.
 
 use super::counting::{self, could_label};
-use super::doubt::{Doubt, Skipped};
-use super::headings::skipped_heading;
+use super::doubt::{self, Doubt, Skipped};
+use super::headings;
 use super::index::Index;
 use super::line::{Line, Sort, alike};
-use crate::read::error::Hint;
 use crate::read::extract::Role;
-use crate::read::options::Options;
-use crate::read::text::chars::is_among;
-use crate::read::text::number::as_wall;
-use crate::read::text::{Dialect, Separator, chars};
+use crate::read::words::{self, is_among};
+use crate::read::{Dialect, Format, Hint, Options, Separator, number};
 
 /// What people call a column that numbers the rows.
 const INDEX_NAMES: &str = "id idx index key no nr row # ...1";
+
 /// The lines of a head, sorted.
-pub(super) struct Outline<'h> {
+pub struct Outline<'h> {
     /// All above the rows, of which the last `header_lines` are the header.
     pub above: &'h [Line],
     pub header_lines: usize,
@@ -23,6 +21,9 @@ pub(super) struct Outline<'h> {
     /// Never empty. The last of them may be text below the table.
     pub rows: &'h [Line],
     pub index: Option<Index>,
+    pub dialect: Dialect,
+    /// The cells of each row, if that shows.
+    pub cols: Option<usize>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -52,8 +53,8 @@ impl<'h> Outline<'h> {
                     && (line.is_shaped_like(first) || has_index && line.fields + 1 == first.fields)
             });
         let has_enough_names = |line: &Line| {
-            let words = line.row.text().split(|c| b" \t,;|".contains(c));
-            words.filter(|word| chars::has_letter(word)).count() + usize::from(has_index)
+            let words = line.row.text().split(words::SEPARATORS);
+            words.filter(|word| words::has_letter(word)).count() + usize::from(has_index)
                 >= first.fields
         };
         let is_certain = found.is_some_and(|index| index.is_certain)
@@ -100,7 +101,16 @@ impl<'h> Outline<'h> {
         };
         let header_lines =
             found.map_or(usize::from(header != Header::Absent), |index| index.header_lines);
-        Some(Self { above, header_lines: header_lines.min(above.len()), header, rows, index })
+        let (dialect, cols) = dialect(rows, index, header != Header::Absent, options);
+        Some(Self {
+            above,
+            header_lines: header_lines.min(above.len()),
+            header,
+            rows,
+            index,
+            dialect,
+            cols,
+        })
     }
 
     pub fn has_header(&self) -> bool {
@@ -114,42 +124,7 @@ impl<'h> Outline<'h> {
             &self.above[..self.above.len() - if is_accounted_for { self.header_lines } else { 0 }];
         // Above a header that is certain, no line could be a row.
         let row = Some(&self.rows[0]).filter(|_| !is_accounted_for);
-        headings.iter().filter_map(move |line| skipped_heading(line, row))
-    }
-
-    /// How the rows are written, and how many cells each has, if that shows.
-    pub fn dialect(&self, options: &Options<'_>) -> (Dialect, Option<usize>) {
-        let first = &self.rows[0];
-        // Tabs separate cells only if spaces do not, and only then does a doubled one hide a cell.
-        let has_spaces =
-            self.rows.iter().any(|line| line.is_spaced() && line.is_numeric() && line.fields > 1);
-        let (labels, label_fields) =
-            self.index.map(|index| (index.labels, index.columns)).unwrap_or_default();
-        if first.is_spaced() || first.separator() == Separator::Tab && has_spaces {
-            let heading_indent =
-                self.index.filter(|_| first.is_spaced()).map(|_| first.field(0).end_column);
-            return (Dialect { labels, heading_indent, ..Dialect::default() }, None);
-        }
-        // An empty cell at the edge of the first row is a fault if a later row has a cell there.
-        let rows = self
-            .rows
-            .iter()
-            .take_while(|line| line.numbers > 0 && line.row.len() == first.row.len());
-        let (margin, width) = rows.fold((first.margin, first.width()), |(margin, width), line| {
-            (line.margin.min(margin), line.width().max(width))
-        });
-        let is_alone = self.rows.get(1).is_none_or(|line| line.numbers == 0) && !self.has_header();
-        let margin = if is_alone && !matches!(first.separator(), Separator::Tab | Separator::Bar) {
-            0
-        } else {
-            margin
-        };
-        let cols = width.saturating_sub(margin + label_fields);
-        let is_known = !first.row.goes_on && !options.walls_are_empty_cells() && cols > 0;
-        (
-            Dialect { separator: first.separator(), margin, labels, ..Dialect::default() },
-            is_known.then_some(cols),
-        )
+        headings.iter().filter_map(move |line| headings::skipped(line, row))
     }
 
     /// What the first row would say, if it were the number of rows below it.
@@ -160,7 +135,7 @@ impl<'h> Outline<'h> {
             [Sort::Cell(rows @ 3..)] => Some(rows as u64),
             // Between spaces or tabs, sizes are a layout of their own.
             [Sort::Cell(rows @ 2..), Sort::Cell(2)]
-                if !first.is_spaced() && first.separator() != Separator::Tab =>
+                if !first.is_spaced() && first.row.separator != Separator::Tab =>
             {
                 Some(rows as u64)
             }
@@ -172,20 +147,18 @@ impl<'h> Outline<'h> {
     /// silences the doubts about its own question only.
     pub fn doubts(&self, options: &Options<'_>) -> Vec<Doubt> {
         let (first, mut doubts) = (&self.rows[0], Vec::new());
+        // Naming the layout turns the first two guesses off as well.
         if let (Header::Guessed, Some(header)) = (self.header, self.above.last()) {
-            doubts.push(Doubt::SkippedCountingRow(header.row.at));
+            doubts.push(doubt::SKIPPED_COUNTING_ROW.at(header.row.at).or_as(Format::Grid));
         }
         if let Some(index) = self.index.filter(|index| !index.is_certain) {
-            let counts = counting::down(alike(self.rows), index.columns - 1).is_some();
-            doubts.push(Doubt::SkippedIndex { counts });
+            doubts.push(match counting::down(alike(self.rows), index.columns - 1) {
+                Some(_) => doubt::SKIPPED_COUNTING_COLUMN.or_as(Format::Grid),
+                None => doubt::SKIPPED_UNNAMED_COLUMN,
+            });
         }
         if let Some(at) = first.empty_row_above.filter(|_| self.has_header()) {
-            doubts.push(Doubt::SkippedLine {
-                at,
-                role: Skipped::Heading,
-                has_numbers: false,
-                wall: Some(String::new()),
-            });
+            doubts.push(Skipped::Heading.line(at, false, Some(Hint::Wall(String::new()))));
         }
         if options.format.is_some() {
             return doubts;
@@ -196,7 +169,7 @@ impl<'h> Outline<'h> {
                 .is_some_and(|start| is_telling(start, first.fields - skipped, first))
         };
         if options.header.is_none() && !self.has_header() && (is_header(0) || is_header(labels)) {
-            doubts.push(Doubt::CountingRow(first.row.at));
+            doubts.push(doubt::COUNTING_ROW.at(first.row.at));
         }
         doubts.extend(self.doubt_about_first_column(labels, options));
         doubts
@@ -209,7 +182,7 @@ impl<'h> Outline<'h> {
         });
         let is_open = options.index.is_none() && labels == 0 && first.fields > 1;
         let is_under = |names: &Line, start: i64| match start {
-            0 => names.indent() > 0 && names.fields != first.fields || rows.len() > 1,
+            0 => names.row.indent() > 0 && names.fields != first.fields || rows.len() > 1,
             1 if rows.len() == 2 => {
                 names.row.role != Role::Names
                     && (self.has_header() || names.fields + 1 == first.fields)
@@ -223,13 +196,11 @@ impl<'h> Outline<'h> {
             && counting::down(rows, 0)
                 .is_some_and(|start| is_telling(start, rows.len(), first) || is_under_names(start))
         {
-            return Some(Doubt::CountingColumn);
+            return Some(doubt::COUNTING_COLUMN);
         }
         let names = names?;
-        let texts = || (0..names.fields).map(|index| names.field(index).text);
         let is_named = names.fields == first.fields && options.index != Some(false);
         // One level of such an index repeats, and both together tell the rows apart.
-
         if is_named
             && labels < 2
             && rows.len() > 2
@@ -239,36 +210,36 @@ impl<'h> Outline<'h> {
             && could_label(rows, 2)
             && !could_label(rows, 1)
         {
-            return Some(Doubt::TwoLevels);
+            return Some(doubt::TWO_LEVELS);
         }
         // R calls an index `X` when it loads one as cells.
-        let is_loaded = |name: &[u8]| name == b"X" && counting::down(rows, labels) == Some(1);
+        let is_loaded = |name: &str| name == "X" && counting::down(rows, labels) == Some(1);
         if labels == 1 && first.fields > 2 && names.margin == 1 && is_loaded(names.field(0).text) {
-            return Some(Doubt::TwoLevels);
+            return Some(doubt::TWO_LEVELS);
         }
         if is_open && is_named && !rows.is_empty() {
             let stands_out = names.fields > 2
-                && counting::in_names(texts().skip(1)).is_some()
-                && !chars::has_digit(names.field(0).text);
+                && counting::in_names(names.texts().skip(1)).is_some()
+                && !words::has_digit(names.field(0).text);
             if (stands_out || is_among(INDEX_NAMES, names.field(0).text)) && could_label(rows, 1) {
-                return Some(Doubt::NamedAsIndex(chars::shortened(names.field(0).text, 30)));
+                return Some(doubt::NAMED_AS_INDEX.with(words::shortened(names.field(0).text, 30)));
             }
         }
         // A line that is set off as a header, and no title, names one column too few.
-        let is_set_off = names.indent() > 0
-            || names.fields > 1 && (!names.is_spaced() || texts().all(chars::has_digit));
-        let has_too_few = names.separator() == first.separator()
+        let is_set_off = names.row.indent() > 0
+            || names.fields > 1 && (!names.is_spaced() || names.texts().all(words::has_digit));
+        let has_too_few = names.row.separator == first.row.separator
             && names.fields + 1 + labels == first.fields
             && self.header_lines < 2;
-        (options.index != Some(false) && is_set_off && has_too_few)
-            .then_some(Doubt::UnnamedColumn { has_index: labels > 0 })
+        let doubt = doubt::TOO_FEW_NAMES.hinting((labels == 0).then_some(Hint::Index(true)));
+        (options.index != Some(false) && is_set_off && has_too_few).then_some(doubt)
     }
 
     /// The setting that would mend a first row which is not sound.
     pub fn hint(&self, options: &Options<'_>) -> Option<Hint> {
         let (first, second) = (&self.rows[0], self.rows.get(1));
         // One name above another is a label, where one alone could be a wall.
-        let is_label = as_wall(first.field(0).text).is_none()
+        let is_label = number::as_wall(first.field(0).text).is_none()
             || second
                 .is_some_and(|row| row.is_named_row() && row.field(0).text != first.field(0).text);
         match options {
@@ -284,6 +255,37 @@ impl<'h> Outline<'h> {
             _ => None,
         }
     }
+}
+
+/// How the rows are written, and how many cells each has, if that shows.
+fn dialect(
+    rows: &[Line],
+    index: Option<Index>,
+    has_header: bool,
+    options: &Options<'_>,
+) -> (Dialect, Option<usize>) {
+    let (first, separator) = (&rows[0], rows[0].row.separator);
+    let (labels, label_fields) =
+        index.map(|index| (index.labels, index.columns)).unwrap_or_default();
+    // Tabs separate cells only if spaces do not, and only then does a doubled one hide a cell.
+    let has_spaces =
+        rows.iter().any(|line| line.is_spaced() && line.is_numeric() && line.fields > 1);
+    if first.is_spaced() || separator == Separator::Tab && has_spaces {
+        let heading_indent = index.filter(|_| first.is_spaced()).map(|_| first.field(0).end_column);
+        return (Dialect { labels, heading_indent, ..Dialect::default() }, None);
+    }
+    // An empty cell at the edge of the first row is a fault if a later row has a cell there.
+    let alike =
+        rows.iter().take_while(|line| line.numbers > 0 && line.row.len() == first.row.len());
+    let width = alike.clone().map(Line::width).fold(first.width(), usize::max);
+    let is_alone = rows.get(1).is_none_or(|line| line.numbers == 0) && !has_header;
+    let margin = match is_alone && !matches!(separator, Separator::Tab | Separator::Bar) {
+        true => 0,
+        false => alike.map(|line| line.margin).fold(first.margin, usize::min),
+    };
+    let cols = width.saturating_sub(margin + label_fields);
+    let is_known = !first.row.goes_on && !options.walls_are_empty_cells() && cols > 0;
+    (Dialect { margin, labels, ..Dialect::of(separator) }, is_known.then_some(cols))
 }
 
 /// The number from which the first of `rows` counts after `skipped` fields, if a row is below it.

@@ -1,41 +1,34 @@
 //! A workbook: a board for each sheet that has one, and doubts about what a sheet does not show.
 
-use super::doubt::{Doubt, Note, Notes};
+use super::doubt::{self, Note};
 use super::job::Job;
-use super::table::{self, Around};
-use crate::read::error::{ReadError, ReadErrorKind, Result};
+use super::table;
 use crate::read::extract::workbook::Workbook;
-use crate::read::options::Options;
-use crate::read::sink::Sink;
+use crate::read::{Kind, Result};
 
-pub fn read(
-    mut workbook: Workbook,
-    sink: &mut Sink<'_>,
-    options: &Options<'_>,
-) -> Result<Vec<Note>> {
-    let mut notes = Vec::new();
+pub fn read(job: &mut Job<'_, '_>, mut workbook: Workbook) -> Result<()> {
     while let Some(sheet) = workbook.next_sheet()? {
-        let (boards, mut own_notes) = (sink.boards, Vec::new());
-        let mut job = Job::new(sink, Notes::new(&mut own_notes, &sheet), options);
-        table::read(&mut job, &mut &sheet, 0, Around::Nothing)
-            .map_err(|error| sheet.locate(error))?;
-        if job.sink.boards == boards {
-            job.notes.raise(Doubt::SkippedSheet)?;
+        let (boards, locate) = (job.sink.boards, |offset| Ok(sheet.place(offset)));
+        let mut own = Job::new(job.sink, job.source, Some(&locate));
+        table::read(&mut own, &mut &sheet, 0, false).map_err(|error| sheet.locate(error))?;
+        if own.sink.boards == boards {
+            own.raise(doubt::sheet::SKIPPED)?;
         } else {
-            job.notes.raise_any(sheet.is_hidden.then_some(Doubt::HiddenSheet))?;
-            job.notes.raise_any(sheet.hidden_part.clone().map(Doubt::HiddenCells))?;
-            job.notes.raise_any(sheet.unworked_cell.clone().map(Doubt::UnworkedFormula))?;
+            own.raise(sheet.is_hidden.then_some(doubt::sheet::HIDDEN))?;
+            own.raise(
+                sheet.hidden_part.as_ref().map(|part| doubt::sheet::HIDDEN_CELLS.with(part)),
+            )?;
+            own.raise(
+                sheet.unworked_cell.as_ref().map(|cell| doubt::sheet::UNWORKED_FORMULA.with(cell)),
+            )?;
         }
-        for note in own_notes {
-            Notes::new(&mut notes, &sheet)
-                .add(Note { message: format!("{}: {}", sheet.title(), note.message), ..note });
+        for note in own.notes {
+            job.add(Note { message: format!("{}: {}", sheet.title(), note.message), ..note });
         }
     }
-    if sink.boards == 0 {
-        return Err(ReadError::new(
-            ReadErrorKind::NoBoard,
-            "no sheet of this workbook holds a board",
-        ));
+    if job.sink.boards == 0 {
+        Err(Kind::NoBoard.error("no sheet of this workbook holds a board"))
+    } else {
+        Ok(())
     }
-    Ok(notes)
 }

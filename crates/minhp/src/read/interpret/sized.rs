@@ -1,24 +1,25 @@
 //! `judge` and `sized`: sizes say how many values follow, and any white space separates them.
 //!
 //! The sizes alone decide what is read. A `LineCheck` looks on, to say where the lines disagree.
+//! The values come in pieces of lines, from either tier.
 
 use super::asides;
 use super::grid::decoder;
-use super::job::Job;
-use super::odd_lines::LineCheck;
+use super::job::{Job, Stop};
+use super::line::Line;
+use super::odd_lines::{LineCheck, Sizes, Spot};
 use super::spelling::Speller;
-use crate::read::error::{ReadError, ReadErrorKind, Result};
+use crate::model::Batch;
+use crate::read::chunks::{Lines, Piece, ReadAhead};
 use crate::read::extract::{Row, Rows};
-use crate::read::shape::Shape;
-use crate::read::strict::Lines;
-use crate::read::strict::judge::{Next, Position, Sizes};
-use crate::read::text::{Dialect, chars};
+use crate::read::strict::judge;
+use crate::read::{Dialect, Kind, ReadError, Result, Shape};
 
 /// With the input's end this near, a count of values makes a better error than the limit on cells.
 const NEAR_END: u64 = 1 << 16;
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum SizedLayout {
+pub enum SizedLayout {
     /// The first value is the number of boards.
     Judge,
     OneBoard,
@@ -26,215 +27,240 @@ pub(super) enum SizedLayout {
     ByColumns,
 }
 
+/// What the next value is.
+#[derive(Clone, Copy, PartialEq)]
+enum Next {
+    Boards,
+    Rows,
+    Cols,
+    Cell,
+    Nothing,
+}
+
 struct SizedReader<'r, 'j, 'a> {
     job: &'r mut Job<'j, 'a>,
     rows: &'r mut dyn Rows,
-    layout: SizedLayout,
-    at: Position,
+    is_by_columns: bool,
+    next: Next,
+    boards: u64,
+    /// Of the present board. Its rows and columns are the last board's until they are read.
+    sizes: Sizes,
     lines: LineCheck,
-    /// Where the latest value ends.
-    end: u64,
+    /// The first size of the present board, and the latest value.
+    start: Spot,
+    latest: Spot,
 }
 
-/// Reads from the row at `start`, and gives the position after the boards.
-pub(super) fn read(
+/// Reads the boards that start with the lines of `head`.
+pub fn read(
     job: &mut Job<'_, '_>,
     rows: &mut dyn Rows,
-    start: u64,
+    head: &[Line],
     layout: SizedLayout,
-    mut speller: Speller,
-) -> Result<u64> {
-    rows.settle(Some(Dialect::default()));
-    job.sink.begin(job.ahead.as_ref().map(|_| decoder(Dialect::default())));
-    let next = if layout == SizedLayout::Judge { Next::Boards } else { Next::Rows };
-    let at = Position { next, boards: 1, sizes: Sizes { board: 1, rows: 0, cols: 0 } };
-    let mut reader = SizedReader { job, rows, layout, at, lines: LineCheck::default(), end: start };
-    let (mut row, mut position, mut is_apart) = (Row::default(), start, false);
-    row.allows_values = true;
+) -> Result<Stop> {
+    let (dialect, position) = (Dialect::default(), head[0].row.position);
+    rows.settle(Some(dialect));
+    job.sink.begin(decoder(dialect));
+    let mut ahead = ReadAhead::new(job.source, job.options, dialect, position);
+    let mut reader = SizedReader {
+        job,
+        rows,
+        is_by_columns: layout == SizedLayout::ByColumns,
+        next: if layout == SizedLayout::Judge { Next::Boards } else { Next::Rows },
+        boards: 1,
+        sizes: Sizes { board: 1, rows: 0, cols: 0 },
+        lines: LineCheck::default(),
+        start: Spot { position, index: 0 },
+        latest: Spot { position, index: 0 },
+    };
+    let (mut row, mut speller) = (Row::before(position), Speller::of_judge(head));
     loop {
-        if !row.goes_on
-            && let Some(next) = reader.take_plain_lines(position)?
-        {
-            (position, is_apart) = (next, false);
+        if let Some(after) = ahead.offer(row.next, &mut |lines| reader.take_lines(lines))? {
+            (row.next, row.goes_on) = after;
         }
-        if !reader.rows.read(position, &mut row)? {
-            break;
-        }
-        position = row.next;
-        let fields = reader.at.sizes.cols as usize;
-        if asides::is_decoration(reader.job, &row, fields)? || row.len() == 0 && !row.goes_on {
-            is_apart = true;
-        } else {
-            let spelled = speller.read(reader.job, reader.rows, &row, 0..row.len());
-            reader.take_values(&row, &speller.cells)?;
-            match spelled {
-                Err(fault)
-                    if reader.at.next == Next::Nothing
-                        && speller.cells.is_empty()
-                        && asides::is_prose(&row, fields, is_apart) =>
-                {
-                    position = asides::skip_prose(
-                        reader.job,
-                        reader.rows,
-                        &mut row,
-                        (fields, is_apart),
-                        fault,
-                    )?;
-                    break;
-                }
-                spelled => spelled?,
-            }
-            is_apart = false;
-        }
-        if !row.goes_on {
-            reader.end_line();
+        if !reader.rows.advance(&mut row)? || !reader.take_row(&mut row, &mut speller)? {
+            return reader.finish().map(|()| Stop { position: row.position, has_more: false });
         }
     }
-    reader.end_line();
-    if reader.at.next != Next::Nothing {
-        return Err(reader.too_few());
-    }
-    let doubt = reader.lines.doubt().filter(|_| layout != SizedLayout::ByColumns);
-    job.notes.raise_any(doubt).map(|()| position)
 }
 
 impl SizedReader<'_, '_, '_> {
-    /// Hands the lines at `position` to the strict tier. If it takes any, gives the position after.
-    fn take_plain_lines(&mut self, position: u64) -> Result<Option<u64>> {
-        let (Job { sink, ahead, options, .. }, at) = (&mut *self.job, &mut self.at);
-        let is_due = match at.next {
-            Next::Rows => true,
-            Next::Cell => sink.allows(at.cells()),
-            _ => false,
-        };
-        let is_due = is_due
-            && self.layout != SizedLayout::ByColumns
-            && self.lines.expects_rows(at.sizes.cols, sink.count);
-        let Some(ahead) = ahead.as_mut().filter(|_| is_due) else { return Ok(None) };
-        // A trial, a note on an odd line and a second reading under a wall's word all look back.
-        let source = Some(ahead.source)
-            .filter(|_| !sink.only_counts() && !self.lines.is_odd() && options.wall.is_none());
-        let take = |lines: Lines<'_>| {
-            let count = at.take_lines(&lines, sink)?;
-            if let Some(source) = source.filter(|_| {
-                lines.breaks[..count].last().is_some_and(|line| line.values_before() > 0)
-            }) {
-                source.release(sink.needs_file_from().unwrap_or(lines.offset))?;
+    /// Gives whether more can follow.
+    fn take_row(&mut self, row: &mut Row, speller: &mut Speller) -> Result<bool> {
+        let (fields, is_apart) = (self.sizes.cols as usize, self.lines.follows_gap);
+        let len = if asides::is_decoration(self.job, row, fields)? { 0 } else { row.len() };
+        let spelled = speller.read(self.job, self.rows, row, 0..len);
+        let goes_on = row.goes_on || spelled.is_err();
+        self.take(Piece { at: row.position, end: row.end, values: &speller.cells, goes_on })?;
+        match spelled {
+            Err(fault) if self.next == Next::Nothing && speller.cells.is_empty() => {
+                asides::skip_prose(self.job, self.rows, row, (fields, is_apart), fault)
+                    .map(|()| false)
             }
-            Ok(count)
-        };
-        let Some(taken) = ahead.offer(position, Dialect::default(), take)? else { return Ok(None) };
-        self.lines.take_rows(at.sizes.cols);
-        self.end = taken.end;
-        Ok(Some(taken.next))
+            spelled => spelled.map(|()| true),
+        }
     }
 
-    /// Takes the first `values` of `row`.
-    fn take_values(&mut self, row: &Row, values: &[i32]) -> Result<()> {
-        if !values.is_empty() {
-            self.end = row.end_of_text;
+    fn take_lines(&mut self, lines: &mut Lines<'_>) -> Result<()> {
+        loop {
+            if self.next == Next::Rows && !self.is_by_columns && self.lines.expects_sizes() {
+                self.take_whole_boards(lines)?;
+            }
+            let Some(piece) = lines.next_if(|_| true) else { break };
+            self.take(piece)?;
         }
+        // A trial, an error, a note on an odd line and a second reading under a wall's word look back.
+        let Job { sink, options, source, .. } = &*self.job;
+        if sink.only_counts()
+            || !sink.allows(self.wanted())
+            || self.lines.is_odd()
+            || options.wall.is_some()
+        {
+            return Ok(());
+        }
+        source.release(self.latest.position.min(sink.needs_file_from().unwrap_or(u64::MAX)))
+    }
+
+    fn take_whole_boards(&mut self, lines: &mut Lines<'_>) -> Result<()> {
+        let values = lines.block.values();
+        let most = if self.job.sink.could_hold(values.len()) {
+            self.boards + 1 - self.sizes.board
+        } else {
+            0
+        };
+        let members = judge::whole_boards(lines, most);
+        let Some(last) = members.last() else { return Ok(()) };
+        (self.sizes.rows, self.sizes.cols) = (last.rows.into(), last.cols.into());
+        self.latest =
+            Spot { position: lines.start_of(lines.line - 1), index: last.cols as usize - 1 };
+        self.lines.take_usual_board();
+        self.end_boards(members.len() as u64);
+        self.job.sink.pass_on(&Batch { values, members: &members })
+    }
+
+    fn take(&mut self, piece: Piece<'_>) -> Result<()> {
         let mut index = 0;
-        while index < values.len() {
-            index += match self.at.next {
-                Next::Cell => self.take_cells(row, &values[index..], index)?,
-                Next::Nothing => {
-                    let at = row.offset_of(index, self.rows)?;
-                    return Err(self.too_many(at));
-                }
-                _ => self.take_size(row, values[index], index).map(|()| 1)?,
+        while let Some(&value) = piece.values.get(index) {
+            self.latest = Spot { position: piece.at, index };
+            index += match self.next {
+                Next::Cell => self.take_cells(piece, index)?,
+                Next::Nothing => return Err(self.too_many()?),
+                _ => self.take_size(value).map(|()| 1)?,
             };
+            self.latest.index = index - 1;
+        }
+        if !piece.goes_on {
+            self.lines.end_line(matches!(self.next, Next::Rows | Next::Nothing), self.latest);
         }
         Ok(())
     }
 
-    fn take_size(&mut self, row: &Row, value: i32, index: usize) -> Result<()> {
-        let is_wall = Some(value) == self.job.options.reserved();
-        let Some(size) = u64::try_from(value).ok().filter(|&size| size > 0 && !is_wall) else {
-            let shown = if is_wall {
-                format!("`{}`", chars::shortened(row.field(index).text, 30))
+    fn take_size(&mut self, value: i32) -> Result<()> {
+        let size = u64::try_from(value)
+            .ok()
+            .filter(|&size| size > 0 && Some(value) != self.job.options.reserved());
+        let Some(size) = size else { return Err(self.bad_size(value)?) };
+        if self.next != Next::Boards {
+            self.lines.take_size(self.sizes);
+        }
+        match self.next {
+            Next::Boards => (self.boards, self.next) = (size, Next::Rows),
+            Next::Rows => {
+                (self.sizes.rows, self.start, self.next) = (size, self.latest, Next::Cols)
+            }
+            _ => (self.sizes.cols, self.next) = (size, Next::Cell),
+        }
+        if self.job.sink.allows(self.wanted())
+            || self.job.source.exceeds(self.latest.position + NEAR_END)?
+        {
+            self.job.sink.expect(self.wanted()).or_else(|error| self.refuse_board(error))?;
+        }
+        Ok(())
+    }
+
+    /// Takes those values from `index` on that the board lacks, and gives their number.
+    fn take_cells(&mut self, piece: Piece<'_>, index: usize) -> Result<usize> {
+        let cells = &piece.values[index..];
+        let cells = &cells[..self.wanted().min(cells.len() as u64) as usize];
+        self.lines.take_cells(cells.len() as u64, self.sizes, self.job.sink.count);
+        self.job.sink.mark(piece.at, index);
+        self.job.sink.extend(cells).or_else(|error| self.refuse_board(error))?;
+        if self.wanted() == 0 {
+            let Sizes { rows, cols, .. } = self.sizes;
+            let shape = if self.is_by_columns {
+                Shape { transposed: true, ..Shape::new(cols, rows)? }
             } else {
-                value.to_string()
+                Shape::new(rows, cols)?
             };
-            let at = row.offset_of(index, self.rows)?;
-            return Err(self.bad_size(&shown, at));
+            self.job.sink.finish(shape, piece.end)?;
+            self.end_boards(1);
+        }
+        Ok(cells.len())
+    }
+
+    /// The cells that are known to be due.
+    fn wanted(&self) -> u64 {
+        if self.next == Next::Cell {
+            self.sizes.rows * self.sizes.cols - self.job.sink.count
+        } else {
+            0
+        }
+    }
+
+    fn end_boards(&mut self, boards: u64) {
+        self.sizes.board += boards;
+        self.next = if self.sizes.board > self.boards { Next::Nothing } else { Next::Rows };
+    }
+
+    fn finish(&mut self) -> Result<()> {
+        let (Sizes { board, rows, cols }, found) = (self.sizes, self.job.sink.count);
+        let outcome = match self.next {
+            Next::Nothing if self.is_by_columns => return Ok(()),
+            Next::Nothing => return self.job.raise(self.lines.doubt(self.rows)?),
+            Next::Cell => format!(
+                "the input ends after {found} of the {} cells of board {board}",
+                rows * cols
+            ),
+            _ => format!("the input ends before the sizes of board {board} of {}", self.boards),
         };
-        if self.at.next != Next::Boards {
-            self.lines.take_size(self.at.sizes);
-        }
-        match self.at.next {
-            Next::Boards => (self.at.boards, self.at.next) = (size, Next::Rows),
-            Next::Rows => (self.at.sizes.rows, self.at.next) = (size, Next::Cols),
-            _ => (self.at.sizes.cols, self.at.next) = (size, Next::Cell),
-        }
-        let (Job { sink, ahead, .. }, cells) = (&mut *self.job, self.at.cells());
-        let is_long =
-            || ahead.as_ref().map_or(Ok(false), |ahead| ahead.source.exceeds(row.at + NEAR_END));
-        if self.at.next == Next::Cell && (sink.allows(cells) || is_long()?) {
-            sink.expect(cells).map_err(|error| error.at(row.at))?;
-        }
-        Ok(())
+        let error = Kind::TooFewValues.error(&outcome).at(self.latest.line_end(self.rows)?);
+        Err(self.lines.blame(&outcome, self.rows)?.unwrap_or(error))
     }
 
-    /// Takes those of `values` that the board lacks, which follow `index` others in `row`.
-    fn take_cells(&mut self, row: &Row, values: &[i32], index: usize) -> Result<usize> {
-        let sink = &mut *self.job.sink;
-        let wanted = self.at.cells() - sink.count;
-        let taken = wanted.min(values.len() as u64);
-        self.lines.take_cells(taken, self.at.sizes, sink.count);
-        sink.mark(row.position, index);
-        sink.extend(&values[..taken as usize]).map_err(|error| error.at(row.at))?;
-        if taken == wanted {
-            let Shape { rows, cols, .. } = self.at.shape()?;
-            let by_columns = Shape { rows: cols, cols: rows, transposed: true };
-            sink.finish(
-                if self.layout == SizedLayout::ByColumns { by_columns } else { self.at.shape()? },
-                row.end,
-            )?;
-            self.at.end_boards(1);
-        }
-        Ok(taken as usize)
+    fn refuse_board(&mut self, error: ReadError) -> Result<()> {
+        Err(if error.kind() == Kind::TooManyCells {
+            error.at(self.start.offset(self.rows)?)
+        } else {
+            error
+        })
     }
 
-    fn end_line(&mut self) {
-        self.lines.end_line(matches!(self.at.next, Next::Rows | Next::Nothing), self.end);
-    }
-
-    fn bad_size(&self, value: &str, at: u64) -> ReadError {
-        let what = match (self.at.next, self.at.sizes.board) {
+    fn bad_size(&mut self, value: i32) -> Result<ReadError> {
+        let wall = self.job.options.wall.filter(|wall| wall.value == value);
+        let value = wall.map_or(value.to_string(), |wall| format!("`{}`", wall.word));
+        let what = match (self.next, self.sizes.board) {
             (Next::Boards, _) => "the number of boards".to_owned(),
             (Next::Rows, board) => format!("the number of rows of board {board}"),
             (_, board) => format!("the number of columns of board {board}"),
         };
-        self.lines.blame(&format!("{value} is later read as {what}")).unwrap_or_else(|| {
-            ReadError::new(
-                ReadErrorKind::BadSize,
-                format!("{what} is {value}, but must be at least 1"),
-            )
-            .at(at)
-        })
+        let error = Kind::BadSize
+            .error(format!("{what} is {value}, but must be at least 1"))
+            .at(self.latest.offset(self.rows)?);
+        Ok(self
+            .lines
+            .blame(&format!("{value} is later read as {what}"), self.rows)?
+            .unwrap_or(error))
     }
 
-    fn too_many(&self, at: u64) -> ReadError {
-        let Sizes { rows, cols, .. } = self.at.sizes;
+    fn too_many(&mut self) -> Result<ReadError> {
+        let Sizes { rows, cols, .. } = self.sizes;
         let outcome = format!("values are left over after the last board, which is {rows}×{cols}");
-        self.lines.blame(&outcome).unwrap_or_else(|| {
-            ReadError::new(ReadErrorKind::TooManyValues, outcome)
-                .at(at)
-                .with_remedy("check the sizes, and the number of boards")
-        })
-    }
-
-    fn too_few(&self) -> ReadError {
-        let (found, cells, board) = (self.job.sink.count, self.at.cells(), self.at.sizes.board);
-        let outcome = match self.at.next {
-            Next::Cell => {
-                format!("the input ends after {found} of the {cells} cells of board {board}")
-            }
-            _ => format!("the input ends before the sizes of board {board} of {}", self.at.boards),
-        };
-        self.lines
-            .blame(&outcome)
-            .unwrap_or_else(|| ReadError::new(ReadErrorKind::TooFewValues, outcome).at(self.end))
+        let error = Kind::TooManyValues
+            .error(&outcome)
+            .with_remedy("check the sizes, and the number of boards");
+        Ok(self
+            .lines
+            .blame(&outcome, self.rows)?
+            .unwrap_or(error.at(self.latest.offset(self.rows)?)))
     }
 }

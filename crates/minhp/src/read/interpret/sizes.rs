@@ -8,7 +8,7 @@ use crate::read::extract::code::{LooseNumber, Side};
 /// More numbers than this beside one board are not its sizes.
 const MAX_SIZES: usize = 16;
 
-pub(super) struct LooseNumbers<'n> {
+pub struct LooseNumbers<'n> {
     /// Those that belong to no board yet.
     rest: &'n [LooseNumber],
     last_board: Option<[u64; 2]>,

@@ -5,13 +5,13 @@ use std::io::Read;
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use crate::read::error::{ReadError, ReadErrorKind, Result};
+use crate::read::{Kind, Result};
 
 /// How much of the start is searched for signs of a binary file.
-pub(in crate::read) const SAMPLE: usize = 1024;
+const SAMPLE: usize = 1024;
 
 /// The kind of UTF-16 that `head` starts, if it does.
-pub(in crate::read) fn utf16_of(head: &[u8]) -> Option<&'static Encoding> {
+pub fn utf16_of(head: &[u8]) -> Option<&'static Encoding> {
     match head {
         [0xff, 0xfe, ..] | [1..0x80, 0, 1..0x80, 0, ..] => Some(UTF_16LE),
         [0xfe, 0xff, ..] | [0, 1..0x80, 0, 1..0x80, ..] => Some(UTF_16BE),
@@ -20,11 +20,11 @@ pub(in crate::read) fn utf16_of(head: &[u8]) -> Option<&'static Encoding> {
 }
 
 /// Half a character becomes U+FFFD, which no layout takes for part of a number.
-pub(in crate::read) fn as_utf8(source: impl Read, encoding: &'static Encoding) -> impl Read {
+pub fn as_utf8(source: impl Read, encoding: &'static Encoding) -> impl Read {
     DecodeReaderBytesBuilder::new().encoding(Some(encoding)).bom_sniffing(false).build(source)
 }
 
-pub(in crate::read) fn refuse_binary(head: &[u8]) -> Result<()> {
+pub fn refuse_binary(head: &[u8]) -> Result<()> {
     let (cause, remedy) = match head {
         [b'P', b'K', 3, 4, ..] | [0xd0, 0xcf, 0x11, 0xe0, ..] => (
             "this is a workbook or an archive, not text",
@@ -36,5 +36,5 @@ pub(in crate::read) fn refuse_binary(head: &[u8]) -> Result<()> {
         }
         _ => return Ok(()),
     };
-    Err(ReadError::new(ReadErrorKind::Binary, cause).with_remedy(remedy))
+    Err(Kind::Binary.error(cause).with_remedy(remedy))
 }

@@ -7,8 +7,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, PoisonError};
 
 use crate::memory;
-use crate::read::error::{Result, changed};
-use crate::read::options::Progress;
+use crate::read::{Progress, Result, error};
 
 /// The bytes for a [`Reader`](crate::Reader), from their present position to their end.
 ///
@@ -16,10 +15,13 @@ use crate::read::options::Progress;
 /// is. With no folder to write in, it is kept in memory.
 ///
 /// ```
+/// # use std::io::Cursor;
 /// use minhp::{Input, Reader};
 ///
-/// let (boards, _) = Reader::new().read(Input::bytes(b"[[-3, 5]]"))?;
-/// assert_eq!(boards[0].min_health(), 4);
+/// let text = b"[[-3, 5]]";
+/// for input in [Input::bytes(text), Input::stream(&text[..]), Input::seekable(Cursor::new(text))] {
+///     assert_eq!(Reader::new().read(input)?.0[0].min_health(), 4);
+/// }
 /// # Ok::<(), minhp::ReadError>(())
 /// ```
 pub struct Input<'a>(pub(super) Access<'a>);
@@ -31,11 +33,6 @@ pub(super) enum Access<'a> {
 
 impl<'a> Input<'a> {
     /// An open file. One that is not a regular file, such as a pipe, is read as a stream.
-    ///
-    /// ```no_run
-    /// let input = minhp::Input::file(std::fs::File::open("boards.txt")?);
-    /// # Ok::<(), std::io::Error>(())
-    /// ```
     pub fn file(file: File) -> Self {
         // Files that the system makes up as they are read claim to be empty.
         match file.metadata() {
@@ -50,28 +47,16 @@ impl<'a> Input<'a> {
     }
 
     /// Bytes in memory.
-    ///
-    /// ```
-    /// let input = minhp::Input::bytes(b"1\n1 1\n-4\n");
-    /// ```
     pub fn bytes(bytes: &'a [u8]) -> Self {
         Self::seekable(io::Cursor::new(bytes))
     }
 
     /// Any reader that can seek. It needs no buffering.
-    ///
-    /// ```
-    /// let input = minhp::Input::seekable(std::io::Cursor::new("-3 5"));
-    /// ```
     pub fn seekable(reader: impl Read + Seek + Send + 'a) -> Self {
         Self(Access::Seekable(Box::new(Mutex::new(reader))))
     }
 
     /// Any reader, which is read once from start to end. It needs no buffering.
-    ///
-    /// ```
-    /// let input = minhp::Input::stream(std::io::stdin());
-    /// ```
     pub fn stream(reader: impl Read + 'a) -> Self {
         Self(Access::Stream(Box::new(reader)))
     }
@@ -115,7 +100,7 @@ impl<R: Read + Seek + Send> ReadAt for Mutex<R> {
 }
 
 /// Bytes that threads can read anywhere. Finding fewer than there were is an error, not their end.
-pub(in crate::read) struct Seekable<'a> {
+pub struct Seekable<'a> {
     source: &'a dyn ReadAt,
     start: u64,
     len: AtomicU64,
@@ -131,7 +116,7 @@ impl<'a> Seekable<'a> {
         Ok(Self { source, start, len, progress, head_told: 0.into() })
     }
 
-    pub(in crate::read) fn len(&self) -> u64 {
+    pub fn len(&self) -> u64 {
         self.len.load(Ordering::Acquire)
     }
 
@@ -147,16 +132,12 @@ impl<'a> Seekable<'a> {
         let told = self.head_told.fetch_max(end.min(HEAD), Ordering::Relaxed);
         (self.progress)(end - told.clamp(offset, end));
         self.source.fill_at(buffer, self.start + offset).map_err(|error| {
-            if error.kind() == io::ErrorKind::UnexpectedEof { changed() } else { error }
+            if error.kind() == io::ErrorKind::UnexpectedEof { error::changed() } else { error }
         })
     }
 
     /// Makes these bytes the end of `buffer`, and gives where in it they start.
-    pub(in crate::read) fn read_range(
-        &self,
-        bytes: Range<u64>,
-        buffer: &mut Vec<u8>,
-    ) -> Result<usize> {
+    pub fn read_range(&self, bytes: Range<u64>, buffer: &mut Vec<u8>) -> Result<usize> {
         // On AMD's Zen 3, the system's copy takes four times as long if it moves bytes forwards by
         // 1 to 31 places within their page, as it would from a file's start to a fresh buffer.
         const SLOW_SHIFTS: Range<u64> = 1..32;
@@ -169,18 +150,13 @@ impl<'a> Seekable<'a> {
     }
 
     /// Makes these bytes all of `buffer` from `at` on.
-    pub(in crate::read) fn read_range_at(
-        &self,
-        bytes: Range<u64>,
-        buffer: &mut Vec<u8>,
-        at: usize,
-    ) -> Result<()> {
+    pub fn read_range_at(&self, bytes: Range<u64>, buffer: &mut Vec<u8>, at: usize) -> Result<()> {
         memory::resize(buffer, at + (bytes.end - bytes.start) as usize)?;
         Ok(self.fill_at(&mut buffer[at..], bytes.start)?)
     }
 
     pub(super) fn check_unchanged(&self) -> io::Result<()> {
         let len = self.source.span()?.end.saturating_sub(self.start);
-        if len == self.len() { Ok(()) } else { Err(changed()) }
+        if len == self.len() { Ok(()) } else { Err(error::changed()) }
     }
 }

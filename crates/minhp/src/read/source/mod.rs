@@ -4,13 +4,12 @@
 //! column of each. A file is that by nature, and a stream becomes so through a `spool`. Threads
 //! read the source's [`Seekable`], and all else reads forwards through a [`Window`].
 
-pub(super) mod encoding;
+pub mod encoding;
 mod input;
 mod open;
 mod spool;
 mod window;
 
-pub use input::Input;
-pub(super) use input::Seekable;
-pub(super) use open::Source;
-pub(super) use window::Window;
+pub use input::{Input, Seekable};
+pub use open::Source;
+pub use window::Window;

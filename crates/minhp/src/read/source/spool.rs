@@ -9,9 +9,10 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::input::ReadAt;
 use crate::memory;
-use crate::read::error::{Result, too_many_cells};
-use crate::read::options::Options;
+use crate::read::{Options, Result, error};
 
+/// Small enough to stay in cache until it is used.
+const READ_BYTES: usize = 1 << 16;
 /// Enough for any board of the judges. Tests use less, so that small streams are spilled too.
 const HELD_BYTES: usize = if cfg!(any(test, fuzzing)) { 1 << 12 } else { 8 << 20 };
 
@@ -23,7 +24,9 @@ struct Parts {
     /// Holds each byte before `held_from` at its own offset, unless that byte was released.
     file: Option<File>,
     held_from: u64,
+    /// Only the first `len` count.
     held: Vec<u8>,
+    len: usize,
     /// Whether there was no folder to write in, or no room there.
     cannot_spill: bool,
 }
@@ -33,23 +36,34 @@ impl Spool {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub(super) fn append(&self, bytes: &[u8], options: &Options<'_>) -> Result<()> {
+    /// Adds one read of `reader`, and gives its length.
+    pub(super) fn fetch(&self, reader: &mut dyn Read, options: &Options<'_>) -> Result<usize> {
         let mut parts = self.parts();
-        if parts.held.len() + bytes.len() > HELD_BYTES && !parts.cannot_spill {
+        if parts.len > HELD_BYTES && !parts.cannot_spill {
             parts.cannot_spill = parts.spill().is_err();
         }
-        if parts.held.len() as u64 > options.max_text() {
-            return Err(too_many_cells(options.max_cells));
+        let Parts { held, len, .. } = &mut *parts;
+        if *len as u64 > options.max_text() {
+            return Err(error::too_many_cells(options.max_cells));
         }
-        Ok(memory::extend(&mut parts.held, bytes)?)
+        memory::resize(held, held.len().max(*len + READ_BYTES))?;
+        let more = loop {
+            match reader.read(&mut held[*len..][..READ_BYTES]) {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                outcome => break outcome?,
+            }
+        };
+        (options.progress)(more as u64);
+        *len += more;
+        Ok(more)
     }
 
     /// Forgets the bytes before `offset`.
     pub(super) fn release(&self, offset: u64) {
-        let mut parts = self.parts();
-        let len = offset.saturating_sub(parts.held_from);
-        parts.held.drain(..len as usize);
-        parts.held_from += len;
+        let Parts { held_from, held, len, .. } = &mut *self.parts();
+        let gone = offset.saturating_sub(*held_from) as usize;
+        held.copy_within(gone..*len, 0);
+        (*held_from, *len) = (*held_from + gone as u64, *len - gone);
     }
 }
 
@@ -60,9 +74,8 @@ impl Parts {
             none => none.insert(temporary_file()?),
         };
         file.seek(SeekFrom::Start(self.held_from))?;
-        file.write_all(&self.held)?;
-        self.held_from += self.held.len() as u64;
-        self.held.clear();
+        file.write_all(&self.held[..self.len])?;
+        self.held_from += std::mem::take(&mut self.len) as u64;
         Ok(())
     }
 }
@@ -77,7 +90,7 @@ fn temporary_file() -> io::Result<File> {
 impl ReadAt for Spool {
     fn span(&self) -> io::Result<Range<u64>> {
         let parts = self.parts();
-        Ok(0..parts.held_from + parts.held.len() as u64)
+        Ok(0..parts.held_from + parts.len as u64)
     }
 
     fn fill_at(&self, buffer: &mut [u8], offset: u64) -> io::Result<()> {
@@ -90,6 +103,6 @@ impl ReadAt for Spool {
             file.read_exact(spilled)?;
         }
         let start = offset.saturating_sub(parts.held_from) as usize;
-        parts.held.get(start..).unwrap_or_default().read_exact(held)
+        parts.held.get(start..parts.len).unwrap_or_default().read_exact(held)
     }
 }

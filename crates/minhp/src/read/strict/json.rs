@@ -1,38 +1,27 @@
 //! Plain JSON: boards as lists of lists of integers, one after another or in a list.
 
-use fearless_simd::Level;
-
-use crate::read::chunks::{CHUNK_BYTES, Halt};
-use crate::read::shape::Shape;
-use crate::read::sink::Sink;
-use crate::read::source::Window;
 use crate::read::text::{Grammar, Scan};
+use crate::read::{CHUNK_BYTES, Halt, Shape, Sink, Window};
+
+/// Longer than any cell, and a row that is longer is scanned in pieces.
+const PIECE: usize = CHUNK_BYTES as usize / 4;
 
 struct JsonReader<'r, 'a> {
     window: Window<'r>,
     sink: &'r mut Sink<'a>,
     scan: Scan,
-    level: Level,
-    grammar: Grammar,
 }
 
 /// Reads to the end of the input. If it halts, it may have delivered the first boards.
-pub(in crate::read) fn read<'r>(
-    window: Window<'r>,
-    sink: &'r mut Sink<'_>,
-    level: Level,
-    reserved: Option<i32>,
-) -> Result<(), Halt> {
+pub fn read<'r>(window: Window<'r>, sink: &'r mut Sink<'_>) -> Result<(), Halt> {
     sink.begin(None);
-    let grammar = Grammar { reserved, ..Grammar::CODE };
-    let mut json = JsonReader { window, sink, scan: Scan::default(), level, grammar };
+    let mut json = JsonReader { window, sink, scan: Scan::default() };
     loop {
-        json.expect(b'[')?;
-        json.expect(b'[')?;
+        json.expect(b"[[")?;
         let is_in_list = json.accept(b'[')?;
         json.board()?;
         while is_in_list && !json.accept(b']')? {
-            b",[[".iter().try_for_each(|&mark| json.expect(mark))?;
+            json.expect(b",[[")?;
             json.board()?;
         }
         if json.peek()?.is_none() {
@@ -45,9 +34,8 @@ impl JsonReader<'_, '_> {
     /// Moves on to the next byte that is no white space.
     fn peek(&mut self) -> Result<Option<u8>, Halt> {
         loop {
-            self.window.fill(1)?;
-            match self.window.rest().first() {
-                Some(b' ' | b'\t' | b'\n' | b'\r') => self.window.advance(1),
+            match self.window.peek(1)?.first() {
+                Some(b' ' | b'\t' | b'\n' | b'\r') => self.window.position += 1,
                 next => return Ok(next.copied()),
             }
         }
@@ -55,12 +43,12 @@ impl JsonReader<'_, '_> {
 
     fn accept(&mut self, mark: u8) -> Result<bool, Halt> {
         let is_there = self.peek()? == Some(mark);
-        self.window.advance(usize::from(is_there));
+        self.window.position += u64::from(is_there);
         Ok(is_there)
     }
 
-    fn expect(&mut self, mark: u8) -> Result<(), Halt> {
-        if self.accept(mark)? { Ok(()) } else { Err(Halt::Unexpected) }
+    fn expect(&mut self, marks: &[u8]) -> Result<(), Halt> {
+        marks.iter().try_for_each(|&mark| Halt::unless(self.accept(mark)?))
     }
 
     /// From just after a board's `[[` to just after its `]]`.
@@ -68,35 +56,29 @@ impl JsonReader<'_, '_> {
         self.row()?;
         let (mut rows, cols) = (1, self.sink.count);
         while !self.accept(b']')? {
-            self.expect(b',')?;
-            self.expect(b'[')?;
+            self.expect(b",[")?;
             self.row()?;
             rows += 1;
-            if self.sink.count != rows * cols {
-                return Err(Halt::Unexpected);
-            }
+            Halt::unless(self.sink.count == rows * cols)?;
         }
         Ok(self.sink.finish(Shape::new(rows, cols)?, 0)?)
     }
 
     /// From just after a row's `[` to just after its `]`.
     fn row(&mut self) -> Result<(), Halt> {
-        // Longer than any cell, and a row that is longer is scanned in pieces.
-        const PIECE: usize = CHUNK_BYTES as usize / 4;
+        let (level, reserved) = (self.sink.options.level, self.sink.options.reserved());
+        let grammar = Grammar { separator: Some(b','), joins_lines: true, reserved };
         loop {
-            self.window.fill(PIECE)?;
-            let text = &self.window.rest()[..self.window.rest().len().min(PIECE)];
+            let text = self.window.peek(PIECE)?;
             let text = memchr::memchr(b']', text).map_or(text, |end| &text[..=end]);
-            let len = self.scan.scan(self.level, text, self.grammar)?;
-            if len == 0 || !self.sink.allows(self.sink.count + self.scan.values().len() as u64) {
-                return Err(Halt::Unexpected);
-            }
+            let len = self.scan.scan(level.ok_or(Halt::Unexpected)?, text, grammar)?;
+            Halt::unless(len > 0 && self.sink.allows(self.scan.values().len() as u64))?;
             self.sink.extend(self.scan.values())?;
-            self.window.advance(len);
+            self.window.position += len as u64;
             if self.accept(b']')? {
                 return Ok(());
             }
-            self.expect(b',')?;
+            self.expect(b",")?;
             self.peek()?;
         }
     }

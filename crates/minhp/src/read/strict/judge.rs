@@ -1,113 +1,57 @@
-//! `judge` and `sized` as machines write them: a line of sizes, and then a row on each line.
+//! Boards as judges write them, which lie whole in a block and so are handed over with no copy.
 
-use super::whole::{Cursor, whole_boards};
-use crate::model::Batch;
-use crate::read::chunks::ahead::Lines;
-use crate::read::error::Result;
-use crate::read::shape::Shape;
-use crate::read::sink::Sink;
+use fearless_simd::{Level, prelude::*, u32x8};
 
-/// A board, counted from 1, and its sizes.
-#[derive(Clone, Copy, Default)]
-pub(in crate::read) struct Sizes {
-    pub board: u64,
-    pub rows: u64,
-    pub cols: u64,
-}
+use crate::model::Member;
+use crate::read::chunks::Lines;
+use crate::vectors::with_vectors;
 
-/// What the next value is.
-#[derive(Clone, Copy, PartialEq)]
-pub(in crate::read) enum Next {
-    Boards,
-    Rows,
-    Cols,
-    Cell,
-    Nothing,
-}
+/// Enough for boards of one shape to find each other, and few enough to stay in cache.
+const MAX_BOARDS: u64 = 4096;
+/// The lines that are checked together. A loop over each would end at a guess for every board.
+const AT_ONCE: usize = 8;
 
-/// How far the values have got.
-pub(in crate::read) struct Position {
-    pub next: Next,
-    pub boards: u64,
-    /// Of the present board. Its rows and columns are the last board's until they are read.
-    pub sizes: Sizes,
-}
-
-impl Position {
-    pub(in crate::read) fn cells(&self) -> u64 {
-        self.sizes.rows * self.sizes.cols
-    }
-
-    pub(in crate::read) fn shape(&self) -> Result<Shape> {
-        Shape::new(self.sizes.rows, self.sizes.cols)
-    }
-
-    /// With the present one.
-    fn boards_left(&self) -> u64 {
-        self.boards + 1 - self.sizes.board
-    }
-
-    pub(in crate::read) fn end_boards(&mut self, boards: u64) {
-        self.sizes.board += boards;
-        self.next = if self.boards_left() == 0 { Next::Nothing } else { Next::Rows };
-    }
-
-    /// Takes the first of `lines` that are blank, or two sizes or one row where those are due.
-    pub(in crate::read) fn take_lines(
-        &mut self,
-        lines: &Lines<'_>,
-        sink: &mut Sink<'_>,
-    ) -> Result<usize> {
-        let Lines { values, breaks, offset } = *lines;
-        // The next line, and the next value.
-        let (mut line, mut value) = (0, 0);
-        loop {
-            if self.next == Next::Rows && sink.could_hold(values.len()) {
-                let mut at = Cursor { line, value };
-                let members = whole_boards(values, breaks, &mut at, self.boards_left());
-                if let Some(last) = members.last() {
-                    sink.pass_on(&Batch { values, members: &members })?;
-                    (self.sizes.rows, self.sizes.cols) = (last.rows.into(), last.cols.into());
-                    Cursor { line, value } = at;
-                    self.end_boards(members.len() as u64);
-                }
-            }
-            while self.next != Next::Cell {
-                let Some(end) = breaks.get(line) else { return Ok(line) };
-                match values[value..end.values_before()] {
-                    [] => {}
-                    [rows @ 1..=i32::MAX, cols @ 1..=i32::MAX]
-                        if self.next == Next::Rows && sink.allows(rows as u64 * cols as u64) =>
-                    {
-                        (self.sizes.rows, self.sizes.cols) = (rows as u64, cols as u64);
-                        (self.next, value) = (Next::Cell, value + 2);
-                        sink.expect(self.cells())?;
-                    }
-                    _ => return Ok(line),
-                }
-                line += 1;
-            }
-            let (first_line, first_value) = (line, value);
-            let mut wanted = self.cells() - sink.count;
-            while let Some(end) = breaks.get(line).filter(|_| wanted > 0) {
-                let len = end.values_before() - value;
-                if len as u64 != self.sizes.cols && len > 0 {
-                    break;
-                }
-                (line, value, wanted) = (line + 1, value + len, wanted - len as u64);
-            }
-            let cells = &values[first_value..value];
-
-            let end_of = |line: usize| {
-                offset + line.checked_sub(1).map_or(0, |last| breaks[last].offset() as u64)
-            };
-            sink.mark(end_of(first_line), 0);
-            sink.extend(cells)?;
-            if wanted > 0 {
-                return Ok(line);
-            }
-            sink.finish(self.shape()?, end_of(line))?;
-            self.end_boards(1);
+/// Takes up to `most` boards. Each has a line for its sizes and one for each row, after any blank
+/// lines. Those on the last few lines are left.
+pub fn whole_boards(lines: &mut Lines<'_>, most: u64) -> Vec<Member> {
+    let (mut members, most) = (Vec::new(), most.min(MAX_BOARDS) as usize);
+    with_vectors!(Level::new(), |simd| {
+        let mut rest = Lines { ..*lines };
+        while members.len() < most
+            && let Some(member) = next_board(simd, &mut rest)
+        {
+            members.push(member);
         }
+        *lines = rest;
+    });
+    members
+}
+
+#[inline(always)]
+fn next_board<S: Simd>(simd: S, lines: &mut Lines<'_>) -> Option<Member> {
+    let Lines { block, mut line, value } = *lines;
+    let (values, breaks) = (block.values(), block.breaks());
+    let &[rows @ 1..=i32::MAX, cols @ 1..=i32::MAX] = values.get(value..)?.first_chunk()? else {
+        return None;
+    };
+    let member = Member { start: value as u32 + 2, rows: rows as u32, cols: cols as u32 };
+    let end = u64::from(member.start) + u64::from(member.rows) * u64::from(member.cols);
+    let end = usize::try_from(end).ok().filter(|&end| end <= values.len())?;
+    while breaks.get(line)?.values_before() == value {
+        line += 1;
+    }
+    let after = line + 1 + rows as usize;
+    let mut expected = u32x8::from_fn(simd, |lane| lane as u32) * member.cols + member.start;
+    loop {
+        let ends: &[_; AT_ONCE] = breaks.get(line..)?.first_chunk()?;
+        let found = u32x8::from_fn(simd, |lane| ends[lane].values_before() as u32);
+        let as_expected = found.simd_eq(expected).to_bitmask().trailing_ones() as usize;
+        if line + as_expected >= after {
+            (lines.line, lines.value) = (after, end);
+            return Some(member);
+        } else if as_expected < AT_ONCE {
+            return None;
+        }
+        (line, expected) = (line + AT_ONCE, expected + member.cols.wrapping_mul(AT_ONCE as u32));
     }
 }

@@ -1,11 +1,11 @@
 //! How the rows of one table are written.
 
-use super::grammar::Grammar;
+use super::Grammar;
 use super::number::Spelling;
 
 /// What stands between the fields of a row.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(in crate::read) enum Separator {
+pub enum Separator {
     #[default]
     Spaces,
     Tab,
@@ -17,7 +17,7 @@ pub(in crate::read) enum Separator {
 }
 
 impl Separator {
-    pub(in crate::read) fn byte(self) -> Option<u8> {
+    pub fn byte(self) -> Option<u8> {
         match self {
             Self::Spaces | Self::Markup => None,
             Self::Tab => Some(b'\t'),
@@ -30,7 +30,7 @@ impl Separator {
 
 /// Which fields at the start of a row name it, and are no cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(in crate::read) enum RowLabels {
+pub enum RowLabels {
     #[default]
     None,
     Fields(usize),
@@ -39,7 +39,7 @@ pub(in crate::read) enum RowLabels {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(in crate::read) struct Dialect {
+pub struct Dialect {
     pub separator: Separator,
     /// The empty fields before each row.
     pub margin: usize,
@@ -50,21 +50,25 @@ pub(in crate::read) struct Dialect {
 }
 
 impl Dialect {
-    pub(in crate::read) fn starts_with_cells(self) -> bool {
+    pub fn of(separator: Separator) -> Self {
+        Self { separator, ..Self::default() }
+    }
+
+    pub fn starts_with_cells(self) -> bool {
         self.margin == 0 && self.labels == RowLabels::None
     }
 
     /// The scanner's grammar for the cells, if [`Self::make_plain`] can leave just them.
-    pub(in crate::read) fn grammar(self, reserved: Option<i32>) -> Option<Grammar> {
+    pub fn grammar(self, reserved: Option<i32>) -> Option<Grammar> {
         let is_plain = self.margin == 0
             && !matches!(self.labels, RowLabels::LeftOf(_))
             && self.separator != Separator::Markup;
-        is_plain.then(|| Grammar { separator: self.separator.byte(), reserved, ..Grammar::SPACES })
+        is_plain.then(|| Grammar { separator: self.separator.byte(), reserved, joins_lines: false })
     }
 
     /// Blanks the labels of whole lines, so that the scanner takes them as rows of plain integers.
     /// A line that may be something else is spoilt instead, so that the scanner stops there.
-    pub(in crate::read) fn make_plain(self, text: &mut [u8]) {
+    pub fn make_plain(self, text: &mut [u8]) {
         let RowLabels::Fields(count) = self.labels else { return };
         let mut rest = text;
         while !rest.is_empty() {

@@ -1,15 +1,15 @@
 //! What both tiers know about text. Nothing here reads an input, or decides what a text means.
 //!
-//! The vector scanner takes runs of plain integers by a [`Grammar`], a [`Scan`] at a time. `number`
-//! reads one cell in any other spelling, and `chars` folds characters to ASCII. A [`Dialect`] is
-//! what the lenient tier has found out about a table, for the strict tier to go on with.
+//! The vector scanner takes runs of plain integers by a [`Grammar`], a [`Scan`] at a time. All else
+//! is first folded to a [`Text`], in which `words` finds words and `number` reads a cell. A
+//! [`Dialect`] is what the lenient tier has found out about a table, for the strict tier to go on with.
 
-pub(super) mod chars;
 mod dialect;
-mod grammar;
-pub(super) mod number;
+mod fold;
+pub mod number;
 mod scan;
+pub mod words;
 
-pub(super) use dialect::{Dialect, RowLabels, Separator};
-pub(super) use grammar::Grammar;
-pub(super) use scan::{Break, Scan};
+pub use dialect::{Dialect, RowLabels, Separator};
+pub use fold::{BYTE_ORDER_MARK, Text, line_break};
+pub use scan::{Break, Grammar, Scan};

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::read::text::chars::is_among;
+use crate::read::words::is_among;
 
 /// Calls, methods and attributes that build a list, print, or solve the problem.
 const HARMLESS: &str = "\
@@ -20,17 +20,20 @@ const APPENDING: &str = "add append push pushback emplaceback";
 const COMPUTING_MODULES: &str = "np numpy torch tf jnp operator";
 
 /// A word as the lists here have it.
-pub(super) fn normalised(word: &[u8]) -> String {
-    let letters = word.iter().take(64).filter(|c| c.is_ascii_alphanumeric());
-    letters.map(|c| char::from(c.to_ascii_lowercase())).collect()
+pub fn normalised(word: &str) -> String {
+    word.chars()
+        .take(64)
+        .filter(char::is_ascii_alphanumeric)
+        .map(|c| c.to_ascii_lowercase())
+        .collect()
 }
 
-pub(super) fn is_type(name: &str) -> bool {
+pub fn is_type(name: &str) -> bool {
     is_among(WIDE_TYPES, name) || narrow_type(name).is_some()
 }
 
 /// The cells that a type leaves as they are, if it is known to change others.
-pub(super) fn narrow_type(name: &str) -> Option<RangeInclusive<i32>> {
+pub fn narrow_type(name: &str) -> Option<RangeInclusive<i32>> {
     Some(match name {
         "int8" | "int8t" | "sbyte" | "i1" => i8::MIN.into()..=i8::MAX.into(),
         "uint8" | "uint8t" | "ubyte" | "u8" | "u1" => 0..=u8::MAX.into(),
@@ -48,7 +51,7 @@ pub(super) fn narrow_type(name: &str) -> Option<RangeInclusive<i32>> {
 
 /// Whether `receiver.name` is harmless. `adds_list` says whether it is a call whose argument holds a
 /// list, before any board that it could be adding to cell by cell.
-pub(super) fn is_harmless(receiver: Option<&str>, name: &str, adds_list: bool) -> bool {
+pub fn is_harmless(receiver: Option<&str>, name: &str, adds_list: bool) -> bool {
     match receiver {
         Some("console") if name == "log" => true,
         Some(receiver) if is_among(APPENDING, name) => {
@@ -61,6 +64,6 @@ pub(super) fn is_harmless(receiver: Option<&str>, name: &str, adds_list: bool) -
 }
 
 /// Whether the parentheses after this name hold a list, as those of `List.of` do.
-pub fn makes_list(name: &[u8]) -> bool {
-    name == b"of" || name == b"asList" || name.ends_with(b"Of")
+pub fn makes_list(name: &str) -> bool {
+    name == "of" || name == "asList" || name.ends_with("Of")
 }

@@ -1,14 +1,14 @@
-//! What a search of code has found. Its offsets count from the start of that code.
+//! What a search of code has found. Its places are indexes in the text of that code.
 
 use std::ops::Range;
 
-use crate::read::error::ReadError;
-use crate::read::extract::row::Aside;
+use crate::read::ReadError;
+use crate::read::extract::Aside;
 
 #[derive(Default)]
-pub struct Findings {
+pub struct Findings<'c> {
     /// In the order of the text.
-    pub found: Vec<Found>,
+    pub found: Vec<Found<'c>>,
     /// Where each row or record starts.
     pub rows: Vec<usize>,
     pub numbers: Vec<LooseNumber>,
@@ -16,7 +16,7 @@ pub struct Findings {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Form {
+pub enum Structure {
     /// A list of cells that stands in no other list.
     Flat,
     /// A list of rows.
@@ -30,23 +30,23 @@ pub enum Form {
 }
 
 /// Something that may be a board.
-pub struct Found {
-    pub form: Form,
+pub struct Found<'c> {
+    pub structure: Structure,
     pub text: Range<usize>,
     /// Its part of [`Findings::rows`].
     pub rows: Range<usize>,
-    pub setting: Setting,
+    pub setting: Setting<'c>,
     /// Why it cannot be read. Only a value of an object is found in spite of that.
     pub fault: Option<ReadError>,
 }
 
 /// Where a list stands.
 #[derive(Clone, Default)]
-pub struct Setting {
+pub struct Setting<'c> {
     /// The outermost object around it, or else the outermost call or block. Empty if there is none.
     pub scope: Range<usize>,
     /// The key that it stands under, if the scope is an object.
-    pub key: Option<Range<usize>>,
+    pub key: Option<&'c str>,
     /// Whether `=` or `:` has come since the list before it.
     pub is_named: bool,
     /// Whether it follows a word and a space, as it would in a sentence.

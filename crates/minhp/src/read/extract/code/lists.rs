@@ -3,9 +3,10 @@
 use super::brackets::without_type;
 use super::tokens::{Class, Code, Token};
 use crate::memory;
-use crate::read::error::{ReadError, ReadErrorKind, Result, malformed};
-use crate::read::extract::row::{Field, Row, Rows};
-use crate::read::text::{Grammar, Scan, Separator, chars};
+use crate::read::error::malformed;
+use crate::read::extract::{Field, Row, Rows};
+use crate::read::text::{Grammar, Scan};
+use crate::read::{Kind, Result, Separator};
 
 /// A part of a list that ends at a line break or a semicolon.
 #[derive(Clone, Copy)]
@@ -14,9 +15,10 @@ pub struct ListLine {
     pub cells: u64,
     /// From the start of its line, or the list's bracket, to the end of its last cell.
     pub width: u64,
-    pub follows_comma: bool,
-    pub follows_semicolon: bool,
+    /// The comma or semicolon before it.
+    pub after: Option<u8>,
     pub has_commas: bool,
+    start: usize,
 }
 
 /// A row for each list. Their positions count from 0.
@@ -37,73 +39,66 @@ impl<'c> ListRows<'c> {
     }
 
     /// Whether a list has square brackets and no macro before them, as a matrix does.
-    pub fn may_be_matrix(&self, start: usize) -> bool {
-        self.code.text[start] == b'[' && !self.code.text[..start].ends_with(b"!")
+    pub fn may_be_matrix(&self, position: usize) -> bool {
+        let (before, list) = self.code.text.split_at(self.starts[position]);
+        list.starts_with('[') && !before.ends_with('!')
     }
 
-    /// Gives `row` the values of a list of plain integers.
-    fn scan(&mut self, list: Token, row: &mut Row) -> Result<bool> {
+    /// The cells of a list, if it is one row of plain integers.
+    pub fn plain(&mut self, position: usize) -> Result<Option<&[i32]>> {
         let (text, options) =
-            (&self.code.text[self.code.inner(list).start..list.end], self.code.options);
-        let has_lines = self.are_outermost && memchr::memchr2(b'\n', b'\r', text).is_some();
-        let Some(level) = options.level.filter(|_| row.allows_values && !has_lines) else {
-            return Ok(false);
+            (&self.code.group_at(self.starts[position]).text[1..], self.code.options);
+        let Some(level) = options.level.filter(|_| !self.are_outermost || !text.contains('\n'))
+        else {
+            return Ok(None);
         };
-        let separator = text.contains(&b',').then_some(b',');
-        let len = self.scan.scan(
-            level,
-            text,
-            Grammar { separator, reserved: options.reserved(), ..Grammar::CODE },
-        )?;
-        let is_plain = len > 0 && text[len..].trim_ascii_start().len() == 1;
-        if is_plain { row.set_values(self.scan.values()).map(|()| true) } else { Ok(false) }
+        let grammar = Grammar {
+            separator: text.contains(',').then_some(b','),
+            joins_lines: true,
+            reserved: options.reserved(),
+        };
+        let len = self.scan.scan(level, text.as_bytes(), grammar)?;
+        Ok((len > 0 && text[len..].trim_ascii_start().len() == 1).then(|| self.scan.values()))
     }
 
-    fn split(&mut self, list: Token, row: &mut Row) -> Result<()> {
-        let code = self.code;
+    fn split(&mut self, list: Token<'c>, row: &mut Row) -> Result<()> {
+        let (code, is_matrix) =
+            (self.code, self.are_outermost && self.may_be_matrix(row.position as usize));
         let mut tokens = code.inside(list).peekable();
         // The separator since the last cell, and whether commas separate this row's cells.
         let (mut separator, mut has_commas) = (None, None);
         while let Some(first) = tokens.next() {
-            let at = code.at(first.start);
+            let at = code.at(first);
             if let Class::Mark(mark @ (b',' | b';')) = first.class {
                 let follows_cell = separator.is_none() && row.len() > 0;
-                if mark == b';'
-                    && !(follows_cell && self.are_outermost && self.may_be_matrix(list.start))
-                {
+                if mark == b';' && !(follows_cell && is_matrix) {
                     let remedy = "write out every cell, and give each row its own brackets";
                     return Err(malformed("`;` does not belong here").at(at).with_remedy(remedy));
-                }
-                if !follows_cell {
-                    self.take_cell(Field::plain(b"", at), first, separator, row)?;
+                } else if !follows_cell {
+                    self.take_cell(first, first.end(), separator)?;
+                    row.push(Field::plain("", at))?;
                 }
                 separator = Some(mark);
                 continue;
             }
             let (mut last, mut name) = (first, None);
-            let is_part =
-                |next: &Token| !next.is_spaced && !matches!(next.class, Class::Mark(b',' | b';'));
-            while let Some(next) = tokens.next_if(is_part) {
+            while let Some(next) =
+                tokens.next_if(|next| !next.is_spaced && !matches!(next.text, "," | ";"))
+            {
                 name = Some(std::mem::replace(&mut last, next));
             }
+            let is_call = (first.class == Class::Word || first.is_group())
+                && name.is_none_or(|name| name.class == Class::Word);
             let field = match last.class {
-                Class::Number if name.is_none() => {
-                    Field::plain(without_type(code.text_of(first)), at)
+                Class::Number if name.is_none() => Field::plain(without_type(first.text), at),
+                Class::Text if name.is_none() => Field::quoted(first.inner(), at),
+                Class::Group(_) if is_call => {
+                    Field::plain(code.cast_number(last, name).unwrap_or(last).text, at)
                 }
-                Class::Text if name.is_none() => Field {
-                    is_quoted: true,
-                    ..Field::plain(chars::trim(&code.text[code.inner(first)]), at)
-                },
-                Class::Group(_)
-                    if matches!(first.class, Class::Word | Class::Group(_))
-                        && name.is_none_or(|name| name.class == Class::Word) =>
-                {
-                    Field::plain(code.text_of(code.cast_number(last, name).unwrap_or(last)), at)
-                }
-                _ => Field::plain(&code.text[first.start..last.end], at),
+                _ => Field::plain(&code.text[first.start..last.end()], at),
             };
-            let starts_line = separator == Some(b';') || self.are_outermost && first.breaks > 0;
             let follows_comma = separator == Some(b',');
+            let starts_line = separator == Some(b';') || self.are_outermost && first.breaks > 0;
             if row.len() > 0
                 && (follows_comma || !starts_line)
                 && *has_commas.get_or_insert(follows_comma) != follows_comma
@@ -112,62 +107,45 @@ impl<'c> ListRows<'c> {
                     malformed("commas separate some cells of this row, and not others").at(at)
                 );
             }
-            self.take_cell(field, Token { end: last.end, ..first }, separator.take(), row)?;
+            self.take_cell(first, last.end(), separator.take())?;
+            row.push(field)?;
         }
         if row.len() == 0 {
-            return Err(ReadError::new(ReadErrorKind::NoBoard, "this list has no cells").at(row.at));
+            Err(Kind::NoBoard.error("this list has no cells").at(row.at))
+        } else {
+            Ok(())
         }
-        Ok(())
     }
 
-    /// Adds a cell that is written as `token`, after `separator`.
-    fn take_cell(
-        &mut self,
-        field: Field<'_>,
-        token: Token,
-        separator: Option<u8>,
-        row: &mut Row,
-    ) -> Result<()> {
-        let (follows_comma, follows_semicolon) = (separator == Some(b','), separator == Some(b';'));
-        let end = self.code.at(token.end);
-        match self.lines.last_mut() {
-            _ if !self.are_outermost => {}
-            Some(line) if token.breaks == 0 && !follows_semicolon => {
-                (line.cells, line.has_commas) = (line.cells + 1, line.has_commas || follows_comma);
-                line.width += end - std::mem::replace(&mut row.end, end);
-            }
-            _ => {
-                let before = self.code.text[..token.start].iter().rev();
-                let indent = before.take_while(|c| b" [".contains(c)).count();
-                let width = (indent + token.end - token.start) as u64;
-                memory::push(
-                    &mut self.lines,
-                    ListLine {
-                        at: field.at,
-                        cells: 1,
-                        width,
-                        follows_comma,
-                        follows_semicolon,
-                        has_commas: false,
-                    },
-                )?;
-                row.end = end;
-            }
+    /// Counts the cell from `first` to `end` in its line.
+    fn take_cell(&mut self, first: Token<'_>, end: usize, after: Option<u8>) -> Result<()> {
+        if self.are_outermost && (self.lines.is_empty() || first.breaks > 0 || after == Some(b';'))
+        {
+            let start = self.code.text[..first.start].trim_end_matches([' ', '[']).len();
+            let line = ListLine {
+                at: self.code.at(first),
+                cells: 0,
+                width: 0,
+                after,
+                has_commas: false,
+                start,
+            };
+            memory::push(&mut self.lines, line)?;
         }
-        row.push(field)
+        if let Some(line) = self.lines.last_mut() {
+            line.has_commas |= line.cells > 0 && after == Some(b',');
+            (line.cells, line.width) = (line.cells + 1, (end - line.start) as u64);
+        }
+        Ok(())
     }
 }
 
 impl Rows for ListRows<'_> {
-    fn read(&mut self, position: u64, row: &mut Row) -> Result<bool> {
-        let Some(&start) = self.starts.get(position as usize) else { return Ok(false) };
+    fn advance(&mut self, row: &mut Row) -> Result<bool> {
+        let Some(&start) = self.starts.get(row.next as usize) else { return Ok(false) };
         let list = self.code.group_at(start);
-        row.begin(position, self.code.at(start), Separator::Markup);
+        row.begin(self.code.at(list), Separator::Markup);
         self.lines.clear();
-        if !self.scan(list, row)? {
-            self.split(list, row)?;
-        }
-        row.end = self.code.at(list.close);
-        Ok(true)
+        self.split(list, row).map(|()| true)
     }
 }

@@ -13,9 +13,9 @@ mod records;
 mod search;
 mod tokens;
 
-pub(super) use allowed::makes_list;
-pub(in crate::read) use findings::{Findings, Form, Found, LooseNumber, Side};
-pub(in crate::read) use lists::{ListLine, ListRows};
-pub(in crate::read) use records::{columns, records};
-pub(in crate::read) use search::search;
-pub(in crate::read) use tokens::Code;
+pub use allowed::makes_list;
+pub use findings::{Findings, Found, LooseNumber, Side, Structure};
+pub use lists::{ListLine, ListRows};
+pub use records::Records;
+pub use search::search;
+pub use tokens::Code;

@@ -6,26 +6,25 @@
 use std::ops::Range;
 
 use crate::memory;
-use crate::read::error::{ReadError, ReadErrorKind, Result, malformed, too_many_cells};
-use crate::read::options::Options;
-use crate::read::text::chars;
+use crate::read::{Kind, Options, ReadError, Result, Text, error, words};
 
 const MAX_DEPTH: usize = 64;
 /// More comments with numbers than this would add nothing to the notes.
 const MAX_COMMENTS: usize = 64;
+/// What a mark means shows within so many bytes.
+const NEAR: usize = 80;
 
 pub struct Code<'t> {
-    pub text: &'t [u8],
-    /// Of the text in its input.
-    pub offset: u64,
+    /// It has `\n` for every break, and less than 4 GiB.
+    pub text: &'t Text,
     pub(super) options: &'t Options<'t>,
-    /// The offsets of each opening bracket and its twin, in the order of the first.
+    /// The indexes of each opening bracket and its twin, in the order of the first.
     pairs: Vec<(u32, u32)>,
     /// Where the first comments with numbers start.
     pub(super) comments: Vec<usize>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) enum Class {
     Word,
     Number,
@@ -38,12 +37,11 @@ pub(super) enum Class {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Token {
+pub(super) struct Token<'t> {
     pub class: Class,
+    pub text: &'t str,
     pub start: usize,
-    pub end: usize,
-    /// Of a group: where its closing bracket starts, and whether it holds other groups.
-    pub close: usize,
+    /// Whether it holds groups.
     pub has_groups: bool,
     /// The line breaks before it, and whether anything at all stands before it.
     pub breaks: u32,
@@ -58,211 +56,220 @@ pub(super) struct Tokens<'c> {
     is_in_brackets: bool,
 }
 
-impl<'t> Code<'t> {
-    pub fn new(text: &'t [u8], offset: u64, options: &'t Options<'t>) -> Result<Self> {
-        if u32::try_from(text.len()).is_err() {
-            return Err(too_many_cells(options.max_cells));
-        }
-        let mut code = Self { text, offset, options, pairs: Vec::new(), comments: Vec::new() };
-        code.pair(0..text.len(), 0)?;
-        Ok(code)
-    }
-
-    pub(super) fn at(&self, index: usize) -> u64 {
-        self.offset + index as u64
-    }
-
-    pub(super) fn text_of(&self, token: Token) -> &'t [u8] {
-        &self.text[token.start..token.end]
+impl<'t> Token<'t> {
+    pub fn end(self) -> usize {
+        self.start + self.text.len()
     }
 
     /// Between its brackets or quotes.
-    pub(super) fn inner(&self, token: Token) -> Range<usize> {
-        token.start + chars::first(&self.text[token.start..]).map_or(1, |(_, len)| len)..token.close
+    pub fn inner(self) -> &'t str {
+        &self.text[1..self.text.len() - 1]
+    }
+
+    pub fn is_group(self) -> bool {
+        matches!(self.class, Class::Group(_))
+    }
+}
+
+/// Whether there is a token, and it has this class.
+pub(super) fn is(token: Option<Token<'_>>, class: Class) -> bool {
+    token.is_some_and(|token| token.class == class)
+}
+
+impl<'t> Code<'t> {
+    pub fn new(text: &'t Text, options: &'t Options<'t>) -> Result<Self> {
+        let mut code = Self { text, options, pairs: Vec::new(), comments: Vec::new() };
+        code.pair(0..text.len(), 0).map(|()| code)
+    }
+
+    pub(super) fn at(&self, token: Token<'_>) -> u64 {
+        self.text.offset(token.start)
     }
 
     pub(super) fn all(&self) -> Tokens<'_> {
         Tokens { code: self, rest: 0..self.text.len(), is_in_brackets: false }
     }
 
-    pub(super) fn inside(&self, token: Token) -> Tokens<'_> {
-        Tokens { code: self, rest: self.inner(token), is_in_brackets: token.class != Class::Text }
+    pub(super) fn inside(&self, token: Token<'_>) -> Tokens<'_> {
+        Tokens {
+            code: self,
+            rest: token.start + 1..token.end() - 1,
+            is_in_brackets: token.is_group(),
+        }
     }
 
     /// The group whose bracket is at `start`.
-    pub(super) fn group_at(&self, start: usize) -> Token {
-        self.with_twin(self.cut(start..self.text.len(), true).expect("a bracket stands there"))
+    pub(super) fn group_at(&self, start: usize) -> Token<'t> {
+        self.with_twin(self.cut(start..start + 1, true).expect("a bracket stands there"))
     }
 
     /// Pairs the brackets of the text, or of a string within `outer` brackets.
     fn pair(&mut self, mut rest: Range<usize>, outer: usize) -> Result<()> {
-        // Each open bracket, and its place among the pairs.
+        // The twin that each open bracket waits for, and its place among the pairs.
         let mut open: Vec<(u8, usize)> = Vec::new();
-        let unclosed = |code: &Self, pair: usize| {
-            ReadError::new(ReadErrorKind::Unclosed, "this bracket is never closed")
-                .at(code.at(code.pairs[pair].0 as usize))
-        };
         while let Some(token) = self.cut(rest.clone(), !open.is_empty()) {
-            rest.start = token.end;
+            rest.start = token.end();
             match token.class {
-                Class::Mark(bracket @ (b'[' | b'{' | b'(')) => {
-                    if outer + open.len() >= MAX_DEPTH {
-                        return Err(too_deep().at(self.at(token.start)));
-                    }
-                    memory::reserve(&mut self.pairs, 1)?;
-                    open.push((bracket, self.pairs.len()));
-                    self.pairs.push((token.start as u32, 0));
-                    rest.start +=
-                        if bracket == b'(' { 0 } else { plain_row_len(&self.text[rest.clone()]) };
+                Class::Mark(b'[' | b'{' | b'(') if outer + open.len() >= MAX_DEPTH => {
+                    return Err(too_deep().at(self.at(token)));
                 }
-                Class::Mark(closer @ (b']' | b'}' | b')')) => match open.pop() {
-                    Some((bracket, pair))
-                        if closer == if bracket == b'(' { b')' } else { bracket + 2 } =>
-                    {
-                        self.pairs[pair].1 = token.start as u32;
+                Class::Mark(bracket @ (b'[' | b'{' | b'(')) => {
+                    open.push((if bracket == b'(' { b')' } else { bracket + 2 }, self.pairs.len()));
+                    memory::push(&mut self.pairs, (token.start as u32, 0))?;
+                    rest.start += plain_len(&self.text[rest.clone()]);
+                }
+                Class::Mark(closer @ (b']' | b'}' | b')')) => {
+                    match open.pop_if(|(twin, _)| *twin == closer) {
+                        Some((_, pair)) => self.pairs[pair].1 = token.start as u32,
+                        None if !open.is_empty() => break,
+                        // As in `a)` or a smile.
+                        None if closer == b')' => {}
+                        None => {
+                            return Err(error::malformed("this bracket was never opened")
+                                .at(self.at(token)));
+                        }
                     }
-                    Some((_, pair)) => return Err(unclosed(self, pair)),
-                    // As in `a)` or a smile.
-                    None if closer == b')' => {}
-                    None => {
-                        return Err(
-                            malformed("this bracket was never opened").at(self.at(token.start))
-                        );
-                    }
-                },
-                Class::Text if holds_list(self.text_of(token)) => {
+                }
+                Class::Text if holds_list(token.text) => {
                     let (pairs, comments) = (self.pairs.len(), self.comments.len());
                     // A string whose brackets do not pair is just text.
-                    if self.pair(self.inner(token), outer + open.len() + 1).is_err() {
+                    if self.pair(token.start + 1..token.end() - 1, outer + open.len() + 1).is_err()
+                    {
                         self.pairs.truncate(pairs);
                         self.comments.truncate(comments);
                     }
                 }
                 Class::Comment
-                    if self.comments.len() < MAX_COMMENTS
-                        && chars::has_number(self.text_of(token)) =>
+                    if self.comments.len() < MAX_COMMENTS && words::has_number(token.text) =>
                 {
                     self.comments.push(token.start);
                 }
                 _ => {}
             }
         }
-        open.last().map_or(Ok(()), |&(_, pair)| Err(unclosed(self, pair)))
+        let unclosed = open.last().map(|&(_, pair)| self.text.offset(self.pairs[pair].0 as usize));
+        unclosed
+            .map_or(Ok(()), |at| Err(Kind::Unclosed.error("this bracket is never closed").at(at)))
     }
 
     /// Makes a group of an opening bracket, and finds out whether a group or string holds others.
-    fn with_twin(&self, mut token: Token) -> Token {
+    fn with_twin(&self, mut token: Token<'t>) -> Token<'t> {
         let mut next = self.pairs.partition_point(|&(open, _)| (open as usize) < token.start);
         if let (Class::Mark(bracket), Some(&(open, close))) = (token.class, self.pairs.get(next))
             && open as usize == token.start
         {
-            (token.class, token.close, next) = (Class::Group(bracket), close as usize, next + 1);
-            token.end =
-                token.close + chars::first(&self.text[token.close..]).map_or(1, |(_, len)| len);
+            (token.class, token.text, next) =
+                (Class::Group(bracket), &self.text[token.start..=close as usize], next + 1);
         }
         token.has_groups =
-            self.pairs.get(next).is_some_and(|&(open, _)| (open as usize) < token.end);
+            self.pairs.get(next).is_some_and(|&(open, _)| (open as usize) < token.end());
         token
     }
 
     /// The first token of `range`, in which a bracket is still a mark.
-    fn cut(&self, range: Range<usize>, is_in_brackets: bool) -> Option<Token> {
-        let (text, mut start, mut breaks) = (&self.text[..range.end], range.start, 0u32);
-        let (c, len) = loop {
-            let (c, len) = chars::first(text.get(start..)?)?;
-            // A board in a string has its line breaks and quotes escaped.
-            let (is_break, len) = match (c, text.get(start + 1)) {
-                (b'\r', Some(b'\n')) | (b' ' | b'\t', _) => (false, len),
-                (b'\n' | b'\r', _) => (true, len),
-                (b'\\', Some(escaped @ (b'n' | b'r' | b't' | b'"'))) => (*escaped == b'n', 2),
-                _ => break (c, len),
-            };
-            (start, breaks) = (start + len, breaks.saturating_add(is_break.into()));
-        };
-        let (before, rest) = (&text[..start], &text[start..]);
+    fn cut(&self, range: Range<usize>, is_in_brackets: bool) -> Option<Token<'t>> {
+        let (text, mut start, mut breaks) = (&self.text[..range.end], range.start, 0);
+        // A board in a string has its line breaks and quotes escaped.
+        while let space @ ([b' ' | b'\t' | b'\n', ..] | [b'\\', b'n' | b'r' | b't' | b'"', ..]) =
+            text.as_bytes().get(start..)?
+        {
+            breaks += u32::from(matches!(space, [b'\n', ..] | [b'\\', b'n', ..]));
+            start += if space[0] == b'\\' { 2 } else { 1 };
+        }
+        let (before, rest) = text.split_at(start);
         let follows_value =
-            before.last().is_some_and(|c| c.is_ascii_alphanumeric() || b"_]})".contains(c));
-        let is_digit = |text: &[u8]| chars::first(text).is_some_and(|(c, _)| c.is_ascii_digit());
-        let (class, len) = match c {
-            b'0'..=b'9' => (Class::Number, word_len(rest, len, true)),
-            b'-' | b'+' | b'.' if !follows_value && is_digit(&rest[len..]) => {
-                (Class::Number, word_len(rest, len, true))
+            || before.ends_with(|c: char| c.is_ascii_alphanumeric() || "_]})".contains(c));
+        let (class, len) = match *rest.as_bytes() {
+            [] => return None,
+            [b'0'..=b'9', ..] => (Class::Number, word_len(rest, true)),
+            [b'-' | b'+' | b'.', b'0'..=b'9', ..] if !follows_value() => {
+                (Class::Number, word_len(rest, true))
             }
-            b'"' | b'\'' => match string_len(rest).filter(|_| !follows_value || c == b'"') {
-                Some(len) => (Class::Text, len),
-                None => (Class::Mark(c), len),
-            },
-            b'#' | b'%' | b'/' | b'.' => match self.comment_len(before, rest, is_in_brackets) {
-                Some(len) => (Class::Comment, len),
-                None => (Class::Mark(c), len),
-            },
-            b'A'..=b'Z' | b'a'..=b'z' | b'_' | 0xff => (Class::Word, word_len(rest, len, false)),
-            _ => (Class::Mark(c), len),
+            [b'\'', ..] if follows_value() => (Class::Mark(b'\''), 1),
+            [c @ (b'"' | b'\''), ..] => {
+                self.string_len(start, rest).map_or((Class::Mark(c), 1), |len| (Class::Text, len))
+            }
+            [b'/', b'*', ..] => {
+                (Class::Comment, rest[2..].find("*/").map_or(rest.len(), |end| end + 4))
+            }
+            [b'#' | b'%' | b'/' | b'.', ..]
+                if self.starts_comment(before, rest, is_in_brackets) =>
+            {
+                (Class::Comment, rest.find('\n').unwrap_or(rest.len()))
+            }
+            [b'A'..=b'Z' | b'a'..=b'z' | b'_' | 0x80..=u8::MAX, ..] => {
+                (Class::Word, word_len(rest, false))
+            }
+            [c, ..] => (Class::Mark(c), 1),
         };
-        let (end, is_spaced) = (start + len, start > range.start);
-        let quote_len = if class == Class::Text && !rest[len - 1].is_ascii() { 3 } else { 1 };
         Some(Token {
             class,
+            text: &rest[..len],
             start,
-            end,
-            close: end - quote_len,
             has_groups: false,
             breaks,
-            is_spaced,
+            is_spaced: false,
         })
     }
 
-    /// The length of the comment that starts `text`, if one does.
-    fn comment_len(&self, before: &[u8], text: &[u8], is_in_brackets: bool) -> Option<usize> {
-        let previous = before.iter().rev().take(80).find(|c| !b" \t".contains(c)).copied();
-        let starts_line = matches!(previous, None | Some(b'\n' | b'\r'));
-        let is_comment = match text {
-            _ if is_in_brackets
-                && self.options.is_wall(&text[..chars::word_len(&text[..text.len().min(80)])]) =>
-            {
-                false
+    /// The length of the string at `start` that starts `text`, with its quotes, if it ends on its line.
+    fn string_len(&self, start: usize, text: &str) -> Option<usize> {
+        let is_curly =
+            |at: usize| self.text.offset(start + at + 1) > self.text.offset(start + at) + 1;
+        // A curly quote is most often an apostrophe, which has no twin to look far for.
+        let (text, mut end) =
+            (if is_curly(0) { words::near(text, NEAR) } else { text }.as_bytes(), 1);
+        loop {
+            end += memchr::memchr3(text[0], b'\\', b'\n', text.get(end..)?)?;
+            match text[end] {
+                b'\n' => return None,
+                b'\\' => end += 2,
+                _ if is_curly(end) == is_curly(0) => return Some(end + 1),
+                _ => end += 1,
             }
-            [b'/', b'*', rest @ ..] => {
-                return Some(memchr::memmem::find(rest, b"*/").map_or(text.len(), |end| end + 4));
-            }
+        }
+    }
+
+    /// Whether `text` starts a comment that runs to the end of its line.
+    fn starts_comment(&self, before: &str, text: &str, is_in_brackets: bool) -> bool {
+        let previous = before.bytes().rev().take(NEAR).find(|c| !b" \t".contains(c));
+        let (starts_line, text) = (matches!(previous, None | Some(b'\n')), words::near(text, NEAR));
+        match text.as_bytes() {
+            _ if is_in_brackets && self.options.is_wall(words::first_word(text)) => false,
             [b'/', b'/', ..] => true,
+            [b'#', ..] if !is_in_brackets => true,
             // A `#` that stands where a cell would is more likely a wall, or a sheet's error.
-            [b'#', b'A'..=b'Z', ..] if is_in_brackets && !starts_line => false,
-            [b'#', rest @ ..] => {
-                let next = rest.iter().take(80).find(|&&c| c != b' ');
-                !is_in_brackets || !matches!(next, None | Some(b',' | b']' | b'}' | b';'))
-            }
+            [b'#', b'A'..=b'Z', ..] => starts_line,
+            [b'#', ..] => text[1..].trim_start_matches(' ').starts_with(|c| !",]};".contains(c)),
             // In MATLAB, and unlike in `7 % 3`.
             [b'%', rest @ ..] => {
                 starts_line
                     || is_in_brackets
                         && matches!(
                             rest,
-                            [b' ', b'A'..=u8::MAX, b'A'..=u8::MAX | b' ', ..] | [b'\n' | b'\r', ..]
+                            [b' ', b'A'..=u8::MAX, b'A'..=u8::MAX | b' ', ..] | [b'\n', ..]
                         )
             }
             // MATLAB goes on with the next line.
-            [b'.', b'.', b'.', rest @ ..] => {
+            _ => {
                 matches!(previous, Some(b';' | b'['))
-                    && matches!(rest, [b'\n' | b'\r', ..] | [b' ', b'%' | b'\n' | b'\r', ..])
+                    && ["...\n", "... \n", "... %"].iter().any(|mark| text.starts_with(mark))
             }
-            _ => false,
-        };
-        is_comment.then(|| chars::line(text).len())
+        }
     }
 }
 
-impl Iterator for Tokens<'_> {
-    type Item = Token;
+impl<'c> Iterator for Tokens<'c> {
+    type Item = Token<'c>;
 
-    fn next(&mut self) -> Option<Token> {
+    fn next(&mut self) -> Option<Token<'c>> {
         let (from, mut breaks) = (self.rest.start, 0);
         loop {
             let mut token = self.code.cut(self.rest.clone(), self.is_in_brackets)?;
             if matches!(token.class, Class::Text | Class::Mark(b'[' | b'{' | b'(')) {
                 token = self.code.with_twin(token);
             }
-            (self.rest.start, breaks) = (token.end, token.breaks.max(breaks));
+            (self.rest.start, breaks) = (token.end(), token.breaks.max(breaks));
             if token.class != Class::Comment {
                 return Some(Token { breaks, is_spaced: token.start > from, ..token });
             }
@@ -270,9 +277,14 @@ impl Iterator for Tokens<'_> {
     }
 }
 
-impl Tokens<'_> {
-    pub(super) fn peek(&self) -> Option<Token> {
+impl<'c> Tokens<'c> {
+    pub(super) fn peek(&self) -> Option<Token<'c>> {
         self.clone().next()
+    }
+
+    /// The token, if there is just one.
+    pub(super) fn only(mut self) -> Option<Token<'c>> {
+        self.next().filter(|_| self.next().is_none())
     }
 
     /// Splits off the tokens before the next comma, and moves past that.
@@ -284,57 +296,31 @@ impl Tokens<'_> {
 }
 
 pub(super) fn too_deep() -> ReadError {
-    ReadError::new(ReadErrorKind::TooDeep, "brackets are nested too deeply here").with_remedy(
-        "at most three levels may stand around cells: a row, a board and a list of boards",
-    )
+    let remedy = "at most three levels may stand around cells: a row, a board and a list of boards";
+    Kind::TooDeep.error("brackets are nested too deeply here").with_remedy(remedy)
 }
 
-/// The length of `text` up to a closing bracket, if that is just plain numbers, as most of a large
-/// text is. Otherwise 0.
-fn plain_row_len(text: &[u8]) -> usize {
-    let [b'0'..=b'9' | b'-', ..] = text.trim_ascii_start() else { return 0 };
-    let len = memchr::memchr2(b']', b'}', text).unwrap_or(0);
+/// The length of the plain numbers that start `text`, which are most of a large text.
+fn plain_len(text: &str) -> usize {
     let is_plain =
-        |c: u8| c.is_ascii_digit() | (b','..=b'.').contains(&c) | (c == b' ') | (c == b'\n');
+        |c: u8| c.is_ascii_digit() | (c == b',') | (c == b'-') | (c == b' ') | (c == b'\n');
     // With no early exit, many bytes are checked at a time.
-    if text[..len].iter().fold(true, |all, &c| all & is_plain(c)) { len } else { 0 }
+    let are_plain = |bytes: &&[u8; 32]| bytes.iter().fold(true, |all, &c| all & is_plain(c));
+    let len = 32 * text.as_bytes().as_chunks().0.iter().take_while(are_plain).count();
+    len + text[len..].bytes().take_while(|&c| is_plain(c)).count()
 }
 
-/// The length of the word or number that starts `text` with a character of `first_len` bytes.
-fn word_len(text: &[u8], first_len: usize, is_number: bool) -> usize {
-    let mut previous = 0;
-    let ends = |&(_, c): &(usize, u8)| {
-        let is_exponent_sign =
-            matches!((std::mem::replace(&mut previous, c), c), (b'e' | b'E', b'-' | b'+'));
-        !(c.is_ascii_alphanumeric()
-            || c == b'_'
-            || c == 0xff
-            || is_number && (c == b'.' || is_exponent_sign))
+/// The length of the word or number that starts `text`.
+fn word_len(text: &str, is_number: bool) -> usize {
+    let goes_on = |pair: &&[u8]| match **pair {
+        [_, b'.'] | [b'e' | b'E', b'-' | b'+'] => is_number,
+        _ => pair[1].is_ascii_alphanumeric() || pair[1] == b'_' || !pair[1].is_ascii(),
     };
-    chars::folded(&text[first_len..]).find(ends).map_or(text.len(), |(at, _)| first_len + at)
+    1 + text.as_bytes().windows(2).take_while(goes_on).count()
 }
 
-/// The length of the string that starts `text`, with its quotes, if it ends on its line.
-fn string_len(text: &[u8]) -> Option<usize> {
-    let (quote, start) = chars::first(text)?;
-    let mut inside = chars::folded(&text[start..]);
-    loop {
-        match inside.next()? {
-            (_, b'\n' | b'\r') if text[0].is_ascii() => return None,
-            (_, b'\\') => _ = inside.next()?,
-            // Curly quotes within straight ones are text.
-            (at, c) if c == quote && text[start + at].is_ascii() == text[0].is_ascii() => {
-                return Some(start + at + chars::first(&text[start + at..])?.1);
-            }
-            // A curly quote is most often an apostrophe, which has no twin to look far for.
-            (at, c) if !text[0].is_ascii() && (at > 80 || c == b'\n') => return None,
-            _ => {}
-        }
-    }
-}
-
-fn holds_list(text: &[u8]) -> bool {
-    let starts_with_number =
-        |at: usize| matches!(text[at + 1..].trim_ascii_start(), [b'0'..=b'9' | b'-', ..]);
-    memchr::memchr2_iter(b'[', b'{', text).any(starts_with_number)
+fn holds_list(text: &str) -> bool {
+    text.split(['[', '{'])
+        .skip(1)
+        .any(|list| list.trim_ascii_start().starts_with(|c: char| c.is_ascii_digit() || c == '-'))
 }

@@ -9,15 +9,14 @@ use std::io::{Cursor, Read};
 use std::vec;
 
 use calamine::{Data, DataRef, Ods, Reader, SheetType, SheetVisible, Xlsx};
-use package::Package;
-use sheet::{Sheet, damaged};
+pub use sheet::Sheet;
+use sheet::damaged;
 use survey::SheetSurvey;
 use zip::ZipArchive;
 
-use crate::read::error::{ReadError, ReadErrorKind, Result};
-use crate::read::format::Format;
+use crate::read::{Format, Kind, Result};
 
-pub(in crate::read) struct Workbook {
+pub struct Workbook {
     book: Book,
     sheets: vec::IntoIter<calamine::Sheet>,
     surveys: vec::IntoIter<SheetSurvey>,
@@ -30,38 +29,32 @@ enum Book {
 
 impl Workbook {
     /// Whether `head` starts a ZIP archive, as workbooks do.
-    pub(in crate::read) fn may_start(head: &[u8]) -> bool {
+    pub fn may_start(head: &[u8]) -> bool {
         head.starts_with(b"PK\x03\x04")
     }
 
-    pub(in crate::read) fn open(source: impl Read, format: Option<Format>) -> Result<Self> {
+    pub fn open(source: impl Read, format: Option<Format>) -> Result<Self> {
         if let Some(format) = format.filter(|&format| format != Format::Grid) {
             let cause = format!("this is a workbook or an archive, not {}", format.described());
-            return Err(
-                ReadError::new(ReadErrorKind::Binary, cause).with_other_format(Some(Format::Grid))
-            );
+            return Err(Kind::Binary.error(cause).with_other_format(Some(Format::Grid)));
         }
-        let (package, bytes) = package::check(source)?;
+        let (bytes, needed) = package::check(source)?;
         let mut archive = ZipArchive::new(Cursor::new(&bytes[..])).map_err(damaged)?;
-        let surveys = match package {
-            Package::Xlsx => survey::of_xlsx(&mut archive)?,
-            Package::Ods => survey::of_ods(&mut archive)?,
-        };
-        let (sheets, book) = match package {
-            Package::Xlsx => {
-                let book = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
-                (book.sheets_metadata().to_vec(), Book::Xlsx(Box::new(book)))
-            }
-            Package::Ods => {
-                let book = Ods::new(Cursor::new(bytes)).map_err(damaged)?;
-                (book.sheets_metadata().to_vec(), Book::Ods(Box::new(book)))
-            }
-        };
+        let (surveys, sheets, book);
+        if archive.index_for_name(package::XLSX_PART).is_some() {
+            surveys = survey::of_xlsx(&mut archive)?;
+            let xlsx = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
+            (sheets, book) = (xlsx.sheets_metadata().to_vec(), Book::Xlsx(Box::new(xlsx)));
+        } else {
+            surveys = survey::of_ods(&mut archive, needed)?;
+            let ods = Ods::new(Cursor::new(bytes)).map_err(damaged)?;
+            (sheets, book) = (ods.sheets_metadata().to_vec(), Book::Ods(Box::new(ods)));
+        }
         Ok(Self { book, sheets: sheets.into_iter(), surveys: surveys.into_iter() })
     }
 
     /// The next sheet that has cells.
-    pub(in crate::read) fn next_sheet(&mut self) -> Result<Option<Sheet>> {
+    pub fn next_sheet(&mut self) -> Result<Option<Sheet>> {
         for about in self.sheets.by_ref() {
             let survey = self.surveys.next().unwrap_or_default();
             let mut sheet = Sheet::new(&about.name, about.visible != SheetVisible::Visible);
@@ -95,7 +88,7 @@ impl Workbook {
                     }
                 }
             }
-            if sheet.close(&survey.hidden_rows, &survey.hidden_cols)? {
+            if sheet.close(&survey.hidden)? {
                 return Ok(Some(sheet));
             }
         }

@@ -1,4 +1,5 @@
-//! What calamine does not tell: hidden rows and columns, and which formulas were worked out.
+//! What calamine does not tell: hidden rows and columns, which formulas were worked out, and how far
+//! the repeats of an `.ods` file would make it grow.
 
 use std::io::{BufReader, Cursor, Read};
 use std::ops::Range;
@@ -6,28 +7,29 @@ use std::ops::Range;
 use quick_xml::events::{BytesStart, Event};
 use zip::ZipArchive;
 
-use super::sheet::{Position, damaged};
+use super::package::{BYTES_PER_TAG, ODS_PART, XLSX_PART, expect_memory};
+use super::sheet::{MAX_CELLS, Position, damaged, too_large};
 use crate::memory::{self, push};
-use crate::read::error::Result;
+use crate::read::Result;
 
-pub(super) type Archive<'b> = ZipArchive<Cursor<&'b [u8]>>;
+/// What calamine keeps at most for a cell of an `.ods` file.
+const BYTES_PER_CELL: u64 = 168;
+
+type Archive<'b> = ZipArchive<Cursor<&'b [u8]>>;
 
 #[derive(Default)]
-pub(super) struct SheetSurvey {
-    /// Counted from 0.
-    pub hidden_rows: Vec<Range<u32>>,
-    pub hidden_cols: Vec<Range<u32>>,
-    /// Of an `.ods` file: the first formula with neither a value nor a text.
+pub struct SheetSurvey {
+    /// The rows and the columns, counted from 0.
+    pub hidden: [Vec<Range<u32>>; 2],
+    /// Of an `.ods` file: the first formula with neither a value nor a text, and how many rows and
+    /// columns reach a cell that is not empty.
     pub formula_without_value: Option<Position>,
+    used: [u64; 2],
     /// Of an `.xlsx` file: whether its writer asks for every formula to be worked out on opening.
     pub awaits_calculation: bool,
 }
 
-/// Hands over each opening tag, and `None` for each closing one.
-fn for_each_tag(
-    part: impl Read,
-    mut take: impl FnMut(Option<&BytesStart<'_>>) -> Result<()>,
-) -> Result<()> {
+fn for_each_event(part: impl Read, mut take: impl FnMut(Event<'_>) -> Result<()>) -> Result<()> {
     let (mut xml, mut buffer) = (quick_xml::Reader::from_reader(BufReader::new(part)), Vec::new());
     xml.config_mut().expand_empty_elements = true;
     xml.config_mut().check_end_names = false;
@@ -35,9 +37,7 @@ fn for_each_tag(
         buffer.clear();
         match xml.read_event_into(&mut buffer).map_err(damaged)? {
             Event::Eof => return Ok(()),
-            Event::Start(tag) => take(Some(&tag))?,
-            Event::End(_) => take(None)?,
-            _ => {}
+            event => take(event)?,
         }
     }
 }
@@ -58,11 +58,11 @@ fn is_set(tag: &BytesStart<'_>, name: &str) -> bool {
 }
 
 /// One for each sheet of an `.xlsx` file, in their order.
-pub(super) fn of_xlsx(archive: &mut Archive<'_>) -> Result<Vec<SheetSurvey>> {
+pub fn of_xlsx(archive: &mut Archive<'_>) -> Result<Vec<SheetSurvey>> {
     let (mut ids, mut targets, mut awaits_calculation) = (Vec::new(), Vec::new(), true);
-    for name in ["xl/workbook.xml", "xl/_rels/workbook.xml.rels"] {
-        for_each_tag(archive.by_name(name).map_err(damaged)?, |tag| {
-            let Some(tag) = tag else { return Ok(()) };
+    for name in [XLSX_PART, "xl/_rels/workbook.xml.rels"] {
+        for_each_event(archive.by_name(name).map_err(damaged)?, |event| {
+            let Event::Start(tag) = &event else { return Ok(()) };
             match tag.local_name().as_ref() {
                 "sheet" => push(&mut ids, attribute(tag, "id"))?,
                 "Relationship" => {
@@ -86,18 +86,18 @@ pub(super) fn of_xlsx(archive: &mut Archive<'_>) -> Result<Vec<SheetSurvey>> {
         let path = target
             .map(|target| target.strip_prefix('/').map_or(format!("xl/{target}"), str::to_owned));
         if let Some(part) = path.and_then(|path| archive.by_name(&path).ok()) {
-            for_each_tag(part, |tag| {
-                let Some(tag) = tag else { return Ok(()) };
+            for_each_event(part, |event| {
+                let Event::Start(tag) = &event else { return Ok(()) };
                 match tag.local_name().as_ref() {
                     "row" => {
                         row = number(tag, "r").unwrap_or(row.saturating_add(1));
                         if is_set(tag, "hidden") {
-                            push(&mut sheet.hidden_rows, row.saturating_sub(1)..row)?;
+                            push(&mut sheet.hidden[0], row.saturating_sub(1)..row)?;
                         }
                     }
                     "col" if is_set(tag, "hidden") => {
                         let [first, last] = ["min", "max"].map(|end| number(tag, end).unwrap_or(0));
-                        push(&mut sheet.hidden_cols, first.saturating_sub(1)..last)?;
+                        push(&mut sheet.hidden[1], first.saturating_sub(1)..last)?;
                     }
                     _ => {}
                 }
@@ -109,51 +109,71 @@ pub(super) fn of_xlsx(archive: &mut Archive<'_>) -> Result<Vec<SheetSurvey>> {
     Ok(sheets)
 }
 
-/// One for each sheet of an `.ods` file, in their order.
-pub(super) fn of_ods(archive: &mut Archive<'_>) -> Result<Vec<SheetSurvey>> {
+/// One for each sheet of an `.ods` file, if there is memory for its cells beside the `needed` bytes.
+pub fn of_ods(archive: &mut Archive<'_>, mut needed: u64) -> Result<Vec<SheetSurvey>> {
     let mut sheets = Vec::<SheetSurvey>::new();
     // The rows, the columns and the cells of this row that the latest tag of each kind stands for.
     let [mut rows, mut cols, mut cells] = [0..0, 0..0, 0..0];
-    let mut open_formula = None;
-    for_each_tag(archive.by_name("content.xml").map_err(damaged)?, |tag| {
-        let (formula, sheet) = (open_formula.take(), sheets.last_mut());
-        let Some(tag) = tag else {
-            sheet.into_iter().for_each(|sheet| {
-                sheet.formula_without_value = sheet.formula_without_value.or(formula)
-            });
-            return Ok(());
+    let (mut open_formula, mut copies) = (None, 0);
+    for_each_event(archive.by_name(ODS_PART).map_err(damaged)?, |event| {
+        let mut take_text = |len: u64, copies: u64| {
+            needed = needed.saturating_add(len.saturating_mul(copies).saturating_mul(3))
         };
-        let after = |last: &Range<u32>, repeats| {
-            last.end..last.end.saturating_add(number(tag, repeats).unwrap_or(1))
+        let tag = match &event {
+            Event::Start(tag) => tag,
+            other => {
+                if let (Event::End(_), Some(sheet)) = (other, sheets.last_mut()) {
+                    sheet.formula_without_value = sheet.formula_without_value.or(open_formula);
+                }
+                take_text(
+                    if let Event::Text(text) = other { text.len() as u64 } else { 1 },
+                    copies,
+                );
+                return Ok(());
+            }
         };
+        let count =
+            |name| attribute(tag, name).map_or(1, |count| count.parse().unwrap_or(u32::MAX));
+        let after = |last: &Range<u32>, repeats| last.end..last.end.saturating_add(count(repeats));
         let is_hidden =
-            || attribute(tag, "visibility").is_some_and(|visibility| visibility != "visible");
-        match (tag.local_name().as_ref(), sheet) {
+            attribute(tag, "visibility").is_some_and(|visibility| visibility != "visible");
+        open_formula = None;
+        match (tag.local_name().as_ref(), sheets.last_mut()) {
             ("table", _) => {
-                (rows, cols) = (0..0, 0..0);
+                (rows, cols, copies) = (0..0, 0..0, 0);
                 push(&mut sheets, SheetSurvey::default())?;
             }
             ("table-row", Some(sheet)) => {
                 (rows, cells) = (after(&rows, "number-rows-repeated"), 0..0);
-                if is_hidden() {
-                    push(&mut sheet.hidden_rows, rows.clone())?;
-                }
+                is_hidden.then(|| push(&mut sheet.hidden[0], rows.clone())).transpose()?;
+                take_text(BYTES_PER_TAG / 3, 1);
             }
             ("table-column", Some(sheet)) => {
                 cols = after(&cols, "number-columns-repeated");
-                if is_hidden() {
-                    push(&mut sheet.hidden_cols, cols.clone())?;
-                }
+                is_hidden.then(|| push(&mut sheet.hidden[1], cols.clone())).transpose()?;
             }
-            ("table-cell" | "covered-table-cell", _) => {
-                cells = after(&cells, "number-columns-repeated");
+            ("table-cell" | "covered-table-cell", Some(sheet)) => {
+                (cells, copies) = (after(&cells, "number-columns-repeated"), 0);
+                if tag.contains("value") || tag.contains("formula") {
+                    sheet.used = [rows.end.into(), sheet.used[1].max(cells.end.into())];
+                    copies = cells.len() as u64 * rows.len() as u64;
+                }
+                if tag.contains("formula") || tag.contains("string") {
+                    take_text(tag.len() as u64, copies);
+                }
                 let lacks_value =
                     attribute(tag, "formula").is_some() && attribute(tag, "value-type").is_none();
                 open_formula = lacks_value.then_some((rows.start, cells.start));
             }
+            ("s", _) => take_text(count("c").into(), copies),
             _ => {}
         }
         Ok(())
     })?;
-    Ok(sheets)
+    match sheets.iter().map(|sheet| sheet.used[0] * sheet.used[1]).fold(0, u64::saturating_add) {
+        cells @ ..=MAX_CELLS => {
+            expect_memory(needed.saturating_add(cells * BYTES_PER_CELL)).map(|()| sheets)
+        }
+        _ => Err(too_large()),
+    }
 }

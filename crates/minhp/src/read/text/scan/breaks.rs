@@ -6,7 +6,7 @@ use super::masks::BLOCK;
 ///
 /// Its two numbers share a word, which takes the scanner one write.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(in crate::read) struct Break(u64);
+pub struct Break(u64);
 
 impl Break {
     #[inline(always)]
@@ -15,12 +15,12 @@ impl Break {
     }
 
     #[inline(always)]
-    pub(in crate::read) fn values_before(self) -> usize {
+    pub fn values_before(self) -> usize {
         self.0 as u32 as usize
     }
 
     #[inline(always)]
-    pub(in crate::read) fn offset(self) -> usize {
+    pub fn offset(self) -> usize {
         (self.0 >> 32) as usize
     }
 }

@@ -2,7 +2,7 @@
 
 use fearless_simd::{i8x64, prelude::*, u8x64};
 
-use crate::read::text::grammar::Grammar;
+use super::Grammar;
 use crate::vectors::rarely;
 
 /// The bytes that are checked at once. Each block comes with the `WORD` bytes before it.

@@ -12,14 +12,13 @@ mod plain;
 #[cfg(test)]
 mod tests;
 
-pub(in crate::read) use breaks::Break;
+pub use breaks::Break;
 use breaks::Breaks;
 use convert::{AT_ONCE, convert};
 use fearless_simd::{Level, prelude::*};
 use gather::gather;
 use masks::{BLOCK, Carries, Masks, WORD};
 
-use super::grammar::Grammar;
 use crate::memory::{self, OutOfMemory};
 use crate::vectors::{rarely, with_vectors};
 
@@ -31,9 +30,20 @@ const BATCH_ROOM: usize = BATCH + BLOCK + gather::ROOM;
 const BEHIND: usize = WORD + BLOCK;
 const SIGHT: usize = BEHIND + BLOCK;
 
+/// What may stand between plain integers.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Grammar {
+    /// If there is one, exactly one of it stands between the numbers of a line.
+    pub separator: Option<u8>,
+    /// Whether the scanner may pass over line breaks as if they were spaces.
+    pub joins_lines: bool,
+    /// A number that is no cell, since the wall's word is read as it.
+    pub reserved: Option<i32>,
+}
+
 /// The numbers that a scan found.
 #[derive(Default)]
-pub(in crate::read) struct Scan {
+pub struct Scan {
     /// Only the first `len` count. The vectors are reused, and never shrink.
     values: Vec<i32>,
     len: usize,
@@ -43,18 +53,18 @@ pub(in crate::read) struct Scan {
 
 impl Scan {
     #[inline]
-    pub(in crate::read) fn values(&self) -> &[i32] {
+    pub fn values(&self) -> &[i32] {
         &self.values[..self.len]
     }
 
     #[inline]
-    pub(in crate::read) fn breaks(&self) -> &[Break] {
+    pub fn breaks(&self) -> &[Break] {
         self.breaks.as_slice()
     }
 
     /// Takes the longest start of `text` that is plain integers, and gives its length, which ends
     /// with the last of them. A number counts only once the byte after it shows that it is whole.
-    pub(in crate::read) fn scan(
+    pub fn scan(
         &mut self,
         level: Level,
         text: &[u8],

@@ -1,13 +1,15 @@
 use super::*;
 use crate::testing::Dice;
 
+const SPACES: Grammar = Grammar { separator: None, joins_lines: false, reserved: None };
+const CODE: Grammar = Grammar { separator: Some(b','), joins_lines: true, reserved: None };
 const GRAMMARS: [Grammar; 6] = [
-    Grammar::SPACES,
-    Grammar { separator: Some(b','), ..Grammar::SPACES },
-    Grammar { separator: Some(b'\t'), reserved: Some(42), ..Grammar::SPACES },
-    Grammar::CODE,
-    Grammar { separator: None, ..Grammar::CODE },
-    Grammar { separator: Some(b'|'), ..Grammar::SPACES },
+    SPACES,
+    Grammar { separator: Some(b','), ..SPACES },
+    Grammar { separator: Some(b'\t'), reserved: Some(42), ..SPACES },
+    CODE,
+    Grammar { separator: None, ..CODE },
+    Grammar { separator: Some(b'|'), ..SPACES },
 ];
 
 fn assert_agrees(scan: &mut Scan, text: &[u8], grammar: Grammar) {
@@ -24,7 +26,7 @@ fn a_scan_stops_before_a_number_that_is_no_cell() {
     let cells = "2147483647\r\n-2147483648 0000000000012";
     for last in ["2147483648", "-2147483649", "99999999999999999999999", "-", "1.0"] {
         let text = format!("{cells} {last} 5\n");
-        assert_eq!(scan.scan(Level::new(), text.as_bytes(), Grammar::SPACES), Ok(cells.len()));
+        assert_eq!(scan.scan(Level::new(), text.as_bytes(), SPACES), Ok(cells.len()));
         assert_eq!(scan.values(), [i32::MAX, i32::MIN, 12]);
         assert_eq!(scan.breaks(), [Break::new(1, 10)]);
     }
