@@ -59,7 +59,11 @@ pub(crate) fn extend<T: Copy>(items: &mut Vec<T>, more: &[T]) -> Result<(), OutO
 
 #[inline]
 pub(crate) fn push_str(text: &mut String, more: &str) -> Result<(), OutOfMemory> {
-    text.try_reserve(more.len()).map(|()| text.push_str(more)).map_err(|_| OutOfMemory(more.len()))
+    if text.capacity() - text.len() < more.len() {
+        text.try_reserve(more.len()).map_err(|_| OutOfMemory(more.len()))?;
+    }
+    text.push_str(more);
+    Ok(())
 }
 
 /// Gives `items` this length. Those that are there keep their values.

@@ -159,9 +159,8 @@ fn read_part(
     }
     let head = job.source.bytes(start..start + LIST_HEAD)?;
     job.raise(question_commas(&Text::folded(&head, start)?))?;
-    job.has_no_table()?;
     if is_first && read_plain_json(job, start, &head)? {
-        return Ok(job.source.file.len());
+        return job.has_no_table().map(|()| job.source.file.len());
     }
     let text = lines.page.hold(start, options)?;
     lists::read(job, &code::Code::new(&text, options)?).map(|()| text.offset(text.len()))

@@ -4,7 +4,7 @@ use super::row::Role;
 use crate::read::words::is_like;
 
 /// Prompts, the captions of buttons, and the sizes that pandas writes under a frame.
-const FRAMES: [&str; 8] = ["#", "Copy", "复制", ">", ">>", ">>>", "julia>", "[0 rows x 0 columns]"];
+const FRAMES: [&str; 7] = ["Copy", "复制", ">", ">>", ">>>", "julia>", "[0 rows x 0 columns]"];
 /// As Octave and MATLAB head each part of a wide matrix.
 const CAPTIONS: [&str; 3] = ["Column 0", "Columns 0 and 0", "Columns 0 through 0"];
 
@@ -15,7 +15,7 @@ pub fn role_of(line: &str) -> Role {
     let is_any = |forms: &[&str], line| forms.iter().any(|form| is_like(line, form));
     match line.as_bytes() {
         [b'0'..=b'9', ..] | [b'-', b'0'..=b'9', ..] => Role::Fields,
-        [b'#' | b'%', b' ', ..] | [b'/', b'/', ..] => Role::Comment,
+        [b'#'] | [b'#' | b'%', b' ', ..] | [b'/', b'/', ..] => Role::Comment,
         _ if line.starts_with("```") || is_any(&FRAMES, line) => Role::Frame,
         _ if is_any(&CAPTIONS, line.strip_suffix(':').unwrap_or(line)) => Role::Caption,
         _ if is_rule(line) => Role::Rule,

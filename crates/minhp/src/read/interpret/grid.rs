@@ -77,6 +77,7 @@ impl Panel {
         self.rows == other.rows && self.labels.finish() == other.labels.finish()
     }
 
+    #[inline]
     fn take(&mut self, job: &mut Job<'_, '_>, piece: Piece<'_>) -> Result<()> {
         match self.empty_row {
             _ if self.in_row > 0 => {}

@@ -261,7 +261,8 @@ impl Names {
                 [Sort::Cell(1..), Sort::Cell(cols)] => first.fields == cols as usize,
                 _ => false,
             };
-            if for_labels + for_names < 2 || are_sizes && header.is_spaced() && !has_words {
+            let may_be_sizes = header.is_spaced() && !has_words && options.header != Some(true);
+            if for_labels + for_names < 2 || are_sizes && may_be_sizes {
                 return None;
             }
             for_labels + for_names > 2 && (has_words || !is_named)

@@ -266,6 +266,7 @@ impl ListReader<'_> {
         {
             job.raise(doubt::SPLIT_NUMBER.at(text.offset(first.text.start)).with("comma"))?;
         }
+        job.has_no_table()?;
         job.raise(on_lines)?;
         job.raise(spacing.doubt())?;
         job.sink.finish(Shape::new(rows, cols)?, 0)

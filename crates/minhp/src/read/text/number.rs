@@ -38,12 +38,17 @@ pub enum Marks {
 
 impl Marks {
     pub fn of(word: &str) -> Self {
-        let word = word.trim_start_matches(['(', '-', '+']).trim_end_matches(')');
-        let Some(at) = word.rfind(['.', ',']) else { return Self::None };
-        match char::from(word.as_bytes()[at]) {
-            mark if word[..at].contains(mark) => Self::Decimal(if mark == '.' { ',' } else { '.' }),
-            mark if is_grouped(word, mark) => Self::Either(mark),
-            mark => Self::Decimal(mark),
+        let Some(at) = word.bytes().rposition(|c| c == b'.' || c == b',') else {
+            return Self::None;
+        };
+        let (before, mark) = (&word[..at], char::from(word.as_bytes()[at]));
+        let size = word.trim_start_matches(['(', '-', '+']).trim_end_matches(')');
+        match mark {
+            _ if before.chars().any(|c| c == mark) => {
+                Self::Decimal(if mark == '.' { ',' } else { '.' })
+            }
+            _ if size.len() <= "999.999".len() && is_grouped(size, mark) => Self::Either(mark),
+            _ => Self::Decimal(mark),
         }
     }
 }
@@ -62,6 +67,11 @@ fn is_grouped(text: &str, mark: char) -> bool {
 /// The sign, as 1 or -1, and what follows it.
 fn signed(text: &str) -> (i64, &str) {
     (if text.starts_with('-') { -1 } else { 1 }, text.strip_prefix(['-', '+']).unwrap_or(text))
+}
+
+/// What stands before the first mark, and what after it, or else 0.
+fn cut(text: &str, is_mark: impl Fn(u8) -> bool) -> (&str, &str) {
+    text.bytes().position(is_mark).map_or((text, "0"), |at| (&text[..at], &text[at + 1..]))
 }
 
 /// The cell that a word spells, if it spells one.
@@ -93,14 +103,14 @@ pub fn parse(word: &str, spelling: Spelling) -> Result<i32, Flaw> {
     let debt = word.strip_prefix('(').and_then(|word| word.strip_suffix(')'));
     let debt = debt.filter(|debt| spelling.is_accounting && starts_with_digit(debt));
     let (sign, size) = debt.map_or(signed(word), |debt| (-1, debt));
-    let (mantissa, exponent) = size.split_once(['e', 'E']).unwrap_or((size, "0"));
-    let (whole, fraction) = mantissa.split_once(decimal).unwrap_or((mantissa, "0"));
+    let (mantissa, exponent) = cut(size, |c| c == b'e' || c == b'E');
+    let (whole, fraction) = cut(mantissa, |c| c == decimal as u8);
     let (direction, exponent) = signed(exponent);
-    let has_whole = whole.split('_').all(is_digits)
+    let has_whole = is_digits(whole)
+        || whole.split('_').all(is_digits)
         || ['.', ',', '\'', ' '].into_iter().any(|mark| is_grouped(whole, mark));
     // A point may lack the digits on one of its sides.
-    let is_sound = has_whole && is_digits(fraction)
-        || decimal == '.' && has_whole && fraction.is_empty()
+    let is_sound = has_whole && (is_digits(fraction) || decimal == '.' && fraction.is_empty())
         || mantissa.starts_with('.') && is_digits(fraction) && whole.is_empty();
     if !is_sound || !is_digits(exponent) || word.len() > MAX_LEN {
         return Err(Flaw::Word);
@@ -109,8 +119,9 @@ pub fn parse(word: &str, spelling: Spelling) -> Result<i32, Flaw> {
     // The digits that are still to come before the point, once the exponent has moved it.
     let mut places = whole.bytes().filter(u8::is_ascii_digit).count() as i64
         + direction * i64::from(exponent.parse().unwrap_or(u32::MAX));
-    let mut size = 0i64;
-    for digit in mantissa.bytes().filter(u8::is_ascii_digit) {
+    let (mut size, len) =
+        (0i64, mantissa.bytes().rposition(|c| c != b'0').map_or(0, |last| last + 1));
+    for digit in mantissa[..len].bytes().filter(u8::is_ascii_digit) {
         if places > 0 {
             size = size.saturating_mul(10).saturating_add((digit - b'0').into());
         } else if digit != b'0' {

@@ -54,6 +54,7 @@ fn a_setting_settles_its_own_question_only() {
     for text in ["9,0,1,2\n0,-4,5,6\n1,7,8,9", "0,0,1\n0,-4,5\n1,7,8", "0,1,2\n5,-4,5\n6,7,8"] {
         assert_eq!(hints(Reader::new().index(true), text), [Some(Hint::Header(true))], "{text}");
     }
+    assert_quiet(Reader::new().header(true), [("   1\n2 -2\n3  4\n4  5", "[[-2],[4],[5]]")]);
     assert_eq!(hints(Reader::new().header(true), "7,8\n1,-4\n2,5\n3,6"), [Some(Hint::Index(true))]);
 }
 
@@ -98,6 +99,8 @@ fn records_are_rows() {
         "rows = [\n  {a: -2, b: -3},\n  {a: -5, b: 10},\n  {a: 1, b: 30},\n];",
     ];
     assert_quiet(Reader::new(), texts.map(|text| (text, BOARD)));
+    let keyed = r#"[{"k":7,"a":-2,"b":-3},{"k":4,"a":-5,"b":10},{"k":9,"a":1,"b":30}]"#;
+    assert_quiet(Reader::new().index(true), [(keyed, BOARD)]);
     assert_refused(&[
         (r#"[{"a":1,"b":2},{"b":3,"a":4}]"#, Ragged, "other keys"),
         ("{\"a\":1,\"b\":2}\n{\"a\":3}", Ragged, "other keys"),

@@ -174,6 +174,8 @@ fn rows_that_look_like_headers_do_not_fool_the_backward_pass() {
 fn one_board_as_people_write_it() {
     let texts = [
         "vector<vector<int>> d{{1,-2,3},{-4,5,-6}};",
+        "my-board=[[1,-2,3],[-4,5,-6]]",
+        "\"1\",\"-2\",\"3\"\n\"-4\",\"5\",\"-6\"\n\"\",\"\",\"\"\n",
         "std::array<std::array<int, 3>, 2> d{{ {1,-2,3}, {-4,5,-6} }};",
         "vector<vector<int>> d = {vector<int>{1,-2,3}, std::vector<int>{-4,5,-6}};",
         "int main() {\n  int d [2][3] = {\n {1,-2,3}, // top\n /* low */ {-4,5,-6} };\n}",

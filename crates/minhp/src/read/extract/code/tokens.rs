@@ -3,6 +3,7 @@
 //! Only the pairs are kept. Tokens are cut anew whenever they are asked for, so that a large board
 //! takes little more memory than its text.
 
+use std::cell::Cell;
 use std::ops::Range;
 
 use crate::memory;
@@ -20,6 +21,8 @@ pub struct Code<'t> {
     pub(super) options: &'t Options<'t>,
     /// The indexes of each opening bracket and its twin, in the order of the first.
     pairs: Vec<(u32, u32)>,
+    /// Among those, where the latest search ended. The next is mostly for a pair close by.
+    latest: Cell<usize>,
     /// Where the first comments with numbers start.
     pub(super) comments: Vec<usize>,
 }
@@ -78,7 +81,8 @@ pub(super) fn is(token: Option<Token<'_>>, class: Class) -> bool {
 
 impl<'t> Code<'t> {
     pub fn new(text: &'t Text, options: &'t Options<'t>) -> Result<Self> {
-        let mut code = Self { text, options, pairs: Vec::new(), comments: Vec::new() };
+        let mut code =
+            Self { text, options, pairs: Vec::new(), latest: Cell::new(0), comments: Vec::new() };
         code.pair(0..text.len(), 0).map(|()| code)
     }
 
@@ -154,7 +158,11 @@ impl<'t> Code<'t> {
 
     /// Makes a group of an opening bracket, and finds out whether a group or string holds others.
     fn with_twin(&self, mut token: Token<'t>) -> Token<'t> {
-        let mut next = self.pairs.partition_point(|&(open, _)| (open as usize) < token.start);
+        let is_before = |&&(open, _): &&(u32, u32)| (open as usize) < token.start;
+        let (earlier, later) = self.pairs.split_at(self.latest.get());
+        let mut next = earlier.len() + later.iter().take_while(is_before).count()
+            - earlier.iter().rev().take_while(|pair| !is_before(pair)).count();
+        self.latest.set(next);
         if let (Class::Mark(bracket), Some(&(open, close))) = (token.class, self.pairs.get(next))
             && open as usize == token.start
         {

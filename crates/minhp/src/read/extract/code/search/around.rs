@@ -96,7 +96,8 @@ impl<'c> Search<'c> {
         let ((before, text), follows_list) =
             (self.code.text.split_at(token.start), level.follows_list);
         let word = words::first_word(words::near(text, 32));
-        let joined = || tokens.clone().take_while(|later| !later.is_spaced).take(4);
+        let joined =
+            || tokens.clone().take_while(|later| !later.is_spaced && later.text != "=").take(4);
         if mark == b'-' && joined().any(|later| later.has_groups)
             || follows_list
                 && (b"*+-".contains(&mark) && word != "**"
