@@ -46,7 +46,7 @@ struct State<T> {
 }
 
 /// What each thread keeps to itself.
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Hand {
     bytes: Vec<u8>,
     /// How often it has found no job since its last.
@@ -68,23 +68,30 @@ pub fn in_order<T: Default + Send>(
     mut take: impl FnMut(&T) -> Outcome,
 ) -> Outcome {
     let queue = Queue { work: &work, state: Mutex::default(), changed: Condvar::new() };
-    let serve = || {
-        let (_closing, mut hand, mut state) = (Closing(&queue), Hand::default(), queue.lock());
+    let serve = |hand: &mut Hand| {
+        let (_closing, mut state) = (Closing(&queue), queue.lock());
         while !state.is_closed {
-            state = queue.work_or_wait(state, &mut hand);
+            state = queue.work_or_wait(state, hand);
         }
     };
     let wanted = match (jobs / JOBS_PER_THREAD).min(MAX_THREADS) as usize {
         ..2 => 0,
         useful => threads::affordable(threads.unwrap_or_else(cores).get().min(useful) - 1),
     };
+    // These outlive the threads: giving memory back interrupts every core that one of them is on.
+    let (mut hand, mut others, mut spares) =
+        (Hand::default(), vec![Hand::default(); wanted], Vec::new());
     thread::scope(|scope| {
-        let (_closing, mut hand) = (Closing(&queue), Hand::default());
+        let (_closing, mut added) = (Closing(&queue), 0);
         // Where no more threads can be had, those that there are do the work.
-        let workers = (0..wanted).map_while(|_| threads::spawn_apart(scope, serve)).count();
-        let slots = if workers == 0 { 1 } else { SLOTS_PER_THREAD * (workers + 1) };
-        let (mut spares, mut added) = (Vec::new(), 0);
-        spares.resize_with(slots, T::default);
+        let workers = others
+            .iter_mut()
+            .map_while(|hand| threads::spawn_apart(scope, move || serve(hand)))
+            .count();
+        spares.resize_with(
+            if workers == 0 { 1 } else { SLOTS_PER_THREAD * (workers + 1) },
+            T::default,
+        );
         loop {
             while added < jobs && !spares.is_empty() && exists(added)? {
                 queue.push(spares.pop());

@@ -72,8 +72,12 @@ impl Scan {
     ) -> Result<usize, OutOfMemory> {
         debug_assert!(u32::try_from(text.len()).is_ok(), "a break's offset fits 32 bits");
         // Only what is used gets touched, which is under half for cells of the usual length.
-        let more = (text.len() / 2 + BATCH_ROOM).saturating_sub(self.values.len());
-        memory::reserve(&mut self.values, more)?;
+        // With some to spare, the next text of about this length needs no new memory.
+        let room = text.len() / 2 + BATCH_ROOM;
+        if self.values.capacity() < room {
+            let more = room + room / 8 - self.values.len();
+            memory::reserve(&mut self.values, more)?;
+        }
         self.words.resize(BATCH_ROOM, 0);
         self.len = 0;
         self.breaks.clear();
