@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use minhp::internal::cell_spelled;
+use minhp::internal::{ROUNDING_REMEDY, cell_spelled};
 use pyo3::exceptions::{PyOverflowError, PyTypeError, PyValueError};
 use pyo3::intern;
 use pyo3::prelude::*;
@@ -34,18 +34,21 @@ pub fn from_plain_int(value: &Bound<'_, PyAny>) -> Option<i32> {
     value.is_exact_instance_of::<PyInt>().then(|| value.extract().ok()).flatten()
 }
 
-/// As `from_value`. If the value looks like the mark of a wall, the error says how to make it one.
+/// As `from_value`. The error says how to round a fraction, or to make a wall of what looks like one.
 pub fn on_board(value: &Bound<'_, PyAny>, place: Place) -> PyResult<i32> {
     from_value(value, place).map_err(|error| {
         let py = value.py();
-        let mark = match value.cast::<PyString>() {
-            Ok(word) if cell_spelled(word.to_string_lossy().trim()).is_none() => shown(word),
-            _ if value.cast::<PyFloat>().is_ok_and(|float| float.value().is_nan()) => {
-                "math.nan".into()
-            }
-            _ => return error,
-        };
-        let message = format!("{}; wall={mark} makes it a wall", error.value(py));
+        let as_wall = |mark: &str| format!("wall={mark} makes it a wall");
+        let remedy =
+            match (value.cast::<PyString>(), value.cast::<PyFloat>().map(|float| float.value())) {
+                (Ok(word), _) if cell_spelled(word.to_string_lossy().trim()).is_none() => {
+                    as_wall(&shown(word))
+                }
+                (_, Ok(float)) if float.is_nan() => as_wall("math.nan"),
+                (_, Ok(float)) if float.fract().abs() > 0.0 => ROUNDING_REMEDY.into(),
+                _ => return error,
+            };
+        let message = format!("{}; {remedy}", error.value(py));
         PyErr::from_type(error.get_type(py), message)
     })
 }

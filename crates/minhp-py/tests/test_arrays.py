@@ -116,7 +116,7 @@ def test_an_array_gives_an_array_of_needs():
         (">i8", 2**32, "4294967296, outside the range"),
         ("u4", 2**31, "2147483648, outside the range"),
         ("u8", 2**64 - 1, "18446744073709551615, outside the range"),
-        ("f2", 0.5, "not a whole number"),
+        ("f2", 0.5, "not a whole number; round the cells"),
         ("f4", 2.0**31, "outside the range"),
         ("f8", 1e-300, "1e-300, not a whole number"),
         ("f8", 2.0**32, "outside the range"),
