@@ -49,7 +49,7 @@ pub mod internal {
     pub use crate::memory::OutOfMemory;
     pub use crate::model::letters;
     pub use crate::printable::{name_of, printable};
-    pub use crate::read::{StandIn, cell_spelled};
+    pub use crate::read::{ROUNDING_REMEDY, StandIn, cell_spelled};
     pub use crate::solve::reach::{Furthest, enter, for_each_living_row, furthest, most_health};
     pub use crate::solve::sweep::{Feed, Solver};
     pub use crate::vectors::vectors_at;

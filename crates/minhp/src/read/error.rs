@@ -264,8 +264,9 @@ pub(super) fn malformed(cause: impl Into<String>) -> ReadError {
     Kind::Malformed.error(cause)
 }
 
-pub const ROUNDING_REMEDY: &str = "round the cells, as `np.rint(board)` does; to keep two decimals, \
-    scale them first with `np.rint(board * 100)`, and the answer is in hundredths";
+/// What to do about cells that are fractions.
+pub const ROUNDING_REMEDY: &str = "round the cells, as `np.rint(board)` does; to keep two \
+    decimals, scale them first with `np.rint(board * 100)`, and the answer is in hundredths";
 
 pub(super) fn fraction(cause: String) -> ReadError {
     Kind::Fraction.error(cause).with_remedy(ROUNDING_REMEDY)

@@ -33,7 +33,7 @@ mod text;
 pub(crate) use chunks::{Backwards, CHUNK_BYTES, CleanText, Direction, Halt, IndexedBoard};
 use error::ReadErrorKind as Kind;
 pub(crate) use error::Result;
-pub use error::{Hint, Place, ReadError, ReadErrorKind};
+pub use error::{Hint, Place, ROUNDING_REMEDY, ReadError, ReadErrorKind};
 pub use format::Format;
 pub use interpret::Note;
 use options::Progress;

@@ -125,11 +125,9 @@ fn read_page(job: &mut Job<'_, '_>, head: &Text) -> Result<()> {
 fn has_board(text: &[u8], options: &Options<'_>) -> Result<bool> {
     let options = &options.unobserved();
     Source::open(Input::bytes(text), options, |text| {
-        Ok(syntax::of(&mut Page::new(text, Labels::Labelled), 0, options)? != Syntax::Lines
-            || table::has_rows(
-                &mut TextLines::new(Page::new(text, Labels::Off), options),
-                options,
-            )?)
+        let mut lines = TextLines::new(Page::new(text, Labels::Off), options);
+        let syntax = syntax::of(&mut Page::new(text, Labels::Labelled), 0, options)?;
+        Ok(syntax != Syntax::Lines || table::has_rows(&mut lines, options)?)
     })
 }
 

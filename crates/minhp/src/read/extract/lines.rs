@@ -17,11 +17,13 @@ pub struct TextLines<'a> {
     pub page: Page<'a>,
     options: &'a Options<'a>,
     dialect: Option<Dialect>,
+    /// Whether a line since it was last settled could be a header, as bare numbers could not.
+    has_heading: bool,
 }
 
 impl<'a> TextLines<'a> {
     pub fn new(page: Page<'a>, options: &'a Options<'a>) -> Self {
-        Self { page, options, dialect: None }
+        Self { page, options, dialect: None, has_heading: false }
     }
 
     /// Has the page read the line at `position`, or a piece of it. Gives whether more follows.
@@ -29,24 +31,17 @@ impl<'a> TextLines<'a> {
         let whole = self.options.max_text().min(usize::MAX as u64 / 4) as usize;
         for limit in [PIECE, self.dialect.map_or(HEAD_PIECE, |_| whole)] {
             self.read_line(position, limit)?;
-            if !self.page.is_cut {
-                return Ok(false);
-            }
             let text = &self.page.text;
+            self.has_heading |=
+                self.dialect.is_none() && (text.starts_with(' ') || !words::is_bare(text));
+            let is_prose = || !continues && words::has_letter(words::near(text, PROSE_BYTES));
             let marks = match self.dialect {
-                // A header must be seen whole, and bare numbers that are not indented make none.
-                None if limit == PIECE && (text.starts_with(' ') || !words::is_bare(text)) => {
-                    continue;
-                }
+                _ if !self.page.is_cut => return Ok(false),
+                // A header and the rows under it must be seen whole.
+                None if limit == PIECE && self.has_heading => continue,
                 None => *b" \t,;",
-                Some(dialect)
-                    if !dialect.starts_with_cells() || dialect.separator == Separator::Bar =>
-                {
-                    continue;
-                }
-                Some(_) if !continues && words::has_letter(words::near(text, PROSE_BYTES)) => {
-                    continue;
-                }
+                Some(Dialect { separator: Separator::Bar, .. }) => continue,
+                Some(dialect) if !dialect.starts_with_cells() || is_prose() => continue,
                 Some(dialect) => dialect.separator.byte().map_or(*b"   \t", |mark| [mark; 4]),
             };
             let mut quotes = text.matches('"').count();
@@ -144,6 +139,6 @@ impl Rows for TextLines<'_> {
     }
 
     fn settle(&mut self, dialect: Option<Dialect>) {
-        self.dialect = dialect;
+        (self.dialect, self.has_heading) = (dialect, false);
     }
 }

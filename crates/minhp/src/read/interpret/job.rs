@@ -3,8 +3,8 @@
 use super::doubt::{self, Doubt, Note, Skipped};
 use crate::read::chunks::{CleanLayout, CleanText};
 use crate::read::error::Locate;
-use crate::read::extract::Aside;
-use crate::read::{Kind, Options, Result, Sink, Source};
+use crate::read::extract::{Aside, Field};
+use crate::read::{Kind, Options, Result, Sink, Source, Text};
 
 /// More notes than this would hide the first.
 const MAX_NOTES: usize = 8;
@@ -74,6 +74,12 @@ impl<'j, 'a> Job<'j, 'a> {
             })?;
         self.sink.boards += u64::from(is_taken);
         Ok(is_taken)
+    }
+
+    /// A field of a line with all its marks, for the offset of any part of it. Others are empty.
+    pub fn as_written(&self, Field { at, len, .. }: Field<'_>) -> Result<Text> {
+        let bytes = if len > 0 { self.source.bytes(at..at + u64::from(len))? } else { Vec::new() };
+        Ok(Text::folded(&bytes, at)?)
     }
 
     pub fn raise(&mut self, doubt: impl Into<Option<Doubt>>) -> Result<()> {

@@ -37,54 +37,53 @@ enum Header {
     Guessed,
 }
 
+impl Header {
+    /// That of `rows`, and whether it is the first of them and not the last line `above`.
+    fn of(
+        above: &[Line],
+        rows: &[Line],
+        found: Option<Index>,
+        options: &Options<'_>,
+    ) -> (Self, bool) {
+        let (first, labels) = (&rows[0], usize::from(options.index == Some(true)));
+        let spans = |line: &Line| {
+            line.is_shaped_like(first) || labels > 0 && line.fields + 1 == first.fields
+        };
+        let is_seen =
+            found.is_some() || above.last().is_some_and(|line| !line.is_remark() && spans(line));
+        let has_enough_names = |line: &Line| {
+            let words = line.row.text().split(words::SEPARATORS);
+            words.filter(|word| words::has_letter(word)).count() + labels >= first.fields
+        };
+        let is_certain = found.is_some_and(|index| index.is_certain)
+            || above.last().is_some_and(|line| line.row.role == Role::Names);
+        let numbering = counting_row(rows, 0).or(counting_row(rows, labels));
+        let is_top = above.is_empty() && first.empty_row_above.is_none();
+        let must_be_first = is_top || !first.is_sound() || matches!(numbering, Some(0 | 1));
+        let is_from_pandas = numbering == Some(0) && first.fields > 2 && !first.is_spaced();
+        // Naming the layout says that all the numbers are cells.
+        let may_guess =
+            options.format.is_none() && labels == 0 && Index::without_header(rows).is_none();
+        match options.header {
+            Some(true) if is_seen || must_be_first => (Self::Certain, !is_seen),
+            // Either a line above is the header, or a note says that the first numbers were.
+            Some(true) => (Self::Seen, !above.iter().any(has_enough_names)),
+            _ if is_seen => (if is_certain { Self::Certain } else { Self::Seen }, false),
+            None if is_from_pandas && may_guess => (Self::Guessed, true),
+            _ => (Self::Absent, false),
+        }
+    }
+}
+
 impl<'h> Outline<'h> {
     /// There is none if no row is left below the header.
     pub fn of(
         lines: &'h [Line],
-        first_row: usize,
-        found: Option<Index>,
+        (first_row, found): (usize, Option<Index>),
         options: &Options<'_>,
     ) -> Option<Self> {
-        let (above, rows) = lines.split_at(first_row);
-        let (first, has_index) = (rows.first()?, options.index == Some(true));
-        let is_seen = found.is_some()
-            || above.last().is_some_and(|line| {
-                !line.is_remark()
-                    && (line.is_shaped_like(first) || has_index && line.fields + 1 == first.fields)
-            });
-        let has_enough_names = |line: &Line| {
-            let words = line.row.text().split(words::SEPARATORS);
-            words.filter(|word| words::has_letter(word)).count() + usize::from(has_index)
-                >= first.fields
-        };
-        let is_certain = found.is_some_and(|index| index.is_certain)
-            || above.last().is_some_and(|line| line.row.role == Role::Names);
-        let numbering = counting_row(rows, 0).or(counting_row(rows, usize::from(has_index)));
-        // The header, and whether it is the first of `rows`.
-        let (header, is_first_row) = match options.header {
-            Some(true) if is_seen => (Header::Certain, false),
-            Some(true)
-                if matches!(numbering, Some(0 | 1))
-                    || !first.is_sound()
-                    || above.is_empty() && first.empty_row_above.is_none() =>
-            {
-                (Header::Certain, true)
-            }
-            // Either a line above is the header, or a note says that the first numbers were.
-            Some(true) => (Header::Seen, !above.iter().any(has_enough_names)),
-            _ if is_seen => (if is_certain { Header::Certain } else { Header::Seen }, false),
-            // Naming the layout says that all the numbers are cells.
-            None if options.format.is_none()
-                && !has_index
-                && numbering == Some(0)
-                && first.fields > 2
-                && !first.is_spaced()
-                && Index::without_header(rows).is_none() =>
-            {
-                (Header::Guessed, true)
-            }
-            _ => (Header::Absent, false),
-        };
+        let (above, rows) = Some(lines.split_at(first_row)).filter(|(_, rows)| !rows.is_empty())?;
+        let (header, is_first_row) = Header::of(above, rows, found, options);
         let (above, rows) = lines.split_at(first_row + usize::from(is_first_row));
         let first = rows.first()?;
         let has_corner =
@@ -99,18 +98,11 @@ impl<'h> Outline<'h> {
             Some(false) => None,
             None => found.or(declared.map(|_| Index::of(1, true))).or(Index::without_header(rows)),
         };
+        let has_header = header != Header::Absent;
         let header_lines =
-            found.map_or(usize::from(header != Header::Absent), |index| index.header_lines);
-        let (dialect, cols) = dialect(rows, index, header != Header::Absent, options);
-        Some(Self {
-            above,
-            header_lines: header_lines.min(above.len()),
-            header,
-            rows,
-            index,
-            dialect,
-            cols,
-        })
+            found.map_or(has_header.into(), |index| index.header_lines).min(above.len());
+        let (dialect, cols) = dialect(rows, index, has_header, options);
+        Some(Self { above, header_lines, header, rows, index, dialect, cols })
     }
 
     pub fn has_header(&self) -> bool {

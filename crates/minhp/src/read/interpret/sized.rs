@@ -13,7 +13,7 @@ use crate::model::Batch;
 use crate::read::chunks::{Lines, Piece, ReadAhead};
 use crate::read::extract::{Row, Rows};
 use crate::read::strict::judge;
-use crate::read::{Dialect, Kind, ReadError, Result, Shape};
+use crate::read::{Dialect, Kind, ReadError, Result, Shape, words};
 
 /// With the input's end this near, a count of values makes a better error than the limit on cells.
 const NEAR_END: u64 = 1 << 16;
@@ -103,7 +103,9 @@ impl SizedReader<'_, '_, '_> {
 
     fn take_lines(&mut self, lines: &mut Lines<'_>) -> Result<()> {
         loop {
-            if self.next == Next::Rows && !self.is_by_columns && self.lines.expects_sizes() {
+            let may_pass_on =
+                self.job.sink.could_hold(lines.block.values().len()) && !self.is_by_columns;
+            if self.next == Next::Rows && may_pass_on && self.lines.expects_sizes() {
                 self.take_whole_boards(lines)?;
             }
             let Some(piece) = lines.next_if(|_| true) else { break };
@@ -111,11 +113,8 @@ impl SizedReader<'_, '_, '_> {
         }
         // A trial, an error, a note on an odd line and a second reading under a wall's word look back.
         let Job { sink, options, source, .. } = &*self.job;
-        if sink.only_counts()
-            || !sink.allows(self.wanted())
-            || self.lines.is_odd()
-            || options.wall.is_some()
-        {
+        let is_faulty = !sink.allows(self.wanted()) || self.lines.is_odd();
+        if sink.only_counts() || is_faulty || options.wall.is_some() {
             return Ok(());
         }
         source.release(self.latest.position.min(sink.needs_file_from().unwrap_or(u64::MAX)))
@@ -123,12 +122,7 @@ impl SizedReader<'_, '_, '_> {
 
     fn take_whole_boards(&mut self, lines: &mut Lines<'_>) -> Result<()> {
         let values = lines.block.values();
-        let most = if self.job.sink.could_hold(values.len()) {
-            self.boards + 1 - self.sizes.board
-        } else {
-            0
-        };
-        let members = judge::whole_boards(lines, most);
+        let members = judge::whole_boards(lines, self.boards + 1 - self.sizes.board);
         let Some(last) = members.last() else { return Ok(()) };
         (self.sizes.rows, self.sizes.cols) = (last.rows.into(), last.cols.into());
         self.latest =
@@ -156,10 +150,10 @@ impl SizedReader<'_, '_, '_> {
     }
 
     fn take_size(&mut self, value: i32) -> Result<()> {
-        let size = u64::try_from(value)
-            .ok()
-            .filter(|&size| size > 0 && Some(value) != self.job.options.reserved());
-        let Some(size) = size else { return Err(self.bad_size(value)?) };
+        if value < 1 || Some(value) == self.job.options.reserved() {
+            return Err(self.bad_size(value)?);
+        }
+        let size = value as u64;
         if self.next != Next::Boards {
             self.lines.take_size(self.sizes);
         }
@@ -200,11 +194,8 @@ impl SizedReader<'_, '_, '_> {
 
     /// The cells that are known to be due.
     fn wanted(&self) -> u64 {
-        if self.next == Next::Cell {
-            self.sizes.rows * self.sizes.cols - self.job.sink.count
-        } else {
-            0
-        }
+        let Sizes { rows, cols, .. } = self.sizes;
+        if self.next == Next::Cell { rows * cols - self.job.sink.count } else { 0 }
     }
 
     fn end_boards(&mut self, boards: u64) {
@@ -228,39 +219,33 @@ impl SizedReader<'_, '_, '_> {
     }
 
     fn refuse_board(&mut self, error: ReadError) -> Result<()> {
-        Err(if error.kind() == Kind::TooManyCells {
-            error.at(self.start.offset(self.rows)?)
-        } else {
-            error
-        })
+        let is_too_large = error.kind() == Kind::TooManyCells;
+        Err(if is_too_large { error.at(self.start.offset(self.rows)?) } else { error })
     }
 
     fn bad_size(&mut self, value: i32) -> Result<ReadError> {
         let wall = self.job.options.wall.filter(|wall| wall.value == value);
-        let value = wall.map_or(value.to_string(), |wall| format!("`{}`", wall.word));
+        let value =
+            wall.map_or(value.to_string(), |wall| format!("`{}`", words::shortened(wall.word, 30)));
         let what = match (self.next, self.sizes.board) {
             (Next::Boards, _) => "the number of boards".to_owned(),
             (Next::Rows, board) => format!("the number of rows of board {board}"),
             (_, board) => format!("the number of columns of board {board}"),
         };
-        let error = Kind::BadSize
-            .error(format!("{what} is {value}, but must be at least 1"))
-            .at(self.latest.offset(self.rows)?);
-        Ok(self
-            .lines
-            .blame(&format!("{value} is later read as {what}"), self.rows)?
-            .unwrap_or(error))
+        let error = Kind::BadSize.error(format!("{what} is {value}, but must be at least 1"));
+        self.blame(&format!("{value} is later read as {what}"), error)
     }
 
     fn too_many(&mut self) -> Result<ReadError> {
         let Sizes { rows, cols, .. } = self.sizes;
         let outcome = format!("values are left over after the last board, which is {rows}×{cols}");
-        let error = Kind::TooManyValues
-            .error(&outcome)
-            .with_remedy("check the sizes, and the number of boards");
-        Ok(self
-            .lines
-            .blame(&outcome, self.rows)?
-            .unwrap_or(error.at(self.latest.offset(self.rows)?)))
+        let remedy = "check the sizes, and the number of boards";
+        self.blame(&outcome, Kind::TooManyValues.error(&outcome).with_remedy(remedy))
+    }
+
+    /// The error at an odd line that explains `outcome`, or else `error` at the latest value.
+    fn blame(&mut self, outcome: &str, error: ReadError) -> Result<ReadError> {
+        let at = self.latest.offset(self.rows)?;
+        Ok(self.lines.blame(outcome, self.rows)?.unwrap_or(error.at(at)))
     }
 }

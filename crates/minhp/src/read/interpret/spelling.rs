@@ -110,12 +110,13 @@ impl Speller {
             };
         let cell =
             if is_cut { Err(Flaw::Word) } else { number::parse(text, self.dialect.spelling) };
-        let cell = cell.map_err(|flaw| match (flaw, marks) {
-            (Flaw::Fraction, Marks::Either('.')) if !is_settled => {
-                either(text, Kind::Fraction).at(at)
+        let cell = match (cell, marks) {
+            (Ok(cell), _) => cell,
+            (Err(Flaw::Fraction), Marks::Either('.')) if !is_settled => {
+                return Err(either(text, Kind::Fraction).at(at));
             }
-            _ => self.fault(flaw, field),
-        })?;
+            (Err(flaw), _) => return Err(self.fault(job, flaw, field)?),
+        };
         let doubt = match marks {
             Marks::Either(_) if is_settled => None,
             // Where semicolons separate the cells, a comma is most often decimal. Accounts give
@@ -173,25 +174,20 @@ impl Speller {
         Ok(())
     }
 
-    fn fault(&self, flaw: Flaw, Field { text, at, is_quoted, .. }: Field<'_>) -> ReadError {
+    fn fault(&self, job: &Job<'_, '_>, flaw: Flaw, field: Field<'_>) -> Result<ReadError> {
+        let written = job.as_written(field)?;
+        let cut = written.find(words::SEPARATORS).filter(|&cut| number::is_number(&written[..cut]));
+        let Some(cut) = cut.filter(|_| flaw == Flaw::Word) else {
+            return Ok(flaw.error(field.text).at(field.at));
+        };
         let name = match self.dialect.separator.byte() {
             None => "a space".into(),
             Some(b'\t') => "a tab".into(),
             Some(mark) => format!("`{}`", char::from(mark)),
         };
-        let is_text =
-            flaw == Flaw::Word && !is_quoted && self.dialect.separator != Separator::Markup;
-        match text.find(words::SEPARATORS).filter(|&cut| is_text && number::is_number(&text[..cut]))
-        {
-            Some(cut) => {
-                let next = text.len() - text[cut..].trim_ascii_start().len();
-                error::malformed(format!(
-                    "{name} separates the cells, but there is none before this"
-                ))
-                .at(at + next as u64)
-            }
-            None => flaw.error(text).at(at),
-        }
+        let cause = format!("{name} separates the cells, but there is none before this");
+        let next = written.len() - written[cut..].trim_ascii_start().len();
+        Ok(error::malformed(cause).at(written.offset(next)))
     }
 }
 

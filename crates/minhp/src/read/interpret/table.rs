@@ -8,11 +8,12 @@ use super::sized::{self, SizedLayout};
 use super::{headings, panels, split_numbers};
 use crate::read::chunks::CleanLayout;
 use crate::read::extract::markings::{SavedOrder, saved_order};
-use crate::read::extract::{Role, Rows};
+use crate::read::extract::{Field, Role, Rows};
 use crate::read::{Format, Kind, Options, Result, Separator, error, words};
 
 /// A rectangle of numbers that is longer than this is tried in another layout only with good reason.
 const LONG_TEXT: u64 = 1 << 22;
+const ASSIGNS: [char; 2] = ['=', ':'];
 
 /// Whether the rows start with anything like a board.
 pub fn has_rows(rows: &mut dyn Rows, options: &Options<'_>) -> Result<bool> {
@@ -33,19 +34,21 @@ pub fn read(
     loop {
         let (lines, end) = line::head(rows, position, job.options)?;
         // With no row, a line that has any number is read as one, for the error to say what is amiss.
-        let stray =
-            || lines.iter().position(|line| line.numbers > 0 || numbers_after_name(line).is_some());
+        let stray = || {
+            lines.iter().position(|line| line.numbers > 0 || name_before_numbers(line).is_some())
+        };
         let first_row = headings::first_row(&lines, job.options)
             .or_else(|| Some((stray().filter(|_| !is_labelled)?, None)));
         if let Some((at, _)) = first_row
             && let [line] = &lines[at..]
-            && let Some(numbers) = numbers_after_name(line)
+            && let Some(name) = name_before_numbers(line)
         {
             skip(job, &lines[..at])?;
-            position = numbers;
+            let name = job.as_written(name)?;
+            position = name.offset(name.find(ASSIGNS).map_or(name.len(), |mark| mark + 1));
             continue;
         }
-        let outline = first_row.and_then(|(at, index)| Outline::of(&lines, at, index, job.options));
+        let outline = first_row.and_then(|first_row| Outline::of(&lines, first_row, job.options));
         let Some(outline) = outline else {
             return skip(job, if is_labelled { &[] } else { &lines }).map(|()| end);
         };
@@ -56,17 +59,14 @@ pub fn read(
     }
 }
 
-/// Where the numbers of a line such as `levels: -3 5` start.
-fn numbers_after_name(line: &Line) -> Option<u64> {
-    let (name, numbers) = line.row.text().split_once(['=', ':'])?;
+/// The field with the mark after which the numbers of a line such as `levels: -3 5` start.
+fn name_before_numbers(line: &Line) -> Option<Field<'_>> {
+    let (name, numbers) = line.row.text().split_once(ASSIGNS)?;
     let is_name = words::has_letter(name) && name.split_ascii_whitespace().count() == 1;
     let is_list = !words::has_letter(numbers) && words::numbers(numbers).nth(1).is_some();
     let is_text = line.row.separator != Separator::Markup && !line.is_remark();
-    let mut fields =
-        line.row.fields().take(2).filter(|field| is_name && is_list && is_text && !field.is_quoted);
-    fields.find_map(|field| {
-        Some(field.at + u64::from(field.len) - field.text.split_once(['=', ':'])?.1.len() as u64)
-    })
+    let field = line.row.fields().take(2).find(|field| field.text.contains(ASSIGNS));
+    field.filter(|field| is_name && is_list && is_text && !field.is_quoted)
 }
 
 fn read_outlined(
@@ -115,11 +115,9 @@ fn read_outlined(
     };
     if format == Format::Grid {
         outline.doubts(options).into_iter().try_for_each(|doubt| job.raise(doubt))?;
-        let may_be_split = options.format.is_none() && !outline.has_header();
-        job.raise(
-            split_numbers::question_rows(outline.rows, outline.above.last())
-                .filter(|_| may_be_split),
-        )?;
+        if options.format.is_none() && !outline.has_header() {
+            job.raise(split_numbers::question_rows(outline.rows, outline.above.last()))?;
+        }
     } else {
         job.has_no_table()?;
     }
@@ -130,20 +128,16 @@ fn read_outlined(
     }
     read_as(job, format).map_err(|error| {
         // A fraction is one under any header.
-        let hint = outline
-            .hint(options)
-            .filter(|_| format == Format::Grid && error.kind() != Kind::Fraction);
-        error.with_other_format(other).with_hint(hint)
+        let may_help = format == Format::Grid && error.kind() != Kind::Fraction;
+        error.with_other_format(other).with_hint(outline.hint(options).filter(|_| may_help))
     })
 }
 
 /// Whether all that is left to find out about a grid is whether its lines are plain rows.
 fn is_plain(outline: &Outline<'_>, options: &Options<'_>) -> bool {
+    let is_panel = |line: &Line| line.row.role == Role::Caption || line.row.is_wrapped;
     outline.dialect.starts_with_cells()
         && outline.dialect.separator != Separator::Markup
         && outline.may_count_rows(options).is_none()
-        && outline
-            .above
-            .last()
-            .is_none_or(|line| line.row.role != Role::Caption && !line.row.is_wrapped)
+        && !outline.above.last().is_some_and(is_panel)
 }

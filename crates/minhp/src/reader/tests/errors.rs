@@ -94,6 +94,7 @@ fn each_fault_has_its_kind_and_place() {
         ("[[1], range§(3)]", Malformed),
         ("{\"a\": [1,2], \"b\": [3,4]§}", Malformed),
         ("1,2\n3 §4", Malformed),
+        ("1,2\n−3 §4", Malformed),
         ("[[[§[1]]]]", TooDeep),
         ("[[1]] [§[]]", NoBoard),
         ("[[5],§:[6]]", NotANumber),

@@ -54,7 +54,7 @@ fn a_setting_settles_its_own_question_only() {
     for text in ["9,0,1,2\n0,-4,5,6\n1,7,8,9", "0,0,1\n0,-4,5\n1,7,8", "0,1,2\n5,-4,5\n6,7,8"] {
         assert_eq!(hints(Reader::new().index(true), text), [Some(Hint::Header(true))], "{text}");
     }
-    assert_quiet(Reader::new().header(true), [("   1\n2 -2\n3  4\n4  5", "[[-2],[4],[5]]")]);
+    assert_eq!(hints(Reader::new().header(true), "   1\n2 -2\n3  4"), [Some(Hint::Index(false))]);
     assert_eq!(hints(Reader::new().header(true), "7,8\n1,-4\n2,5\n3,6"), [Some(Hint::Index(true))]);
 }
 
@@ -211,6 +211,8 @@ fn a_line_of_any_length_is_read_in_pieces() {
     for text in [
         format!("a\n{}", grid(&board, " ")),
         grid(&board, ", "),
+        (0..1500).fold(" ".to_owned(), |names, col| format!("{names}{col:12}"))
+            + &written(&board, |cell| format!("{cell:12}"), "", |at, row| format!("\n{at}{row}")),
         written(&board, |cell| format!("\"{cell}.0\""), ";", |_, row| row + "\r\n"),
         judge(std::slice::from_ref(&board)).replace('\n', " "),
     ] {
