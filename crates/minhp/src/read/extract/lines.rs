@@ -82,19 +82,17 @@ impl<'a> TextLines<'a> {
                 return Ok(());
             };
             let start = text.offset(at);
-            let ahead = Text::folded(
-                &window.source.bytes(start..start + split::NAME_BYTES as u64)?,
-                start,
-            )?;
+            let bytes = window.source.bytes(start..start + split::NAME_BYTES as u64)?;
+            let ahead = Text::folded(&bytes, start)?;
             let is_name = |&(name, len): &(&str, usize)| {
                 words::has_letter(name)
                     && is_edge(ahead[len..].chars().next())
                     && at + len > text.len()
             };
             let Some((_, len)) = split::quoted(&ahead).filter(is_name) else { return Ok(()) };
-            text.truncate(at);
-            text.push(&ahead[..len], start)?;
             window.position = ahead.offset(len);
+            text.truncate(at);
+            text.fold(&bytes[..(window.position - start) as usize], start)?;
         }
     }
 }

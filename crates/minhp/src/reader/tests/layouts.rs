@@ -157,6 +157,12 @@ fn several_boards_come_back() {
 }
 
 #[test]
+fn a_name_over_lines_in_windows_1252_keeps_its_offsets() {
+    let (boards, notes) = lists(b"\"a\x84\x84\x84\nb\",\"\xe9\"\n-1,2");
+    assert_eq!((&boards[..], notes), ("[[-1,2]]", Vec::new()));
+}
+
+#[test]
 fn white_space_of_any_length() {
     for gap in [" ", "\n"].map(|space| space.repeat(5 << 18)) {
         assert_eq!(read(format!("{gap}1\n1 2\n-3{gap}5{gap}")).unwrap()[0].cells(), [-3, 5]);
