@@ -161,7 +161,10 @@ fn read_part(
         return job.has_no_table().map(|()| job.source.file.len());
     }
     let text = lines.page.hold(start, options)?;
-    lists::read(job, &code::Code::new(&text, options)?).map(|()| text.offset(text.len()))
+    match code::Code::new(&text, options)? {
+        Ok(code) => lists::read(job, &code).map(|()| text.offset(text.len())),
+        Err(unpaired) => Err(code::blame(unpaired, text, options)?),
+    }
 }
 
 /// Tries the strict readers on all from `start` on, which begins with `head`. Gives whether one fits.

@@ -12,6 +12,7 @@ mod lists;
 mod records;
 mod search;
 mod tokens;
+mod unpaired;
 
 pub use allowed::makes_list;
 pub use findings::{Findings, Found, LooseNumber, Side, Structure};
@@ -19,3 +20,4 @@ pub use lists::{ListLine, ListRows};
 pub use records::Records;
 pub use search::search;
 pub use tokens::Code;
+pub use unpaired::blame;

@@ -27,6 +27,13 @@ pub struct Code<'t> {
     pub(super) comments: Vec<usize>,
 }
 
+/// Brackets that do not pair: where that shows, and what would close those that are open there.
+pub struct Unpaired {
+    pub(super) error: ReadError,
+    pub(super) end: usize,
+    pub(super) closers: String,
+}
+
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Class {
     Word,
@@ -80,10 +87,10 @@ pub(super) fn is(token: Option<Token<'_>>, class: Class) -> bool {
 }
 
 impl<'t> Code<'t> {
-    pub fn new(text: &'t Text, options: &'t Options<'t>) -> Result<Self> {
+    pub fn new(text: &'t Text, options: &'t Options<'t>) -> Result<Result<Self, Unpaired>> {
         let mut code =
             Self { text, options, pairs: Vec::new(), latest: Cell::new(0), comments: Vec::new() };
-        code.pair(0..text.len(), 0).map(|()| code)
+        Ok(code.pair(0..text.len(), 0)?.map_or(Ok(code), Err))
     }
 
     pub(super) fn at(&self, token: Token<'_>) -> u64 {
@@ -108,7 +115,7 @@ impl<'t> Code<'t> {
     }
 
     /// Pairs the brackets of the text, or of a string within `outer` brackets.
-    fn pair(&mut self, mut rest: Range<usize>, outer: usize) -> Result<()> {
+    fn pair(&mut self, mut rest: Range<usize>, outer: usize) -> Result<Option<Unpaired>> {
         // The twin that each open bracket waits for, and its place among the pairs.
         let mut open: Vec<(u8, usize)> = Vec::new();
         while let Some(token) = self.cut(rest.clone(), !open.is_empty()) {
@@ -123,22 +130,18 @@ impl<'t> Code<'t> {
                     rest.start += plain_len(&self.text[rest.clone()]);
                 }
                 Class::Mark(closer @ (b']' | b'}' | b')')) => {
-                    match open.pop_if(|(twin, _)| *twin == closer) {
-                        Some((_, pair)) => self.pairs[pair].1 = token.start as u32,
-                        None if !open.is_empty() => break,
-                        // As in `a)` or a smile.
-                        None if closer == b')' => {}
-                        None => {
-                            return Err(error::malformed("this bracket was never opened")
-                                .at(self.at(token)));
-                        }
+                    // Outside brackets, `)` is that of `a)` or a smile.
+                    if let Some((_, pair)) = open.pop_if(|(twin, _)| *twin == closer) {
+                        self.pairs[pair].1 = token.start as u32;
+                    } else if closer != b')' || !open.is_empty() {
+                        return Ok(Some(self.unpaired(&open, token.start)));
                     }
                 }
                 Class::Text if holds_list(token.text) => {
                     let (pairs, comments) = (self.pairs.len(), self.comments.len());
+                    let inner = self.pair(token.start + 1..token.end() - 1, outer + open.len() + 1);
                     // A string whose brackets do not pair is just text.
-                    if self.pair(token.start + 1..token.end() - 1, outer + open.len() + 1).is_err()
-                    {
+                    if !matches!(inner, Ok(None)) {
                         self.pairs.truncate(pairs);
                         self.comments.truncate(comments);
                     }
@@ -151,9 +154,18 @@ impl<'t> Code<'t> {
                 _ => {}
             }
         }
-        let unclosed = open.last().map(|&(_, pair)| self.text.offset(self.pairs[pair].0 as usize));
-        unclosed
-            .map_or(Ok(()), |at| Err(Kind::Unclosed.error("this bracket is never closed").at(at)))
+        Ok((!open.is_empty()).then(|| self.unpaired(&open, rest.end)))
+    }
+
+    fn unpaired(&self, open: &[(u8, usize)], end: usize) -> Unpaired {
+        let (error, at) = match open.last() {
+            Some(&(_, pair)) => {
+                (Kind::Unclosed.error("this bracket is never closed"), self.pairs[pair].0 as usize)
+            }
+            None => (error::malformed("this bracket was never opened"), end),
+        };
+        let closers = open.iter().rev().map(|&(twin, _)| char::from(twin)).collect();
+        Unpaired { error: error.at(self.text.offset(at)), end, closers }
     }
 
     /// Makes a group of an opening bracket, and finds out whether a group or string holds others.
