@@ -35,6 +35,13 @@ pub enum Role {
     Caption,
 }
 
+impl Role {
+    /// Whether such a line is passed over among rows. A caption may be a row named `Column`.
+    pub fn is_decoration(self) -> bool {
+        matches!(self, Self::Rule | Self::Comment | Self::Frame)
+    }
+}
+
 #[derive(Clone, Copy)]
 pub struct Field<'r> {
     /// With no quotes or spaces around it.

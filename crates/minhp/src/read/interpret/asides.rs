@@ -41,7 +41,7 @@ pub fn is_decoration(job: &mut Job<'_, '_>, row: &Row, fields: usize) -> Result<
             job.raise(Skipped::Comment.line(row.at, has_numbers, wall))?;
         }
     }
-    Ok(matches!(row.role, Role::Rule | Role::Comment | Role::Frame))
+    Ok(row.role.is_decoration())
 }
 
 /// Moves `row` past the prose that it starts. If it is none, or if anything that could be a row

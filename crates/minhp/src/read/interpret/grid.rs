@@ -64,7 +64,7 @@ fn decode(text: &[u8], dialect: Dialect, options: &Options<'_>) -> Result<Vec<i3
         lines.settle(Some(dialect));
         while lines.advance(&mut row)? {
             let fields =
-                row.fields().skip(first_cell(&row, dialect)).filter(|_| row.role == Role::Fields);
+                row.fields().skip(first_cell(&row, dialect)).filter(|_| !row.role.is_decoration());
             memory::reserve(&mut cells, row.len())?;
             cells.extend(fields.filter_map(|field| cell(field.text)));
         }

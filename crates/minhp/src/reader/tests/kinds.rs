@@ -122,6 +122,8 @@ fn panels_stand_side_by_side() {
     assert_quiet(Reader::new(), [(levels, "[[-2,1,-3],[-5,2,10]]")]);
     let twice = "   a  b\n0 -1  2\n1  3  4\n   c  d\n0 -5  6\n1  7  8\n";
     assert_quiet(Reader::new(), [(twice, "[[-1,2],[3,4]] [[-5,6],[7,8]]")]);
+    let named = "Door -1\nColumn 2\nGate! -3\n";
+    assert_quiet(Reader::new().index(Some(true)), [(named, "[[-1],[2],[-3]]")]);
     assert_refused(&[
         ("Columns 1 and 2:\n-1 2\nColumn 4:\n3", Elided, "column 4"),
         ("Columns 3 and 4:\n-1 2", Elided, "column 3"),
