@@ -11,6 +11,7 @@ use std::{fs, thread};
 use serde_json::{Value, json};
 
 use crate::browser::firefox::Firefox;
+use crate::browser::learner::Learner;
 use crate::browser::{Browser, LAPTOP, PHONE, Screen};
 use crate::common::{have, minhp, root};
 
@@ -212,9 +213,9 @@ fn the_editor_indents_lets_the_keyboard_go_and_keeps_each_languages_code() {
 
     choose(page, "Python");
     write(page, "pass");
-    page.click("#views [value=play]");
-    page.click("#views [value=code]");
-    page.wait_for("h1", "Your solution");
+    page.uses("#views [value=play]");
+    assert_ne!(page.text("h1"), "Your solution");
+    page.uses("#views [value=code]");
     page.reload();
     page.wait_for("h1", "Your solution");
     assert_eq!((page.eval("solution.value"), page.text(".result")), ("pass".into(), "".into()));
