@@ -3,6 +3,7 @@
 import _thread
 import functools
 import math
+import signal
 import sys
 import threading
 import time
@@ -101,12 +102,15 @@ def test_an_endless_loop_is_stopped():
             assert not thread.is_alive()
 
 
-def test_ctrl_c_ends_the_check():
+def test_ctrl_c_ends_the_check(request):
     def interrupted(_):
         _thread.interrupt_main()
         while True:
             time.sleep(0.01)
 
+    # A job that was started in the background ignores Ctrl-C.
+    handler = signal.signal(signal.SIGINT, signal.default_int_handler)
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, handler))
     limit = sys.getrecursionlimit()
     with pytest.raises(KeyboardInterrupt):
         minhp.check(interrupted)
