@@ -6,9 +6,11 @@ use super::{Browser, Screen};
 use crate::common::{have, minhp, root};
 
 pub const SAMPLE: &str = "[[1,-3,4],[-6,-7,2],[15,20,-4]]";
-/// Resolves once the page has done all that it was asked.
+/// Resolves once the page has done all that it was asked, and the focus has left whatever that hid,
+/// which takes the browser another frame.
 pub const IDLE: &str = "new Promise(function look(done) {
-    document.body.ariaBusy == 'false' ? done() : setTimeout(look, 10, done) })";
+    const isIdle = document.body.ariaBusy == 'false' && document.activeElement.checkVisibility();
+    isIdle ? done() : setTimeout(look, 10, done) })";
 
 pub fn address(link: &str) -> String {
     let page = root().join("target/playground/index.html").canonicalize().unwrap();
