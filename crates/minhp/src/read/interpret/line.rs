@@ -184,9 +184,13 @@ impl Line {
         self.field(0).is_quoted && self.row.fields().filter(|field| field.is_quoted).count() == 1
     }
 
-    /// Between spaces: the characters up to the end of its last field.
+    /// The characters up to the end of its last field. Only between spaces are they counted, and
+    /// else its bytes stand for them.
     pub fn last_column(&self) -> u32 {
-        self.field(self.fields - 1).end_column
+        match self.is_spaced() {
+            true => self.field(self.fields - 1).end_column,
+            false => (self.row.end - self.row.at) as u32,
+        }
     }
 
     /// Whether it has the fields of `row`, and the same between them.

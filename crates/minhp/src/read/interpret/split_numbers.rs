@@ -11,6 +11,13 @@ const MAX_FIELDS: usize = 64;
 /// Stands between fields that are too far apart to be one number.
 const APART: char = '\t';
 
+/// For rows that are all split at spaces, though some have tabs between numbers that hold spaces.
+pub fn question_tabs(lines: &[Line]) -> Option<Doubt> {
+    let is_grouped = |text: &str| text.contains(' ') && number::is_number(text);
+    let line = lines.iter().find(|line| line.is_numeric() && line.texts().any(is_grouped))?;
+    Some(doubt::SPLIT_NUMBER.at(line.row.at).with("space"))
+}
+
 /// `above` is the line above the rows, which have no header.
 pub fn question_rows(lines: &[Line], above: Option<&Line>) -> Option<Doubt> {
     let rows = alike(lines);

@@ -115,6 +115,9 @@ fn read_outlined(
     };
     if format == Format::Grid {
         outline.doubts(options).into_iter().try_for_each(|doubt| job.raise(doubt))?;
+        if outline.dialect.separator == Separator::Spaces {
+            job.raise(split_numbers::question_tabs(outline.rows))?;
+        }
         if options.format.is_none() && !outline.has_header() {
             job.raise(split_numbers::question_rows(outline.rows, outline.above.last()))?;
         }

@@ -47,6 +47,16 @@ fn any_index_of_a_frame_is_skipped_quietly() {
 }
 
 #[test]
+fn a_row_whose_label_holds_a_separator_is_not_the_name_of_the_index() {
+    for mark in [',', ';', '|'] {
+        let text = format!(
+            "           a   b\nRome{mark} IT  -2  -3\nOslo      -5  10\nBern       1  30\n"
+        );
+        assert!(read_every_way(&text, None).is_err_and(|error| error.place().is_some()), "{text}");
+    }
+}
+
+#[test]
 fn a_setting_settles_its_own_question_only() {
     let hints = |reader: Reader<'_>, text| {
         lists_with(reader, text).1.into_iter().map(|note| note.hint).collect::<Vec<_>>()
