@@ -1,0 +1,82 @@
+"""The `page` fixture: each test runs once in each engine, and one browser serves all of its tests.
+
+`--engine NAME` picks engines. `PLAYGROUND` names the page under test, and `MINHP` the command.
+"""
+
+import os
+import shutil
+from contextlib import ExitStack
+from pathlib import Path
+
+import pytest
+from browser import PATIENCE, Page
+from command import ROOT
+from engines import ENGINES, NotInstalled
+
+PLAYGROUND = Path(os.environ.get("PLAYGROUND", ROOT / "target/playground/index.html"))
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--engine", action="append", choices=list(ENGINES), help="default: all"
+    )
+
+
+def pytest_generate_tests(metafunc):
+    if "engine" in metafunc.fixturenames:
+        names = metafunc.config.getoption("engine") or list(ENGINES)
+        metafunc.parametrize("engine", names, indirect=True, scope="session")
+
+
+def pytest_collection_modifyitems(items):
+    """Leaves out the runs that `@pytest.mark.only_in(NAME, ...)` rules out."""
+
+    def can_run(item):
+        mark = item.get_closest_marker("only_in")
+        return not mark or item.callspec.params["engine"] in mark.args
+
+    items[:] = filter(can_run, items)
+
+
+@pytest.fixture(scope="session")
+def engine(request, tmp_path_factory):
+    with ExitStack() as cleanup:
+        try:
+            engine = ENGINES[request.param](
+                tmp_path_factory.mktemp(request.param), cleanup
+            )
+        except NotInstalled as lack:
+            (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(str(lack))
+        engine.driver.set_script_timeout(PATIENCE)
+        engine.driver.set_page_load_timeout(PATIENCE)
+        yield engine
+
+
+@pytest.fixture
+def page(engine, tmp_path):
+    """An empty tab with nothing in storage. An uncaught error of the page fails the test."""
+    # Firefox keeps storage for each file, so a copy starts with none.
+    playground = shutil.copyfile(PLAYGROUND, tmp_path / "playground.html")
+    page = Page(engine, playground, tmp_path)
+    yield page
+    complaints = page.complaints()
+    start_afresh(page)
+    assert not complaints
+
+
+def start_afresh(page: Page):
+    """Closes all tabs for a new one, and clears the storage that the other engines' files share."""
+    driver = page.driver
+    used = driver.window_handles
+    driver.switch_to.window(used[0])
+    page.new_tab()
+    fresh = driver.current_window_handle
+    for tab in used:
+        driver.switch_to.window(tab)
+        driver.close()
+    driver.switch_to.window(fresh)
+    empty = page.folder / "empty.html"
+    empty.write_text("<!doctype html>")
+    driver.get(empty.as_uri())
+    driver.execute_script("localStorage.clear()")
+    page.complaints()

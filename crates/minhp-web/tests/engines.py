@@ -1,0 +1,158 @@
+"""Starting each browser engine through its WebDriver, and what differs between them.
+
+Each takes a folder of its own, and leaves what must be stopped on a stack.
+"""
+
+import os
+import shutil
+import subprocess
+from contextlib import ExitStack
+from pathlib import Path
+
+from selenium import webdriver
+
+# Every driver is named by its path, so Selenium Manager has nothing to fetch or report.
+os.environ.update(SE_OFFLINE="true", SE_AVOID_STATS="true")
+
+
+class NotInstalled(Exception):
+    pass
+
+
+def program(*names: str) -> str:
+    """The path of the first of these programs that is on the PATH."""
+    for name in names:
+        if path := shutil.which(name):
+            return path
+    raise NotInstalled(f"{names[0]} is not installed")
+
+
+class Chromium:
+    name = "chromium"
+    has_touch = True
+    flags = (
+        "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking"
+        " --disable-component-update --disable-sync --disable-smooth-scrolling"
+    )
+
+    def __init__(self, folder: Path, cleanup: ExitStack):
+        options = webdriver.ChromeOptions()
+        options.binary_location = program(
+            "chromium", "chromium-browser", "google-chrome"
+        )
+        for flag in self.flags.split():
+            options.add_argument(flag)
+        if hasattr(os, "geteuid") and os.geteuid() == 0:
+            options.add_argument("--no-sandbox")
+        options.add_experimental_option(
+            "prefs", {"download.default_directory": str(folder)}
+        )
+        options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
+        service = webdriver.ChromeService(program("chromedriver"))
+        self.driver = cleanup.enter_context(webdriver.Chrome(options, service))
+
+    def resize(self, width: int, height: int):
+        metrics = {
+            "width": width,
+            "height": height,
+            "deviceScaleFactor": 1,
+            "mobile": False,
+        }
+        self.driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", metrics)
+
+    def take_complaints(self) -> list[str]:
+        return [entry["message"] for entry in self.driver.get_log("browser")]
+
+
+class Firefox:
+    name = "firefox"
+    has_touch = True
+
+    def __init__(self, folder: Path, cleanup: ExitStack):
+        options = webdriver.FirefoxOptions()
+        options.binary_location = program("firefox-esr", "firefox")
+        options.add_argument("--headless")
+        options.enable_bidi = True
+        for name, value in {
+            "browser.download.dir": str(folder),
+            "browser.download.folderList": 2,
+            "browser.download.alwaysOpenPanel": False,
+            "general.smoothScroll": False,
+            "mousewheel.transaction.timeout": 0,
+            "network.captive-portal-service.enabled": False,
+            "network.connectivity-service.enabled": False,
+            "network.dns.disabled": True,
+        }.items():
+            options.set_preference(name, value)
+        service = webdriver.FirefoxService(program("geckodriver"))
+        self.driver = cleanup.enter_context(webdriver.Firefox(options, service))
+        self.complaints = []
+        self.driver.script.add_javascript_error_handler(self.complaints.append)
+
+    def resize(self, width: int, height: int):
+        # Its window cannot be as narrow as a phone, but the viewport within it can.
+        tab, size = (
+            self.driver.current_window_handle,
+            {"width": width, "height": height},
+        )
+        self.driver.browsing_context.set_viewport(context=tab, viewport=size)
+
+    def take_complaints(self) -> list[str]:
+        return [str(self.complaints.pop(0)) for _ in list(self.complaints)]
+
+
+class WebKit:
+    """WebKitGTK's MiniBrowser. It has no headless mode, and so gets a display of its own."""
+
+    name = "webkit"
+    # Its driver turns a touch into a click of the mouse.
+    has_touch = False
+    # With its usual toolbar, the window cannot be as narrow as a phone.
+    theme = "* { min-width: 0; margin: 0; padding: 0; border-width: 0 }"
+
+    def __init__(self, folder: Path, cleanup: ExitStack):
+        driver_path = program("WebKitWebDriver")
+        (folder / "gtk-3.0").mkdir()
+        (folder / "gtk-3.0/gtk.css").write_text(self.theme)
+        environment = os.environ | {
+            "DISPLAY": start_display(cleanup),
+            "GDK_BACKEND": "x11",
+            "NO_AT_BRIDGE": "1",
+            "WEBKIT_DISABLE_COMPOSITING_MODE": "1",
+            **{f"XDG_{kind}_HOME": str(folder) for kind in ("CONFIG", "CACHE", "DATA")},
+        }
+        options = webdriver.WebKitGTKOptions()
+        options.add_argument("--automation")
+        options.add_argument("--enable-write-console-messages-to-stdout=true")
+        log = folder / "console.log"
+        service = webdriver.WebKitGTKService(
+            driver_path, log_output=str(log), env=environment
+        )
+        self.driver = cleanup.enter_context(webdriver.WebKitGTK(options, service))
+        self.log = cleanup.enter_context(log.open(errors="replace"))
+
+    def resize(self, width: int, height: int):
+        frame = "return [outerWidth - innerWidth, outerHeight - innerHeight]"
+        across, down = self.driver.execute_script(frame)
+        self.driver.set_window_size(width + across, height + down)
+
+    def take_complaints(self) -> list[str]:
+        return [
+            line
+            for line in self.log.readlines()
+            if "CONSOLE" in line and "ERROR" in line
+        ]
+
+
+def start_display(cleanup: ExitStack) -> str:
+    command = [program("Xvfb"), "-displayfd", "1", "-screen", "0", "1600x1200x24"]
+    command += ["-nolisten", "tcp"]
+    server = subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
+    )
+    cleanup.enter_context(server)
+    cleanup.callback(server.terminate)
+    return f":{server.stdout.readline().strip()}"
+
+
+ENGINES = {engine.name: engine for engine in (Chromium, Firefox, WebKit)}
