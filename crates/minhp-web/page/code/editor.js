@@ -23,7 +23,7 @@ export class Editor {
     };
     this.box.onkeydown = (event) => this.press(event);
     this.box.onfocus = () => (this.isPassing = this.isTabDown);
-    this.box.onpointerdown = () => (this.isPassing = false);
+    this.box.addEventListener("pointerdown", () => (this.isPassing = false));
     for (const kind of /** @type {const} */ (["keydown", "keyup"])) {
       document.addEventListener(kind, ({ key }) => {
         this.isTabDown = kind === "keydown" && key === "Tab";
