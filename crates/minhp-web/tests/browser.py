@@ -153,6 +153,8 @@ class Page:
     def turn_wheel(self, down: int, across: int = 0, over: Point = (4, 4)):
         """Scrolls what is under a point, which by default is the page's margin."""
         actions = ActionBuilder(self.driver, duration=0)
+        # WebKit's driver would otherwise take the last turn away from this one.
+        actions.clear_actions()
         actions.wheel_action.scroll(*over, across, down)
         actions.perform()
         self.wait_for_frames()
@@ -303,6 +305,7 @@ class Page:
     # Waiting
 
     def wait_until_idle(self):
+        self.engine.listen()
         self.driver.execute_async_script(IDLE)
 
     def wait_for_frames(self):

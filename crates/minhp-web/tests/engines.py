@@ -27,9 +27,19 @@ def program(*names: str) -> str:
     raise NotInstalled(f"{names[0]} is not installed")
 
 
-class Chromium:
-    name = "chromium"
+class Engine:
     has_touch = True
+    complaints: list
+
+    def listen(self):
+        """Makes sure that the errors of the current page are heard."""
+
+    def take_complaints(self) -> list[str]:
+        return [str(self.complaints.pop(0)) for _ in list(self.complaints)]
+
+
+class Chromium(Engine):
+    name = "chromium"
     flags = (
         "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking"
         " --disable-component-update --disable-sync --disable-smooth-scrolling"
@@ -64,9 +74,8 @@ class Chromium:
         return [entry["message"] for entry in self.driver.get_log("browser")]
 
 
-class Firefox:
+class Firefox(Engine):
     name = "firefox"
-    has_touch = True
 
     def __init__(self, folder: Path, cleanup: ExitStack):
         options = webdriver.FirefoxOptions()
@@ -97,11 +106,8 @@ class Firefox:
         )
         self.driver.browsing_context.set_viewport(context=tab, viewport=size)
 
-    def take_complaints(self) -> list[str]:
-        return [str(self.complaints.pop(0)) for _ in list(self.complaints)]
 
-
-class WebKit:
+class WebKit(Engine):
     """WebKitGTK's MiniBrowser. It has no headless mode, and so gets a display of its own."""
 
     name = "webkit"
@@ -121,27 +127,28 @@ class WebKit:
             "WEBKIT_DISABLE_COMPOSITING_MODE": "1",
             **{f"XDG_{kind}_HOME": str(folder) for kind in ("CONFIG", "CACHE", "DATA")},
         }
-        options = webdriver.WebKitGTKOptions()
-        options.add_argument("--automation")
-        options.add_argument("--enable-write-console-messages-to-stdout=true")
-        log = folder / "console.log"
-        service = webdriver.WebKitGTKService(
-            driver_path, log_output=str(log), env=environment
-        )
-        self.driver = cleanup.enter_context(webdriver.WebKitGTK(options, service))
-        self.log = cleanup.enter_context(log.open(errors="replace"))
+        service = webdriver.WebKitGTKService(driver_path, env=environment)
+        self.driver = cleanup.enter_context(webdriver.WebKitGTK(None, service))
+        self.complaints = []
 
     def resize(self, width: int, height: int):
         frame = "return [outerWidth - innerWidth, outerHeight - innerHeight]"
         across, down = self.driver.execute_script(frame)
         self.driver.set_window_size(width + across, height + down)
 
+    def listen(self):
+        """Its driver tells nothing of the console, so errors are heard only once a page has loaded."""
+        self.complaints += self.driver.execute_script("""
+            if (!window.uncaught) {
+              window.uncaught = [];
+              addEventListener("error", ({ message }) => uncaught.push(message));
+              addEventListener("unhandledrejection", ({ reason }) => uncaught.push(`${reason}`));
+            }
+            return uncaught.splice(0)""")
+
     def take_complaints(self) -> list[str]:
-        return [
-            line
-            for line in self.log.readlines()
-            if "CONSOLE" in line and "ERROR" in line
-        ]
+        self.listen()
+        return super().take_complaints()
 
 
 def start_display(cleanup: ExitStack) -> str:

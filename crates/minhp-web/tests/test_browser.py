@@ -45,7 +45,8 @@ def test_input_reaches_what_must_be_scrolled_to(page):
     "fault", ["throw Error('Oops')", "Promise.reject(Error('Oops'))"]
 )
 def test_an_uncaught_error_is_noticed(page, fault):
-    open_markup(page, f"<script>{fault}</script>")
+    open_markup(page, f'<button onclick="{fault}">Fail</button>')
+    page.click("button")
     assert "Oops" in page.wait_until(page.complaints, patience=5)[0]
 
 
