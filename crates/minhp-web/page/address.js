@@ -41,6 +41,15 @@ export function remember(state) {
   else retryTimer = setTimeout(remember, RETRY_MS, state);
 }
 
+/** Starts another entry of the history, so that the browser's Back comes to the present one. */
+export function addEntry() {
+  try {
+    history.pushState(history.state, "");
+  } catch {
+    // Safari throws when it is asked too often, and Back then goes one view further.
+  }
+}
+
 /**
  * Tells whether the browser took it. Safari throws when it is asked too often.
  * @param {State | null} state

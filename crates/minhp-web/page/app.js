@@ -5,7 +5,7 @@
 /** @import { Picker } from "./picker.js" */
 /** @import { Way } from "./undo.js" */
 import { enable, find } from "../../minhp-draw/src/html/player/dom.js";
-import { remember } from "./address.js";
+import { addEntry, remember } from "./address.js";
 import { dropAnchor, holdStill } from "./anchor.js";
 import { EngineFailure, Refusal, problemOf } from "./engine.js";
 import { showPicker } from "./picker.js";
@@ -15,6 +15,7 @@ import { UndoStacks } from "./undo.js";
 /**
  * @typedef {object} View
  * @property {HTMLElement} root
+ * @property {Exercise} [exercise] The part of the progress that is made in it.
  * @property {() => Promise<{rules: string}>} render Shows the state, and gives the rules in words.
  * @property {() => void} [settle] Runs once it is on the screen.
  * @property {() => void} [enter] Takes the focus, when the learner has come to this view.
@@ -25,19 +26,26 @@ import { UndoStacks } from "./undo.js";
  * @typedef {object} Progress How far the learner is on this board.
  * @property {{start: string, moves: string} | null} game
  * @property {Cell[]} known The cells of the table that are filled in.
+ * @property {{cell: Cell, text: string}[]} covered The values that walls were put over.
  * @property {string} [trap] The wrong method that this board was made to fool.
+ *
+ * @typedef {"game" | "known"} Exercise
  *
  * @typedef {object} State All that a reload keeps.
  * @property {string} setup The board and its rules, as a link writes them.
  * @property {string} view
  * @property {Progress} progress
+ * @property {number} visit Entries of the browser's history that share it differ only in their view.
  *
  * @typedef {object} Origin How the board came to be.
  * @property {HTMLElement[]} notes They go when it is edited.
  * @property {Picker} [picker]
- * @property {{cell: Cell, text: string}[]} covered The values that walls were put over.
  *
- * @typedef {{setup: string, progress: Progress, origin: Origin}} Snapshot All that Undo brings back.
+ * @typedef {object} Snapshot A board with all the work on it.
+ * @property {string} setup
+ * @property {Progress} progress
+ * @property {Origin} origin
+ * @property {Record<Exercise, UndoStacks<unknown>>} exercises
  *
  * @typedef {object} NewBoard
  * @property {string} setup
@@ -48,16 +56,22 @@ import { UndoStacks } from "./undo.js";
  */
 
 /** @type {Progress} */
-const NO_PROGRESS = { game: null, known: [] };
+const NO_PROGRESS = { game: null, known: [], covered: [] };
+
+function newExercises() {
+  return { game: new UndoStacks(), known: new UndoStacks() };
+}
 
 export class App {
   /** @type {State} Its progress is replaced and never changed within, since snapshots share it. */
-  state = { setup: "", view: "edit", progress: NO_PROGRESS };
+  state = { setup: "", view: "edit", progress: NO_PROGRESS, visit: 0 };
   /** @type {Origin} */
-  origin = { notes: [], covered: [] };
+  origin = { notes: [] };
+  exercises = newExercises();
   /** @type {Map<string, View>} */
   views = new Map();
-  undoStacks = new UndoStacks();
+  /** @type {UndoStacks<{snapshot: Snapshot, view: string}>} Each with the view that it was left in. */
+  boards = new UndoStacks();
   queue = Promise.resolve();
 
   /** @param {Engine} engine */
@@ -71,7 +85,8 @@ export class App {
 
   /** @returns {Snapshot} */
   get snapshot() {
-    return { setup: this.state.setup, progress: this.state.progress, origin: this.origin };
+    const { setup, progress } = this.state;
+    return { setup, progress, origin: this.origin, exercises: this.exercises };
   }
 
   /**
@@ -113,14 +128,16 @@ export class App {
    * Takes an edited setup.
    * @param {string} setup
    * @param {object} [group] See `UndoStacks.record`.
-   * @param {Origin["covered"]} covered
+   * @param {Progress["covered"]} covered
    */
-  async change(setup, group, covered = this.origin.covered) {
+  async change(setup, group, covered = this.state.progress.covered) {
     if (setup === this.state.setup) return this.render();
-    const beginning = this.undoStacks.retract(setup, group);
-    if (!beginning) this.undoStacks.record(this.snapshot, this.state.view, group);
-    const origin = { ...this.origin, notes: [], covered };
-    await this.restore(beginning ?? { setup, progress: NO_PROGRESS, origin });
+    const { boards } = this;
+    const isBack = group && group === boards.group && boards.peek("undo")?.snapshot.setup === setup;
+    const beginning = isBack ? boards.retract()?.snapshot : undefined;
+    if (!beginning) boards.record({ snapshot: this.snapshot, view: this.state.view }, group);
+    const [progress, origin] = [{ ...NO_PROGRESS, covered }, { ...this.origin, notes: [] }];
+    await this.restore(beginning ?? { setup, progress, origin, exercises: newExercises() });
   }
 
   /**
@@ -130,41 +147,92 @@ export class App {
    */
   async bring({ setup, notes, readAgain, picker, progress }, view = this.state.view) {
     const isSame = setup === this.state.setup;
-    if (this.state.setup && !isSame) this.undoStacks.record(this.snapshot, view);
-    if (!picker) dropAnchor();
-    this.state.view = view;
-    await this.restore({
+    const snapshot = {
       setup,
       progress: { ...(isSame ? this.state.progress : NO_PROGRESS), ...progress },
-      origin: { notes: notes.map((note) => report(note, readAgain)), picker, covered: [] },
-    });
-  }
-
-  /** @param {Partial<Progress>} progress */
-  async advance(progress) {
-    await this.restore({ ...this.snapshot, progress: { ...this.state.progress, ...progress } });
+      origin: { notes: notes.map((note) => report(note, readAgain)), picker },
+      exercises: isSame ? this.exercises : newExercises(),
+    };
+    await this.switchTo(snapshot, view);
   }
 
   /**
-   * The same for a step backwards, which can be undone.
-   * @param {Partial<Progress>} progress
+   * Puts another board in place of this one, in a way that can be undone.
+   * @param {Snapshot} snapshot
+   * @param {string} view
    */
-  async startAgain(progress) {
-    this.undoStacks.record(this.snapshot, this.state.view);
-    await this.advance(progress);
+  async switchTo(snapshot, view = this.state.view) {
+    const isOther = this.state.setup && snapshot.setup !== this.state.setup;
+    if (isOther) this.boards.record({ snapshot: this.snapshot, view });
+    if (!snapshot.origin.picker) dropAnchor();
+    this.state.view = view;
+    await this.restore(snapshot);
+  }
+
+  /**
+   * Goes to a view, and perhaps to another board. The browser's Back returns from there.
+   * @param {string} view
+   * @param {string} [setup]
+   */
+  async open(view, setup) {
+    if (view !== this.state.view) addEntry();
+    this.state.view = view;
+    await (setup ? this.bring({ setup, notes: [] }) : this.render());
+    this.enter();
+  }
+
+  /**
+   * Takes a step in an exercise.
+   * @template {Exercise} Name
+   * @param {Name} exercise
+   * @param {Progress[Name]} progress
+   */
+  async advance(exercise, progress) {
+    this.exercises[exercise].record(this.state.progress[exercise]);
+    await this.showProgress(exercise, progress);
+  }
+
+  /**
+   * @param {Exercise} exercise
+   * @param {unknown} progress
+   */
+  async showProgress(exercise, progress) {
+    this.state.progress = { ...this.state.progress, [exercise]: progress };
+    await this.render();
+  }
+
+  /**
+   * What Undo or Redo would do, if anything. The steps of the view's exercise come first. Of the
+   * boards, Edit reaches all, and another view only those that were brought in it.
+   * @param {Way} way
+   */
+  journey(way) {
+    const exercise = this.view?.exercise;
+    const progress = exercise && this.exercises[exercise].peek(way);
+    if (exercise && progress !== undefined) {
+      return () => {
+        this.exercises[exercise].travel(way, this.state.progress[exercise]);
+        return this.showProgress(exercise, progress);
+      };
+    }
+    const step = this.boards.peek(way);
+    if (!step || !["edit", step.view].includes(this.state.view)) return undefined;
+    return () => {
+      this.boards.travel(way, { snapshot: this.snapshot, view: step.view });
+      return this.restore(step.snapshot);
+    };
   }
 
   /** @param {Way} way */
   travel(way) {
-    this.interrupt(async () => {
-      await this.restore(this.undoStacks.travel(way, this.snapshot, this.state.view));
-    });
+    this.interrupt(async () => this.journey(way)?.());
   }
 
   /** @param {Snapshot} snapshot */
-  async restore({ setup, progress, origin }) {
+  async restore({ setup, progress, origin, exercises }) {
     this.state = { ...this.state, setup, progress };
     this.origin = origin;
+    this.exercises = exercises;
     await this.render();
   }
 
@@ -196,7 +264,7 @@ export class App {
     if (notes.firstChild !== this.origin.notes[0]) notes.replaceChildren(...this.origin.notes);
     showPicker(this.origin.picker);
     for (const button of document.querySelectorAll("button.undo, button.redo")) {
-      enable(button, this.undoStacks.can(button.matches(".undo") ? "undo" : "redo", this.state.view));
+      enable(button, Boolean(this.journey(button.matches(".undo") ? "undo" : "redo")));
     }
     for (const [name, view] of this.views) {
       find(document, `#views [value=${name}]`).ariaPressed = `${view === shown}`;

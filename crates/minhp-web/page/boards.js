@@ -1,6 +1,6 @@
 // Getting another board: from a link, an example, a trap, a paste or a file.
 
-/** @import { App, NewBoard } from "./app.js" */
+/** @import { App, NewBoard, Snapshot } from "./app.js" */
 /** @import { Problem, Reading } from "./engine.js" */
 import { find, findAs } from "../../minhp-draw/src/html/player/dom.js";
 import { problemOf } from "./engine.js";
@@ -134,11 +134,18 @@ export class Boards {
   /**
    * @param {Blob} source
    * @param {Reading} reading
+   * @param {Map<number, Snapshot>} [visited] The boards of this reading, as they were left.
    */
-  read(source, reading = {}) {
+  read(source, reading = {}, visited) {
     /** @param {Reading} reading */
     const readAgain = (reading) => this.read(source, reading);
+    const picked = reading.pick ?? 0;
     this.app.interrupt(async () => {
+      const left = this.app.origin.picker?.picked;
+      if (left !== undefined) visited?.set(left, this.app.snapshot);
+      const work = visited?.get(picked);
+      if (work) return this.app.switchTo(work);
+
       const isTooLarge = source.size > LARGEST_FILE;
       const buffer = isTooLarge ? undefined : await source.arrayBuffer().catch(() => undefined);
       if (!buffer) {
@@ -150,9 +157,10 @@ export class Boards {
         const link = text.trim().match(OWN_LINK)?.[1];
         if (link) return await this.openLink(link);
         const pasted = await this.app.ask("paste", { reading }, new Uint8Array(buffer));
+        visited ??= new Map();
         /** @param {number} pick */
-        const onPick = (pick) => readAgain({ ...reading, pick });
-        const picker = { picked: reading.pick ?? 0, count: pasted.count, onPick };
+        const onPick = (pick) => this.read(source, { ...reading, pick }, visited);
+        const picker = { picked, count: pasted.count, onPick };
         await this.take({ ...pasted, readAgain, picker: pasted.count > 1 ? picker : undefined });
       } catch (error) {
         this.refuse(problemOf(error), text.includes("\0") ? "" : text, readAgain);

@@ -117,7 +117,7 @@ export class EditView {
    * @param {Edit} edit
    */
   coveredAfter({ kind, cell, text }) {
-    const { covered } = this.app.origin;
+    const { covered } = this.app.state.progress;
     if (!cell) return covered;
     if (kind === "write") {
       const value = this.cells[cell[0]][cell[1]];
@@ -146,7 +146,7 @@ export class EditView {
   async toggleWall() {
     if (!this.isPicked) return toast("Pick a cell first.");
     const { cell } = this.field;
-    const under = this.app.origin.covered.find((under) => isSameCell(under.cell, cell));
+    const under = this.app.state.progress.covered.find((under) => isSameCell(under.cell, cell));
     const text = this.cells[cell[0]][cell[1]] === WALL_TEXT ? (under?.text ?? "0") : WALL_TEXT;
     await this.apply({ kind: "write", cell, text });
   }

@@ -1,6 +1,7 @@
 // Asking the module, in its worker. The requests are those of src/request.rs.
 
 import { find } from "../../minhp-draw/src/html/player/dom.js";
+import { unpack } from "./unpack.js";
 
 /**
  * @import { Recording } from "../../minhp-draw/src/html/player/steps.js"
@@ -41,7 +42,7 @@ import { find } from "../../minhp-draw/src/html/player/dom.js";
  * @property {string} chart
  * @property {Cell} cell
  * @property {{move: string, cell: Cell}[]} waysOn
- * @property {{verdict: string, reasons: string, best: Sheet | null} | null} ending
+ * @property {{verdict: string, reasons: string, best: Sheet | null, turn: Cell | null} | null} ending
  *
  * @typedef {object} Quiz
  * @property {string} rules
@@ -92,16 +93,6 @@ export class EngineFailure extends Error {}
 /** A worker that the browser has ended tells nobody. A request takes a small part of this time. */
 const PATIENCE_MS = 15_000;
 const PATIENCE_MS_PER_MB = 2_000;
-
-/**
- * The bytes that an element holds, packed with gzip and written in base 64.
- * @param {Element} element
- */
-export function unpack(element) {
-  const text = atob(element.textContent);
-  const packed = new Uint8Array(text.length).map((_, at) => text.charCodeAt(at));
-  return new Response(new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip")));
-}
 
 export class Engine {
   /** @type {{resolve: (reply: any) => void, reject: (failure: EngineFailure) => void}[]} */

@@ -8,6 +8,18 @@ import { make } from "../../minhp-draw/src/html/player/dom.js";
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
 /**
+ * Leaves a refused text in its field, marked and ready to be typed over.
+ * @param {HTMLInputElement} input
+ * @param {string} text
+ */
+export function offerAgain(input, text) {
+  input.focus({ preventScroll: true });
+  offerText(input, text);
+  input.ariaInvalid = "true";
+  input.addEventListener("input", () => (input.ariaInvalid = null), { once: true });
+}
+
+/**
  * Gives a field a text, ready to be typed over.
  * @param {HTMLInputElement} input
  * @param {string} text
@@ -42,6 +54,11 @@ export class CellField {
       if (document.activeElement === this.input) event.preventDefault();
     };
     this.input.addEventListener("focus", () => this.input.select());
+    this.input.addEventListener("beforeinput", (event) => {
+      if (event.data !== "-" || !this.isAfterNumber) return;
+      event.preventDefault();
+      this.type("-");
+    });
     this.input.addEventListener("keydown", (event) => {
       const stride = ARROWS[event.key];
       if (!stride || event.shiftKey || event.altKey || this.movesCaret(stride[1])) return;
@@ -80,11 +97,20 @@ export class CellField {
     }
   }
 
-  /** @param {string} text */
-  type(text) {
+  /** Whether the caret follows digits, which a minus would not be typed over. */
+  get isAfterNumber() {
+    return /^-?\d+$/.test(this.input.value.slice(0, this.input.selectionStart ?? 0));
+  }
+
+  /**
+   * A minus after a number changes its sign, as on a calculator. Any other key begins the text anew.
+   * @param {string} key
+   */
+  type(key) {
     const { input } = this;
     if (input.readOnly) return;
-    input.setRangeText(text, input.selectionStart ?? 0, input.selectionEnd ?? 0, "end");
+    const isSign = key === "-" && this.isAfterNumber;
+    input.value = isSign ? `-${input.value}`.replace("--", "") : key;
     input.dispatchEvent(new Event("input"));
   }
 

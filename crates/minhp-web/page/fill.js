@@ -4,7 +4,7 @@
 /** @import { Cell, Quiz } from "./engine.js" */
 import { enable, find, make } from "../../minhp-draw/src/html/player/dom.js";
 import { problemOf } from "./engine.js";
-import { CellField, offerText } from "./field.js";
+import { CellField, offerAgain, offerText } from "./field.js";
 import { SheetView, isSameCell, scrollTogether } from "./sheet.js";
 
 const FIRST_WORDS =
@@ -12,6 +12,8 @@ const FIRST_WORDS =
 
 export class FillView {
   root = find(document, "#fill");
+  /** @readonly */
+  exercise = "known";
   board = new SheetView(find(this.root, ".board"));
   needs = new SheetView(find(this.root, ".needs"));
   field = new CellField(this.needs, "Need of", (cell) => {
@@ -37,7 +39,7 @@ export class FillView {
     find(this.root, "#show-me").onclick = () => this.submit(null);
     find(this.root, "#clear").onclick = () => {
       app.interrupt(async () => {
-        if (app.state.progress.known.length > 0) await app.startAgain({ known: [] });
+        if (app.state.progress.known.length > 0) await app.advance("known", []);
       });
     };
     this.field.keepFocusFrom(this.root.querySelectorAll("button"));
@@ -52,6 +54,7 @@ export class FillView {
   /** @param {string | null} guess Null asks to be shown. */
   submit(guess) {
     const { input } = this.field;
+    if (guess?.trim() === "") return;
     // The next need may be typed before this one is marked.
     offerText(input, "");
     this.app.act(async () => {
@@ -62,10 +65,8 @@ export class FillView {
         .catch((error) => ({ isRight: false, reason: problemOf(error).message }));
       const verdict = !isRight ? "Not yet. " : guess === null ? "" : "Right. ";
       this.reply(isRight ? "is-right" : "is-wrong", make("b", "", verdict), reason);
-      if (isRight) return this.app.advance({ known: (this.repliedTo = [...known, cell]) });
-      if (input.value) return;
-      offerText(input, guess ?? "");
-      input.ariaInvalid = "true";
+      if (isRight) return this.app.advance("known", (this.repliedTo = [...known, cell]));
+      if (!input.value) offerAgain(input, guess ?? "");
     });
   }
 

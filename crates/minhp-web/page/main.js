@@ -14,7 +14,7 @@ import { EditView } from "./edit.js";
 import { Engine, problemOf } from "./engine.js";
 import { FillView } from "./fill.js";
 import { PlayView } from "./play.js";
-import { report } from "./report.js";
+import { dismissToast, report } from "./report.js";
 import { copyLink, download } from "./share.js";
 import { StepsView } from "./steps-view.js";
 import { wayOfKey } from "./undo.js";
@@ -26,6 +26,11 @@ import { wayOfKey } from "./undo.js";
  * @param {ReturnType<typeof recall>} address
  */
 async function openAddress(app, boards, { state, link }) {
+  if (state?.visit === app.state.visit) {
+    app.state.view = state.view;
+    return app.render();
+  }
+  app.state.visit = state?.visit ?? Math.random();
   // `minhp playground FILE` writes its board here.
   const given = find(document, "meta[name=opening]").getAttribute("content");
   try {
@@ -47,18 +52,24 @@ async function openAddress(app, boards, { state, link }) {
  */
 function takeHabits(app) {
   document.addEventListener("pointerdown", anchorAt);
+  for (const input of ["pointerdown", "keydown"]) document.addEventListener(input, dismissToast);
+  // What is typed after a click takes the place of the number, as in a spreadsheet.
+  document.addEventListener("mousedown", (event) => {
+    const { target } = event;
+    if (!(target instanceof HTMLInputElement && target.inputMode === "numeric") || event.button) return;
+    // The browser would put a caret there once the click is over.
+    event.preventDefault();
+    target.focus();
+    target.select();
+  });
   document.addEventListener("click", ({ target }) => {
     if (!(target instanceof Element)) return;
-    // What is typed after a click takes the place of the number, as in a spreadsheet.
-    if (target instanceof HTMLInputElement && target.inputMode === "numeric") target.select();
     if (target.matches("button.undo")) app.travel("undo");
     if (target.matches("button.redo")) app.travel("redo");
   });
   document.addEventListener("keydown", (event) => {
     const way = wayOfKey(event);
-    const { view } = app.state;
-    // In Edit, the change to undo may still be waiting in the queue.
-    if (!way || !(view === "edit" || app.undoStacks.can(way, view))) return;
+    if (!way) return;
     event.preventDefault();
     app.travel(way);
   });
@@ -80,13 +91,7 @@ async function start() {
   app.views.set("fill", new FillView(app)).set("steps", new StepsView(app));
   app.views.set("code", new CodeView(app));
   for (const view of app.views.keys()) {
-    find(document, `#views [value=${view}]`).onclick = () => {
-      app.act(async () => {
-        app.state.view = view;
-        await app.render();
-        app.enter();
-      });
-    };
+    find(document, `#views [value=${view}]`).onclick = () => app.act(() => app.open(view));
   }
   find(document, "#copy-link").onclick = () => app.act(() => copyLink(app));
   find(document, "#download").onclick = () => app.act(() => download(app));

@@ -1,6 +1,7 @@
 // The bar that picks among the boards of one paste.
 
 import { enable, find, findAs } from "../../minhp-draw/src/html/player/dom.js";
+import { offerText } from "./field.js";
 
 /**
  * @typedef {object} Picker
@@ -26,12 +27,11 @@ export function showPicker(picker) {
   /** @param {number} wanted */
   const pick = (wanted) => {
     if (Number.isInteger(wanted) && wanted >= 0 && wanted < count) onPick(wanted);
-    else number.valueAsNumber = picked + 1;
+    else offerText(number, `${picked + 1}`);
   };
   find(bar, "#count").textContent = `of ${count}`;
-  number.max = `${count}`;
-  number.valueAsNumber = picked + 1;
-  number.onchange = () => pick(number.valueAsNumber - 1);
+  offerText(number, `${picked + 1}`);
+  number.onchange = () => pick(Number(number.value) - 1);
   for (const [id, wanted] of Object.entries({ previous: picked - 1, next: picked + 1 })) {
     enable(find(bar, `#${id}`), wanted >= 0 && wanted < count);
     find(bar, `#${id}`).onclick = () => pick(wanted);

@@ -3,6 +3,7 @@
 /** @import { App, Progress } from "./app.js" */
 /** @import { Cell, Game } from "./engine.js" */
 import { enable, find, findAs } from "../../minhp-draw/src/html/player/dom.js";
+import { offerAgain } from "./field.js";
 import { SheetView, isSameCell, scrollTogether } from "./sheet.js";
 
 /** @type {Record<string, string | undefined>} */
@@ -10,6 +11,8 @@ const MOVE_KEYS = { ArrowRight: "R", r: "R", ArrowDown: "D", d: "D" };
 
 export class PlayView {
   root = find(document, "#play");
+  /** @readonly */
+  exercise = "game";
   board = new SheetView(find(this.root, ".board"));
   best = new SheetView(find(this.root, ".best"));
   start = findAs(this.root, "#start", HTMLInputElement);
@@ -34,19 +37,22 @@ export class PlayView {
 
   /** @param {Progress["game"]} game */
   async take(game) {
-    await this.app.advance({ game });
+    await this.app.advance("game", game);
   }
 
   async begin() {
     const game = { start: this.start.value, moves: "" };
     // A start that is refused is never kept.
-    await this.app.ask("play", game);
+    await this.app.ask("play", game).catch((refusal) => {
+      offerAgain(this.start, game.start);
+      throw refusal;
+    });
     await this.take(game);
     find(this.root, this.game?.ending ? "#again" : "#right").focus();
   }
 
   async reset() {
-    if (this.game) await this.app.startAgain({ game: null });
+    if (this.game) await this.take(null);
     this.enter();
   }
 
@@ -59,7 +65,7 @@ export class PlayView {
 
   async takeBack() {
     const { game } = this.app.state.progress;
-    if (game) await this.take({ ...game, moves: game.moves.slice(0, -1) });
+    if (game?.moves) await this.take({ ...game, moves: game.moves.slice(0, -1) });
   }
 
   /** @param {Cell} cell */
@@ -108,12 +114,14 @@ export class PlayView {
 
     part(".board h3").textContent = game?.chart ? "Your route" : "Board";
     this.board.show(shown.board);
-    const here = game && !game.ending ? [game.cell] : [];
-    this.board.mark({ here, open: ways.map(({ cell }) => cell) });
-    part(".undo").hidden = Boolean(game) || !this.app.undoStacks.can("undo", "play");
+    this.root.classList.toggle("is-over", Boolean(game?.ending));
     part(".chart").innerHTML = game?.chart ?? "";
     part(".best").hidden = !game?.ending?.best;
     if (game?.ending?.best) this.best.show(game.ending.best);
+    // At the end, both sheets show where the routes part, or else where the walk stopped.
+    const here = game ? [game.ending?.turn ?? game.cell] : [];
+    this.board.mark({ here, open: ways.map(({ cell }) => cell) });
+    this.best.mark({ here });
     return shown;
   }
 
@@ -125,6 +133,13 @@ export class PlayView {
 
   settle() {
     this.board.revealMark();
-    this.board.revealAbove(find(this.root, ".top"));
+    if (!this.game?.ending) return this.board.revealAbove(find(this.root, ".top"));
+    this.best.revealMark();
+    const { top } = find(this.root, ".caption").getBoundingClientRect();
+    const { bottom } = this.board.scroller.getBoundingClientRect();
+    const controls = find(this.root, ".top");
+    const isOverPage = getComputedStyle(controls).position === "fixed";
+    const edge = isOverPage ? controls.getBoundingClientRect().top : innerHeight;
+    scrollBy(0, Math.min(top, Math.max(bottom - edge, 0)));
   }
 }

@@ -23,12 +23,16 @@ export function report({ message, excerpt, remedies }, readAgain) {
 let toastTimer = 0;
 
 /**
- * Shows a message for as long as it takes to read.
+ * Shows a message for as long as it takes to read, or until the learner goes on.
  * @param {string} message
  */
 export function toast(message) {
   const box = find(document, "#toast");
   box.textContent = message;
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => box.replaceChildren(), 2000 + 50 * message.length);
+  toastTimer = setTimeout(dismissToast, 2000 + 50 * message.length);
+}
+
+export function dismissToast() {
+  find(document, "#toast").replaceChildren();
 }

@@ -1,64 +1,45 @@
-// Taking back whatever loses work: an edit, another board, or starting again.
-
-/** @import { Snapshot } from "./app.js" */
+// Taking back whatever loses work: an edit, another board, a move, a cell or starting again.
 
 /** @typedef {"undo" | "redo"} Way */
 
+/** @template Step */
 export class UndoStacks {
-  /** @type {Record<Way, {snapshot: Snapshot, view: string}[]>} Each with the view that made it. */
+  /** @type {Record<Way, Step[]>} */
   stacks = { undo: [], redo: [] };
   /** @type {object | undefined} What the latest change was part of. */
   group;
 
   /**
    * Changes in a row with one `group`, such as keystrokes, are undone as one.
-   * @param {Snapshot} snapshot What is about to be replaced.
-   * @param {string} view
+   * @param {Step} step What is about to be replaced.
    * @param {object} [group]
    */
-  record(snapshot, view, group) {
-    if (!group || group !== this.group) this.stacks.undo.push({ snapshot, view });
+  record(step, group) {
+    if (!group || group !== this.group) this.stacks.undo.push(step);
     this.stacks.redo = [];
     this.group = group;
   }
 
-  /**
-   * If a group is coming back to the setup that it began with, forgets it and gives that beginning.
-   * @param {string} setup
-   * @param {object} [group]
-   */
-  retract(setup, group) {
-    const isBack = this.stacks.undo.at(-1)?.snapshot.setup === setup;
-    if (!group || group !== this.group || !isBack) return undefined;
+  /** Forgets the latest change, which has come to nothing, and gives what it replaced. */
+  retract() {
     this.group = undefined;
-    return this.stacks.undo.pop()?.snapshot;
+    return this.stacks.undo.pop();
+  }
+
+  /** @param {Way} way */
+  peek(way) {
+    return this.stacks[way].at(-1);
   }
 
   /**
-   * Edit reaches every change. Another view reaches only its own, so that Undo in the middle of an
-   * exercise does not change the board.
+   * Takes the step that `peek` gives, and leaves the present for the way back.
    * @param {Way} way
-   * @param {string} view
+   * @param {Step} present
    */
-  can(way, view) {
-    const next = this.stacks[way].at(-1);
-    return next !== undefined && (view === "edit" || view === next.view);
-  }
-
-  /**
-   * Gives what there is after one step, passing over steps that this view would not show.
-   * @param {Way} way
-   * @param {Snapshot} present
-   * @param {string} view
-   * @returns {Snapshot}
-   */
-  travel(way, present, view) {
-    const step = this.can(way, view) ? this.stacks[way].pop() : undefined;
-    if (!step) return present;
-    this.stacks[way === "undo" ? "redo" : "undo"].push({ snapshot: present, view: step.view });
+  travel(way, present) {
+    this.stacks[way].pop();
+    this.stacks[way === "undo" ? "redo" : "undo"].push(present);
     this.group = undefined;
-    const shows = step.view === view || step.snapshot.setup !== present.setup;
-    return shows ? step.snapshot : this.travel(way, step.snapshot, view);
   }
 }
 

@@ -34,6 +34,8 @@ pub struct Ending {
     pub reasons: String,
     /// A best route that keeps with the learner's for as long as any does, if there is one.
     pub best: Option<Sheet>,
+    /// The last cell that the two routes share, if they part.
+    pub turn: Option<Cell>,
 }
 
 impl<'a> Lesson<'a> {
@@ -78,7 +80,8 @@ impl<'a> Lesson<'a> {
     fn impossible(self) -> Result<Ending, Error> {
         let verdict =
             format!("{} No route survives, whatever the start.", wording::least_health(None));
-        Ok(Ending { verdict, reasons: wording::why_impossible(&self.story()?), best: None })
+        let reasons = wording::why_impossible(&self.story()?);
+        Ok(Ending { verdict, reasons, best: None, turn: None })
     }
 
     fn ending(self, walk: &Walk<'a>) -> Result<Ending, Error> {
@@ -90,7 +93,9 @@ impl<'a> Lesson<'a> {
             Some(spare) => format!("You started with {spare} more than that."),
             None => format!("You started with {}, and on that every route fails.", walk.start),
         };
-        let (reasons, best) = match Parting::find(puzzle, &needs, &walk.moves, least, least)? {
+        let parting = Parting::find(puzzle, &needs, &walk.moves, least, least)?;
+        let turn = parting.as_ref().map(|parting| parting.last_shared.cell);
+        let (reasons, best) = match parting {
             Some(parting) => (wording::parts(puzzle, walk, &parting, least), parting.best),
             None => {
                 let onward = needs.choices_from(walk.latest().cell);
@@ -100,7 +105,7 @@ impl<'a> Lesson<'a> {
             }
         };
         let best = self.sheets.board(&Story::of(puzzle, Finding::Played(best)))?;
-        Ok(Ending { verdict: format!("{answer} {start}"), reasons, best: Some(best) })
+        Ok(Ending { verdict: format!("{answer} {start}"), reasons, best: Some(best), turn })
     }
 }
 

@@ -1,122 +1,139 @@
-// A text box for code: line numbers, a marked line, and keys that indent.
+// The box for code, which is CodeMirror. Each language has a text and a history of its own.
 
-import { find, findAs } from "../../../minhp-draw/src/html/player/dom.js";
+/** @import { LanguageId } from "./languages.js" */
+import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
+import { defaultKeymap, history, historyKeymap, indentLess, indentMore, isolateHistory } from "@codemirror/commands";
+import { HighlightStyle, bracketMatching, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
+import { EditorState, RangeSet, StateEffect, StateField } from "@codemirror/state";
+import { Decoration, EditorView, GutterMarker, gutterLineClass, keymap, lineNumbers } from "@codemirror/view";
+import { tags } from "@lezer/highlight";
+import { LANGUAGES } from "./languages.js";
 
-const INDENT = "    ";
+const COLOURS = HighlightStyle.define([
+  { tag: tags.keyword, color: "var(--blue)" },
+  { tag: tags.literal, color: "var(--orange)" },
+  { tag: tags.comment, color: "var(--quiet)", fontStyle: "italic" },
+  { tag: tags.function(tags.definition(tags.variableName)), fontWeight: "700" },
+]);
+
+const MARKED_LINE = Decoration.line({ class: "marked-line" });
+const MARKED_NUMBER = new (class extends GutterMarker {
+  elementClass = "marked-number";
+})();
+/** @type {import("@codemirror/state").StateEffectType<number[]>} */
+const setMarks = StateEffect.define();
+/** Where the marked lines start. An edit clears them, since they were about the text before it. */
+const marks = StateField.define({
+  create: () => /** @type {number[]} */ ([]),
+  update: (starts, { effects, docChanged }) =>
+    effects.find((effect) => effect.is(setMarks))?.value ?? (docChanged ? [] : starts),
+  provide: (field) => [
+    EditorView.decorations.from(field, (starts) => RangeSet.of(starts.map((at) => MARKED_LINE.range(at)))),
+    gutterLineClass.from(field, (starts) => RangeSet.of(starts.map((at) => MARKED_NUMBER.range(at)))),
+  ],
+});
 
 export class Editor {
+  /** @type {Map<LanguageId, EditorState>} Those of the languages that are not shown. */
+  states = new Map();
+  /** @type {LanguageId | undefined} */
+  language;
   /** Whether Tab leaves the box, as it does after Escape, and for someone who is tabbing past. */
-  isPassing = false;
-  isTabDown = false;
+  isPassing = true;
 
   /**
-   * @param {HTMLElement} root
+   * @param {HTMLElement} parent
    * @param {() => void} onChange
    */
-  constructor(root, onChange) {
-    this.box = findAs(root, "textarea", HTMLTextAreaElement);
-    this.numbers = find(root, ".numbers");
-    this.band = find(root, ".marked-line");
-    this.box.oninput = () => {
-      this.fit();
-      onChange();
-    };
-    this.box.onkeydown = (event) => this.press(event);
-    this.box.onfocus = () => (this.isPassing = this.isTabDown);
-    this.box.addEventListener("pointerdown", () => (this.isPassing = false));
-    for (const kind of /** @type {const} */ (["keydown", "keyup"])) {
-      document.addEventListener(kind, ({ key }) => {
-        this.isTabDown = kind === "keydown" && key === "Tab";
-      });
-    }
+  constructor(parent, onChange) {
+    this.view = new EditorView({ parent });
+    const { contentDOM } = this.view;
+    contentDOM.addEventListener("blur", () => document.hasFocus() && (this.isPassing = true));
+    this.view.dom.addEventListener("click", () => (this.isPassing = false));
+    contentDOM.addEventListener("keydown", ({ key }) => {
+      if (key !== "Tab" && key !== "Shift") this.isPassing = key === "Escape";
+    });
+    this.extensions = [
+      lineNumbers(),
+      history(),
+      syntaxHighlighting(COLOURS),
+      bracketMatching(),
+      closeBrackets(),
+      indentOnInput(),
+      indentUnit.of("    "),
+      marks,
+      keymap.of([
+        // The view takes this one, to check.
+        { key: "Mod-Enter", run: () => true },
+        {
+          key: "Tab",
+          run: (view) => !this.isPassing && indentMore(view),
+          shift: (view) => !this.isPassing && indentLess(view),
+        },
+        ...closeBracketsKeymap,
+        ...defaultKeymap,
+        ...historyKeymap,
+      ]),
+      EditorView.contentAttributes.of({ "aria-labelledby": "code-title", "aria-describedby": "code-keys" }),
+      EditorView.updateListener.of(({ docChanged }) => docChanged && onChange()),
+    ];
   }
 
   get text() {
-    return this.box.value;
+    return this.view.state.doc.toString();
   }
 
-  set text(text) {
-    this.box.value = text;
-    this.fit();
-  }
-
-  /** The box grows with its text, so that it scrolls as one with the numbers and the mark. */
-  fit() {
-    const lines = this.text.split("\n");
-    this.box.rows = lines.length + 1;
-    this.numbers.textContent = lines.map((_, at) => at + 1).join("\n");
+  /**
+   * @param {LanguageId} language
+   * @param {string} text
+   */
+  show(language, text) {
+    if (this.language) this.states.set(this.language, this.view.state);
+    this.language = language;
+    const extensions = [this.extensions, LANGUAGES[language].grammar];
+    this.view.setState(this.states.get(language) ?? EditorState.create({ doc: text, extensions }));
+    this.replace(text);
     this.mark(null);
   }
 
-  /** @param {number | null} line Counted from 1. */
-  mark(line) {
-    this.band.hidden = !line;
-    this.band.textContent = `${line ?? ""}`;
-    this.band.style.setProperty("--line", `${line}`);
+  /**
+   * Changes the whole text, as one step that can be undone.
+   * @param {string} text
+   */
+  replace(text) {
+    if (text === this.text) return;
+    const { doc, selection } = this.view.state;
+    const insert = this.view.state.toText(text);
+    this.view.dispatch({
+      changes: { from: 0, to: doc.length, insert },
+      selection: { anchor: Math.min(selection.main.head, insert.length) },
+      annotations: isolateHistory.of("full"),
+    });
   }
 
   /** @param {number} line Counted from 1. */
+  lineAt(line) {
+    const { doc } = this.view.state;
+    return doc.line(Math.min(line, doc.lines));
+  }
+
+  /** @param {number | null} line */
+  mark(line) {
+    const starts = line ? [this.lineAt(line).from] : [];
+    this.view.dispatch({ effects: setMarks.of(starts) });
+    // Only the box scrolls: on a phone, the page is showing the report.
+    if (!line) return;
+    const { scrollDOM } = this.view;
+    const { top, bottom } = this.view.lineBlockAt(starts[0]);
+    const isInSight = top >= scrollDOM.scrollTop && bottom < scrollDOM.scrollTop + scrollDOM.clientHeight;
+    if (!isInSight) scrollDOM.scrollTop = top - scrollDOM.clientHeight / 2;
+  }
+
+  /** @param {number} line */
   goTo(line) {
-    const end = this.text.split("\n", line).join("\n").length;
-    this.box.setSelectionRange(end, end);
-    this.box.focus({ preventScroll: true });
-    this.band.scrollIntoView({ block: "center" });
+    const anchor = this.lineAt(line).to;
+    this.view.dispatch({ selection: { anchor }, effects: EditorView.scrollIntoView(anchor, { y: "center" }) });
+    this.view.focus();
+    this.isPassing = false;
   }
-
-  /** @param {KeyboardEvent} event */
-  press(event) {
-    const { key, shiftKey, ctrlKey, metaKey, altKey, isComposing } = event;
-    if (ctrlKey || metaKey || altKey || isComposing || key === "Shift") return;
-    if (key === "Tab" && this.isPassing) return;
-    this.isPassing = key === "Escape";
-
-    const { selectionStart: start, selectionEnd: end } = this.box;
-    const lineStart = this.text.slice(0, start).lastIndexOf("\n") + 1;
-    const before = this.text.slice(lineStart, start);
-    const isInIndent = start === end && before.endsWith(INDENT) && !before.trim();
-    if (key === "Tab" && (shiftKey || start !== end)) this.shift(lineStart, shiftKey);
-    else if (key === "Tab") this.put(start, end, INDENT.slice(before.length % INDENT.length));
-    else if (key === "Enter") this.put(start, end, `\n${indentAfter(before)}`);
-    else if (key === "Backspace" && isInIndent) this.put(start - INDENT.length, end, "");
-    else if (key === "}" && isInIndent) this.put(start - INDENT.length, end, key);
-    else return;
-    event.preventDefault();
-  }
-
-  /**
-   * Moves the lines that the selection touches by one step.
-   * @param {number} from The start of the first.
-   * @param {boolean} isLeft
-   */
-  shift(from, isLeft) {
-    const { selectionStart: start, selectionEnd: end } = this.box;
-    const to = `${this.text}\n`.indexOf("\n", Math.max(start, end - 1));
-    const lines = this.text.slice(from, to);
-    const oneStep = new RegExp(`^(?: {1,${INDENT.length}}|\t)`, "gm");
-    const moved = isLeft ? lines.replace(oneStep, "") : lines.replace(/^(?=.)/gm, INDENT);
-    if (moved === lines) return;
-    this.put(from, to, moved);
-    const caret = Math.max(from, start + moved.length - lines.length);
-    if (start === end) this.box.setSelectionRange(caret, caret);
-    else this.box.setSelectionRange(from, from + moved.length);
-  }
-
-  /**
-   * Replaces some text in the one way that leaves the browser able to undo it.
-   * @param {number} start
-   * @param {number} end
-   * @param {string} text
-   */
-  put(start, end, text) {
-    this.box.focus();
-    this.box.setSelectionRange(start, end);
-    document.execCommand(text ? "insertText" : "delete", false, text);
-  }
-}
-
-/** @param {string} line */
-function indentAfter(line) {
-  const indent = line.slice(0, line.length - line.trimStart().length);
-  const step = indent.includes("\t") ? "\t" : INDENT;
-  return /[:{[(]\s*$/.test(line) ? indent + step : indent;
 }

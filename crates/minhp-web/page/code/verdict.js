@@ -16,7 +16,7 @@ import { make } from "../../../minhp-draw/src/html/player/dom.js";
  * @property {string} [next]
  *
  * @typedef {object} CodeReport
- * @property {{verdict: string}} json What `minhp check --json` prints.
+ * @property {{verdict: string, board?: number[][] | null}} json What `minhp check --json` prints.
  * @property {Block[]} blocks
  * @property {string} [subject]
  * @property {number | null} line
@@ -27,6 +27,21 @@ import { make } from "../../../minhp-draw/src/html/player/dom.js";
 const STANDING_SIGNS = { passed: "✓", failed: "✗", skipped: "–" };
 /** How the key to the tables writes a cell of each mark. */
 const KEY_MARKS = new Map([["[n]", "route"], ["*n*", "focus"]]);
+
+/** A board with a longer side would push the diagnosis off the screen. */
+const LONGEST_SMALL_SIDE = 5;
+
+/**
+ * The blocks to read first, and those to leave for the end: a large board and its tables.
+ * @param {Block[]} blocks
+ * @param {number[][] | null} [board]
+ */
+export function inReadingOrder(blocks, board) {
+  const isLarge = board && Math.max(board.length, board[0].length) > LONGEST_SMALL_SIDE;
+  const written = blocks[blocks.findIndex(({ title }) => title) + 1];
+  const last = blocks.filter((block) => isLarge && (block.grids || block === written));
+  return [blocks.filter((block) => !last.includes(block)), last];
+}
 
 /** @param {Block} block */
 export function setOut({ title, headline, prose, quoted, groups, grids, key, next }) {

@@ -4,57 +4,49 @@
 /** @import { Conclusion } from "./checker.js" */
 /** @import { PythonParts } from "./pyodide.js" */
 /** @import { CodeReport } from "./verdict.js" */
-import { enable, find, findAs, make } from "../../../minhp-draw/src/html/player/dom.js";
+import { enable, find, make } from "../../../minhp-draw/src/html/player/dom.js";
 import { Checker } from "./checker.js";
-import { Editor } from "./editor.js";
+import { LANGUAGES, otherLanguage } from "./languages.js";
 import { getPython, isPythonPacked, pythonAddress } from "./pyodide.js";
-import { setOut } from "./verdict.js";
+import { inReadingOrder, setOut } from "./verdict.js";
+import { Writing } from "./writing.js";
 
-const STORAGE_PREFIX = "minhp-code-";
 /** A solution is checked under the plain rules, whatever the other views have. */
 const PLAIN_SETUP = "board=[[0]]";
 
 export class CodeView {
   root = find(document, "#code");
-  language = findAs(this.root, "select", HTMLSelectElement);
   result = find(this.root, ".result");
-  editor = new Editor(find(this.root, ".editor"), () => this.edited());
+  hint = find(this.root, ".hint");
+  writing = new Writing(this.root, {
+    onEdit: () => {
+      this.result.classList.add("is-stale");
+      this.hint.hidden = true;
+    },
+    onLanguage: () => this.reset(),
+  });
+  editor = this.writing.editor;
   checker = new Checker();
-  /** @type {Map<string, string>} What was typed here, which a browser may refuse to store. */
-  kept = new Map();
-  /** @type {Promise<PythonParts> | undefined} */
+  /** @type {PythonParts | undefined} */
   python;
   /** @type {AbortController | undefined} That of the check which is under way. */
   running;
-  /** @type {string | undefined} The code that the starter has just replaced. */
-  replaced;
 
   /** @param {App} app */
   constructor(app) {
     this.app = app;
-    this.language.value = this.recall("language") ?? "";
-    if (this.language.selectedIndex < 0) this.language.selectedIndex = 0;
-    this.language.onchange = () => {
-      this.keep("language", this.language.value);
-      this.showLanguage();
-    };
     find(this.root, ".check").onclick = () => this.check();
     find(this.root, ".stop").onclick = () => this.running?.abort();
     find(this.root, ".fetch button").onclick = () => this.check(true);
     find(this.root, ".fetch .host").textContent = pythonAddress().host;
-    find(this.root, ".starter").onclick = () => this.swapWithStarter();
     this.root.onkeydown = (event) => {
       if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) this.check();
     };
-    this.showLanguage();
-  }
-
-  get starter() {
-    return find(this.root, `[data-starter="${this.language.value}"]`).textContent.slice(1);
+    this.reset();
   }
 
   get isPython() {
-    return this.language.value === "py";
+    return this.writing.language === "py";
   }
 
   get mustFetch() {
@@ -65,59 +57,36 @@ export class CodeView {
     return this.app.ask("board", { setup: PLAIN_SETUP });
   }
 
-  /** @param {string} key */
-  recall(key) {
-    try {
-      return this.kept.get(key) ?? localStorage.getItem(STORAGE_PREFIX + key);
-    } catch {
-      return null;
-    }
-  }
-
-  /**
-   * @param {string} key
-   * @param {string} value
-   */
-  keep(key, value) {
-    this.kept.set(key, value);
-    try {
-      localStorage.setItem(STORAGE_PREFIX + key, value);
-    } catch {
-      find(this.root, ".unsaved").hidden = false;
-    }
-  }
-
-  showLanguage() {
+  reset() {
     this.running?.abort();
-    this.editor.text = this.recall(this.language.value) ?? this.starter;
-    this.offerBack(undefined);
+    this.hint.hidden = true;
     this.show([]);
     this.showControls();
   }
 
-  edited() {
-    this.keep(this.language.value, this.editor.text);
-    this.result.classList.add("is-stale");
-    this.offerBack(undefined);
-  }
-
-  /** A phone has no key to undo with, so the same button brings the code back. */
-  swapWithStarter() {
-    const { replaced, editor } = this;
-    const { text } = editor;
-    editor.put(0, text.length, replaced ?? this.starter);
-    if (replaced === undefined && text !== this.starter) this.offerBack(text);
-  }
-
-  /** @param {string | undefined} code */
-  offerBack(code) {
-    this.replaced = code;
-    const label = code === undefined ? "Back to the starter" : "Bring my code back";
-    find(this.root, ".starter").textContent = label;
+  /** Says so if the code looks like another language than the menu's. */
+  showHint() {
+    const { language } = this.writing;
+    const source = this.editor.text;
+    const other = otherLanguage(source, language);
+    this.hint.hidden = !other;
+    if (!other) return;
+    if (other === "compiled") {
+      const words = "This looks like a language that the Language menu lacks. The page checks JavaScript and Python.";
+      return this.hint.replaceChildren(make("p", "", words));
+    }
+    const [meant, chosen] = [LANGUAGES[other].name, LANGUAGES[language].name];
+    const button = make("button", "", `Check it as ${meant}`);
+    button.onclick = () => {
+      this.writing.choose(other);
+      this.writing.put(source);
+      this.check();
+    };
+    this.hint.replaceChildren(make("p", "", `This looks like ${meant}, but the Language menu says ${chosen}.`), button);
   }
 
   showControls() {
-    find(this.root, ".fetch").hidden = !this.mustFetch;
+    find(this.root, ".fetch").hidden = !this.mustFetch || Boolean(this.running);
     find(this.root, ".progress").hidden = !this.running;
     enable(find(this.root, ".check"), !this.running);
     enable(find(this.root, ".stop"), Boolean(this.running));
@@ -126,9 +95,10 @@ export class CodeView {
   /** @param {boolean} mayFetch */
   async check(mayFetch = false) {
     if (this.running) return;
+    this.showHint();
     if (this.mustFetch && !mayFetch) return find(this.root, ".fetch button").focus();
     const { signal } = (this.running = new AbortController());
-    const [source, language] = [this.editor.text, this.language.value];
+    const [source, language] = [this.editor.text, this.writing.language];
     /** @type {Promise<Conclusion>} */
     const stopped = new Promise((resolve) => (signal.onabort = () => resolve({})));
     const concluding = this.conclude(source, signal);
@@ -142,7 +112,7 @@ export class CodeView {
     this.checker.stop?.();
     this.running = undefined;
     this.showControls();
-    if (language !== this.language.value) return;
+    if (language !== this.writing.language) return;
     if (report) this.showReport(report);
     else if (excuse) this.show([setOut({ title: "No verdict" }), make("p", "", asSentence(excuse))]);
     else this.show([setOut({ title: "Stopped" })]);
@@ -150,7 +120,7 @@ export class CodeView {
     this.result.classList.toggle("is-stale", !isCurrent);
     if (!isCurrent) return;
     this.editor.mark(report?.line ?? null);
-    this.result.querySelector("h2")?.scrollIntoView({ block: "nearest" });
+    (this.hint.hidden ? this.result.querySelector("h2") : this.hint)?.scrollIntoView({ block: "nearest" });
   }
 
   /**
@@ -159,17 +129,17 @@ export class CodeView {
    * @returns {Promise<Conclusion>}
    */
   async conclude(source, signal) {
-    const file = `solution.${this.language.value}`;
+    const file = `solution.${this.writing.language}`;
     /** @param {string} step */
     const onStep = (step) => (find(this.root, ".step").textContent = `${capitalised(step)}…`);
-    onStep(this.mustFetch ? "fetching Python" : "starting");
+    onStep("starting");
+    /** @param {number} bytes */
+    const onProgress = (bytes) => onStep(`fetching Python, ${(bytes / 1e6).toFixed(1)} MB so far`);
     let python;
     try {
-      if (this.isPython) python = await (this.python ??= getPython());
+      if (this.isPython) python = this.python ??= await getPython(signal, onProgress);
     } catch (error) {
-      this.python = undefined;
-      const cause = error instanceof Error ? error.message : error;
-      return { excuse: `${cause} ${find(this.root, ".offline").textContent}` };
+      return { excuse: error instanceof Error ? error.message : `${error}` };
     }
     if (signal.aborted) return {};
     // Code that is copied from a web page often has no-break spaces.
@@ -197,14 +167,13 @@ export class CodeView {
     for (const view of this.app.views.keys()) {
       if (!board || view === "code" || !(board.isSmall || view === "edit")) continue;
       offer(`Open in ${find(document, `#views [value=${view}]`).textContent}`, () => {
-        this.app.act(async () => {
-          await this.app.bring({ setup: board.setup, notes: [] }, view);
-          scrollTo(0, 0);
-          this.app.enter();
-        });
+        scrollTo(0, 0);
+        this.app.act(() => this.app.open(view, board.setup));
       });
     }
-    this.show([...blocks.map(setOut), offers, make("p", "quiet", subject ?? "")], json);
+    const [first, last] = inReadingOrder(blocks, json.board).map((some) => some.map(setOut));
+    this.show([...first, offers, ...last, make("p", "quiet", subject ?? "")], json);
+    this.result.classList.toggle("is-large", last.length > 0);
     this.result.classList.add(json.verdict === "accepted" ? "is-accepted" : "is-failed");
   }
 }
