@@ -8,11 +8,13 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from uuid import uuid4
 
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.common.actions.mouse_button import MouseButton
 from selenium.webdriver.common.actions.pointer_input import PointerInput
+from selenium.webdriver.common.actions.wheel_input import WheelInput
 from selenium.webdriver.remote.webelement import WebElement
 
 Screen = tuple[int, int]
@@ -93,7 +95,7 @@ class Page:
     def new_tab(self) -> str:
         """Goes to a new, empty tab, and gives the one that was left, for `switch_to`."""
         left = self.driver.current_window_handle
-        self.driver.switch_to.new_window("tab")
+        self.driver.switch_to.new_window(self.engine.tab_kind)
         return left
 
     def switch_to(self, tab: str) -> str:
@@ -152,9 +154,8 @@ class Page:
 
     def turn_wheel(self, down: int, across: int = 0, over: Point = (4, 4)):
         """Scrolls what is under a point, which by default is the page's margin."""
-        actions = ActionBuilder(self.driver, duration=0)
-        # WebKit's driver would otherwise take the last turn away from this one.
-        actions.clear_actions()
+        # WebKit's driver takes a wheel's last turn away from its next, so each turn has a new one.
+        actions = ActionBuilder(self.driver, wheel=WheelInput(uuid4().hex), duration=0)
         actions.wheel_action.scroll(*over, across, down)
         actions.perform()
         self.wait_for_frames()

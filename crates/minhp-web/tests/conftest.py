@@ -47,6 +47,7 @@ def engine(request, tmp_path_factory):
             )
         except NotInstalled as lack:
             (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(str(lack))
+        engine.driver.command_executor.client_config.timeout = PATIENCE + 10
         engine.driver.set_script_timeout(PATIENCE)
         engine.driver.set_page_load_timeout(PATIENCE)
         yield engine

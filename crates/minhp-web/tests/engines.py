@@ -29,6 +29,7 @@ def program(*names: str) -> str:
 
 class Engine:
     has_touch = True
+    tab_kind = "tab"
     complaints: list
 
     def listen(self):
@@ -113,6 +114,8 @@ class WebKit(Engine):
     name = "webkit"
     # Its driver turns a touch into a click of the mouse.
     has_touch = False
+    # A click in a second tab of one window never ends.
+    tab_kind = "window"
     # With its usual toolbar, the window cannot be as narrow as a phone.
     theme = "* { min-width: 0; margin: 0; padding: 0; border-width: 0 }"
 

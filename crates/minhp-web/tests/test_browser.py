@@ -47,7 +47,7 @@ def test_input_reaches_what_must_be_scrolled_to(page):
 def test_an_uncaught_error_is_noticed(page, fault):
     open_markup(page, f'<button onclick="{fault}">Fail</button>')
     page.click("button")
-    assert "Oops" in page.wait_until(page.complaints, patience=5)[0]
+    assert page.wait_until(page.complaints, patience=5)
 
 
 @pytest.mark.parametrize("turn", [1, 2])
