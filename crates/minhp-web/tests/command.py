@@ -5,7 +5,7 @@ import subprocess
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[3]
-MINHP = Path(os.environ.get("MINHP", ROOT / "target/debug/minhp")).resolve()
+MINHP = ROOT / os.environ.get("MINHP", "target/debug/minhp")
 
 
 def minhp(*arguments: str | Path, stdin: str = "") -> str:

@@ -6,14 +6,13 @@
 import os
 import shutil
 from contextlib import ExitStack
-from pathlib import Path
 
 import pytest
 from browser import PATIENCE, Page
 from command import ROOT
 from engines import ENGINES, NotInstalled
 
-PLAYGROUND = Path(os.environ.get("PLAYGROUND", ROOT / "target/playground/index.html"))
+PLAYGROUND = ROOT / os.environ.get("PLAYGROUND", "target/playground/index.html")
 
 
 def pytest_addoption(parser):

@@ -47,6 +47,7 @@ class Chromium(Engine):
     )
 
     def __init__(self, folder: Path, cleanup: ExitStack):
+        self.downloads = folder
         options = webdriver.ChromeOptions()
         options.binary_location = program(
             "chromium", "chromium-browser", "google-chrome"
@@ -79,6 +80,7 @@ class Firefox(Engine):
     name = "firefox"
 
     def __init__(self, folder: Path, cleanup: ExitStack):
+        self.downloads = folder
         options = webdriver.FirefoxOptions()
         options.binary_location = program("firefox-esr", "firefox")
         options.add_argument("--headless")

@@ -4,7 +4,6 @@ use std::collections::HashSet;
 use std::fs;
 use std::process::Command;
 
-use serde_json::json;
 use tempfile::TempDir;
 
 use crate::common::{Ran, command, have, root, run};
@@ -108,29 +107,4 @@ fn pictures_are_numbered_and_text_has_every_board() {
 
     let text = explain_all(&folder, &["--title", "Quiz"], &boards).success();
     assert!(text.starts_with("Quiz\nBoard 1 of 10: 1 row") && text.contains("health: 78\n"));
-}
-
-#[cfg(unix)]
-#[test]
-fn each_board_prints_on_one_page_of_a4_or_letter() {
-    use crate::browser::{Browser, LAPTOP};
-
-    if !have("chromium") {
-        return;
-    }
-    let (folder, mut browser) = (TempDir::new().unwrap(), Browser::start());
-    let sizes = [(4, 4), (1, 1), (40, 2), (2, 40), (12, 12)];
-    let boards = sizes.map(|(rows, cols)| format!("{:?}\n", vec![vec![-3000; cols]; rows]));
-    let title = "A title that goes on and on. ".repeat(20);
-    for show in ["blank", "needs"] {
-        let flags = ["--show", show, "--cap", "999999", "--title", &title, "-o", "a.html"];
-        explain_all(&folder, &flags, &boards.concat()).success();
-        browser.open(folder.path().join("a.html").display(), LAPTOP);
-        for (width, height) in [(8.27, 11.69), (8.5, 11.0)] {
-            let paper = json!({ "paperWidth": width, "paperHeight": height });
-            let pdf = &browser.call("Page.printToPDF", paper)["data"];
-            let pages = browser.eval(&format!(r"atob({pdf}).match(/\/Type \/Page\b/g).length"));
-            assert_eq!(pages, sizes.len(), "{show} on {width}×{height}");
-        }
-    }
 }

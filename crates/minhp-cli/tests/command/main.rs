@@ -1,6 +1,5 @@
 //! The tests of the command. They are one program, since each more would be linked anew.
 
-mod browser;
 mod check;
 mod check_c_family;
 mod check_languages;
@@ -12,12 +11,7 @@ mod docs;
 mod explain;
 mod handouts;
 mod opening;
-mod page;
 mod pictures;
-mod playground;
-mod playground_code;
-mod playground_sight;
-mod playground_slips;
 mod programs;
 mod samples;
 mod setters;
