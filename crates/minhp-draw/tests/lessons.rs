@@ -125,6 +125,39 @@ fn only_the_true_need_is_right_and_a_hint_points_towards_it() {
     }
 }
 
+/// The cap bites where it alone leaves a cell or a way on with no need, refuses a guess, or cuts a
+/// gain short.
+#[test]
+fn a_reply_names_the_cap_exactly_where_it_bites() {
+    let mut cases_seen = HashSet::new();
+    for Sample { board, rules } in samples(150) {
+        let Some(cap) = rules.get_cap() else { continue };
+        let lesson = Lesson::new(&board, rules).unwrap();
+        let [needs, uncapped] = [rules, rules.cap(999)].map(|rules| rules.table(&board).unwrap());
+        let is_capped = |(row, col)| {
+            let is_on_board = row < board.rows() && col < board.cols();
+            is_on_board && needs.need(row, col).is_none() && uncapped.need(row, col).is_some()
+        };
+        let names_cap = |said: &str| said.contains(&format!("the cap of {cap}"));
+        let all: HashSet<_> = lesson.unknown(&HashSet::new()).into_iter().collect();
+        for &(row, col) in &all {
+            let bites = [(row, col), (row, col + 1), (row + 1, col)].map(is_capped);
+            let working = lesson.working((row, col)).unwrap();
+            assert_eq!(names_cap(&working), bites.contains(&true), "{working}");
+            cases_seen.insert(bites);
+            for guess in rules.get_floor() as i64..30 {
+                let mark = lesson.mark((row, col), Some(guess), &all).unwrap();
+                let Mark::Wrong(why) = mark else { continue };
+                let is_cut = guess + i64::from(board[(row, col)].max(0)) > cap as i64;
+                let is_dead_end = uncapped.need(row, col).is_none();
+                let is_named = !is_dead_end && (is_cut || bites.contains(&true));
+                assert_eq!(names_cap(&why), is_named, "{guess}: {why}");
+            }
+        }
+    }
+    assert!(cases_seen.len() >= 6, "{cases_seen:?}");
+}
+
 #[test]
 fn a_wrong_need_is_told_its_slip() {
     let board = sample();

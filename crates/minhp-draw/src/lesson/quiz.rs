@@ -6,7 +6,7 @@ use minhp::Move;
 
 use super::Lesson;
 use crate::Error;
-use crate::story::{Cell, NeedTable, Puzzle};
+use crate::story::{Cell, Puzzle};
 use crate::svg::Sheet;
 use crate::words::{direction, place, sentences};
 
@@ -35,7 +35,7 @@ impl Lesson<'_> {
 
     /// How a cell's need is worked out.
     pub fn working(self, cell: Cell) -> Result<String, Error> {
-        Ok(Question::new(self.puzzle, &self.puzzle.needs()?, cell).working())
+        Ok(Question::new(self.puzzle, cell)?.working())
     }
 
     /// Marks `guess` as the need of `cell`. `None` stands for ∞.
@@ -45,8 +45,7 @@ impl Lesson<'_> {
         guess: Option<i64>,
         known: &HashSet<Cell>,
     ) -> Result<Mark, Error> {
-        let (puzzle, needs) = (self.puzzle, self.puzzle.needs()?);
-        let question = Question::new(puzzle, &needs, cell);
+        let (puzzle, question) = (self.puzzle, Question::new(self.puzzle, cell)?);
         if guess.map(i128::from) == question.need.map(i128::from) {
             return Ok(Mark::Right(question.working()));
         }
@@ -54,7 +53,9 @@ impl Lesson<'_> {
             [Move::Right, Move::Down].into_iter().filter_map(|way| puzzle.way_on(cell, way));
         let missing: Vec<_> = reads.filter(|cell| !known.contains(cell)).map(place).collect();
         Ok(Mark::Wrong(match missing.join(" and ") {
-            cells if cells.is_empty() => question.why_not(guess),
+            cells if cells.is_empty() => {
+                sentences([Some(question.why_not(guess)), question.shut_by_cap()])
+            }
             cells => format!(
                 "A need comes from the cells to the right and below, so fill in {cells} first."
             ),
@@ -69,13 +70,32 @@ struct Question<'a> {
     need: Option<u64>,
     /// The moves to neighbours with a need, and those needs, the smaller first.
     ways_on: Vec<(Move, u64)>,
+    /// The moves to neighbours that would have a need but for the cap.
+    ways_capped: Vec<Move>,
 }
 
 impl<'a> Question<'a> {
-    fn new(puzzle: Puzzle<'a>, needs: &NeedTable<'_>, cell: Cell) -> Self {
+    fn new(puzzle: Puzzle<'a>, cell: Cell) -> Result<Self, Error> {
+        let (needs, uncapped) = (puzzle.needs()?, puzzle.with_cap(u64::MAX).needs()?);
         let mut ways_on: Vec<_> = needs.ways_on(cell).collect();
         ways_on.sort_by_key(|&(_, need)| need);
-        Self { puzzle, cell, need: needs.at(cell), ways_on }
+        let is_shut = |way: &Move| ways_on.iter().all(|(open, _)| open != way);
+        let ways_capped = uncapped.ways_on(cell).map(|(way, _)| way).filter(is_shut).collect();
+        Ok(Self { puzzle, cell, need: needs.at(cell), ways_on, ways_capped })
+    }
+
+    fn the_cap(&self) -> String {
+        format!("the cap of {}", self.puzzle.cap().unwrap_or(u64::MAX))
+    }
+
+    /// Says that a way on is missing because of the cap, if one is.
+    fn shut_by_cap(&self) -> Option<String> {
+        let ways = match self.ways_capped[..] {
+            [] => return None,
+            [way] => format!("the way {}", direction(way)),
+            _ => "both ways".into(),
+        };
+        Some(format!("It is {} that rules out {ways}.", self.the_cap()))
     }
 
     /// The health that must be left after the cell, and the words for that.
@@ -90,6 +110,10 @@ impl<'a> Question<'a> {
     }
 
     fn working(&self) -> String {
+        sentences([Some(self.sum()), self.shut_by_cap()])
+    }
+
+    fn sum(&self) -> String {
         let name = format!("need{}", place(self.cell));
         let Some(value) = self.puzzle.value(self.cell) else {
             return format!("{name} = ∞, since it is a wall.");
@@ -101,7 +125,7 @@ impl<'a> Question<'a> {
         let sum = format!("{name} = max({}, {after} − {value})", self.puzzle.floor());
         match self.need {
             Some(need) => format!("{sum} = {need}, since {reason}."),
-            None => format!("{sum} is above the cap, and so counts as ∞."),
+            None => format!("{sum} is above {}, and so counts as ∞.", self.the_cap()),
         }
     }
 
@@ -126,13 +150,21 @@ impl<'a> Question<'a> {
             };
             return format!("Nobody can arrive with more than the cap of {cap}. {advice}");
         }
-        let left = (guess + i128::from(value)).min(cap.map_or(i128::MAX, i128::from));
-        let trial = if left < after.into() {
-            format!("Too little: arrive with {guess} and this cell leaves {left}, but {reason}.")
-        } else {
-            format!("Less will do: arrive with {guess} and this cell leaves {left}, and {reason}.")
+        let gained = guess + i128::from(value);
+        let left = gained.min(cap.map_or(i128::MAX, i128::from));
+        let leaves = match left < gained {
+            true => format!("arrive with {guess} and this cell leaves only {}", self.the_cap()),
+            false => format!("arrive with {guess} and this cell leaves {left}"),
         };
-        sentences([Some(trial), self.slip(guess, value.into(), after).map(str::to_owned)])
+        let trial = match left < after.into() {
+            true => format!("Too little: {leaves}, but {reason}."),
+            false => format!("Less will do: {leaves}, and {reason}."),
+        };
+        let hint = match self.need {
+            Some(_) => self.slip(guess, value.into(), after).map(str::to_owned),
+            None => Some(format!("Where {} is too little too, type x for ∞.", self.the_cap())),
+        };
+        sentences([Some(trial), hint])
     }
 
     /// The common slip that would give this guess, if there is one.

@@ -14,6 +14,6 @@ mod walk;
 pub mod wording;
 
 pub use finding::{Finding, Story};
-pub use puzzle::{Cell, NeedTable, Puzzle};
+pub use puzzle::{Cell, Puzzle};
 pub use trial::{Parting, read_moves};
 pub use walk::{Walk, cells};
