@@ -7,8 +7,8 @@ use crate::svg::{self, Panels, Room};
 use crate::{Error, Show, words};
 
 const UNTITLED: &str = "Minimum HP";
-/// About the width and the height, in pixels, that a page's text leaves for the drawings.
-const SPACE: (f64, f64) = (680.0, 540.0);
+/// About the width and the height, in pixels, that an A4 page's text leaves for the drawings.
+const SPACE: (f64, f64) = (676.0, 690.0);
 const GAP: f64 = 24.0;
 const NAME_LINE: &str = "<p class=\"line\">Name</p>\n";
 const ANSWER_LINES: &str = "<p class=\"line\">Least starting health</p>\n\
@@ -38,7 +38,7 @@ fn page(story: &Story<'_>) -> Result<String, Error> {
     let [source, headline, task] =
         [words::source(story.puzzle.board, story.options.title), wording::headline(story), task]
             .map(|text| escape(&text));
-    let drawings = drawings(Panels::new(story, Room::DESK)?);
+    let drawings = drawings(Panels::new(story, Room::paper(SPACE))?);
     Ok(format!(
         "<section>\n<header>\n<h1>{heading}</h1>\n{name_line}</header>\n\
          <p class=\"quiet\">{source}</p>\n<h2>{headline}</h2>\n<p>{task}</p>\n\

@@ -18,8 +18,11 @@ const ROOMY_MAP: f64 = 310.0;
 /// Beyond these, a table is of no use on a slide or on paper.
 const MOST_TABLE_CELLS: usize = 2500;
 const LONGEST_TABLE_SIDE: usize = 100;
+const LARGEST_TABLE_FONT: f64 = 26.0;
 /// A page shrinks no value below this font size.
 const LEAST_READABLE: f64 = 10.0;
+/// About what its heading, its numbers and the gap after it add to a table's width and height.
+const TABLE_FRAME: Point = (46.0, 66.0);
 /// The shorter side of a map without values is stretched to this.
 const THINNEST: f64 = 48.0;
 
@@ -33,16 +36,23 @@ pub struct Room {
     pub tiles: usize,
     /// Whether the legend and the chart take a wide map's whole width.
     pub spreads_notes: bool,
+    /// The width and the height that a board and its table are to fill between them, if any.
+    pub paper: Option<Point>,
 }
 
 impl Room {
     pub const DESK: Self =
-        Self { widest: 1280.0, long_side: 750.0, tiles: 250, spreads_notes: true };
+        Self { widest: 1280.0, long_side: 750.0, tiles: 250, spreads_notes: true, paper: None };
     /// A browser shrinks the map to fit, as far as [`Lattice::least_scale`] allows.
     pub const PHONE: Self =
-        Self { widest: 500.0, long_side: 300.0, tiles: 100, spreads_notes: false };
+        Self { widest: 500.0, long_side: 300.0, tiles: 100, spreads_notes: false, paper: None };
     /// Too small for any values.
     pub const THUMBNAIL: Self = Self { widest: 0.0, long_side: 180.0, ..Self::PHONE };
+
+    /// What a printed page's text leaves for the drawings, in pixels.
+    pub const fn paper(space: Point) -> Self {
+        Self { paper: Some(space), ..Self::DESK }
+    }
 }
 
 /// Equal boxes in rows and columns.
@@ -77,22 +87,28 @@ impl Lattice {
     /// As large as it takes for every value and need, with arrows between them. A small board's
     /// longer side grows to `side`.
     pub fn for_table(puzzle: Puzzle<'_>, side: f64) -> Result<Self, Error> {
-        let (rows, cols) = (puzzle.board.rows(), puzzle.board.cols());
-        let (most_cells, longest_side) = (MOST_TABLE_CELLS, LONGEST_TABLE_SIDE);
-        if rows * cols > most_cells || rows.max(cols) > longest_side {
-            return Err(Error::TooLargeForTable { rows, cols, most_cells, longest_side });
-        }
-        // No need passes this. A worksheet has boxes of the same size as its key, and they do not
-        // hint at the answer.
-        let worst = puzzle.value_range().map_or(0, |range| range.start().min(&0).unsigned_abs());
-        let bound = puzzle.floor() + u64::from(worst) * puzzle.steps() as u64;
-        let (rows, cols, digits) =
-            (rows as f64, cols as f64, value_digits(puzzle).max(digits(bound)));
-
+        let (rows, cols) = (puzzle.board.rows() as f64, puzzle.board.cols() as f64);
         let height = (side / rows.max(cols)).clamp(42.0, ROOMY_CELL).floor();
-        let font = (height / 3.0).clamp(15.0, 26.0).floor();
-        let width = ((digits as f64 * DIGIT_WIDTH + 1.8) * font).max(height).floor();
+        let font = (height / 3.0).clamp(15.0, LARGEST_TABLE_FONT).floor();
+        let width = (table_box_ems(puzzle)? * font).max(height).floor();
         Ok(Self::new(puzzle, (width * cols, height * rows), Some(PROSE.sized(font))))
+    }
+
+    /// For two tables that fill `paper`, side by side or one above the other: whichever gives the
+    /// larger numbers. If those could not be read, the tables overflow, for the page to shrink.
+    pub fn for_paper(puzzle: Puzzle<'_>, paper: Point) -> Result<Self, Error> {
+        let (rows, cols) = (puzzle.board.rows() as f64, puzzle.board.cols() as f64);
+        let ems = table_box_ems(puzzle)?;
+        let fit = |(width, height): Point| {
+            let width = ((width - TABLE_FRAME.0) / cols).min(ROOMY_CELL.max(ems * 15.0));
+            let height = ((height - TABLE_FRAME.1) / rows).min(width).min(ROOMY_CELL);
+            ((width / ems).min(height / 2.1).min(LARGEST_TABLE_FONT), width, height)
+        };
+        let (beside, below) = (fit((paper.0 / 2.0, paper.1)), fit((paper.0, paper.1 / 2.0)));
+        let (font, width, height) = if beside.0 >= below.0 { beside } else { below };
+        let zoom = (LEAST_READABLE / font).max(1.0);
+        let size = ((width * zoom).floor() * cols, (height * zoom).floor() * rows);
+        Ok(Self::new(puzzle, size, Some(PROSE.sized((font * zoom).round()))))
     }
 
     fn new(puzzle: Puzzle<'_>, size: Point, lettering: Option<Lettering>) -> Self {
@@ -194,6 +210,20 @@ impl Lattice {
         }
         framed
     }
+}
+
+/// The width of a table's box, in ems: enough for any value or need, and an arrow.
+fn table_box_ems(puzzle: Puzzle<'_>) -> Result<f64, Error> {
+    let (rows, cols) = (puzzle.board.rows(), puzzle.board.cols());
+    let (most_cells, longest_side) = (MOST_TABLE_CELLS, LONGEST_TABLE_SIDE);
+    if rows * cols > most_cells || rows.max(cols) > longest_side {
+        return Err(Error::TooLargeForTable { rows, cols, most_cells, longest_side });
+    }
+    // No need passes this. A worksheet has boxes of the same size as its key, and they do not hint
+    // at the answer.
+    let worst = puzzle.value_range().map_or(0, |range| range.start().min(&0).unsigned_abs());
+    let bound = puzzle.floor() + u64::from(worst) * puzzle.steps() as u64;
+    Ok(value_digits(puzzle).max(digits(bound)) as f64 * DIGIT_WIDTH + 1.8)
 }
 
 /// The width of the last of `count` row or column numbers.

@@ -48,7 +48,7 @@ impl Panels {
         let fates = Fates::of(story, &heat)?;
         let drawing = Drawing { story, heat: &heat, fates: fates.as_ref() };
         match story.options.show {
-            Show::Needs | Show::Blank => drawing.with_needs(),
+            Show::Needs | Show::Blank => drawing.with_needs(room),
             Show::Route => match drawing.with_healths(room)? {
                 Some(panels) => Ok(panels),
                 None => Ok(drawing.with_notes(room)),
@@ -125,9 +125,12 @@ impl Drawing<'_> {
         }))
     }
 
-    fn with_needs(self) -> Result<Panels, Error> {
+    fn with_needs(self, room: Room) -> Result<Panels, Error> {
         let (story, puzzle) = (self.story, self.story.puzzle);
-        let lattice = Lattice::for_table(puzzle, TABLE_SIDE)?;
+        let lattice = match room.paper {
+            Some(paper) => Lattice::for_paper(puzzle, paper)?,
+            None => Lattice::for_table(puzzle, TABLE_SIDE)?,
+        };
         let companion = if story.options.show == Show::Blank {
             let part = headed("Needs", &table::blank(puzzle, lattice), &[]);
             Panel::of_cells(part, "An empty table")
