@@ -5,10 +5,7 @@
 /** @import { Recording } from "../../minhp-draw/src/html/player/steps.js" */
 import { find } from "../../minhp-draw/src/html/player/dom.js";
 import { Player } from "../../minhp-draw/src/html/player/player.js";
-import { SheetView } from "./sheet.js";
-
-/** A small board that fools the forward table. */
-const WHY_BACKWARDS = { setup: "board=[[1,-3,3],[0,-2,0],[-3,-3,-3]]", trap: "forward" };
+import { patch } from "./patch.js";
 
 export class StepsView {
   root = find(document, "#steps");
@@ -16,6 +13,8 @@ export class StepsView {
   player = new Player(find(this.root, ".host"));
   /** The setup that the player has, or is about to load. */
   setup = "";
+  /** The markup of the preface. Putting it in again would close "Why backwards?". */
+  about = "";
   /** @type {Recording | undefined} One that waits to be loaded. */
   recording;
 
@@ -25,22 +24,13 @@ export class StepsView {
   }
 
   async render() {
-    if (!this.root.querySelector("#why svg")) await this.showWhyBackwards();
     const reply = await this.app.ask("record");
     if (this.setup !== this.app.state.setup) this.recording = reply.recording;
     this.setup = this.app.state.setup;
-    find(this.root, ".about.caption").textContent = reply.about;
+    // The markup is the module's, and holds nothing that a user wrote.
+    if (this.about !== reply.about) patch(find(this.root, ".preface"), reply.about);
+    this.about = reply.about;
     return reply;
-  }
-
-  async showWhyBackwards() {
-    const { title, wrong, bestTitle, best, reason } = await this.app.ask("detour", WHY_BACKWARDS);
-    const why = find(this.root, "#why");
-    new SheetView(find(why, ".wrong")).show(wrong);
-    new SheetView(find(why, ".best")).show(best);
-    find(why, ".wrong h3").textContent = title;
-    find(why, ".best h3").textContent = bestTitle;
-    find(why, ".reason").textContent = reason;
   }
 
   /** The player measures its boxes, so it is laid out only when they can be seen. */

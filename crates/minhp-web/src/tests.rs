@@ -260,6 +260,17 @@ fn a_detour_says_where_the_method_goes_wrong() {
 }
 
 #[test]
+fn why_backwards_tells_what_the_forward_table_really_does() {
+    let setup = "board=[[1,-3,3],[0,-2,0],[-3,-3,-3]]";
+    let detour = &ask(json!({ "ask": "detour", "setup": setup, "trap": "forward" }), b"")["ok"];
+    let about = &ask(json!({ "ask": "record", "setup": "board=[[0]]" }), b"")["ok"]["about"];
+    for part in ["/title", "/wrong/svg", "/bestTitle", "/best/svg", "/reason"] {
+        let part = detour.pointer(part).unwrap().as_str().unwrap();
+        assert!(about.as_str().unwrap().contains(part), "{part}");
+    }
+}
+
+#[test]
 fn a_large_board_has_its_answer_and_a_figure_alone() {
     let setup = format!("board=[{}-1]", "-1,".repeat(100));
     let solved = &ask(json!({ "ask": "solve", "setup": setup }), b"")["ok"];

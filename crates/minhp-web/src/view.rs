@@ -60,8 +60,8 @@ pub fn game(setup: &Setup, start: &str, moves: &str) -> Result<Value> {
         setup.lesson()?.play(start, moves)?;
     let ways_on =
         ways_on.iter().map(|(way, cell)| json!({ "move": way.to_string(), "cell": cell }));
-    let ending = ending.map(|Ending { verdict, reasons, best }| {
-        json!({ "verdict": verdict, "reasons": reasons, "best": best.map(sheet) })
+    let ending = ending.map(|Ending { verdict, reasons, best, turn }| {
+        json!({ "verdict": verdict, "reasons": reasons, "best": best.map(sheet), "turn": turn })
     });
     Ok(json!({
         "rules": rules(setup)?,
@@ -110,7 +110,7 @@ pub fn mark(setup: &Setup, known: Vec<Cell>, cell: Cell, guess: Option<&str>) ->
 pub fn recording(setup: &Setup) -> Result<Value> {
     let lesson = setup.lesson()?;
     let recording = lesson.recording().map_err(Problem::new)?;
-    Ok(json!({ "rules": rules(setup)?, "about": lesson.about_needs(), "recording": recording }))
+    Ok(json!({ "rules": rules(setup)?, "about": lesson.preface()?, "recording": recording }))
 }
 
 /// An SVG file: the answer, or a blank worksheet.

@@ -17,7 +17,8 @@ use crate::rules::RuleArgs;
 use minhp_draw::terminal::{self, Column, STRONG, paragraph, styled};
 
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  minhp compare boards.txt\n  \
+#[command(after_help = "The approaches are recursion, memo, table and sweep, which Step through \
+calls \"one row\".\n\nExamples:\n  minhp compare boards.txt\n  \
 minhp compare boards.txt --case 2 --json\n  minhp compare level.txt --wall -9999 --cap 100")]
 pub struct Args {
     /// File of boards; none, or -, means standard input

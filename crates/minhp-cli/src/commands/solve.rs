@@ -29,7 +29,7 @@ pub struct Args {
     /// Print one JSON object a line; its bottleneck counts rows and columns from 0
     #[arg(long)]
     json: bool,
-    /// How to work the answer out
+    /// How to work the answer out; sweep is what Step through calls "one row"
     #[arg(long, value_name = "A", default_value_t, value_parser = one_of(Approach::ALL, Approach::name))]
     approach: Approach,
     /// Most threads to use on a large file [default: one for each core, up to 8]

@@ -2,15 +2,18 @@
 //!
 //! `figure` lays the picture's panels out. `recording` writes down what the library's approaches do
 //! on the board, and the scripts in player/ replay that. They solve nothing. The playground uses
-//! the figure, the player and base.css too. A `handout` has no player, and is for printing.
+//! the figure, the `preface`, the player and base.css too. A `handout` has no player, and is for
+//! printing.
 
 mod figure;
 mod handout;
+mod preface;
 mod programs;
 mod recording;
 
 pub use figure::{caption, figure};
 pub use handout::handout;
+pub use preface::preface;
 pub use recording::record;
 
 use crate::markup::{escape, fill};
@@ -19,9 +22,10 @@ use crate::{Error, Show, modules, svg, words};
 
 const STYLE: &str = concat!(include_str!("base.css"), include_str!("player/player.css"));
 /// The last of these starts the others.
-const MODULES: [&str; 11] = [
+const MODULES: [&str; 12] = [
     include_str!("player/board.js"),
     include_str!("player/calls.js"),
+    include_str!("player/copy.js"),
     include_str!("player/dom.js"),
     include_str!("player/keys.js"),
     include_str!("player/markup.js"),
@@ -47,27 +51,24 @@ pub fn page(story: &Story<'_>) -> Result<String, Error> {
         ("rules", &wording::game(story.puzzle)),
         ("style", &(svg::dark_style() + STYLE)),
         ("figure", &figure(story)?),
-        ("how", &how(story)),
+        ("how", &how(story)?),
     ];
     Ok(fill(include_str!("page.html"), &values))
 }
 
 /// The section with the player.
-fn how(story: &Story<'_>) -> String {
+fn how(story: &Story<'_>) -> Result<String, Error> {
+    let preface = preface(story.puzzle)?;
     let player = match record(story.puzzle) {
         // The recording holds numbers and our own words alone, so it cannot close its element.
         Ok(recording) => {
-            let values = [
-                ("need", &*wording::need(story.puzzle)),
-                ("recording", &recording.to_string()),
-                ("script", &modules::join(MODULES)),
-            ];
-            fill(include_str!("how.html"), &values)
+            let (recording, script) = (recording.to_string(), modules::join(MODULES));
+            fill(include_str!("how.html"), &[("recording", &recording), ("script", &script)])
         }
         Err(reason) => format!("<p class=\"notice\">{}</p>", escape(&reason)),
     };
-    format!(
+    Ok(format!(
         "<section aria-labelledby=\"how\">\n<h2 id=\"how\">How the answer is found</h2>\n\
-         {player}</section>\n"
-    )
+         {preface}{player}</section>\n"
+    ))
 }

@@ -71,6 +71,11 @@ impl<'a> Lesson<'a> {
         wording::need(self.puzzle)
     }
 
+    /// The same as HTML, with why needs are found backwards, to stand beside the player.
+    pub fn preface(self) -> Result<String, Error> {
+        html::preface(self.puzzle)
+    }
+
     /// What the player loads, or why there is nothing for it.
     pub fn recording(self) -> Result<serde_json::Value, String> {
         html::record(self.puzzle)

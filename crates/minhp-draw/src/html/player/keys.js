@@ -9,7 +9,7 @@
 export function pressKey(player, event) {
   const { key, target } = event;
   if (event.altKey || event.ctrlKey || event.metaKey || !(target instanceof Element)) return;
-  if (target.closest("dialog, textarea, input:not([type=range])")) return;
+  if (target.closest("dialog, select, textarea, input:not([type=range])")) return;
   /** @type {Record<string, (() => void) | undefined>} */
   const actions = {
     ArrowLeft: () => player.goTo(player.index - 1),
@@ -60,6 +60,7 @@ function wantsKey(player, target, key) {
     const isPressable = target.matches("button:not([aria-pressed=true]), summary");
     return isPressable && isInSight(player.root);
   }
-  const isWide = target.matches(".board, .program, .panel") && target.scrollWidth > target.clientWidth;
+  // The player's own boxes follow the step, but a wide picture has only the arrows to scroll it.
+  const isWide = target.matches(".panel") && target.scrollWidth > target.clientWidth;
   return key.startsWith("Arrow") && isWide;
 }

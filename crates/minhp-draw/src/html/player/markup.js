@@ -19,11 +19,13 @@ export const PLAYER_MARKUP = `
         <li class="if-forgets"><s>7</s> overwritten</li>
       </ul>
     </div>
-    <div class="view code">
-      <h3>
+    <div class="view source">
+      <div class="program-bar">
         <select class="language" aria-label="Program in"></select>
-        <small>and the line that is running</small>
-      </h3>
+        <span class="copied quiet" role="status"></span>
+        <button class="copy" aria-label="Copy the program">Copy</button>
+      </div>
+      <p class="caveat"></p>
       <div class="program" tabindex="0" role="group" aria-label="Program"></div>
     </div>
     <div class="view list if-calls">

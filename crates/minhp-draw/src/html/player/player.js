@@ -8,11 +8,12 @@
 /** @import { Recording, Run, Trace } from "./steps.js" */
 import { boardView } from "./board.js";
 import { listView } from "./calls.js";
+import { copyLines } from "./copy.js";
 import { enable, find, findAs, make, revealAbove } from "./dom.js";
 import { pressKey } from "./keys.js";
 import { PLAYER_MARKUP } from "./markup.js";
 import { countsAt, narrate } from "./narration.js";
-import { programView } from "./program.js";
+import { caveatFor, programView } from "./program.js";
 import { replay } from "./steps.js";
 import { treeKey, treeView } from "./tree.js";
 
@@ -34,7 +35,7 @@ const ABOUT = {
     memory: "rows × cols",
   },
   "one row": {
-    how: "The table, but each need is written over the one below it.",
+    how: "The table, but each need is written over the one below it. The command calls it “sweep”.",
     time: "rows × cols",
     memory: "cols",
   },
@@ -78,9 +79,11 @@ export class Player {
     this.part(".forward").onclick = () => this.goTo(this.index + 1);
     this.part(".play").onclick = () => this.toggle();
     this.slider.oninput = () => this.goTo(this.slider.valueAsNumber - 1);
+    this.part(".copy").onclick = () => this.copy();
     // A button that kept the focus after a click would take Space for itself.
-    this.part(".controls").onclick = ({ target, detail }) => {
-      if (target instanceof HTMLButtonElement && detail > 0) this.part(".deck").focus();
+    this.part(".stage").onclick = ({ target, detail }) => {
+      if (!(target instanceof HTMLButtonElement) || detail === 0) return;
+      this.part(".deck").focus({ preventScroll: true });
     };
 
     document.addEventListener("keydown", (event) => pressKey(this, event));
@@ -108,6 +111,7 @@ export class Player {
     if (this.language.length === 0) {
       this.language.append(...Object.keys(board.traces[0].programs).map((name) => new Option(name)));
     }
+    this.part(".caveat").textContent = caveatFor(board);
     this.root.hidden = false;
     const shown = this.approaches.filter(({ trace }) => !trace.leftOut);
     const wanted = shown.find((approach) => approach === this.approaches[this.wanted ?? 0]);
@@ -131,6 +135,12 @@ export class Player {
   choose(place) {
     this.wanted = place;
     this.open(this.approaches[place]);
+    this.bringIntoSight();
+  }
+
+  async copy() {
+    const isCopied = await copyLines(this.part(".program ol"));
+    this.part(".copied").textContent = isCopied ? "Copied." : "Refused: copy the selection yourself.";
   }
 
   /** @param {Approach} chosen */
@@ -160,6 +170,7 @@ export class Player {
       this.pause();
       this.show(index);
     };
+    this.part(".copied").textContent = "";
     this.part(".if-forgets").hidden = !keepsOneRow;
     this.views = [
       programView(this.part(".program"), board, trace.programs[this.language.value], run),
@@ -201,17 +212,17 @@ export class Player {
   }
 
   /**
-   * Shows all of the board's box, and of the program's if that is beside it. Each fits the window,
-   * and follows the steps within itself. Someone who has scrolled past the board is looking at
-   * what is below it, and is left there.
+   * Shows the board, the program and the deck, which fit the window together. Each box follows the
+   * steps within itself. Someone who has scrolled past the board is looking at what is below it,
+   * and is left there.
    */
   bringIntoSight() {
-    const [board, program] = [".board", ".program"].map((selector) =>
-      this.part(selector).getBoundingClientRect(),
-    );
-    if (board.bottom <= board.height / 3) return;
-    const bottom = Math.max(board.bottom, program.top < board.bottom ? program.bottom : 0);
-    revealAbove(this.part(".deck"), { top: board.top, bottom });
+    /** @param {string} selector */
+    const frame = (selector) => this.part(selector).getBoundingClientRect();
+    if (frame(".board").bottom <= frame(".board").height / 3) return;
+    scrollBy(0, Math.max(frame(".deck").bottom - innerHeight, 0));
+    const bottom = Math.max(frame(".board").bottom, frame(".program").bottom);
+    revealAbove(this.part(".deck"), { top: frame(".board").top, bottom });
   }
 
   toggle() {

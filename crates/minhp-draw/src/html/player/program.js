@@ -21,6 +21,19 @@ function lineNames(board, run, { action, row, col }) {
 }
 
 /**
+ * Warns of a program that keeps to other rules than a judge's. It is empty for one that does not.
+ * @param {Recording} board
+ */
+export function caveatFor({ cells, floor, cap }) {
+  const changes = [floor !== 1 && `a floor of ${floor}`, cap !== null && `a cap of ${cap}`];
+  const rules = [cells.includes(null) && "walls", ...changes].filter((rule) => rule !== false);
+  if (rules.length === 0) return "";
+  // No judge's board has a wall, so the line for walls changes no answer there.
+  const upshot = changes.some(Boolean) ? "so it would not pass a judge" : "which no judge has";
+  return `Written for ${new Intl.ListFormat("en-GB").format(rules)}, ${upshot}.`;
+}
+
+/**
  * Fills `box`, and gives the function that shows a step in it.
  * @param {HTMLElement} box
  * @param {Recording} board
@@ -30,15 +43,16 @@ function lineNames(board, run, { action, row, col }) {
  */
 export function programView(box, board, program, run) {
   const lines = program.map(([text, name]) => ({ name, element: make("li", "", text) }));
+  for (const { element } of lines) {
+    element.style.setProperty("--indent", `${element.textContent?.search(/\S|$/)}ch`);
+  }
   box.replaceChildren(make("ol", "", ...lines.map(({ element }) => element)));
   return (index) => {
     const names = lineNames(board, run, run.steps[index]);
     const running = names.find((name) => lines.some((line) => line.name === name));
     for (const { name, element } of lines) element.ariaCurrent = name === running ? "step" : null;
-    const marked = box.querySelector("[aria-current]");
-    // The line is as wide as the program, so only the height is ours to scroll.
-    const { scrollLeft } = box;
-    if (marked) reveal(box, marked, { across: 0, down: 44 });
-    box.scrollLeft = scrollLeft;
+    // A statement may take several lines: its end is shown, and then its start.
+    const marked = [...box.querySelectorAll("[aria-current]")].reverse();
+    for (const line of marked) reveal(box, line, { across: 0, down: 44 });
   };
 }
