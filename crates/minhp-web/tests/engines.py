@@ -14,6 +14,8 @@ from selenium import webdriver
 # Every driver is named by its path, so Selenium Manager has nothing to fetch or report.
 os.environ.update(SE_OFFLINE="true", SE_AVOID_STATS="true")
 
+DISPLAY_SIZE = (3000, 2000)
+
 
 class NotInstalled(Exception):
     pass
@@ -139,7 +141,9 @@ class WebKit(Engine):
     def resize(self, width: int, height: int):
         frame = "return [outerWidth - innerWidth, outerHeight - innerHeight]"
         across, down = self.driver.execute_script(frame)
-        self.driver.set_window_size(width + across, height + down)
+        # With no window manager, the focus is under the display's own pointer, in its middle.
+        x, y = (side // 2 - 2 for side in DISPLAY_SIZE)
+        self.driver.set_window_rect(x, y, width + across, height + down)
 
     def listen(self):
         """Its driver tells nothing of the console, so errors are heard only once a page has loaded."""
@@ -157,7 +161,14 @@ class WebKit(Engine):
 
 
 def start_display(cleanup: ExitStack) -> str:
-    command = [program("Xvfb"), "-displayfd", "1", "-screen", "0", "1600x1200x24"]
+    command = [
+        program("Xvfb"),
+        "-displayfd",
+        "1",
+        "-screen",
+        "0",
+        "{}x{}x24".format(*DISPLAY_SIZE),
+    ]
     command += ["-nolisten", "tcp"]
     server = subprocess.Popen(
         command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True

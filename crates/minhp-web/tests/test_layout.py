@@ -45,7 +45,7 @@ def player_states(page):
     names = page.read(approaches)
     assert len(names) == 4
     for name in names:
-        page.click(f".approaches [value={name}]")
+        page.click(f".approaches [value='{name}']")
         # An approach that would take too long on this board has no steps.
         if page.text(".forward"):
             page.click_at(page.scroll_to(".forward"), times=12)
@@ -54,7 +54,7 @@ def player_states(page):
     yield "why-backwards"
 
 
-def playground_states(page, side):
+def playground_states(page):
     yield "edit"
     page.click("#other-board")
     yield "boards"
@@ -62,8 +62,10 @@ def playground_states(page, side):
 
     go_to(page, "play")
     yield "play-start"
-    page.type("999\n" + "d" * (side - 1) + "r" * (side - 1))
-    page.wait_for("h1", "You got across, starting with 999")
+    # This is enough to cross the small board, and runs out on the large one.
+    page.type("30\n")
+    page.wait_until_idle()
+    page.wait_until(lambda: page.press("d", "r") or page.text("#play .best h3"))
     yield "play-end"
 
     go_to(page, "fill")
@@ -89,8 +91,7 @@ def code_states(page, board):
 @each_board
 def test_the_views_of_a_board(page, board, screen):
     page.visit(f"board={BOARDS[board]}", SCREENS[screen])
-    side = int(board.partition("x")[0])
-    assert_readable(page, playground_states(page, side), f"{screen}-{board}")
+    assert_readable(page, playground_states(page), f"{screen}-{board}")
 
 
 @each_screen
