@@ -4,8 +4,9 @@
 const SLACK = 2;
 /** The top and bottom of a line's box hold next to no ink. */
 const LEADING = 0.2;
-/** A box that wraps or cuts off more letters than these must be at least this wide. */
-const [MANY_LETTERS, LEAST_WIDTH] = [40, 130];
+/** A box of more letters than these has a least width, which is greater if it cuts its lines off. */
+const MANY_LETTERS = 40;
+const LEAST_WIDTH = { wrapping: 130, cutting: 220 };
 const EVERYWHERE = { left: -Infinity, right: Infinity, top: -Infinity, bottom: Infinity };
 const SEEN = { opacityProperty: true, visibilityProperty: true, contentVisibilityAuto: true };
 
@@ -71,8 +72,9 @@ function* overprints(lines) {
 function* narrowPanels(lines) {
   for (const box of new Set(lines.flatMap(({ block, scroller }) => [block, scroller ?? block]))) {
     const width = Math.round(box.getBoundingClientRect().width);
-    const holdsMuch = box instanceof HTMLElement && box.innerText.length > MANY_LETTERS;
-    if (holdsMuch && width < LEAST_WIDTH) yield `${nameOf(box)} is only ${width} px wide`;
+    const holdsMuch = box instanceof HTMLElement && box.textContent.trim().length > MANY_LETTERS;
+    const least = LEAST_WIDTH[box.scrollWidth > box.clientWidth + SLACK ? "cutting" : "wrapping"];
+    if (holdsMuch && width < least) yield `${nameOf(box)} is only ${width} px wide`;
   }
 }
 

@@ -117,9 +117,15 @@ def test_the_check_finds_each_fault_and_nothing_else(page):
         <p style="position: fixed; top: 0; background: white">A panel covers</p><p>what scrolls.</p>
         <div style="height: 1lh; overflow: auto">A box<br>cuts this off</div><div>above this.</div>
         <p>under<br><b style="position: relative; top: -1lh">over</b></p>
-        <pre style="width: 90px; overflow: auto">need[r][c] = max(1, min(right, below) - cell)</pre>
+        <p style="width: 90px">This wraps, but with only a word or two on each line.</p>
+        <pre style="width: 200px; overflow: auto">need[r][c] = max(1, min(right, below) - cell)</pre>
+        <p style="width: 200px">This is as narrow, but it wraps, and so it can be read.</p>
         <hr style="width: 200vw">""")
     page.open(file, PHONE)
     overprint, *others = faults(page)
     assert '"under" (p)' in overprint and '"over" (b)' in overprint
-    assert others == ["pre is only 90 px wide", "html scrolls sideways"]
+    assert others == [
+        "p is only 90 px wide",
+        "pre is only 200 px wide",
+        "html scrolls sideways",
+    ]
