@@ -1,13 +1,15 @@
 //! `minhp playground`: the page, in a browser or in a file.
 
-use std::env;
-use std::io::{self, Write};
+use std::fmt::Display;
+use std::io::ErrorKind;
 use std::num::NonZeroUsize;
 use std::path::{self, Path, PathBuf};
+use std::{env, fs};
 
 use minhp_draw::link;
 use minhp_page::PLAYGROUND;
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
+use minhp_run::Interrupt;
+use url::Url;
 
 use super::explain::{case_number, spare_input};
 use crate::failure::{DONE, Exit, Failure, note};
@@ -18,8 +20,9 @@ use crate::rules::RuleArgs;
 /// The page opens on the link in this tag's content. A link in the address would not do, since
 /// several systems drop it on the way to the browser.
 const OPENING: &str = r#"<meta name="opening" content=""#;
-const ESCAPED: &AsciiSet =
-    &NON_ALPHANUMERIC.remove(b'/').remove(b':').remove(b'.').remove(b'-').remove(b'_');
+/// It goes in the home folder, since a snap's browser sees neither the temporary folder nor hidden
+/// ones. A browser keeps the learner's code by the page's address, so the name never changes.
+const HOME_PAGE: &str = "minhp-playground.html";
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  minhp playground\n  minhp playground boards.txt --case 2\n  \
@@ -33,7 +36,7 @@ pub struct Args {
     #[arg(long, value_name = "K", default_value = "1", value_parser = case_number)]
     #[arg(requires = "file")]
     case: NonZeroUsize,
-    /// Write the page to this file, and open no browser
+    /// Write the page to this file, and open no browser [default: ~/minhp-playground.html, opened]
     #[arg(short, long, value_name = "PAGE")]
     output: Option<PathBuf>,
     #[command(flatten)]
@@ -52,12 +55,9 @@ impl Args {
             output::print(|out| writeln!(out, "Wrote {}", name_of(path)))?;
             return Ok(DONE);
         }
-        let address = address_of(&leave_for_browser(&page).map_err(no_place)?);
+        let address = leave_for_browser(&page)?;
         output::print(|out| writeln!(out, "{address}"))?;
-        let opened = match env::var("BROWSER") {
-            Ok(browser) => open::with_detached(&address, browser),
-            Err(_) => open::that_detached(&address),
-        };
+        let opened = webbrowser::open(address.as_str());
         let state = if opened.is_ok() { "if no page appears," } else { "no browser started, so" };
         note(format_args!("{state} open that address, or write the page elsewhere with -o"));
         Ok(DONE)
@@ -83,20 +83,28 @@ impl Args {
 }
 
 /// The file stays, since the browser reads it after this command has ended, and at each reload.
-fn leave_for_browser(page: &str) -> io::Result<PathBuf> {
-    let mut file =
-        tempfile::Builder::new().prefix("minhp-playground-").suffix(".html").tempfile()?;
-    file.write_all(page.as_bytes())?;
-    path::absolute(file.keep()?.1)
+fn leave_for_browser(page: &str) -> Result<Url, Failure> {
+    let home = env::home_dir().and_then(|home| path::absolute(home).ok());
+    let path = home.ok_or_else(|| no_place("there is no home folder"))?.join(HOME_PAGE);
+    let name = name_of(&path);
+    if !is_ours_to_replace(&path) {
+        return Err(no_place(format_args!("{name} is there already, and is not a playground")));
+    }
+    let failed = |error| no_place(format_args!("{name}: {error}"));
+    Interrupt::during(|_| output::replace(&path, page.as_bytes()).map_err(failed))?;
+    Url::from_file_path(&path).map_err(|()| no_place(format_args!("{name} has no address")))
 }
 
-fn no_place(error: io::Error) -> Failure {
-    Failure::new(format_args!("cannot write the page: {error}\nhelp: -o names a file for it"))
+/// Whether nothing is there, or a playground of any version. A link leads to a file of the user's.
+fn is_ours_to_replace(path: &Path) -> bool {
+    match fs::symlink_metadata(path) {
+        Ok(about) => {
+            about.is_file() && fs::read_to_string(path).is_ok_and(|old| old.contains(OPENING))
+        }
+        Err(error) => error.kind() == ErrorKind::NotFound,
+    }
 }
 
-fn address_of(path: &Path) -> String {
-    let bytes = path.as_os_str().as_encoded_bytes().iter();
-    let bytes: Vec<_> =
-        bytes.map(|&byte| if path::is_separator(byte.into()) { b'/' } else { byte }).collect();
-    format!("file:///{}", percent_encode(bytes.strip_prefix(b"/").unwrap_or(&bytes), ESCAPED))
+fn no_place(reason: impl Display) -> Failure {
+    Failure::new(format_args!("cannot write the page: {reason}\nhelp: -o names a file for it"))
 }

@@ -32,38 +32,77 @@ fn writes_no_page_for_what_it_cannot_open() {
     assert_eq!(fs::read_to_string(page).unwrap(), "[[1]]");
 }
 
-#[cfg(unix)]
-#[test]
-fn gives_the_browser_an_address_that_opens_the_board_without_a_fragment() {
-    use std::os::unix::fs::PermissionsExt;
+/// Elsewhere the system picks the browser, and a test would open a real one.
+#[cfg(target_os = "linux")]
+mod in_a_browser {
+    use std::fs;
+    use std::os::unix::fs::symlink;
+    use std::path::Path;
     use std::process::Command;
 
-    use crate::browser::{Browser, LAPTOP};
-    use crate::common::{command, have, run};
+    use crate::common::{Ran, command, run};
 
-    let folder = tempfile::Builder::new().prefix("odd #?% é").tempdir().unwrap();
-    let (browser, pipe) = (folder.path().join("browser"), folder.path().join("pipe"));
-    run(Command::new("mkfifo").arg(&pipe), "").success();
-    fs::write(&browser, "#!/bin/sh\necho \"$1\" >\"$TMPDIR/pipe\"\n").unwrap();
-    fs::set_permissions(&browser, fs::Permissions::from_mode(0o700)).unwrap();
-    let open = |browser| {
-        let mut open =
-            command(&["playground", "-", "--case=2", "--wall=X", "--floor=3", "--cap=20"]);
-        run(open.env("TMPDIR", folder.path()).env("BROWSER", browser), "[[1]]\n[[-2,X],[-4,-1]]")
-    };
+    const PAGE: &str = "minhp-playground.html";
 
-    let lacking = open(folder.path().join("none"));
-    assert!(lacking.stderr.contains("no browser started"), "{lacking:?}");
-    assert!(lacking.success().starts_with("file:///"));
-    let opened = open(browser);
-    assert!(opened.stderr.contains("if no page appears"), "{opened:?}");
-    let address = opened.success();
-    assert_eq!(fs::read_to_string(pipe).unwrap(), address);
-    assert!(!address.contains('#'), "{address}");
-    if have("chromium") {
-        let mut page = Browser::start();
-        page.open(address.trim().strip_prefix("file://").unwrap(), LAPTOP);
-        page.wait_for("h1", "Least starting health: 10");
-        assert_eq!(page.eval("document.querySelector('#cap').value"), "20");
+    /// With this home, and no browser to be found but those that `browser` names.
+    fn open(home: &Path, browser: &str, args: &[&str], input: &str) -> Ran {
+        let mut open = command(&[&["playground"], args].concat());
+        run(open.env_clear().env("HOME", home).env("PATH", home).env("BROWSER", browser), input)
+    }
+
+    #[test]
+    fn one_page_in_the_home_folder_is_written_again_each_time() {
+        let home = tempfile::Builder::new().prefix("odd #?% é").tempdir().unwrap();
+        let page = || fs::read_to_string(home.path().join(PAGE)).unwrap();
+        let flags = ["-", "--case=2", "--wall=X", "--floor=3", "--cap=20"];
+        let first = open(home.path(), "", &flags, "[[1]]\n[[-2,X],[-4,-1]]");
+        assert!(first.stderr.contains("no browser started"), "{first:?}");
+        let address = first.success();
+        let path = url::Url::parse(&address).unwrap().to_file_path().unwrap();
+        assert_eq!(path, home.path().join(PAGE));
+        assert!(page().contains("%5B-4,-1%5D%5D&floor=3&cap=20\">"));
+
+        assert_eq!(open(home.path(), "", &[], "").success(), address);
+        assert!(page() == minhp_page::PLAYGROUND);
+        assert_eq!(fs::read_dir(&home).unwrap().count(), 1);
+    }
+
+    #[test]
+    fn a_file_of_the_users_is_never_replaced() {
+        let home = tempfile::tempdir().unwrap();
+        let (page, other) = (home.path().join(PAGE), home.path().join("other.html"));
+        let is_refused = |home: &Path| {
+            let ran = open(home, "", &[], "");
+            ran.status == Some(2) && ran.stdout.is_empty() && ran.stderr.contains("help: -o")
+        };
+        fs::write(&page, "my notes").unwrap();
+        assert!(is_refused(home.path()));
+        assert_eq!(fs::read_to_string(&page).unwrap(), "my notes");
+
+        fs::remove_file(&page).unwrap();
+        fs::write(&other, minhp_page::PLAYGROUND).unwrap();
+        symlink(&other, &page).unwrap();
+        assert!(is_refused(home.path()));
+        assert!(is_refused(&home.path().join("missing")));
+    }
+
+    #[test]
+    fn browser_may_hold_arguments_a_place_for_the_address_or_a_list() {
+        let home = tempfile::tempdir().unwrap();
+        let (script, pipe) = (home.path().join("browser"), home.path().join("pipe"));
+        run(Command::new("mkfifo").arg(&pipe), "").success();
+        // It stays open until the pipe is read, which is after the command has ended.
+        fs::write(&script, "echo \"$@\" >\"$HOME/pipe\"\n").unwrap();
+        let browser = format!("/bin/sh {}", script.display());
+        for (variable, arguments) in [
+            (format!("{browser} --new-tab"), "--new-tab URL"),
+            (format!("{browser} --app=%s --quiet"), "--app=URL --quiet"),
+            (format!("missing::{browser}:never"), "URL"),
+        ] {
+            let opened = open(home.path(), &variable, &[], "");
+            assert!(opened.stderr.contains("if no page appears"), "{opened:?}");
+            let expected = arguments.replace("URL", opened.success().trim());
+            assert_eq!(fs::read_to_string(&pipe).unwrap().trim(), expected);
+        }
     }
 }
