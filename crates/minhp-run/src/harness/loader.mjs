@@ -511,5 +511,7 @@ export function innermostLine(error) {
   // A stack may run out on any line, so take the call that fills it.
   const ranOut = /call stack size|too much recursion/.test(String(error));
   const line = (ranOut && lines.find((one, at) => lines.includes(one, at + 1))) || lines[0];
-  return line ? Number(line) : null;
+  // WebKit's stack gives evaluated code no place, but its error has the innermost line.
+  const isEvaluated = !ranOut && /^(.*\[native code]\n)*.*@(\n|$)/.test(stack);
+  return Number(line ?? (isEvaluated && Reflect.get(Object(error), "line"))) || null;
 }

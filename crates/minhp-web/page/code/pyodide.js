@@ -5,7 +5,7 @@ import { unpack } from "../unpack.js";
 
 /**
  * @typedef {object} PythonParts
- * @property {Record<string, Blob>} files Pyodide's.
+ * @property {Record<string, ArrayBuffer>} files Pyodide's. WebKit lets the worker read no `Blob` of the page.
  * @property {Record<string, string>} modules The text of our own.
  */
 
@@ -42,7 +42,7 @@ export async function getPython(stopped, onProgress) {
   const files = pins.textContent.trim().split("\n").map(async (pin) => {
     const [digest, name] = pin.split(/\s+/);
     const packed = document.querySelector(`[data-pyodide="${name}"]`);
-    if (packed) return [name, await unpack(packed).blob()];
+    if (packed) return [name, await unpack(packed).arrayBuffer()];
     return [name, await pinned(name, await fetchFile(name, download.signal, onBytes), digest)];
   });
   const modules = [...document.querySelectorAll("[data-python]")].map((script) => [
@@ -89,7 +89,7 @@ async function pinned(name, file, digest) {
   const bytes = digest.replace(/../g, (pair) => String.fromCharCode(parseInt(pair, 16)));
   const address = URL.createObjectURL(file);
   try {
-    return await (await fetch(address, { integrity: `sha256-${btoa(bytes)}` })).blob();
+    return await (await fetch(address, { integrity: `sha256-${btoa(bytes)}` })).arrayBuffer();
   } catch {
     throw new Error(`The ${name} from ${pythonAddress().host} did not match its pinned digest, so it was not run.`);
   } finally {

@@ -20,7 +20,7 @@ export class PythonRuntime {
   static async start({ files, modules }, file, print) {
     /** @param {string} name */
     const load = async (name) =>
-      import(`data:text/javascript,${encodeURIComponent(await files[name].text())}`);
+      import(`data:text/javascript,${encodeURIComponent(new TextDecoder().decode(files[name]))}`);
     // Pyodide fetches its other files, and gets those that have been checked.
     globalThis.fetch = async (address) => {
       const body = files[`${address}`.split("/").pop() ?? ""];
