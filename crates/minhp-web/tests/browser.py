@@ -189,12 +189,13 @@ class Page:
         """Presses a key for each character, and Enter for a line break."""
         self.press(*("Enter" if letter == "\n" else letter for letter in text))
 
-    def tab_to(self, selector: str):
+    def tab_to(self, selector: str, key: str = "Tab"):
+        """Past the page's end Firefox keeps the focus for itself, so go back by "Shift+Tab"."""
         for _ in range(50):
-            self.press("Tab")
+            self.press(key)
             if self.has_focus(selector):
                 return
-        raise AssertionError(f"Tab never gets to {selector}")
+        raise AssertionError(f"{key} never gets to {selector}")
 
     def choose(self, selector: str, option: str):
         """Picks the option of a <select> that has this value or label, by a click and arrows."""

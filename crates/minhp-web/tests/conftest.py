@@ -5,7 +5,6 @@
 
 import os
 import shutil
-from contextlib import ExitStack
 
 import pytest
 from browser import PATIENCE, Page
@@ -39,16 +38,12 @@ def pytest_collection_modifyitems(items):
 
 @pytest.fixture(scope="session")
 def engine(request, tmp_path_factory):
-    with ExitStack() as cleanup:
+    engine = ENGINES[request.param](tmp_path_factory.mktemp(request.param))
+    with engine.cleanup:
         try:
-            engine = ENGINES[request.param](
-                tmp_path_factory.mktemp(request.param), cleanup
-            )
+            engine.start(PATIENCE)
         except NotInstalled as lack:
             (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(str(lack))
-        engine.driver.command_executor.client_config.timeout = PATIENCE + 10
-        engine.driver.set_script_timeout(PATIENCE)
-        engine.driver.set_page_load_timeout(PATIENCE)
         yield engine
 
 
@@ -59,8 +54,13 @@ def page(engine, tmp_path):
     playground = shutil.copyfile(PLAYGROUND, tmp_path / "playground.html")
     page = Page(engine, playground, tmp_path)
     yield page
-    complaints = page.complaints()
-    start_afresh(page)
+    try:
+        complaints = page.complaints()
+        start_afresh(page)
+    except Exception:
+        # A browser that has crashed or hangs must fail only this test.
+        engine.start(PATIENCE)
+        raise
     assert not complaints
 
 

@@ -34,6 +34,18 @@ class Engine:
     tab_kind = "tab"
     complaints: list
 
+    def __init__(self, folder: Path):
+        self.folder = folder
+        self.cleanup = ExitStack()
+
+    def start(self, patience: int):
+        """Stops the browser if it runs, and starts one that waits this many seconds for a page."""
+        self.cleanup.close()
+        self.launch(self.folder, self.cleanup)
+        self.driver.command_executor.client_config.timeout = patience + 10
+        self.driver.set_script_timeout(patience)
+        self.driver.set_page_load_timeout(patience)
+
     def listen(self):
         """Makes sure that the errors of the current page are heard."""
 
@@ -48,7 +60,7 @@ class Chromium(Engine):
         " --disable-component-update --disable-sync --disable-smooth-scrolling"
     )
 
-    def __init__(self, folder: Path, cleanup: ExitStack):
+    def launch(self, folder: Path, cleanup: ExitStack):
         self.downloads = folder
         options = webdriver.ChromeOptions()
         options.binary_location = program(
@@ -81,7 +93,7 @@ class Chromium(Engine):
 class Firefox(Engine):
     name = "firefox"
 
-    def __init__(self, folder: Path, cleanup: ExitStack):
+    def launch(self, folder: Path, cleanup: ExitStack):
         self.downloads = folder
         options = webdriver.FirefoxOptions()
         options.binary_location = program("firefox-esr", "firefox")
@@ -92,6 +104,7 @@ class Firefox(Engine):
             "browser.download.folderList": 2,
             "browser.download.alwaysOpenPanel": False,
             "general.smoothScroll": False,
+            "middlemouse.paste": False,
             "mousewheel.transaction.timeout": 0,
             "network.captive-portal-service.enabled": False,
             "network.connectivity-service.enabled": False,
@@ -123,9 +136,9 @@ class WebKit(Engine):
     # With its usual toolbar, the window cannot be as narrow as a phone.
     theme = "* { min-width: 0; margin: 0; padding: 0; border-width: 0 }"
 
-    def __init__(self, folder: Path, cleanup: ExitStack):
+    def launch(self, folder: Path, cleanup: ExitStack):
         driver_path = program("WebKitWebDriver")
-        (folder / "gtk-3.0").mkdir()
+        (folder / "gtk-3.0").mkdir(exist_ok=True)
         (folder / "gtk-3.0/gtk.css").write_text(self.theme)
         environment = os.environ | {
             "DISPLAY": start_display(cleanup),

@@ -73,7 +73,9 @@ function* narrowPanels(lines) {
   for (const box of new Set(lines.flatMap(({ block, scroller }) => [block, scroller ?? block]))) {
     const width = Math.round(box.getBoundingClientRect().width);
     const holdsMuch = box instanceof HTMLElement && box.textContent.trim().length > MANY_LETTERS;
-    const least = LEAST_WIDTH[box.scrollWidth > box.clientWidth + SLACK ? "cutting" : "wrapping"];
+    // The cells of a drawn board are read one by one, and not as lines.
+    const cutsLines = box.scrollWidth > box.clientWidth + SLACK && !box.querySelector("svg");
+    const least = LEAST_WIDTH[cutsLines ? "cutting" : "wrapping"];
     if (holdsMuch && width < least) yield `${nameOf(box)} is only ${width} px wide`;
   }
 }

@@ -49,12 +49,12 @@ def test_edits_by_keyboard_alone_and_undoes(page):
     assert_answer(page, SAMPLE)
 
     for button in ("#removeRow", "#addColumn"):
-        page.tab_to(button)
+        page.tab_to(button, "Shift+Tab")
         page.press("Enter")
         page.wait_until_idle()
     board = "[[1,-3,4,0],[15,20,-4,0]]"
     assert_answer(page, board)
-    page.tab_to("#floor")
+    page.tab_to("#floor", "Shift+Tab")
     page.type("6")
     assert_answer(page, board, "--floor=6")
     page.press("Tab")
