@@ -120,6 +120,8 @@ class Page:
     def click(self, selector: str, at: tuple[float, float] = MIDDLE):
         """Clicks at these shares of an element's width and height, after scrolling there."""
         self.click_at(self.scroll_to(selector, at))
+        # WebKit tells of the new selection a frame later, which would undo a key pressed sooner.
+        self.wait_for_frames()
         self.wait_until_idle()
 
     def tap(self, selector: str, at: tuple[float, float] = MIDDLE):
@@ -137,7 +139,8 @@ class Page:
 
     def tap_at(self, point: Point):
         if not self.engine.has_touch:
-            return self.click_at(point)
+            self.click_at(point)
+            return self.wait_for_frames()
         actions = ActionBuilder(
             self.driver, mouse=PointerInput("touch", "finger"), duration=0
         )
@@ -211,7 +214,6 @@ class Page:
             self.press(*arrows)
         else:
             self.click(selector)
-            self.wait_for_frames()
             self.press(*arrows, "Enter")
         self.wait_for_value(lambda: select.get_property("selectedIndex"), wanted)
         self.wait_until_idle()
