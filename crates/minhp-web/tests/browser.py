@@ -223,7 +223,11 @@ class Page:
     def paste(self, text: str):
         """Copies a text in another tab, and presses Ctrl+V in this one."""
         with self._scratch_box(text):
-            self.press("Control+a", "Control+c")
+            if self.engine.name == "webkit":
+                # Under X11, selecting text in one window unselects it in the other.
+                self.click("button")
+            else:
+                self.press("Control+a", "Control+c")
         self.press("Control+v")
 
     def clipboard(self) -> str:
@@ -236,6 +240,8 @@ class Page:
     def _scratch_box(self, text: str) -> Iterator[None]:
         scratch = self.folder / "scratch.html"
         box = f"<meta charset=utf-8><textarea>\n{html.escape(text)}</textarea>"
+        copy = "navigator.clipboard.writeText(this.previousSibling.value)"
+        box += f'<button onclick="{copy}">Copy</button>'
         scratch.write_text(box, encoding="utf-8")
         with self.another_tab():
             self.follow(scratch.as_uri())
