@@ -120,7 +120,7 @@ class Page:
     def click(self, selector: str, at: tuple[float, float] = MIDDLE):
         """Clicks at these shares of an element's width and height, after scrolling there."""
         self.click_at(self.scroll_to(selector, at))
-        # WebKit tells of the new selection a frame later, which would undo a key pressed sooner.
+        # A hand leaves the page a few frames before its next key.
         self.wait_for_frames()
         self.wait_until_idle()
 
