@@ -243,6 +243,8 @@ export class App {
 
   async render() {
     remember(this.state);
+    const { picker } = this.origin;
+    picker?.visited.set(picker.picked, this.snapshot);
     await holdStill(() => this.redraw());
     for (const view of this.views.values()) {
       if (view.root.hidden) view.leave?.();

@@ -134,16 +134,14 @@ export class Boards {
   /**
    * @param {Blob} source
    * @param {Reading} reading
-   * @param {Map<number, Snapshot>} [visited] The boards of this reading, as they were left.
+   * @param {Map<number, Snapshot>} visited
    */
-  read(source, reading = {}, visited) {
+  read(source, reading = {}, visited = new Map()) {
     /** @param {Reading} reading */
     const readAgain = (reading) => this.read(source, reading);
     const picked = reading.pick ?? 0;
     this.app.interrupt(async () => {
-      const left = this.app.origin.picker?.picked;
-      if (left !== undefined) visited?.set(left, this.app.snapshot);
-      const work = visited?.get(picked);
+      const work = visited.get(picked);
       if (work) return this.app.switchTo(work);
 
       const isTooLarge = source.size > LARGEST_FILE;
@@ -157,10 +155,9 @@ export class Boards {
         const link = text.trim().match(OWN_LINK)?.[1];
         if (link) return await this.openLink(link);
         const pasted = await this.app.ask("paste", { reading }, new Uint8Array(buffer));
-        visited ??= new Map();
         /** @param {number} pick */
         const onPick = (pick) => this.read(source, { ...reading, pick }, visited);
-        const picker = { picked, count: pasted.count, onPick };
+        const picker = { picked, count: pasted.count, visited, onPick };
         await this.take({ ...pasted, readAgain, picker: pasted.count > 1 ? picker : undefined });
       } catch (error) {
         this.refuse(problemOf(error), text.includes("\0") ? "" : text, readAgain);

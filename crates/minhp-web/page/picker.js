@@ -1,5 +1,6 @@
 // The bar that picks among the boards of one paste.
 
+/** @import { Snapshot } from "./app.js" */
 import { enable, find, findAs } from "../../minhp-draw/src/html/player/dom.js";
 import { offerText } from "./field.js";
 
@@ -7,6 +8,7 @@ import { offerText } from "./field.js";
  * @typedef {object} Picker
  * @property {number} picked Counted from 0.
  * @property {number} count
+ * @property {Map<number, Snapshot>} visited The boards of the paste, as they were left.
  * @property {(pick: number) => void} onPick
  */
 

@@ -78,6 +78,4 @@ def check(page: Page, source: str) -> str:
 
 
 def choose_language(page: Page, name: str):
-    # Firefox's menus are reached by the middle button, which would paste into a focused editor.
-    page.click("#code-title")
     page.choose("#language", name)

@@ -100,6 +100,28 @@ def test_all_that_the_starter_replaced_can_be_brought_back(page):
         assert code(page) == solution
 
 
+def test_what_was_brought_back_outlasts_an_undo(page):
+    page.visit("view=code")
+    write(page, "solution")
+    page.click(".starter")
+    page.click(".bring-back")
+    page.click(BOX)
+    page.press("Control+z")
+    page.reload()
+    page.click(".bring-back")
+    assert code(page) == "solution"
+
+
+def test_the_tab_and_the_line_numbers_lead_into_the_box(page):
+    page.visit()
+    page.click("#views [value=code]")
+    page.paste("// [[1,2]]")
+    page.wait_for_value(lambda: code(page)[:10], "// [[1,2]]")
+    page.click("#code-title")
+    page.click("#code .cm-gutters")
+    assert page.has_focus(BOX)
+
+
 def test_a_key_in_an_older_tab_keeps_what_a_newer_one_wrote(page):
     page.visit("view=code")
     page.click(BOX)
@@ -107,6 +129,7 @@ def test_a_key_in_an_older_tab_keeps_what_a_newer_one_wrote(page):
         page.visit("view=code")
         write(page, "solution")
     page.click("#code .cm-scroller")
+    page.press("Control+z")
     page.type("x")
     page.reload()
     assert code(page) == "solutionx"

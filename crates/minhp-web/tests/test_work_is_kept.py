@@ -60,6 +60,21 @@ def test_each_board_of_a_paste_keeps_its_edits(page):
     assert board(page) == "[[3,4,0]]"
 
 
+def test_a_board_of_a_paste_keeps_its_walk_when_undo_leaves_it(page):
+    page.visit()
+    page.paste("[[1,2]]\n[[3,4,5]]")
+    page.click("#next")
+    page.click("#views [value=play]")
+    page.click("#start")
+    page.type("9\n")
+    page.wait_for("h1", "Health: 12")
+    page.click("#views [value=edit]")
+    page.click("#undo")
+    page.click("#next")
+    page.click("#views [value=play]")
+    page.wait_for("h1", "Health: 12")
+
+
 def test_the_value_under_a_wall_outlasts_a_reload(page):
     page.visit(f"board={SAMPLE}")
     for expected in (SAMPLE.replace("-7", "#"), SAMPLE):

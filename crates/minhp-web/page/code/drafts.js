@@ -73,14 +73,15 @@ export class Drafts {
   }
 
   /**
-   * Takes the latest text from the side. The present one goes last in line, so each comes in turn.
+   * Gives the latest text from the side, and turns the list so that each comes in turn. The text
+   * stays in the list, since Undo may take it out of the editor again.
    * @param {LanguageId} language
    * @param {string} present
    */
   bringBack(language, present) {
     const others = this.aside(language).filter((code) => code !== present);
     const code = others.pop() ?? present;
-    this.keepAside(language, [present, ...others]);
+    this.keepAside(language, [...new Set([code, present, ...others])]);
     return code;
   }
 

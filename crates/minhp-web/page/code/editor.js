@@ -4,7 +4,7 @@
 import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap, indentLess, indentMore, isolateHistory } from "@codemirror/commands";
 import { HighlightStyle, bracketMatching, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
-import { EditorState, RangeSet, StateEffect, StateField } from "@codemirror/state";
+import { EditorState, RangeSet, StateEffect, StateField, Transaction } from "@codemirror/state";
 import { Decoration, EditorView, GutterMarker, gutterLineClass, keymap, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import { LANGUAGES } from "./languages.js";
@@ -49,7 +49,8 @@ export class Editor {
     this.view = new EditorView({ parent });
     const { contentDOM } = this.view;
     contentDOM.addEventListener("blur", () => document.hasFocus() && (this.isPassing = true));
-    this.view.dom.addEventListener("click", () => (this.isPassing = false));
+    // A click on the line numbers counts too.
+    this.view.dom.addEventListener("click", () => this.focus());
     contentDOM.addEventListener("keydown", ({ key }) => {
       if (key !== "Tab" && key !== "Shift") this.isPassing = key === "Escape";
     });
@@ -92,23 +93,32 @@ export class Editor {
     this.language = language;
     const extensions = [this.extensions, LANGUAGES[language].grammar];
     this.view.setState(this.states.get(language) ?? EditorState.create({ doc: text, extensions }));
-    this.replace(text);
+    this.catchUp(text);
     this.mark(null);
   }
 
   /**
    * Changes the whole text, as one step that can be undone.
    * @param {string} text
+   * @param {import("@codemirror/state").Annotation<unknown>} inHistory
    */
-  replace(text) {
+  replace(text, inHistory = isolateHistory.of("full")) {
     if (text === this.text) return;
     const { doc, selection } = this.view.state;
     const insert = this.view.state.toText(text);
     this.view.dispatch({
       changes: { from: 0, to: doc.length, insert },
       selection: { anchor: Math.min(selection.main.head, insert.length) },
-      annotations: isolateHistory.of("full"),
+      annotations: inHistory,
     });
+  }
+
+  /**
+   * Takes what another tab has written, which Undo in this one must not wipe out.
+   * @param {string} text
+   */
+  catchUp(text) {
+    this.replace(text, Transaction.addToHistory.of(false));
   }
 
   /** @param {number} line Counted from 1. */
@@ -133,6 +143,10 @@ export class Editor {
   goTo(line) {
     const anchor = this.lineAt(line).to;
     this.view.dispatch({ selection: { anchor }, effects: EditorView.scrollIntoView(anchor, { y: "center" }) });
+    this.focus();
+  }
+
+  focus() {
     this.view.focus();
     this.isPassing = false;
   }

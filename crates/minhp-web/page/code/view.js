@@ -57,6 +57,11 @@ export class CodeView {
     return this.app.ask("board", { setup: PLAIN_SETUP });
   }
 
+  /** A paste then goes into the box, and Tab still passes it by. */
+  enter() {
+    this.editor.view.focus();
+  }
+
   reset() {
     this.running?.abort();
     this.hint.hidden = true;

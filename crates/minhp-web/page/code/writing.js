@@ -60,7 +60,7 @@ export class Writing {
 
   /** Takes over what another tab has written. */
   catchUp() {
-    this.editor.replace(this.drafts.open(this.language));
+    this.editor.catchUp(this.drafts.open(this.language));
     this.showButtons();
   }
 
