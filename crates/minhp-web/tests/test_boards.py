@@ -47,6 +47,7 @@ def test_a_paste_is_read_and_loses_nothing_by_a_failure(page):
     assert_answer(page, OPENING)
 
     page.paste("1,-2\nX,-4")
+    page.wait_until(lambda: page.count("#refusal button"))
     page.click("#refusal button")
     assert_answer(page, "[[1,-2],[X,-4]]", "--wall=X")
     doubtful = "2 2\n-1 -2\n-3 -4"
@@ -54,6 +55,12 @@ def test_a_paste_is_read_and_loses_nothing_by_a_failure(page):
     assert_answer(page, doubtful)
     page.click("#notes button")
     assert_answer(page, doubtful, "--format=grid")
+
+    page.paste("0,1,2\n-5,6,-7")
+    page.wait_until(lambda: page.count("#refusal button") == 2)
+    assert_answer(page, doubtful, "--format=grid")
+    page.click("#refusal button")
+    assert_answer(page, "[[-5,6,-7]]")
 
     page.paste(f"{SAMPLE}\n{OPENING}")
     assert page.text("#count") == "of 2"

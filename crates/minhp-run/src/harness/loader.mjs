@@ -512,6 +512,6 @@ export function innermostLine(error) {
   const ranOut = /call stack size|too much recursion/.test(String(error));
   const line = (ranOut && lines.find((one, at) => lines.includes(one, at + 1))) || lines[0];
   // WebKit's stack gives evaluated code no place, but its error has the innermost line.
-  const isEvaluated = !ranOut && /^(.*\[native code]\n)*.*@(\n|$)/.test(stack);
+  const isEvaluated = !ranOut && !(error instanceof SyntaxError) && /^(.*\[native code]\n)*.*@(\n|$)/.test(stack);
   return Number(line ?? (isEvaluated && Reflect.get(Object(error), "line"))) || null;
 }

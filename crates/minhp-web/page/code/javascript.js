@@ -144,6 +144,8 @@ async function watchedTwin(source, names, { name, line, order }) {
  * @param {unknown} error
  */
 function lineOfSyntax(error) {
+  // WebKit would tell the line that called the compiler.
+  if (Object.hasOwn(Object(error), "line")) return 0;
   let line = 0;
   const listen = (/** @type {ErrorEvent} */ event) => {
     event.preventDefault();
