@@ -1,6 +1,6 @@
 //! A reader's errors and notes, worded for the command line.
 
-use minhp::{Hint, Note, Place, ReadError, ReadErrorKind};
+use minhp::{Choice, Hint, Note, Place, ReadError, ReadErrorKind};
 use unicode_width::UnicodeWidthStr;
 
 /// Which flags a message may name.
@@ -15,23 +15,30 @@ pub fn yes_or_no(answer: bool) -> &'static str {
     if answer { "yes" } else { "no" }
 }
 
-/// The flag that a hint stands for, and what it does.
-fn flag(hint: Option<&Hint>, remedies: Remedies) -> Option<String> {
-    Some(match hint? {
-        Hint::Header(true) => "--header yes skips the first row as names".to_owned(),
-        Hint::Header(false) => "--header no reads it as cells".to_owned(),
-        Hint::Index(true) => "--index yes skips the first column as names".to_owned(),
-        Hint::Index(false) => "--index no reads it as cells".to_owned(),
+/// The flag that a hint stands for, if the command takes it.
+fn flag(hint: &Hint, remedies: Remedies) -> Option<String> {
+    Some(match hint {
+        Hint::Header(header) => format!("--header {}", yes_or_no(*header)),
+        Hint::Index(index) => format!("--index {}", yes_or_no(*index)),
+        Hint::Format(format) => format!("--format {format}"),
         Hint::Wall(word) if remedies == Remedies::All => {
             let is_bare = |c: char| c.is_ascii_alphanumeric() || "-+./".contains(c);
-            let quoted = match !word.is_empty() && word.chars().all(is_bare) {
-                true => word.clone(),
-                false => format!("'{}'", word.replace('\'', r"'\''")),
-            };
-            format!("--wall {quoted} reads such cells as walls")
+            match !word.is_empty() && word.chars().all(is_bare) {
+                true => format!("--wall {word}"),
+                false => format!("--wall '{}'", word.replace('\'', r"'\''")),
+            }
         }
         _ => return None,
     })
+}
+
+/// As in "3×3 with `--header yes`, 4×3 with `--header no`".
+fn choices(error: &ReadError, remedies: Remedies) -> Option<String> {
+    let worded = |choice: &Choice| {
+        let flags: Option<Vec<_>> = choice.hints.iter().map(|hint| flag(hint, remedies)).collect();
+        Some(format!("{choice} with `{}`", flags?.join(" ")))
+    };
+    error.choices().iter().filter_map(worded).reduce(|all, next| all + ", " + &next)
 }
 
 /// The file, the place and the cause; then the place marked in its line; then the remedies.
@@ -42,13 +49,13 @@ pub fn error(name: &str, error: &ReadError, remedies: Remedies) -> String {
         }
         None => format!("{name}: {}", error.cause()),
     };
-    let limit = (error.kind() == ReadErrorKind::TooManyCells)
-        .then(|| "--max-cells N raises the limit".to_owned());
-    let other =
-        error.other_format().map(|format| format!("--format {format} reads it another way"));
-    for remedy in [limit, error.remedy().map(str::to_owned), flag(error.hint(), remedies), other]
-        .into_iter()
-        .flatten()
+    let limit = match error.kind() {
+        ReadErrorKind::TooManyCells => Some("--max-cells N raises the limit".to_owned()),
+        ReadErrorKind::TooLong => Some("--max-bytes N raises the limit".to_owned()),
+        _ => None,
+    };
+    for remedy in
+        [limit, error.remedy().map(str::to_owned), choices(error, remedies)].into_iter().flatten()
     {
         text += &format!("\nhelp: {remedy}");
     }
@@ -62,14 +69,7 @@ fn excerpt(Place { line, excerpt, mark, .. }: &Place) -> String {
     format!("  {line} | {excerpt}\n  {gutter} | {indent}{carets}")
 }
 
-pub fn note(
-    name: &str,
-    Note { message, other_format, hint, .. }: &Note,
-    remedies: Remedies,
-) -> String {
-    let other = other_format.map(|format| format!("--format {format} picks the other reading"));
-    match flag(hint.as_ref(), remedies).or(other) {
-        Some(remedy) => format!("{name}: {message}; {remedy}"),
-        None => format!("{name}: {message}"),
-    }
+pub fn note(name: &str, Note { message, other_format, .. }: &Note) -> String {
+    let other = other_format.map(|format| format!("; --format {format} picks the other reading"));
+    format!("{name}: {message}{}", other.unwrap_or_default())
 }

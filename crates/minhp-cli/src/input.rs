@@ -32,6 +32,9 @@ pub struct ReadArgs {
     #[arg(long, value_name = "N", default_value_t = Reader::DEFAULT_MAX_CELLS)]
     #[arg(value_parser = clap::value_parser!(u64).range(1..))]
     max_cells: u64,
+    /// Most bytes to take from a pipe, which may never end
+    #[arg(long, value_name = "N", default_value_t = Reader::DEFAULT_MAX_STREAM_BYTES)]
+    max_bytes: u64,
 }
 
 impl ReadArgs {
@@ -55,7 +58,8 @@ impl ReadArgs {
         };
         let tick = |len| progress.tick(len);
         let reader = Reader::new().format(self.format).header(self.header).index(self.index);
-        let reader = reader.max_cells(self.max_cells).progress(&tick);
+        let reader =
+            reader.max_cells(self.max_cells).max_stream_bytes(self.max_bytes).progress(&tick);
         let reader = rules.map_or(reader, |rules| rules.teach(reader));
         let notes = read(reader, input, &progress);
         drop(progress);
@@ -80,7 +84,7 @@ impl ReadArgs {
             Failure::new(message)
         };
         for remark in notes.map_err(refusal)? {
-            note(diagnostic::note(&name, &remark, remedies));
+            note(diagnostic::note(&name, &remark));
         }
         Ok(name)
     }
@@ -95,8 +99,8 @@ impl ReadArgs {
         rules.map(RuleArgs::rules).transpose()?;
         let mut boards = Vec::new();
         let name = self.read(path, rules, 1, |reader, input, _| {
-            reader.for_each(input, |board| {
-                let rules = rules.map_or(Rules::new(), RuleArgs::for_latest_board);
+            reader.for_each_walled(input, false, |board, stand_in| {
+                let rules = rules.map_or(Rules::new(), |rules| rules.with_stand_in(stand_in));
                 boards.extend((boards.len() <= most).then_some((board, rules)));
             })
         })?;
@@ -121,10 +125,11 @@ impl ReadArgs {
         rules.rules()?;
         let (case, mut cases, mut chosen) = (case.get(), 0, None);
         let name = self.read(path, Some(rules), 1, |reader, input, _| {
-            reader.for_each(input, |board| {
+            reader.for_each_walled(input, false, |board, stand_in| {
                 cases += 1;
-                chosen =
-                    chosen.take().or((cases == case).then(|| (board, rules.for_latest_board())));
+                chosen = chosen
+                    .take()
+                    .or((cases == case).then(|| (board, rules.with_stand_in(stand_in))));
             })
         })?;
         let boards = if cases == 1 { "board" } else { "boards" };

@@ -31,5 +31,8 @@ pub use output::{replace, width};
 /// Runs the command line `args`, whose first item is the program's name, and gives the exit status.
 #[doc(hidden)]
 pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
+    // With this signal caught, a write past `ulimit -f` fails as one to a full disk does.
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
     args::parse(args).and_then(args::Command::run).unwrap_or_else(failure::Failure::report)
 }

@@ -1,6 +1,6 @@
 //! The flags that set the rules: walls, the floor and the cap.
 
-use minhp::internal::{StandIn, cell_spelled};
+use minhp::internal::cell_spelled;
 use minhp::{Reader, Rules};
 
 use crate::failure::Failure;
@@ -12,8 +12,6 @@ pub struct RuleArgs {
     /// Cells that hold this are walls: a number, a word such as # or nan, or '' for an empty cell
     #[arg(long, value_name = "VALUE", allow_hyphen_values = true, value_parser = wall)]
     wall: Option<String>,
-    #[arg(skip)]
-    stand_in: StandIn,
     /// Least health allowed, at the start and after every cell
     #[arg(long, value_name = "N", default_value_t = 1, allow_negative_numbers = true)]
     floor: u32,
@@ -29,12 +27,12 @@ impl RuleArgs {
 
     /// Teaches a reader the wall's word, if there is one.
     pub fn teach<'a>(&'a self, reader: Reader<'a>) -> Reader<'a> {
-        self.wall.as_ref().map_or(reader, |word| self.stand_in.teach(reader, word))
+        self.wall.as_ref().map_or(reader, |word| reader.walls(word))
     }
 
     /// The rules that the flags ask for. A cap below the floor is a usage error.
     pub fn rules(&self) -> Result<Rules, Failure> {
-        let rules = self.for_latest_board();
+        let rules = self.with_stand_in(None);
         match self.cap {
             Some(cap) if cap < rules.get_floor() => Err(Failure::new(format!(
                 "--cap {cap} is below the floor of {}, so no health is allowed\n\
@@ -45,11 +43,10 @@ impl RuleArgs {
         }
     }
 
-    /// The same, unchecked. The cell that a wall's word is read as may change from board to board.
-    pub fn for_latest_board(&self) -> Rules {
+    /// The same, unchecked. A wall's word is read as a cell that is chosen for each board.
+    pub fn with_stand_in(&self, stand_in: Option<i32>) -> Rules {
         let rules = Rules::new().floor(self.floor);
-        let wall =
-            self.wall.as_ref().map(|word| cell_spelled(word).unwrap_or(self.stand_in.cell()));
+        let wall = self.wall.as_deref().and_then(cell_spelled).or(stand_in);
         let rules = wall.map_or(rules, |cell| rules.wall(cell));
         self.cap.map_or(rules, |cap| rules.cap(cap))
     }

@@ -30,6 +30,7 @@ mod _native {
     use super::{
         check::check,
         explain::Question,
+        read::doubt_about_columns,
         read::read,
         run,
         solve::{min_health, min_health_each, route, table},

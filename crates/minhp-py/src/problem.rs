@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use minhp::internal::{BadNumber, Element, ForeignWall, OutOfMemory};
+use minhp::internal::{BadNumber, Element, ForeignWall, OutOfMemory, stand_in, stand_ins};
 use minhp::{Board, Rules};
 use numpy::prelude::*;
 use numpy::{PyReadonlyArray1, PyUntypedArray};
@@ -11,7 +11,7 @@ use pyo3::prelude::*;
 
 use crate::cell::{self, Place};
 use crate::memory::{out_of_memory, room_for};
-use crate::rules::{Keywords, OtherWall, no_stand_in, stand_ins};
+use crate::rules::{Keywords, OtherWall, no_stand_in};
 use crate::strided::{Axis, Strided};
 use crate::{gil, lists};
 
@@ -183,7 +183,7 @@ impl<'py> Problem<'py> {
 
 /// Writes a value that no cell holds at each index of `walls`, and gives it.
 fn put_walls(cells: &mut [i32], walls: impl Iterator<Item = usize>) -> PyResult<i32> {
-    let stand_in = stand_ins().find(|value| !cells.contains(value)).ok_or_else(no_stand_in)?;
+    let stand_in = stand_in(cells.iter().copied()).ok_or_else(no_stand_in)?;
     walls.for_each(|index| cells[index] = stand_in);
     Ok(stand_in)
 }

@@ -3,8 +3,8 @@
 use std::error::Error;
 use std::io::{self, Seek, SeekFrom};
 
-use minhp::internal::{StandIn, cell_spelled};
-use minhp::{Format, Hint, Input, Note, ReadError, ReadErrorKind, Reader};
+use minhp::internal::cell_spelled;
+use minhp::{Choice, Format, Hint, Input, Note, ReadError, ReadErrorKind, Reader};
 use pyo3::exceptions::{PyMemoryError, PyOSError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
@@ -26,10 +26,8 @@ pub struct Settings<'py> {
 
 #[derive(IntoPyObject)]
 pub struct Reading<'py> {
-    /// The width and the cells of each.
-    boards: Vec<(usize, Bound<'py, PyByteArray>)>,
-    /// The cell that the walls were read as, if their marker is no cell itself.
-    stand_in: Option<i32>,
+    /// The width and the cells of each, and the cell for its walls if their marker is none itself.
+    boards: Vec<(usize, Bound<'py, PyByteArray>, Option<i32>)>,
     notes: Vec<String>,
 }
 
@@ -46,28 +44,40 @@ pub fn read<'py>(
     let format =
         format.map(|name| named("format", &name, Format::ALL, Format::name)).transpose()?;
     let word = wall.as_ref().map(spelling).transpose()?;
-    let wording = Wording { name, wall: word.as_deref() };
-    let stand_in = StandIn::default();
+    let wording = Wording { name };
+    let mut boards = Vec::new();
     let outcome = py.detach(|| {
         let reader =
             Reader::new().format(format).header(header).index(has_index).max_cells(max_cells);
-        let reader = wording.wall.map_or(reader, |word| stand_in.teach(reader, word));
-        let mut file = File::new(&file);
+        let reader = word.as_deref().map_or(reader, |word| reader.walls(word));
+        let (mut file, keep) = (File::new(&file), |board, stand_in| boards.push((board, stand_in)));
         if !can_seek {
-            return reader.read(Input::stream(file));
+            return reader.for_each_walled(Input::stream(file), true, keep);
         }
-        let found = reader.read(Input::seekable(&mut file))?;
+        let found = reader.for_each_walled(Input::seekable(&mut file), true, keep)?;
         // `read` promises to leave the file at its end, and the reader has sought to and fro.
         file.seek(SeekFrom::End(0))?;
         Ok(found)
     });
-    let (boards, notes) = outcome.map_err(|error| wording.exception(py, &error))?;
-    let boards = boards.into_iter().map(|board| Ok((board.cols(), packed(py, board.cells())?)));
+    let notes = outcome.map_err(|error| wording.exception(py, &error))?;
+    let boards = boards
+        .into_iter()
+        .map(|(board, stand_in)| Ok((board.cols(), packed(py, board.cells())?, stand_in)));
     Ok(Reading {
         boards: boards.collect::<PyResult<_>>()?,
-        stand_in: wording.wall.filter(|word| cell_spelled(word).is_none()).map(|_| stand_in.cell()),
         notes: notes.iter().map(|note| wording.warning(note)).collect(),
     })
+}
+
+/// Why the first column of these JSON records, which have `cols` keys, may be no cells.
+#[pyfunction]
+pub fn doubt_about_columns(records: &str, cols: usize) -> Option<String> {
+    match minhp::read(records) {
+        Ok(boards) => {
+            (boards[0].cols() < cols).then(|| "the first column looks like an index".into())
+        }
+        Err(error) => (error.kind() == ReadErrorKind::Ambiguous).then(|| error.cause().into()),
+    }
 }
 
 /// How a wall is written in a file.
@@ -83,8 +93,6 @@ fn spelling(wall: &Bound<'_, PyAny>) -> PyResult<String> {
 
 struct Wording<'a> {
     name: Option<&'a str>,
-    /// The word that marks the walls already.
-    wall: Option<&'a str>,
 }
 
 impl Wording<'_> {
@@ -93,11 +101,15 @@ impl Wording<'_> {
         if let Some(raised) = io_error.and_then(|error| error.get_ref()?.downcast_ref::<PyErr>()) {
             return raised.clone_ref(py);
         }
-        let other =
-            error.other_format().map(|format| format!("format='{format}' reads it another way"));
-        let message = self.message(&error.to_string(), [self.keyword(error.hint()), other]);
+        let worded = |choice: &Choice| {
+            let keywords: Option<Vec<_>> = choice.hints.iter().map(keyword).collect();
+            Some(format!("{choice} with `{}`", keywords?.join(", ")))
+        };
+        let choices =
+            error.choices().iter().filter_map(worded).reduce(|all, next| all + ", " + &next);
+        let message = self.message(&error.to_string(), choices);
         // The library's remedy for a board that does not fit is about solving, which is the command's.
-        let too_large = |remedy: &str| self.message(error.cause(), [Some(remedy.to_owned())]);
+        let too_large = |remedy: &str| self.message(error.cause(), Some(remedy.to_owned()));
         match error.kind() {
             ReadErrorKind::Io => PyOSError::new_err(message),
             ReadErrorKind::OutOfMemory => PyMemoryError::new_err(too_large(
@@ -110,29 +122,26 @@ impl Wording<'_> {
         }
     }
 
-    fn warning(&self, Note { message, other_format, hint, .. }: &Note) -> String {
+    fn warning(&self, Note { message, other_format, .. }: &Note) -> String {
         let other = other_format.map(|format| format!("format='{format}' picks the other reading"));
-        self.message(message, [self.keyword(hint.as_ref()).or(other)])
+        self.message(message, other)
     }
 
-    fn message<const N: usize>(&self, fact: &str, remedies: [Option<String>; N]) -> String {
+    fn message(&self, fact: &str, remedy: Option<String>) -> String {
         let start = self.name.map_or_else(|| fact.to_owned(), |name| format!("{name}: {fact}"));
-        remedies.iter().flatten().fold(start, |message, remedy| message + "; " + remedy)
+        remedy.into_iter().fold(start, |message, remedy| message + "; " + &remedy)
     }
+}
 
-    /// The keyword that a hint stands for, and what it does.
-    fn keyword(&self, hint: Option<&Hint>) -> Option<String> {
-        Some(match hint? {
-            Hint::Header(true) => "header=True skips the first row as names".to_owned(),
-            Hint::Header(false) => "header=False reads it as cells".to_owned(),
-            Hint::Index(true) => "index=True skips the first column as names".to_owned(),
-            Hint::Index(false) => "index=False reads it as cells".to_owned(),
-            Hint::Wall(word) if self.wall != Some(word) => {
-                format!("wall={} reads such cells as walls", literal(word))
-            }
-            _ => return None,
-        })
-    }
+fn keyword(hint: &Hint) -> Option<String> {
+    let boolean = |is_true| if is_true { "True" } else { "False" };
+    Some(match *hint {
+        Hint::Header(header) => format!("header={}", boolean(header)),
+        Hint::Index(index) => format!("index={}", boolean(index)),
+        Hint::Format(format) => format!("format='{format}'"),
+        Hint::Wall(ref word) => format!("wall={}", literal(word)),
+        _ => return None,
+    })
 }
 
 /// The Python expression for a wall that is written as `word`.

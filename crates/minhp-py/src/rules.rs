@@ -138,11 +138,6 @@ impl<'py> OtherWall<'py> {
     }
 }
 
-/// Every `i32` once, in an order that seldom needs a second try: the steps are odd and far apart.
-pub fn stand_ins() -> impl Iterator<Item = i32> {
-    (0..=u32::MAX).map(|nth| (nth.wrapping_mul(0x9e37_79b9) as i32).wrapping_add(i32::MIN + 7))
-}
-
 pub fn no_stand_in() -> PyErr {
-    PyValueError::new_err("the board holds every 32-bit number, so none is left to mark its walls")
+    PyValueError::new_err("the board holds every number that could stand for its walls")
 }

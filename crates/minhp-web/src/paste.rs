@@ -1,16 +1,12 @@
 //! Reading what was pasted or dropped, and offering the reader's other readings as buttons.
 
-use minhp::internal::StandIn;
-use minhp::{Format, Hint, Input, Note, ReadError, ReadErrorKind, Reader};
+use minhp::{Choice, Format, Hint, Input, Note, ReadError, ReadErrorKind, Reader};
 use minhp_draw::link::MOST_CELLS;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use crate::problem::{Problem, Remedy, Result};
 use crate::setup::{self, Rows, Setup, WALL_WORD};
-
-/// How a `.npy` file starts. It holds numbers alone, so no word can mark its walls.
-const NPY_START: &[u8] = b"\x93NUMPY";
 
 /// How to read a paste. The default leaves everything to the reader, and takes the first board.
 #[derive(Clone, Default, PartialEq, Deserialize, Serialize)]
@@ -21,10 +17,8 @@ pub struct Reading {
     format: Option<String>,
     header: Option<bool>,
     index: Option<bool>,
-    /// The word or the number that marks a wall, if not `#`.
+    /// The word or the number that marks a wall.
     wall: Option<String>,
-    /// Whether `#` starts a comment, and so is no wall.
-    has_comments: bool,
 }
 
 #[derive(Serialize)]
@@ -39,27 +33,20 @@ pub struct Pasted {
 pub fn read(bytes: &[u8], reading: &Reading, before: &Setup) -> Result<Pasted> {
     let (board, count, notes) = match reading.boards(bytes) {
         Ok(boards) => boards,
-        Err(error) => {
-            let with_comments = Reading { has_comments: true, ..reading.clone() };
-            let other = with_comments.boards(bytes).is_ok().then_some(with_comments);
-            return match other {
-                // Words after a `#` are a comment's. A row of another length may be a slip.
-                Some(other) if error.kind() == ReadErrorKind::NotANumber => {
-                    read(bytes, &other, before)
-                }
-                _ => Err(reading.refusal(error, other)),
-            };
-        }
+        // The page's own mark for a wall needs no question.
+        Err(error) => match Hint::Wall(WALL_WORD.into()) {
+            wall if error.choices().iter().any(|choice| choice.hints[0] == wall) => {
+                return read(bytes, &reading.clone().with(&wall), before);
+            }
+            _ => return Err(reading.refusal(error)),
+        },
     };
     let board = board.ok_or_else(|| Problem::new(format!("there are only {count} boards")))?;
-    let note = |Note { message, other_format, hint, .. }| {
-        let remedies = reading.remedies(other_format, hint.as_ref());
-        Problem { remedies, ..Problem::new(message) }
+    let note = |Note { message, other_format, .. }| {
+        let other = other_format.map(|format| reading.remedy(&[Hint::Format(format)], None));
+        Problem { remedies: other.into_iter().collect(), ..Problem::new(message) }
     };
     let mut notes: Vec<_> = notes.into_iter().map(note).collect();
-    if reading.has_comments {
-        notes.push(Problem::new(format!("{WALL_WORD} was read as a comment, and not as a wall")));
-    }
     let floor = (before.floor != 1).then(|| format!("your floor of {} still holds", before.floor));
     let cap = before.cap.map(|cap| format!("your cap of {cap} still holds"));
     notes.extend(floor.into_iter().chain(cap).map(Problem::new));
@@ -72,73 +59,61 @@ impl Reading {
     /// The board that is picked, the number of boards, and the notes.
     fn boards(&self, bytes: &[u8]) -> std::result::Result<Boards, ReadError> {
         let number = self.wall.as_deref().and_then(|wall| wall.parse::<i32>().ok());
-        let is_plain_text = !self.has_comments && !bytes.starts_with(NPY_START);
-        let word = self.wall.as_deref().filter(|_| number.is_none());
-        let word = word.or(is_plain_text.then_some(WALL_WORD));
-        let (reader, stand_in) = (Reader::new().max_cells(MOST_CELLS), StandIn::default());
-        let reader = word.map_or(reader, |word| stand_in.teach(reader, word));
+        let reader = Reader::new().max_cells(MOST_CELLS);
+        let reader = self.wall.as_deref().map_or(reader, |word| reader.walls(word));
         let format =
             Format::ALL.iter().find(|format| self.format.as_deref() == Some(format.name()));
         let reader = reader.format(format.copied()).header(self.header).index(self.index);
 
         let (mut picked, mut count) = (None, 0);
-        let notes = reader.for_each(Input::bytes(bytes), |board| {
+        let notes = reader.for_each_walled(Input::bytes(bytes), false, |board, stand_in| {
             if count == self.pick {
-                let walls = [number, word.map(|_| stand_in.cell())];
-                picked = Some(setup::rows_of(&board, &walls));
+                picked = Some(setup::rows_of(&board, number.or(stand_in)));
             }
             count += 1;
         })?;
         Ok((picked, count, notes))
     }
 
-    fn refusal(&self, error: ReadError, with_comments: Option<Self>) -> Problem {
+    fn refusal(&self, error: ReadError) -> Problem {
         if error.kind() == ReadErrorKind::TooManyCells {
             return setup::too_many_cells();
         }
-        let mut remedies = self.remedies(error.other_format(), error.hint());
-        let label = format!("Read {WALL_WORD} as a comment");
-        remedies.extend(with_comments.map(|reading| reading.offered(label)));
+        let remedies =
+            error.choices().iter().map(|choice| self.remedy(&choice.hints, Some(choice))).collect();
         Problem { remedies, ..error.into() }
     }
 
-    fn remedies(&self, format: Option<Format>, hint: Option<&Hint>) -> Vec<Remedy> {
-        let this = || Self { pick: 0, ..self.clone() };
-        let taken_as = |is_names, names| if is_names { names } else { "cells" };
-        let by_hint = hint.and_then(|hint| match *hint {
-            Hint::Header(is_names) => Some((
-                Self { header: Some(is_names), ..this() },
-                format!("Read the first row as {}", taken_as(is_names, "a header")),
-            )),
-            Hint::Index(is_names) => Some((
-                Self { index: Some(is_names), ..this() },
-                format!("Read the first column as {}", taken_as(is_names, "row names")),
-            )),
-            Hint::Wall(ref word) => Some((
-                Self { wall: Some(word.clone()), ..this() },
-                format!("Read {} as a wall", if word.is_empty() { "an empty cell" } else { word }),
-            )),
-            _ => None,
-        });
-        let by_format = format.map(|format| {
-            let reading = Self { format: Some(format.name().into()), ..this() };
-            (reading, format!("Read it as {}", layout(format)))
-        });
-        // A hint says more than a layout.
-        let others = by_hint.or(by_format).filter(|(reading, _)| *reading != this());
-        others.map(|(reading, label)| reading.offered(label)).into_iter().collect()
+    fn with(self, hint: &Hint) -> Self {
+        match hint {
+            Hint::Header(header) => Self { header: Some(*header), ..self },
+            Hint::Index(index) => Self { index: Some(*index), ..self },
+            Hint::Wall(word) => Self { wall: Some(word.clone()), ..self },
+            Hint::Format(format) => Self { format: Some(format.name().into()), ..self },
+            _ => self,
+        }
     }
 
-    fn offered(self, label: String) -> Remedy {
-        Remedy { label, reading: json!(self) }
+    fn remedy(&self, hints: &[Hint], gives: Option<&Choice>) -> Remedy {
+        let reading = hints.iter().fold(Self { pick: 0, ..self.clone() }, Self::with);
+        let words: Vec<_> = hints.iter().map(in_words).collect();
+        let gives = gives.map(|choice| format!(": {choice}")).unwrap_or_default();
+        Remedy { label: format!("Read {}{gives}", words.join(", and ")), reading: json!(reading) }
     }
 }
 
-fn layout(format: Format) -> &'static str {
-    match format {
-        Format::Judge => "a judge's file",
-        Format::Sized => "sizes, then cells",
-        Format::Grid => "cells alone",
-        other => other.name(),
+fn in_words(hint: &Hint) -> String {
+    match hint {
+        Hint::Header(true) => "the first row as a header",
+        Hint::Header(false) => "the first row as cells",
+        Hint::Index(true) => "the first column as row names",
+        Hint::Index(false) => "the first column as cells",
+        Hint::Wall(word) if word.is_empty() => "an empty cell as a wall",
+        Hint::Wall(word) => return format!("{word} as a wall"),
+        Hint::Format(Format::Judge) => "it as a judge's file",
+        Hint::Format(Format::Sized) => "it as sizes, then cells",
+        Hint::Format(Format::Grid) => "it as cells alone",
+        _ => "it as it is bracketed",
     }
+    .into()
 }

@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::str::FromStr;
 
+use minhp::internal::stand_in;
 use minhp::{Board, Rules};
 use minhp_draw::link::MOST_CELLS;
 use minhp_draw::{Explanation, Lesson, Options, Show};
@@ -34,7 +35,7 @@ impl Setup {
     pub fn of_rows(rows: &Rows) -> Result<Self> {
         let cells = || rows.iter().flatten();
         let wall =
-            cells().any(Option::is_none).then(|| unused(cells().flatten().copied().collect()));
+            cells().any(Option::is_none).then(|| stand_in(cells().flatten().copied())).flatten();
         let numbers =
             |row: &Vec<Option<i32>>| row.iter().filter_map(|cell| cell.or(wall)).collect();
         let board = Board::from_rows(rows.iter().map::<Vec<i32>, _>(numbers));
@@ -47,7 +48,7 @@ impl Setup {
     }
 
     pub fn rows(&self) -> Rows {
-        rows_of(&self.board, &[self.wall])
+        rows_of(&self.board, self.wall)
     }
 
     /// Under the floor and the cap that these texts give. An empty one brings the plain rule back,
@@ -88,16 +89,10 @@ impl Setup {
     }
 }
 
-/// The rows of a board on which these numbers mark the walls.
-pub fn rows_of(board: &Board<'_>, walls: &[Option<i32>]) -> Rows {
-    let cell = |&cell: &i32| Some(cell).filter(|_| !walls.contains(&Some(cell)));
+/// The rows of a board on which this number marks the walls.
+pub fn rows_of(board: &Board<'_>, wall: Option<i32>) -> Rows {
+    let cell = |&cell: &i32| Some(cell).filter(|_| wall != Some(cell));
     board.iter_rows().map(|row| row.iter().map(cell).collect()).collect()
-}
-
-/// The lowest number that is none of these.
-fn unused(mut numbers: Vec<i32>) -> i32 {
-    numbers.sort_unstable();
-    numbers.into_iter().fold(i32::MIN, |free, number| free + i32::from(number == free))
 }
 
 pub fn too_many_cells() -> Problem {

@@ -34,7 +34,7 @@ mod threads;
 mod vectors;
 
 pub use model::{Board, BoardError, Move, Route, Rules};
-pub use read::{Format, Hint, Input, Note, Place, ReadError, ReadErrorKind};
+pub use read::{Choice, Format, Hint, Input, Note, Place, ReadError, ReadErrorKind};
 pub use reader::{Answer, Outcome, Reader, read};
 pub use solve::approach::{
     Approach, CallCount, Event, Needs, SolveError, Table, memo, recursion, table,
@@ -49,7 +49,7 @@ pub mod internal {
     pub use crate::memory::OutOfMemory;
     pub use crate::model::letters;
     pub use crate::printable::{name_of, printable};
-    pub use crate::read::{ROUNDING_REMEDY, StandIn, cell_spelled};
+    pub use crate::read::{ROUNDING_REMEDY, cell_spelled, stand_in, stand_ins};
     pub use crate::solve::reach::{Furthest, enter, for_each_living_row, furthest, most_health};
     pub use crate::solve::sweep::{Feed, Solver};
     pub use crate::vectors::vectors_at;

@@ -48,22 +48,8 @@ pub(crate) fn reserve<T>(items: &mut Vec<T>, more: usize) -> Result<(), OutOfMem
 }
 
 #[inline]
-pub(crate) fn push<T>(items: &mut Vec<T>, item: T) -> Result<(), OutOfMemory> {
-    reserve(items, 1).map(|()| items.push(item))
-}
-
-#[inline]
 pub(crate) fn extend<T: Copy>(items: &mut Vec<T>, more: &[T]) -> Result<(), OutOfMemory> {
     reserve(items, more.len()).map(|()| items.extend_from_slice(more))
-}
-
-#[inline]
-pub(crate) fn push_str(text: &mut String, more: &str) -> Result<(), OutOfMemory> {
-    if text.capacity() - text.len() < more.len() {
-        text.try_reserve(more.len()).map_err(|_| OutOfMemory(more.len()))?;
-    }
-    text.push_str(more);
-    Ok(())
 }
 
 /// Gives `items` this length. Those that are there keep their values.

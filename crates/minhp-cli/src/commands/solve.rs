@@ -68,7 +68,7 @@ impl Args {
             if self.approach == Approach::Sweep {
                 return reader.route(self.route).solve_under(
                     input,
-                    self.rules.for_latest_board(),
+                    self.rules.with_stand_in(None),
                     #[inline(always)]
                     |outcome| {
                         answers.add(
@@ -79,11 +79,12 @@ impl Args {
                     },
                 );
             }
-            reader.for_each(input, |board| {
+            reader.for_each_walled(input, false, |board, stand_in| {
                 if refusal.is_none() {
                     let is_quick = self.steps(&board) < QUICK_STEPS;
-                    let mut solve =
-                        || self.solve_plainly(&board, self.rules.for_latest_board(), &mut answers);
+                    let mut solve = || {
+                        self.solve_plainly(&board, self.rules.with_stand_in(stand_in), &mut answers)
+                    };
                     refusal = if is_quick { solve() } else { progress.during(solve) }.err();
                 }
             })

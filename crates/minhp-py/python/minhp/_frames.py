@@ -6,41 +6,60 @@ frame of another board. pandas is never imported here: whoever has a frame has d
 
 from __future__ import annotations
 
+import json
 import numbers
 import re
 import reprlib
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from typing import Any
+
+from . import _native
 
 _NUMBER = r"[-+\N{MINUS SIGN}]?\d+(\.\d*)?([eE][-+]?\d+)?"
 # pandas adds this to a name that it has met before.
 _REPEAT = r"(\.\d+)*"
 _EMPTY = r"Unnamed: \d+"
-_SAVED_INDEX = re.compile("Unnamed: 0" + _REPEAT)
+# The reader judges a table by its first rows, and by the columns at its sides.
+_ROWS = 11
+_COLUMNS = 8
 
 
-def doubts(board: object, wall: object) -> Iterator[str]:
-    """Yield what speaks against solving `board` as it stands, if it is a DataFrame."""
+def refuse_doubtful(board: Any, wall: object) -> None:
+    """Raise ValueError for a DataFrame whose cells may not be the board."""
     frame_type = getattr(sys.modules.get("pandas"), "DataFrame", None)
-    if frame_type is None or not isinstance(board, frame_type):
+    if frame_type is None or not isinstance(board, frame_type) or board.empty:
         return
-    columns = board.columns
-    # No file gave these names: they are the default ones, or those of a pivot.
-    if type(columns).__name__ == "RangeIndex" or columns.name is not None:
+    # No file gave the default names.
+    if type(board.columns).__name__ == "RangeIndex":
         return
-    names = columns.tolist()
-    indexes = [name for name in names if _SAVED_INDEX.fullmatch(str(name))]
-    if indexes:
-        yield (
-            f"the DataFrame has a column {indexes[0]!r}, which looks like a saved index, "
-            "but is read as cells; index_col=0 has pandas read it as the index"
+    names = board.columns.tolist()
+    if board.columns.name is None and _are_cells(names, wall):
+        raise ValueError(
+            f"the DataFrame's column names, {reprlib.repr(names)}, look like its first "
+            "row; header=None has pandas keep that row, and frame.to_numpy() says that "
+            "they are names"
         )
-    if _are_cells([name for name in names if name not in indexes], wall):
-        yield (
-            f"the DataFrame's column names, {reprlib.repr(names)}, look like its first row, "
-            "but are not read as cells; header=None has pandas keep that row, and "
-            "frame.to_numpy() says that they are names"
+    picked = sorted({*range(min(len(names), _COLUMNS)), len(names) - 1})
+    rows = board.iloc[:_ROWS].to_numpy()[:, picked].tolist()
+    doubt = _doubt([names[col] for col in picked], rows)
+    if doubt is None and isinstance(label := board.index[-1], str):
+        doubt = _native.doubt_about_columns(json.dumps({"a": {label: 0}}), 1)
+    if doubt is not None:
+        raise ValueError(
+            f"in the DataFrame, {doubt}; drop it, or have index_col=0 read it as the "
+            "index; frame.to_numpy() says that all are cells"
         )
+
+
+def _doubt(names: Sequence[object], rows: Sequence[Sequence[object]]) -> str | None:
+    keys = [json.dumps(str(name), ensure_ascii=False) for name in names]
+
+    def record(row: Sequence[object]) -> str:
+        cells = (cell if re.fullmatch(_NUMBER, str(cell)) else -1 for cell in row)
+        return "{" + ",".join(f"{key}:{cell}" for key, cell in zip(keys, cells)) + "}"
+
+    return _native.doubt_about_columns("\n".join(map(record, rows)), len(names))
 
 
 def _are_cells(names: Sequence[object], wall: object) -> bool:

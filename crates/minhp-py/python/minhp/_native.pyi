@@ -15,6 +15,7 @@ __all__ = [
     "check",
     "min_health",
     "min_health_each",
+    "doubt_about_columns",
     "read",
     "route",
     "run",
@@ -35,8 +36,7 @@ class _Route(TypedDict):
 
 @type_check_only
 class _Reading(TypedDict):
-    boards: list[tuple[int, bytearray]]
-    stand_in: int | None
+    boards: list[tuple[int, bytearray, int | None]]
     notes: list[str]
 
 @final
@@ -53,6 +53,7 @@ def min_health(problem: Problem) -> int | None: ...
 def min_health_each(problem: Problem) -> bytearray: ...
 def route(problem: Problem) -> _Route | None: ...
 def table(problem: Problem) -> tuple[int, bytearray]: ...
+def doubt_about_columns(records: str, cols: int) -> str | None: ...
 def read(
     file: File, name: str | None, can_seek: bool, settings: Settings
 ) -> _Reading: ...

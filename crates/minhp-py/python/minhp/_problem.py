@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-import warnings
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from . import _arrays, _frames
-from ._read import ReadWarning
 
 if TYPE_CHECKING:
     import numpy as np
@@ -38,8 +36,7 @@ def pose(board: object, wall: object, floor: object, cap: object) -> Problem:
         return Problem(board, None, None, wall, floor, cap)
     import numpy as np
 
-    for doubt in _frames.doubts(board, wall):
-        warnings.warn(doubt, ReadWarning, stacklevel=3)
+    _frames.refuse_doubtful(board, wall)
     given = np.asanyarray(board)
     array, mask = np.asarray(given), None
     _check_shape_and_type(array)

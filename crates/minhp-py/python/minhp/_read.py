@@ -42,7 +42,7 @@ _MAX_LIST_CELLS = 10**8
 
 
 class ReadWarning(UserWarning):
-    """A file, a text or a DataFrame may hold another board than the one that was read."""
+    """A text was read as sizes and cells, but is a grid of cells too."""
 
 
 class Settings(NamedTuple):
@@ -103,7 +103,7 @@ def read(
         path: The file's path; or an open file, binary or text, which is read from its
             present position to its end, and left open.
         format: "judge", "sized", "grid", "brackets" or "npy". By default it is found
-            from the content, and a doubtful choice gives a `ReadWarning`.
+            from the content.
         header: Whether the first row of a grid names its columns. None finds out.
         index: Whether the first column of a grid names its rows. None finds out.
         wall: What marks the walls: a word such as "#", "" for empty cells, NaN, or a
@@ -115,7 +115,8 @@ def read(
 
     Raises:
         OSError: The file cannot be read.
-        ValueError: The file is not boards. The message names the line and column.
+        ValueError: The file is not boards, or can be read in more than one way. The
+            message names the line and column, and the keywords that settle it.
     """
     settings = _settings(format, header, index, wall, max_cells, as_arrays)
     if isinstance(path, (str, bytes, os.PathLike)):
@@ -207,13 +208,13 @@ def _boards(file: File, settings: Settings) -> list[Any]:
     reading = _native.read(file, _name_of(file), _is_cheap_to_seek(file), settings)
     for note in reading["notes"]:
         warnings.warn(note, ReadWarning, stacklevel=3)
-    boards = [
-        _arrays.unpack(cells, "i", cols, as_array=settings.as_arrays)
-        for cols, cells in reading["boards"]
-    ]
-    if (stand_in := reading["stand_in"]) is None:
-        return boards
-    return [_arrays.replaced(board, stand_in, settings.wall) for board in boards]
+    boards = []
+    for cols, cells, stand_in in reading["boards"]:
+        board = _arrays.unpack(cells, "i", cols, as_array=settings.as_arrays)
+        if stand_in is not None:
+            board = _arrays.replaced(board, stand_in, settings.wall)
+        boards.append(board)
+    return boards
 
 
 def _name_of(file: File) -> str | None:

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::{fmt, io};
 
-use super::{Format, Kind};
+use super::{Choice, Format, Hint, Kind, Options, Source};
 use crate::memory::OutOfMemory;
 
 pub(crate) type Result<T, E = ReadError> = std::result::Result<T, E>;
@@ -29,8 +29,31 @@ pub struct Place {
     pub mark: Range<usize>,
 }
 
-/// Gives the place of an offset that an extractor has given.
-pub type Locate<'a> = &'a dyn Fn(u64) -> Result<Place>;
+/// A remark on a text that was read as sizes and cells, and is a grid of cells too.
+///
+/// ```
+/// use minhp::{Format, Input, Reader};
+///
+/// let (_, notes) = Reader::new().read(Input::bytes(b"2 2\n-1 -2\n-3 -4"))?;
+/// assert_eq!(notes[0].other_format, Some(Format::Grid));
+/// # Ok::<(), minhp::ReadError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Note {
+    /// What was decided. Its wording may change.
+    pub message: String,
+    /// The layout that gives the other reading.
+    pub other_format: Option<Format>,
+    /// Another setting that gives it.
+    pub hint: Option<Hint>,
+}
+
+impl fmt::Display for Note {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
 
 /// The cause of a [`ReadError`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -70,26 +93,10 @@ pub enum ReadErrorKind {
     TooManyCells,
     /// Memory ran out.
     OutOfMemory,
-    /// No longer given, since a stream of any length is read as its file is.
+    /// The input could be more than one board. [`ReadError::choices`] has the settings that say which.
     Ambiguous,
-}
-
-/// A setting of the [`Reader`](crate::Reader) under which an input would be read another way.
-///
-/// ```
-/// let error = minhp::read("1,-2\n#,4").unwrap_err();
-/// assert_eq!(error.hint(), Some(&minhp::Hint::Wall("#".to_owned())));
-/// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Hint {
-    /// This value for [`Reader::header`](crate::Reader::header).
-    Header(bool),
-    /// This value for [`Reader::index`](crate::Reader::index).
-    Index(bool),
-    /// Cells that hold this may be walls: a word for [`Reader::wall_word`](crate::Reader::wall_word),
-    /// or a number for [`Rules::wall`](crate::Rules::wall).
-    Wall(String),
+    /// A stream is longer than [`Reader::max_stream_bytes`](crate::Reader::max_stream_bytes) allows.
+    TooLong,
 }
 
 /// Why an input gave no boards. It displays as its place, cause and remedy on one line.
@@ -114,11 +121,8 @@ struct Details {
     /// Where the fault is, until `located` has made a place of it.
     offset: Option<u64>,
     place: Option<Place>,
-    other_format: Option<Format>,
-    hint: Option<Hint>,
+    choices: Vec<Choice>,
     source: Option<io::Error>,
-    /// Whether a cell holds the number that the wall's word is read as.
-    is_reserved: bool,
 }
 
 impl ReadErrorKind {
@@ -129,10 +133,8 @@ impl ReadErrorKind {
             remedy: None,
             offset: None,
             place: None,
-            other_format: None,
-            hint: None,
+            choices: Vec::new(),
             source: None,
-            is_reserved: false,
         }))
     }
 }
@@ -143,22 +145,29 @@ impl ReadError {
         self
     }
 
-    pub(super) fn located(mut self, locate: Locate<'_>) -> Self {
-        match self.0.offset.take().map(locate).transpose() {
+    /// For a fault in a text that was made from the input.
+    pub(super) fn moved(mut self, offset: impl FnOnce(u64) -> u64) -> Self {
+        self.0.offset = self.0.offset.map(offset);
+        self
+    }
+
+    pub(super) fn located(mut self, source: &Source<'_>) -> Self {
+        match self.take_offset().map(|offset| source.place(offset)).transpose() {
             Ok(place) => self.0.place = place,
             Err(error) => return error,
         }
         self
     }
 
-    pub(super) fn is_reserved(&self) -> bool {
-        self.0.is_reserved
+    pub(super) fn take_offset(&mut self) -> Option<u64> {
+        self.0.offset.take()
     }
 
-    /// Whether it says nothing about the text, so that no other way of reading could do better.
-    pub(super) fn is_about_the_machine(&self) -> bool {
-        self.is_reserved()
-            || [Kind::Io, Kind::OutOfMemory, Kind::TooManyCells].contains(&self.kind())
+    /// The same fault, at a place in something that has no lines.
+    #[cfg(feature = "workbooks")]
+    pub(super) fn within(mut self, place: String) -> Self {
+        self.0.cause = format!("{place}: {}", self.0.cause);
+        self
     }
 
     pub(super) fn with_remedy(mut self, remedy: &'static str) -> Self {
@@ -166,24 +175,18 @@ impl ReadError {
         self
     }
 
-    pub(super) fn with_other_format(mut self, format: Option<Format>) -> Self {
-        self.0.other_format = self.0.other_format.or(format);
-        self
-    }
-
-    /// Keeps the hint that it has, unless the new one is about an index, which explains more.
-    pub(super) fn with_hint(mut self, hint: Option<Hint>) -> Self {
-        if self.0.hint.is_none() || matches!(hint, Some(Hint::Index(_))) {
-            self.0.hint = hint;
+    /// With more settings that may settle it.
+    pub(super) fn offering(mut self, choices: impl IntoIterator<Item: Into<Choice>>) -> Self {
+        for choice in choices.into_iter().map(Into::into) {
+            if !self.0.choices.contains(&choice) {
+                self.0.choices.push(choice);
+            }
         }
         self
     }
 
-    /// The same fault, within something larger that `cause` names and that has no lines.
-    #[cfg(feature = "workbooks")]
-    pub(super) fn within(mut self, cause: impl FnOnce(&Self) -> String) -> Self {
-        (self.0.cause, self.0.place) = (cause(&self), None);
-        self
+    pub(super) fn take_choices(&mut self) -> Vec<Choice> {
+        std::mem::take(&mut self.0.choices)
     }
 
     /// The cause, for programs.
@@ -206,14 +209,24 @@ impl ReadError {
         self.0.place.as_ref()
     }
 
-    /// Another layout that may have been meant.
-    pub fn other_format(&self) -> Option<Format> {
-        self.0.other_format
+    /// The settings under which the input is read, each with what it gives.
+    pub fn choices(&self) -> &[Choice] {
+        &self.0.choices
     }
 
-    /// A setting that may have been meant.
+    fn hints(&self) -> impl Iterator<Item = &Hint> {
+        self.choices().iter().flat_map(|choice| &choice.hints)
+    }
+
+    /// The first layout among the choices.
+    pub fn other_format(&self) -> Option<Format> {
+        self.hints()
+            .find_map(|hint| if let Hint::Format(format) = hint { Some(*format) } else { None })
+    }
+
+    /// The first other setting among them.
     pub fn hint(&self) -> Option<&Hint> {
-        self.0.hint.as_ref()
+        self.hints().find(|hint| !matches!(hint, Hint::Format(_)))
     }
 }
 
@@ -235,7 +248,7 @@ impl std::error::Error for ReadError {
 
 impl From<io::Error> for ReadError {
     fn from(source: io::Error) -> Self {
-        // A window's own error comes back through `Read` wrapped.
+        // A source's own error comes back through `Read` wrapped.
         let source = match source.downcast::<Self>() {
             Ok(error) => return error,
             Err(source) => source,
@@ -253,7 +266,7 @@ impl From<OutOfMemory> for ReadError {
 }
 
 const STREAMING_REMEDY: &str =
-    "solving a judge, sized, grid or .npy file takes only a few rows of memory";
+    "solving a judge, sized, grid, plain JSON or .npy file takes only a few rows of memory";
 
 pub(super) fn too_many_cells(max_cells: u64) -> ReadError {
     let cause = format!("more than {max_cells} cells would be held in memory");
@@ -277,12 +290,12 @@ pub(super) fn out_of_range(what: &str) -> ReadError {
     Kind::OutOfRange.error(cause)
 }
 
-/// For a cell that holds the number which the caller has chosen to read the wall's word as.
-pub(super) fn reserved(cell: i32) -> ReadError {
-    let cause = format!("`{cell}` is the number that stands for the walls");
-    let mut error = Kind::OutOfRange.error(cause);
-    error.0.is_reserved = true;
-    error.with_remedy("read the wall's word as a number that no cell holds")
+pub(super) fn no_stand_in(options: &Options<'_>) -> ReadError {
+    let cause = match options.stand_in {
+        Some(cell) => format!("a cell holds {cell}, the number that stands for the walls"),
+        None => "the board holds every number that could stand for its walls".into(),
+    };
+    Kind::OutOfRange.error(cause).with_remedy("mark the walls with a number that no cell holds")
 }
 
 /// For a file that no longer holds what an earlier look at it found.
@@ -299,10 +312,43 @@ pub(super) fn empty_cell() -> ReadError {
     Kind::EmptyCell
         .error("this cell is empty")
         .with_remedy("write 0 for a cell that changes nothing")
-        .with_hint(Some(Hint::Wall(String::new())))
+        .offering([Hint::Wall(String::new())])
 }
 
-pub(super) fn ragged(found: u64, cols: u64) -> ReadError {
-    let cause = format!("this row has {}, but the first row has {cols}", count(found, "cell"));
+pub(super) fn ragged(found: usize, cols: usize) -> ReadError {
+    let cause =
+        format!("this row has {}, but the first row has {cols}", count(found as u64, "cell"));
     Kind::Ragged.error(cause)
+}
+
+pub(super) fn no_board() -> ReadError {
+    Kind::NoBoard
+        .error("there is no board here")
+        .with_remedy("write a row of numbers on each line, or a list such as [[-2,-3],[4,-9]]")
+}
+
+pub(super) fn parted() -> ReadError {
+    Kind::Ambiguous
+        .error("this row stands apart from those above, so there may be several boards")
+        .with_remedy("delete what is between the rows, or give each board a file of its own")
+}
+
+pub(super) fn leading_zero() -> ReadError {
+    Kind::Ambiguous
+        .error("a number that starts with 0 may be octal, or the end of a larger one")
+        .with_remedy("write the numbers with no leading zeros and no marks for thousands")
+}
+
+pub(super) fn grouping(what: &str, format: Format) -> ReadError {
+    Kind::Ambiguous
+        .error(format!("{what} here may end a cell, or may stand within a number"))
+        .with_remedy("write the numbers with no decimals and no marks for thousands")
+        .offering([Hint::Format(format)])
+}
+
+/// For a layout that is given with a header or an index, and can have neither.
+pub(super) fn refuse_table_settings(options: &Options<'_>, format: Format) -> Result<()> {
+    let cause =
+        || format!("this is {}, and only a grid has a header or an index", format.described());
+    if options.asks_for_table() { Err(malformed(cause())) } else { Ok(()) }
 }

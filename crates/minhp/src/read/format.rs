@@ -37,7 +37,7 @@ impl Format {
         }
     }
 
-    /// In words, for a note.
+    /// In words, for a message.
     pub(super) fn described(self) -> &'static str {
         match self {
             Self::Judge => "a judge file",

@@ -1,49 +1,50 @@
-//! Bytes in, boards out. Nothing here solves.
+//! Bytes in, boards out. An input gives one reading, or an error that says what would settle it.
 //!
 //! ```text
-//! source ─┬─ strict ─────────────────┬─ Sink ─ Receiver
-//!         │     ↑ the plain rest     │
-//!         └─ extract ─ interpret ────┘
+//!                  ┌─ plain ──────────────────────┐
+//! source ─ path ───┼─ held ─┬─ plain text ────────┴─ table ─ stream ─┬─ Sink ─ Receiver
+//!                  │        └─ list ─────────────────────────────────┤
+//!                  └─ npy ───────────────────────────────────────────┘
 //! ```
 //!
-//! There are two tiers. Machines write large, regular files, and people paste small, irregular ones.
+//! - `path` looks at the head of a `source`, and sends it one way for good.
+//! - `held` takes a text whole, removes its markup and cuts it at its labels. What is left is a
+//!   `list` in brackets, or plain lines. A `workbook` is turned into plain lines too.
+//! - `table` looks at the first plain lines, and there alone decides on sizes, header and index.
+//! - `stream` follows that plan to the end in bounded memory, with the vector `scan` on threads.
 //!
-//! - `strict` reads judge files, plain grids, plain JSON and `.npy`, fast and with no guess. It works
-//!   through `chunks`, which spreads a text over threads and reads boards that stay in their file.
-//! - `extract` turns anything else into rows of fields. It knows syntax, and decides nothing.
-//! - `interpret` decides what those rows mean, and hands a table's plain rest to `strict`. Whatever
-//!   speaks against a reading without ruling it out is a `Doubt` there, and becomes a [`Note`].
-//!
-//! `source` opens an [`Input`], `text` has what both tiers know about characters and numbers, and
-//! `pass` takes an input through all this. A fault ends it with a [`ReadError`].
+//! An error may name other settings. `choices` tries each, so that only those that work are offered.
 
-mod chunks;
+mod choices;
 mod error;
-mod extract;
 mod format;
-mod interpret;
+mod held;
+mod npy;
+mod number;
 mod options;
-mod pass;
-mod shape;
+mod path;
+mod scan;
 mod sink;
 mod source;
-mod strict;
+mod stream;
+mod table;
 mod text;
+mod wall;
+#[cfg(feature = "workbooks")]
+mod workbook;
 
-pub(crate) use chunks::{Backwards, CHUNK_BYTES, CleanText, Direction, Halt, IndexedBoard};
+pub use choices::{Choice, Hint};
 use error::ReadErrorKind as Kind;
 pub(crate) use error::Result;
-pub use error::{Hint, Place, ROUNDING_REMEDY, ReadError, ReadErrorKind};
+pub use error::{Note, Place, ROUNDING_REMEDY, ReadError, ReadErrorKind};
 pub use format::Format;
-pub use interpret::Note;
-use options::Progress;
-pub use options::StandIn;
-pub(crate) use options::{Options, WallWord};
-pub(crate) use pass::read_into;
-pub(crate) use shape::Shape;
+pub use number::cell_spelled;
+pub(crate) use options::Options;
+pub(crate) use path::read_into;
 use sink::Sink;
-pub(crate) use sink::{FileReceiver, Receiver};
+pub(crate) use sink::{FileReceiver, Receiver, Shape};
 pub use source::Input;
-use source::{Seekable, Source, Window};
-pub use text::number::cell_spelled;
-use text::{Dialect, Separator, Text, number, words};
+use source::Source;
+pub(crate) use stream::{Backwards, CHUNK_BYTES, CleanText, Direction, Halt, IndexedBoard};
+use text::Text;
+pub use wall::{stand_in, stand_ins};

@@ -1,14 +1,50 @@
-//! Where the readers put cells. It holds a board, or just notes where in the file the board lies.
+//! Where the readers put cells. It holds a board, or just notes where in the input the board lies.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
-use super::chunks::{Chunk, Decoder};
-use super::{CHUNK_BYTES, CleanText, Halt, IndexedBoard, Options, Result, Seekable, Shape, error};
+use super::stream::{Block, Chunk, Chunked};
+use super::wall::StandIn;
+use super::{CleanText, Halt, IndexedBoard, Kind, Note, Options, Result, error};
 use crate::memory;
-use crate::model::Batch;
+use crate::model::{Batch, Member, check_sides};
 
-/// Up to this size, holding a board of a file costs less than reading it twice.
+/// Up to this size, holding a board costs less than reading it twice.
 const HELD_CELLS: u64 = 1 << 22;
+
+/// A board's sides, as its cells are stored.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Shape {
+    pub rows: usize,
+    pub cols: usize,
+    /// Whether the stored rows are the board's columns.
+    pub transposed: bool,
+    /// The cell that the wall's word has been read as.
+    pub stand_in: Option<i32>,
+}
+
+impl Shape {
+    pub(super) fn new(rows: u64, cols: u64) -> Result<Self> {
+        let [rows, cols] = [rows, cols].map(|side| usize::try_from(side).unwrap_or(usize::MAX));
+        check_sides(rows, cols).map_err(|error| Kind::BadSize.error(error.to_string()))?;
+        Ok(Self { rows, cols, ..Self::default() })
+    }
+
+    /// Of a board that is stored column by column.
+    pub(super) fn by_columns(rows: u64, cols: u64) -> Result<Self> {
+        Ok(Self { transposed: true, ..Self::new(cols, rows)? })
+    }
+
+    pub(super) fn cells(self) -> u64 {
+        self.rows as u64 * self.cols as u64
+    }
+
+    /// The rows and columns of the board itself.
+    #[inline]
+    pub(crate) fn upright(self) -> (usize, usize) {
+        if self.transposed { (self.cols, self.rows) } else { (self.rows, self.cols) }
+    }
+}
 
 /// Whoever gets the boards of an input.
 pub(crate) trait Receiver {
@@ -19,12 +55,9 @@ pub(crate) trait Receiver {
     fn take_batch(&mut self, batch: &Batch<'_>) -> Result<()> {
         batch.members.iter().try_for_each(|&member| {
             let (rows, cols) = member.sides();
-            self.take(Shape { rows, cols, transposed: false }, &mut batch.cells(member).into())
+            self.take(Shape { rows, cols, ..Shape::default() }, &mut batch.cells(member).into())
         })
     }
-
-    /// From now on, walls come as this cell. If it keeps all boards, they all come again.
-    fn move_wall(&mut self, cell: i32);
 
     /// Whether it keeps every board, so that all count against the limit together.
     fn keeps_all(&self) -> bool {
@@ -45,206 +78,170 @@ pub(crate) trait FileReceiver {
 }
 
 pub struct Sink<'a> {
-    /// With none, cells are only counted.
+    /// With none this is a trial, and cells are only counted.
     receiver: Option<&'a mut dyn Receiver>,
-    /// The input, if the receiver can take boards from it.
-    pub file: Option<&'a Seekable<'a>>,
     pub options: &'a Options<'a>,
-    /// The next boards that are read a second time, and so are not delivered again.
-    pub repeats: u64,
-    /// The boards delivered, and the cells of all of them.
+    pub notes: Vec<Note>,
+    /// The boards delivered, the cells of all of them, and the shape of the last.
     pub boards: u64,
-    pub earlier_cells: u64,
-    /// The rows and columns of the last board that was finished.
-    pub last_sides: [u64; 2],
+    earlier_cells: u64,
+    pub last_shape: Shape,
     /// The cells of the present board, held or not.
     pub count: u64,
+    /// Those cells while there is room for them, and which are walls.
     held: Vec<i32>,
-    /// How many cells may be held, and how to read the board again if it has more.
-    room: u64,
-    decoder: Option<Decoder>,
+    walls: Vec<usize>,
+    stand_in: StandIn,
+    /// Where they are, for a receiver that can read them again.
     chunks: Vec<Chunk>,
-    /// The cells before the last chunk.
-    chunked_cells: u64,
+    can_read_again: bool,
+    keeps_all: bool,
 }
 
 impl<'a> Sink<'a> {
-    pub fn new(
-        receiver: &'a mut dyn Receiver,
-        file: &'a Seekable<'a>,
+    pub(super) fn new(
+        mut receiver: Option<&'a mut dyn Receiver>,
         options: &'a Options<'a>,
     ) -> Self {
-        let file = receiver.in_file().and(Some(file));
-        Self { receiver: Some(receiver), file, ..Self::counting(options) }
-    }
-
-    /// A sink for a trial, which keeps nothing.
-    pub fn counting(options: &'a Options<'a>) -> Self {
         Self {
-            receiver: None,
-            file: None,
+            can_read_again: receiver.as_mut().is_some_and(|receiver| receiver.in_file().is_some()),
+            keeps_all: receiver.as_ref().is_some_and(|receiver| receiver.keeps_all()),
+            receiver,
             options,
-            repeats: 0,
+            notes: Vec::new(),
             boards: 0,
             earlier_cells: 0,
-            last_sides: [0; 2],
+            last_shape: Shape::default(),
             count: 0,
             held: Vec::new(),
-            room: 0,
-            decoder: None,
+            walls: Vec::new(),
+            stand_in: StandIn::new(options.stand_in),
             chunks: Vec::new(),
-            chunked_cells: 0,
         }
     }
 
-    pub fn only_counts(&self) -> bool {
+    pub fn is_trial(&self) -> bool {
         self.receiver.is_none()
     }
 
     /// Lets the receiver try the file by itself, if it can. Gives whether it has taken the boards.
-    pub fn offer_file(
+    pub(super) fn offer_file(
         &mut self,
-        offer: impl FnOnce(&'a Seekable<'a>, &mut dyn FileReceiver) -> Result<(), Halt>,
+        offer: impl FnOnce(&mut dyn FileReceiver) -> Result<(), Halt>,
     ) -> Result<bool> {
-        match (self.file, self.receiver.as_mut().and_then(|receiver| receiver.in_file())) {
-            (Some(file), Some(receiver)) if self.repeats == 0 => {
-                Halt::was_avoided(offer(file, receiver))
-            }
-            _ => Ok(false),
-        }
-    }
-
-    /// Starts a layout. One that can be read again from each `mark` says how.
-    pub fn begin(&mut self, decoder: Option<Decoder>) {
-        self.decoder = decoder.filter(|_| self.file.is_some());
-        self.clear();
-    }
-
-    /// Corrects the decoder, for a layout that has learnt more about its text.
-    pub fn decode_by(&mut self, decoder: Option<Decoder>) {
-        self.decoder = self.decoder.and(decoder);
-    }
-
-    /// The input is about to be read again from its start.
-    pub fn start_again(&mut self) {
-        self.repeats += std::mem::take(&mut self.boards);
-        self.earlier_cells = 0;
-    }
-
-    /// Where the present board starts, if it is not held and so will be read again.
-    pub fn needs_file_from(&self) -> Option<u64> {
-        self.chunks.first().filter(|_| self.room == 0).map(|chunk| chunk.bytes.start)
-    }
-
-    /// The cells came in panels of these widths, one after the other. Sets them side by side.
-    pub fn join_panels(&mut self, rows: usize, widths: &[usize]) -> Result<()> {
-        let mut joined = memory::with_capacity(self.held.len())?;
-        for row in 0..rows {
-            let mut panel = 0;
-            for &width in widths {
-                joined.extend_from_slice(&self.held[panel + row * width..][..width]);
-                panel += rows * width;
-            }
-        }
-        self.held = joined;
-        Ok(())
-    }
-
-    /// Forgets the present board.
-    #[inline]
-    fn clear(&mut self) {
-        self.count = 0;
-        self.held.clear();
-        self.chunks.clear();
-        let max_cells = self.options.max_cells;
-        self.room = match &self.receiver {
-            None => 0,
-            Some(receiver) if receiver.keeps_all() => max_cells - self.earlier_cells,
-            Some(_) if self.decoder.is_some() => max_cells.min(HELD_CELLS),
-            Some(_) => max_cells,
+        let Some(receiver) = self.receiver.as_mut().and_then(|receiver| receiver.in_file()) else {
+            return Ok(false);
         };
+        let is_taken = Halt::was_avoided(offer(receiver))?;
+        self.boards += u64::from(is_taken);
+        Ok(is_taken)
     }
 
-    /// Whether the present board may have so many more cells.
-    #[inline]
-    pub fn allows(&self, more: u64) -> bool {
-        self.count + more <= self.room || self.decoder.is_some() || self.only_counts()
+    fn most_cells(&self) -> u64 {
+        self.options.max_cells - if self.keeps_all { self.earlier_cells } else { 0 }
     }
 
-    /// Acts at once on the size that a header claims. It allocates nothing.
+    /// Whether a board of this many cells from blocks will be held. One that cannot be read again
+    /// either is refused, before anything is allocated for it.
     #[inline]
-    pub fn expect(&mut self, more: u64) -> Result<()> {
-        if !self.allows(more) {
-            return Err(error::too_many_cells(self.options.max_cells));
-        } else if self.count + more > self.room {
-            (self.room, self.held) = (0, Vec::new());
-        }
-        Ok(())
-    }
-
-    /// Says that decoding from `offset` gives `skip` other values and then the next cell.
-    #[inline]
-    pub fn mark(&mut self, offset: u64, skip: usize) {
-        let is_due =
-            || self.chunks.last().is_none_or(|last| offset >= last.bytes.start + CHUNK_BYTES / 2);
-        if self.decoder.is_some() && is_due() {
-            self.end_chunk(offset);
-            self.chunks.push(Chunk { bytes: offset..offset, skip, cells: 0 });
-            self.chunked_cells = self.count;
+    pub fn will_hold(&self, cells: u64) -> Result<bool> {
+        match self.receiver {
+            None => Ok(false),
+            _ if self.can_read_again => Ok(cells <= self.most_cells().min(HELD_CELLS)),
+            _ if cells <= self.most_cells() => Ok(true),
+            _ => Err(error::too_many_cells(self.options.max_cells)),
         }
     }
 
-    fn end_chunk(&mut self, offset: u64) {
-        if let Some(last) = self.chunks.last_mut() {
-            (last.bytes.end, last.cells) = (offset, (self.count - self.chunked_cells) as usize);
+    /// Adds some of a block's values to the present board.
+    #[inline]
+    pub fn extend(&mut self, block: &Block, range: Range<usize>) -> Result<()> {
+        match self.chunks.last_mut() {
+            Some(last) if last.number == block.number => last.cells.end = range.end,
+            _ if range.is_empty() => {}
+            _ => self.chunks.push(Chunk { number: block.number, cells: range.clone() }),
         }
+        let [first, end] =
+            [range.start, range.end].map(|at| block.walls.partition_point(|&wall| wall < at));
+        let walls = block.walls[first..end].iter().map(|wall| wall - range.start);
+        let holds = self.will_hold(self.count + range.len() as u64)?;
+        self.add(&block.values()[range.clone()], walls, holds)
     }
 
     #[inline]
-    pub fn extend(&mut self, cells: &[i32]) -> Result<()> {
-        self.expect(cells.len() as u64)?;
+    fn add(
+        &mut self,
+        cells: &[i32],
+        walls: impl Iterator<Item = usize> + Clone,
+        holds: bool,
+    ) -> Result<()> {
+        if self.options.wall_word.is_some() {
+            let mut walls = walls.clone().peekable();
+            let numbers = cells.iter().enumerate().filter(|(at, _)| walls.next_if_eq(at).is_none());
+            self.stand_in.see(numbers.map(|(_, &cell)| cell));
+        }
         self.count += cells.len() as u64;
-        Ok(memory::extend(&mut self.held, if self.room > 0 { cells } else { &[] })?)
-    }
-
-    /// Whether any boards among so many values can be passed on.
-    pub fn could_hold(&self, values: usize) -> bool {
-        values as u64 <= self.room && self.repeats == 0
-    }
-
-    /// Delivers whole boards from where they lie.
-    pub fn pass_on(&mut self, batch: &Batch<'_>) -> Result<()> {
-        debug_assert!(self.count == 0 && self.could_hold(batch.values.len()));
-        self.receiver.as_mut().map_or(Ok(()), |receiver| receiver.take_batch(batch))?;
-        self.boards += batch.members.len() as u64;
-        self.earlier_cells +=
-            batch.members.iter().map(|board| board.cell_count() as u64).sum::<u64>();
-        self.clear();
+        if holds {
+            self.walls.extend(walls.map(|wall| self.held.len() + wall));
+            memory::extend(&mut self.held, cells)?;
+        }
         Ok(())
     }
 
-    /// Delivers the board, whose last cell ends before `offset`.
-    pub fn finish(&mut self, shape: Shape, offset: u64) -> Result<()> {
+    /// Delivers a board that is in memory, with walls at these indexes.
+    pub fn take_whole(&mut self, shape: Shape, cells: &[i32], walls: &[usize]) -> Result<()> {
+        if shape.cells() > self.most_cells() && !self.is_trial() {
+            return Err(error::too_many_cells(self.options.max_cells));
+        }
+        self.add(cells, walls.iter().copied(), !self.is_trial())?;
+        self.finish(shape, None)
+    }
+
+    /// Whether boards that lie whole in this block can be passed on from there.
+    #[inline]
+    pub fn can_pass_on(&self, block: &Block) -> bool {
+        let fits = self.is_trial() || block.values().len() as u64 <= self.most_cells();
+        self.count == 0 && self.options.wall_word.is_none() && fits
+    }
+
+    pub(super) fn pass_on(&mut self, block: &Block, members: &[Member]) -> Result<()> {
+        let Some(last) = members.last() else { return Ok(()) };
+        if let Some(receiver) = &mut self.receiver {
+            receiver.take_batch(&Batch { values: block.values(), members })?;
+        }
+        self.boards += members.len() as u64;
+        self.earlier_cells += members.iter().map(|board| board.cell_count() as u64).sum::<u64>();
+        self.last_shape = Shape::new(last.rows.into(), last.cols.into())?;
+        Ok(())
+    }
+
+    /// Delivers the present board. If it is not held, it is read again from `input`.
+    pub(super) fn finish(&mut self, mut shape: Shape, input: Option<&dyn Chunked>) -> Result<()> {
         debug_assert_eq!(self.count, shape.cells());
-        if self.repeats > 0 {
-            self.repeats -= 1;
-        } else if let Some(receiver) = self.receiver.as_mut().filter(|_| self.count <= self.room) {
-            let mut cells = Cow::Owned(std::mem::take(&mut self.held));
-            receiver.take(shape, &mut cells)?;
-            self.held = cells.into_owned();
-        } else if let Some(decoder) = self.decoder {
-            self.end_chunk(offset);
-            let (options, chunks) = (self.options, std::mem::take(&mut self.chunks));
-            if !self.offer_file(|file, receiver| {
-                receiver.take_indexed(&IndexedBoard { file, options, shape, decoder, chunks })
-            })? {
-                return Err(error::changed().into());
+        if self.options.wall_word.is_some() {
+            shape.stand_in =
+                Some(self.stand_in.pick().ok_or_else(|| error::no_stand_in(self.options))?);
+        }
+        match (&mut self.receiver, input) {
+            (None, _) => {}
+            (Some(receiver), Some(input)) if (self.held.len() as u64) < self.count => {
+                let (options, chunks) = (self.options, std::mem::take(&mut self.chunks));
+                let board = IndexedBoard { input, options, shape, chunks };
+                let taken = receiver.in_file().map_or(Ok(()), |file| file.take_indexed(&board));
+                Halt::was_avoided(taken)?.then_some(()).ok_or_else(error::changed)?;
+            }
+            (Some(receiver), _) => {
+                self.walls.iter().for_each(|&at| self.held[at] = shape.stand_in.unwrap_or(0));
+                let mut cells = Cow::Owned(std::mem::take(&mut self.held));
+                receiver.take(shape, &mut cells)?;
+                self.held = cells.into_owned();
             }
         }
-        self.boards += 1;
-        self.last_sides = <[usize; 2]>::from(shape.upright()).map(|side| side as u64);
-        self.earlier_cells += self.count;
-        self.clear();
+        (self.boards, self.last_shape) = (self.boards + 1, shape);
+        self.earlier_cells += std::mem::take(&mut self.count);
+        self.held.clear();
+        self.walls.clear();
+        self.chunks.clear();
         Ok(())
     }
 }

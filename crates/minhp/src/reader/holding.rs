@@ -9,12 +9,9 @@ use crate::read::{Receiver, Result, Shape};
 pub(super) struct Holding<F> {
     pub each: F,
     pub keeps_all: bool,
-    /// The boards so far, and those of them that came before the walls' cell last changed.
-    pub boards: usize,
-    pub outdated: usize,
 }
 
-impl<F: FnMut(Board<'static>) -> Result<()>> Receiver for Holding<F> {
+impl<F: FnMut(Board<'static>, Option<i32>) -> Result<()>> Receiver for Holding<F> {
     fn take(&mut self, shape: Shape, stored: &mut Cow<'_, [i32]>) -> Result<()> {
         let mut cells = match stored {
             Cow::Owned(cells) if !shape.transposed => std::mem::take(cells),
@@ -22,12 +19,7 @@ impl<F: FnMut(Board<'static>) -> Result<()>> Receiver for Holding<F> {
         };
         cells.shrink_to_fit();
         let (rows, cols) = shape.upright();
-        self.boards += 1;
-        (self.each)(Board::new(rows, cols, cells).expect("the layouts count cells"))
-    }
-
-    fn move_wall(&mut self, _: i32) {
-        self.outdated = self.boards;
+        (self.each)(Board::new(rows, cols, cells).expect("the layouts count cells"), shape.stand_in)
     }
 
     fn keeps_all(&self) -> bool {

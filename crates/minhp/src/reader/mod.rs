@@ -19,9 +19,7 @@ use solving::{Question, Solving};
 
 use crate::memory;
 use crate::model::{Board, Rules};
-use crate::read::{
-    Format, Input, Note, Options, ReadError, StandIn, WallWord, cell_spelled, read_into,
-};
+use crate::read::{Format, Input, Note, Options, ReadError, read_into};
 use crate::solve::sweep::ALWAYS_A_ROUTE;
 
 /// The boards in a text or a `.npy` file, whatever its layout. [`Reader`] has the options and notes.
@@ -58,6 +56,8 @@ pub struct Reader<'a> {
 impl<'a> Reader<'a> {
     /// The limit on cells in memory, unless [`max_cells`](Self::max_cells) sets another.
     pub const DEFAULT_MAX_CELLS: u64 = 1_000_000_000;
+    /// The limit on a stream, unless [`max_stream_bytes`](Self::max_stream_bytes) sets another.
+    pub const DEFAULT_MAX_STREAM_BYTES: u64 = 4_000_000_000;
 
     /// A reader that finds the layout by itself.
     ///
@@ -71,9 +71,11 @@ impl<'a> Reader<'a> {
             format: None,
             header: None,
             index: None,
-            wall: None,
+            wall_word: None,
+            stand_in: None,
             wall_cell: None,
             max_cells: Self::DEFAULT_MAX_CELLS,
+            max_stream_bytes: Self::DEFAULT_MAX_STREAM_BYTES,
             threads: None,
             progress: &|_| {},
             level: Some(Level::new()),
@@ -135,9 +137,14 @@ impl<'a> Reader<'a> {
     /// # Ok::<(), minhp::ReadError>(())
     /// ```
     pub fn wall_word(self, word: &'a str, value: i32) -> Self {
-        let (word, wall_cell) = (word.trim(), cell_spelled(word.trim()));
-        let wall = wall_cell.is_none().then_some(WallWord { word, value, stand_in: None });
-        Self { options: Options { wall, wall_cell, ..self.options }, ..self }
+        Self { options: Options { stand_in: Some(value), ..self.options.with_wall(word) }, ..self }
+    }
+
+    /// As `wall_word`, but each board's walls become a cell that it does not hold. Solving makes
+    /// walls of those by itself, and `for_each_walled` tells which cell it is.
+    #[doc(hidden)]
+    pub fn walls(self, word: &'a str) -> Self {
+        Self { options: Options { stand_in: None, ..self.options.with_wall(word) }, ..self }
     }
 
     /// The most cells to hold in memory. A board that is solved within its file does not count.
@@ -149,6 +156,19 @@ impl<'a> Reader<'a> {
     /// ```
     pub fn max_cells(self, max_cells: u64) -> Self {
         Self { options: Options { max_cells, ..self.options }, ..self }
+    }
+
+    /// The most bytes to take from a stream, which may never end. A file may have any size.
+    ///
+    /// ```
+    /// use minhp::{Input, ReadErrorKind, Reader};
+    ///
+    /// let endless = Input::stream(std::io::repeat(b' '));
+    /// let error = Reader::new().max_stream_bytes(100_000).read(endless).unwrap_err();
+    /// assert_eq!(error.kind(), ReadErrorKind::TooLong);
+    /// ```
+    pub fn max_stream_bytes(self, max_stream_bytes: u64) -> Self {
+        Self { options: Options { max_stream_bytes, ..self.options }, ..self }
     }
 
     /// The most threads with which to read a large input. `None` means one for each
@@ -196,20 +216,17 @@ impl<'a> Reader<'a> {
     /// ```
     /// let input = minhp::Input::bytes(b"Level 2\n1,-2\n3,-4");
     /// let (boards, notes) = minhp::Reader::new().read(input)?;
-    /// assert_eq!((boards.len(), notes.len()), (1, 1));
+    /// assert_eq!((boards.len(), notes.len()), (1, 0));
     /// # Ok::<(), minhp::ReadError>(())
     /// ```
     pub fn read(&self, input: Input<'_>) -> Result<(Vec<Board<'static>>, Vec<Note>), ReadError> {
         let mut boards = Vec::new();
-        let each = |board| {
+        let each = |board, _| {
             memory::reserve(&mut boards, 1)?;
             boards.push(board);
             Ok(())
         };
-        let mut holding = Holding { each, keeps_all: true, boards: 0, outdated: 0 };
-        let notes = read_into(&mut holding, input, &self.options)?;
-        let outdated = holding.outdated;
-        boards.drain(..outdated);
+        let notes = read_into(&mut Holding { each, keeps_all: true }, input, &self.options)?;
         Ok((boards, notes))
     }
 
@@ -228,15 +245,23 @@ impl<'a> Reader<'a> {
         input: Input<'_>,
         mut each: impl FnMut(Board<'static>),
     ) -> Result<Vec<Note>, ReadError> {
-        let each = |board| {
-            each(board);
+        self.for_each_walled(input, false, |board, _| each(board))
+    }
+
+    /// The same, with the cell that each board's walls became. If the caller `keeps_all` boards,
+    /// they count against the limit together.
+    #[doc(hidden)]
+    pub fn for_each_walled(
+        &self,
+        input: Input<'_>,
+        keeps_all: bool,
+        mut each: impl FnMut(Board<'static>, Option<i32>),
+    ) -> Result<Vec<Note>, ReadError> {
+        let each = |board, stand_in| {
+            each(board, stand_in);
             Ok(())
         };
-        read_into(
-            &mut Holding { each, keeps_all: false, boards: 0, outdated: 0 },
-            input,
-            &self.options,
-        )
+        read_into(&mut Holding { each, keeps_all }, input, &self.options)
     }
 
     /// Hands over each board's answer in order, and gives the notes. An error may follow some
@@ -291,20 +316,15 @@ impl<'a> Reader<'a> {
         each: impl FnMut(&mut Outcome),
     ) -> Result<Vec<Note>, ReadError> {
         let level = self.options.level.unwrap_or_else(Level::new);
-        let question = Question { rules, with_route: self.with_route, level };
+        let question = Question {
+            rules,
+            with_route: self.with_route,
+            level,
+            makes_walls: self.options.stand_in.is_none(),
+        };
         let wall_cell = rules.get_wall().or(self.options.wall_cell);
         let options = Options { wall_cell, ..self.options };
         read_into(&mut Solving::new(question, each), input, &options)
-    }
-}
-
-impl StandIn {
-    /// As [`Reader::wall_word`], but no number is refused for being the walls' own.
-    pub fn teach<'a>(&'a self, reader: Reader<'a>, word: &'a str) -> Reader<'a> {
-        let mut reader = reader.wall_word(word, self.cell());
-        reader.options.wall =
-            reader.options.wall.map(|wall| WallWord { stand_in: Some(self), ..wall });
-        reader
     }
 }
 
@@ -320,7 +340,7 @@ impl fmt::Debug for Reader<'_> {
             .field("format", &self.options.format)
             .field("header", &self.options.header)
             .field("index", &self.options.index)
-            .field("wall_word", &self.options.wall.map(|wall| (wall.word, wall.value)))
+            .field("wall_word", &self.options.wall_word.zip(self.options.stand_in))
             .field("max_cells", &self.options.max_cells)
             .field("threads", &self.options.threads)
             .field("route", &self.with_route)

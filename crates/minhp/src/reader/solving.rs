@@ -19,6 +19,8 @@ pub(super) struct Question {
     pub rules: Rules,
     pub with_route: bool,
     pub level: Level,
+    /// Whether the cell that the reader chose for a board's walls becomes the rules' wall.
+    pub makes_walls: bool,
 }
 
 pub(super) struct Solving<F> {
@@ -40,6 +42,10 @@ impl<F: FnMut(&mut Outcome)> Solving<F> {
 impl<F: FnMut(&mut Outcome)> Receiver for Solving<F> {
     fn take(&mut self, shape: Shape, cells: &mut Cow<'_, [i32]>) -> Result<()> {
         let Self { question, solver, outcome, each } = self;
+        if question.rules_with(shape.stand_in) != question.rules {
+            question.rules = question.rules_with(shape.stand_in);
+            *solver = Solver::at_level(question.rules, question.level);
+        }
         let board =
             Board::from_slice(shape.rows, shape.cols, cells).expect("the layouts count cells");
         (outcome.rows, outcome.cols) = shape.upright();
@@ -75,11 +81,6 @@ impl<F: FnMut(&mut Outcome)> Receiver for Solving<F> {
         Ok(())
     }
 
-    fn move_wall(&mut self, cell: i32) {
-        self.question.rules = self.question.rules.wall(cell);
-        self.solver = Solver::at_level(self.question.rules, self.question.level);
-    }
-
     fn in_file(&mut self) -> Option<&mut dyn FileReceiver> {
         Some(self)
     }
@@ -87,7 +88,7 @@ impl<F: FnMut(&mut Outcome)> Receiver for Solving<F> {
 
 impl<F: FnMut(&mut Outcome)> FileReceiver for Solving<F> {
     fn take_indexed(&mut self, board: &IndexedBoard<'_>) -> Result<(), Halt> {
-        let mut ascent = self.question.ascent(board.shape.cols);
+        let mut ascent = self.question.ascent(board.shape.cols, board.shape.stand_in);
         board.for_each_piece(Direction::Backwards, |cells| Ok(ascent.push(cells)?))?;
         (self.each)(&mut self.question.outcome(ascent, board)?);
         Ok(())
@@ -106,8 +107,12 @@ impl<F: FnMut(&mut Outcome)> FileReceiver for Solving<F> {
 }
 
 impl Question {
-    fn ascent(self, cols: usize) -> Ascent {
-        Ascent::new(cols, self.rules, self.level, self.with_route)
+    fn rules_with(self, stand_in: Option<i32>) -> Rules {
+        stand_in.filter(|_| self.makes_walls).map_or(self.rules, |cell| self.rules.wall(cell))
+    }
+
+    fn ascent(self, cols: usize, stand_in: Option<i32>) -> Ascent {
+        Ascent::new(cols, self.rules_with(stand_in), self.level, self.with_route)
     }
 
     /// Ends an ascent of the whole board. The route takes a second reading, from the top.
@@ -136,8 +141,8 @@ struct LastFirst {
 impl Backwards for LastFirst {
     type Partial = Ascent;
 
-    fn begin(&mut self, cols: usize) -> Ascent {
-        self.question.ascent(cols)
+    fn begin(&mut self, cols: usize, stand_in: Option<i32>) -> Ascent {
+        self.question.ascent(cols, stand_in)
     }
 
     fn push(&mut self, ascent: &mut Ascent, rows: &[i32]) -> Result<(), OutOfMemory> {

@@ -7,12 +7,14 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, PoisonError};
 
 use crate::memory;
-use crate::read::{Progress, Result, error};
+use crate::read::options::Progress;
+use crate::read::path::HEAD_BYTES;
+use crate::read::{Result, error};
 
 /// The bytes for a [`Reader`](crate::Reader), from their present position to their end.
 ///
 /// A large stream is kept in a temporary file that has no name, so that it is read just as a file
-/// is. With no folder to write in, it is kept in memory.
+/// is.
 ///
 /// ```
 /// # use std::io::Cursor;
@@ -126,10 +128,9 @@ impl<'a> Seekable<'a> {
     }
 
     fn fill_at(&self, buffer: &mut [u8], offset: u64) -> io::Result<()> {
-        /// These bytes are looked at several times to find the layout, which is no progress.
-        const HEAD: u64 = 1 << 16;
+        // The head is looked at several times to find the layout, which is no progress.
         let end = offset + buffer.len() as u64;
-        let told = self.head_told.fetch_max(end.min(HEAD), Ordering::Relaxed);
+        let told = self.head_told.fetch_max(end.min(HEAD_BYTES), Ordering::Relaxed);
         (self.progress)(end - told.clamp(offset, end));
         self.source.fill_at(buffer, self.start + offset).map_err(|error| {
             if error.kind() == io::ErrorKind::UnexpectedEof { error::changed() } else { error }
@@ -143,7 +144,7 @@ impl<'a> Seekable<'a> {
         const SLOW_SHIFTS: Range<u64> = 1..32;
         const PAGE: u64 = 4096;
         let most = (bytes.end - bytes.start + SLOW_SHIFTS.end) as usize;
-        memory::reserve(buffer, most.saturating_sub(buffer.len()))?;
+        buffer.reserve(most.saturating_sub(buffer.len()));
         let shift = (buffer.as_ptr().addr() as u64).wrapping_sub(self.start + bytes.start) % PAGE;
         let at = if SLOW_SHIFTS.contains(&shift) { SLOW_SHIFTS.end as usize } else { 0 };
         self.read_range_at(bytes, buffer, at).map(|()| at)

@@ -1,13 +1,14 @@
 //! An input that is open: bytes at any offset, and the line and column of each.
 
 use std::cell::{Cell, RefCell};
+use std::io::{self, Read};
 use std::ops::Range;
 
 use super::input::{Access, Input, Seekable};
 use super::spool::Spool;
 use crate::printable::printable;
-use crate::read::text::{BYTE_ORDER_MARK, line_break};
-use crate::read::{Options, Place, Result, Text, words};
+use crate::read::text::{folded, leading, shortened};
+use crate::read::{Options, Place, Result};
 
 /// Lines are counted in so many bytes at a time.
 const COUNTED_BYTES: u64 = 1 << 16;
@@ -26,7 +27,7 @@ pub struct Source<'a> {
     pub file: Seekable<'a>,
     stream: Option<Stream<'a>>,
     /// Whether `file` reaches the input's end.
-    pub is_whole: Cell<bool>,
+    is_whole: Cell<bool>,
     /// The first offset that is not released, and the latest whose line was asked for.
     origin: Cell<Cursor>,
     latest: Cell<Cursor>,
@@ -77,6 +78,28 @@ impl Source<'_> {
         Ok(end.min(self.file.len()))
     }
 
+    pub fn is_whole(&self) -> bool {
+        self.is_whole.get()
+    }
+
+    /// Whether nothing has been released, so that it can be read again from its start.
+    pub fn is_kept_whole(&self) -> bool {
+        self.origin.get().offset == 0
+    }
+
+    /// All of it, from the start.
+    pub fn reader(&self) -> impl Read {
+        Forwards { source: self, position: 0 }
+    }
+
+    /// The first offset from this one on that is kept, and is no white space if such a one is near.
+    pub fn skip_space(&self, offset: u64) -> Result<u64> {
+        let offset =
+            offset.max(self.origin.get().offset + if self.is_kept_whole() { 0 } else { NEAR });
+        let bytes = self.bytes(offset..offset + NEAR)?;
+        Ok(offset + bytes.iter().position(|byte| !byte.is_ascii_whitespace()).unwrap_or(0) as u64)
+    }
+
     /// Whether the input goes on past `offset`.
     pub fn exceeds(&self, offset: u64) -> Result<bool> {
         Ok(self.reach(offset.saturating_add(1))? > offset)
@@ -116,7 +139,7 @@ impl Source<'_> {
                 cursor.line += (memchr::memchr_iter(b'\n', passed).count() + lone_returns) as u64;
                 (cursor.column, passed) = (1, &passed[last + 1..]);
             } else if cursor.offset == 0 {
-                passed = passed.strip_prefix(BYTE_ORDER_MARK).unwrap_or(passed);
+                passed = passed.strip_prefix("\u{feff}".as_bytes()).unwrap_or(passed);
             }
             cursor.column += passed.iter().filter(|&&byte| byte & 0xc0 != 0x80).count() as u64;
             cursor.offset = end;
@@ -126,20 +149,40 @@ impl Source<'_> {
     }
 
     pub fn place(&self, offset: u64) -> Result<Place> {
+        let offset = if offset < self.origin.get().offset + NEAR && !self.is_kept_whole() {
+            self.skip_space(offset)?
+        } else {
+            offset
+        };
         let Cursor { line, column, .. } = self.cursor_at(offset)?;
         let before = self.bytes(offset.saturating_sub(NEAR)..offset)?;
         let before = before.rsplit(|c| matches!(c, b'\n' | b'\r')).next().unwrap_or_default();
         let before = printable(&String::from_utf8_lossy(before).replace('\t', " "));
-        let mut after = self.bytes(offset..offset + NEAR)?;
-        after.truncate(line_break(&after).map_or(after.len(), |found| found.start));
-        let folded = Text::folded(&after, 0)?;
+        let after = self.bytes(offset..offset + NEAR)?;
+        let after = String::from_utf8_lossy(&after);
+        let after = leading(&after, |c| folded(c) != '\n');
+        let word = leading(after, |c| !" \t,;|&\"[]{}()<".contains(folded(c)));
         let (marked, after) =
-            after.split_at(folded.offset(words::first_word(&folded).len()) as usize);
+            after.split_at(word.len().max(after.chars().next().map_or(0, char::len_utf8)));
 
-        let shown = |bytes| words::shortened(&String::from_utf8_lossy(bytes), CONTEXT);
+        let shown = |text| shortened(text, CONTEXT);
         let cut = before.char_indices().nth_back(CONTEXT).map(|(at, _)| at);
         let before = cut.map_or(before.clone(), |at| format!("…{}", &before[at..]));
         let mark = before.len()..before.len() + shown(marked).len();
         Ok(Place { line, column, excerpt: before + &shown(marked) + shown(after).trim_end(), mark })
+    }
+}
+
+struct Forwards<'a, 's> {
+    source: &'a Source<'s>,
+    position: u64,
+}
+
+impl Read for Forwards<'_, '_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let wanted = self.position..self.position + COUNTED_BYTES.min(buffer.len() as u64);
+        let bytes = self.source.bytes(wanted).map_err(io::Error::other)?;
+        self.position += bytes.len() as u64;
+        (&bytes[..]).read(buffer)
     }
 }

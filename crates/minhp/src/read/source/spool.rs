@@ -3,17 +3,17 @@
 //! The file has no name, so nothing is left behind however the process ends.
 
 use std::fs::File;
-use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::io::{self, Read, Seek, SeekFrom};
 use std::ops::Range;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::input::ReadAt;
-use crate::memory;
-use crate::read::{Options, Result, error};
+use crate::read::{Kind, Options, Result};
 
 /// Small enough to stay in cache until it is used.
 const READ_BYTES: usize = 1 << 16;
 /// Enough for any board of the judges. Tests use less, so that small streams are spilled too.
+#[cfg(not(target_family = "wasm"))]
 const HELD_BYTES: usize = if cfg!(any(test, fuzzing)) { 1 << 12 } else { 8 << 20 };
 
 #[derive(Default)]
@@ -27,8 +27,6 @@ struct Parts {
     /// Only the first `len` count.
     held: Vec<u8>,
     len: usize,
-    /// Whether there was no folder to write in, or no room there.
-    cannot_spill: bool,
 }
 
 impl Spool {
@@ -39,14 +37,20 @@ impl Spool {
     /// Adds one read of `reader`, and gives its length.
     pub(super) fn fetch(&self, reader: &mut dyn Read, options: &Options<'_>) -> Result<usize> {
         let mut parts = self.parts();
-        if parts.len > HELD_BYTES && !parts.cannot_spill {
-            parts.cannot_spill = parts.spill().is_err();
+        if parts.held_from + parts.len as u64 > options.max_stream_bytes {
+            let cause = format!("the stream is longer than {} bytes", options.max_stream_bytes);
+            return Err(Kind::TooLong.error(cause).with_remedy("a file may have any size"));
+        }
+        #[cfg(not(target_family = "wasm"))]
+        if parts.len > HELD_BYTES {
+            parts.spill().map_err(|error| {
+                Kind::Io
+                    .error(format!("this long stream cannot be kept in a temporary file: {error}"))
+                    .with_remedy("set TMPDIR to a folder with room, or read the board from a file")
+            })?;
         }
         let Parts { held, len, .. } = &mut *parts;
-        if *len as u64 > options.max_text() {
-            return Err(error::too_many_cells(options.max_cells));
-        }
-        memory::resize(held, held.len().max(*len + READ_BYTES))?;
+        held.resize(held.len().max(*len + READ_BYTES), 0);
         let more = loop {
             match reader.read(&mut held[*len..][..READ_BYTES]) {
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
@@ -67,24 +71,18 @@ impl Spool {
     }
 }
 
+#[cfg(not(target_family = "wasm"))]
 impl Parts {
     fn spill(&mut self) -> io::Result<()> {
         let file = match &mut self.file {
             Some(file) => file,
-            none => none.insert(temporary_file()?),
+            none => none.insert(tempfile::tempfile()?),
         };
         file.seek(SeekFrom::Start(self.held_from))?;
-        file.write_all(&self.held[..self.len])?;
+        io::Write::write_all(file, &self.held[..self.len])?;
         self.held_from += std::mem::take(&mut self.len) as u64;
         Ok(())
     }
-}
-
-fn temporary_file() -> io::Result<File> {
-    #[cfg(target_family = "wasm")]
-    return Err(io::ErrorKind::Unsupported.into());
-    #[cfg(not(target_family = "wasm"))]
-    tempfile::tempfile()
 }
 
 impl ReadAt for Spool {

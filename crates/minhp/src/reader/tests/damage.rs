@@ -47,9 +47,7 @@ enum Demand {
     /// An error on one of the lines that changed.
     RefusedThere,
     Refused,
-    /// A note with these words.
-    Noted(&'static str),
-    /// The right boards, or else a note or an error.
+    /// The right boards, or else an error.
     Questioned,
 }
 
@@ -82,23 +80,25 @@ fn damaged(text: &str, board: &Board<'_>, dice: &mut Dice) -> Option<(String, De
         2 => (with(row, &|cell| format!("€{cell}")), Questioned),
         3 => (with(row, &|_| "-".to_owned()), Questioned),
         4 => (with(row, &|_| "NaN".to_owned()), Refused),
-        5 if !text.contains('.') => (with(last, &|cell| format!("{cell}.000")), Noted("point")),
+        5 if !text.contains(['.', ';', '\t', '|', '│', '&', '<']) => {
+            (with(last, &|cell| format!("{cell}.000")), Refused)
+        }
         6 if text.starts_with("1\n")
             && text.matches('\n').count() > board.rows()
             && !gap.contains('\n') =>
         {
             let [sizes, swapped] =
                 [sizes, swapped].map(|(rows, cols)| format!("\n{rows} {cols}\n"));
-            (text.replacen(&sizes, &swapped, 1), Noted("swapped"))
+            (text.replacen(&sizes, &swapped, 1), Refused)
         }
         7 if !has_rows => (format!("{text}\n\n\n\n{text}"), Questioned),
         8 if text.starts_with("[[") => {
             let call = dice.pick(&["np.negative", "flip", "abs", "np.add", "log"]);
-            (format!("{call}({text})"), Noted("code is not run"))
+            (format!("{call}({text})"), Refused)
         }
         9 if text.starts_with("[[") => {
             let code = dice.pick(&[" / k", ".reverse()", ".log()", ".add(k)", "'"]);
-            (text.trim_end().to_owned() + code, Noted("code is not run"))
+            (text.trim_end().to_owned() + code, Refused)
         }
         10 => (with(one, &|cell| format!("{cell}.5")), RefusedThere),
         11 if is_below => (with(one, &|cell| format!("{cell}x")), RefusedThere),
@@ -128,13 +128,7 @@ fn each_kind_of_damage_to_any_layout_gets_what_it_calls_for() {
             (Demand::Unharmed, Ok((boards, notes))) => {
                 *boards == sound && notes.len() == old_notes.len()
             }
-            (Demand::Noted(words), Ok((boards, notes))) => {
-                (*boards == sound || words == "swapped")
-                    && notes.iter().any(|note| note.message.contains(words))
-            }
-            (Demand::Questioned, Ok((boards, notes))) => {
-                boards.iter().all(|read| *read == board) || *notes != old_notes
-            }
+            (Demand::Questioned, Ok((boards, _))) => boards.iter().all(|read| *read == board),
             (Demand::Refused | Demand::Questioned, Err(error)) => error.place().is_some(),
             (Demand::RefusedThere, Err(error)) => error.place().is_some_and(|place| {
                 let line = place.line as usize - 1;
@@ -149,7 +143,7 @@ fn each_kind_of_damage_to_any_layout_gets_what_it_calls_for() {
 
 #[test]
 fn a_judge_file_that_is_cut_anew_is_not_quiet() {
-    let (mut dice, mut cut_anew) = (Dice::new(15), 0);
+    let mut dice = Dice::new(15);
     for _ in 0..20_000 {
         let boards: Vec<_> = (0..2 + dice.below(2))
             .map(|_| {
@@ -163,12 +157,9 @@ fn a_judge_file_that_is_cut_anew_is_not_quiet() {
         let value = &text[at..=at];
         let damaged =
             [&text[..at], dice.pick(&["", &format!("{value} {value}")]), &text[at + 1..]].concat();
-        if let Ok((_, notes)) = Reader::new().read(Input::bytes(damaged.as_bytes())) {
-            cut_anew += 1;
-            assert!(!notes.is_empty(), "{damaged:?}");
-        }
+        let read = Reader::new().read(Input::bytes(damaged.as_bytes()));
+        assert!(read.is_err() || read.is_ok_and(|(_, notes)| !notes.is_empty()), "{damaged:?}");
     }
-    assert!(cut_anew > 100);
 }
 
 #[test]

@@ -1,11 +1,11 @@
 //! Every test here goes through `read_every_way`, so each also checks that all paths agree.
 
 mod damage;
-mod doubts;
 mod errors;
 mod kinds;
 mod layouts;
 mod npy;
+mod questions;
 mod saved;
 mod sources;
 mod walls;

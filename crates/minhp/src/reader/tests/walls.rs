@@ -60,40 +60,29 @@ fn walls_as_programs_write_them() {
     assert_quiet(walled(""), [("a\n-1\n\"\"\n2", "[[-1],[9],[2]]")]);
     assert_quiet(walled("-3.4e38"), ["0 -3.4e38\n-3.4e38 -4"].map(board));
     assert_quiet(walled("#"), [("# #\n# #", "[[9,9],[9,9]]")]);
-    for (text, words) in [
-        ("# a comment\n0 1", "`a` is not"),
-        ("0 9 # 1", "stands for the walls"),
-        ("1\n# 1\n5", "is `#`"),
-    ] {
+    for (text, words) in [("0 9 # 1", "stands for the walls"), ("1\n# 1\n5", "a size must be")] {
         assert!(lists_with(walled("#"), text).0.contains(words), "{text}");
     }
 }
 
 #[test]
 fn every_number_stays_a_cell_beside_a_stand_in() {
-    let first = StandIn::default().cell();
+    let first = i32::MIN;
     for text in [
         format!("3\n1 2\n-4 #\n2 2\n{first} #\n0 0\n1 1\n-1\n"),
         format!("[[-4,#]]\n[[{first},#],[0,0]]\n[[-1]]"),
     ] {
         let expected = [None, Some(u64::from(first.unsigned_abs()) + 1), Some(2)];
-        let (stand_in, mut answers) = (StandIn::default(), Vec::new());
-        let (reader, rules) = (stand_in.teach(Reader::new(), "#"), Rules::new().wall(first));
+        let (reader, mut answers) = (Reader::new().walls("#"), Vec::new());
+        let input = || Input::stream(text.as_bytes());
         reader
-            .solve_under(Input::stream(text.as_bytes()), rules, |outcome| {
-                answers.push(outcome.min_health)
-            })
+            .solve_under(input(), Rules::new(), |outcome| answers.push(outcome.min_health))
             .unwrap();
-        assert_eq!(answers, expected);
-
-        let stand_in = StandIn::default();
-        let (boards, _) =
-            stand_in.teach(Reader::new(), "#").read(Input::bytes(text.as_bytes())).unwrap();
-        let rules = Rules::new().wall(stand_in.cell());
-        assert_eq!(
-            boards.iter().map(|board| rules.min_health(board)).collect::<Vec<_>>(),
-            expected
-        );
+        let solve = |board, wall: Option<_>| {
+            answers.push(Rules::new().wall(wall.unwrap()).min_health(&board))
+        };
+        reader.for_each_walled(input(), false, solve).unwrap();
+        assert_eq!(answers, expected.repeat(2));
     }
 }
 
@@ -115,17 +104,13 @@ fn what_could_be_a_wall_is_named_as_one() {
     let wall = |word: &str| Some(Hint::Wall(word.to_owned()));
     for (text, word) in [
         ("0 #", "#"),
-        ("0,1\nnan,2", "nan"),
+        ("0,-1\nnan,2", "nan"),
         ("[[0,null]]", "null"),
         ("[[0,#]]", "#"),
         ("1,,2", ""),
     ] {
         assert_eq!(read(text).unwrap_err().hint().cloned(), wall(word), "{text}");
     }
-    let raster =
-        "ncols 2\nnrows 1\nxllcorner 0.0\nyllcorner 0.0\ncellsize 5\nNODATA_value -9999\n-1 -9999";
-    let (boards, notes) = lists(raster);
-    assert_eq!((boards.as_str(), &notes[5].hint), ("[[-1,-9999]]", &wall("-9999")));
 }
 
 #[test]

@@ -92,32 +92,29 @@ fn workbooks(sheets: &[&str]) -> [Vec<u8>; 2] {
 #[test]
 fn each_sheet_with_cells_is_a_board() {
     let sheets = [
-        "1,2\n-1,-2",
+        "3,2\n-1,-2",
         "",
         "\n,My cave\n\n,a;[b],Input\n,-1,2.0\n\n,Good luck",
         ",a\nx,5\ny,(6)",
         "7,=''",
     ];
     for bytes in workbooks(&sheets) {
-        assert_eq!(lists(bytes), ("[[1,2],[-1,-2]] [[-1,2]] [[5],[-6]] [[7]]".to_owned(), vec![]));
+        assert_eq!(lists(bytes), ("[[3,2],[-1,-2]] [[-1,2]] [[5],[-6]] [[7]]".to_owned(), vec![]));
     }
 }
 
 #[test]
-fn notes_and_errors_name_the_sheet() {
+fn errors_name_the_sheet() {
     for bytes in workbooks(&["Read me", "0,1,2\n-4,5,-6"]) {
-        let (boards, notes) = lists(bytes);
-        assert_eq!(boards, "[[-4,5,-6]]");
-        assert!(notes[0].message.starts_with("sheet `S1`: it holds no board"), "{notes:?}");
-        assert_eq!((notes.len(), &notes[1].hint), (2, &Some(Hint::Header(false))));
+        assert!(lists(bytes).0.contains("sheet `S2`, cell A1: the first row counts"));
     }
     for (sheet, words) in [
         ("\n,é,b\n,1,2\n,3,4.5", "sheet `S1`, cell C4: `4.5` is not a whole number"),
-        ("1,2,3\n4,,6", "cell B2: this cell is empty"),
+        ("9,2,3\n4,,6", "cell B2: this cell is empty"),
         ("-1\n\n2", "cell A2: this cell is empty"),
-        ("1,=\n2,=", "cell B1: its formula has no saved value"),
+        ("1,=\n2,=", "cell B1: its formula may never"),
         ("1,2\n3,a;b", "cell B2: `a;b` is not"),
-        ("Read me", "no sheet"),
+        ("Read me", "no board"),
     ] {
         for bytes in workbooks(&[sheet]) {
             let read = lists(bytes).0;
@@ -127,7 +124,7 @@ fn notes_and_errors_name_the_sheet() {
 }
 
 #[test]
-fn what_a_sheet_does_not_show_gets_a_note() {
+fn what_a_sheet_does_not_show_is_a_question() {
     let row = |attributes| format!("<row {attributes}><c><v>-1</v></c><c><v>2</v></c></row>");
     let cols = |first| {
         format!(r#"</sheetData><cols><col min="{first}" max="9" hidden="1"/></cols><sheetData>"#)
@@ -144,11 +141,10 @@ fn what_a_sheet_does_not_show_gets_a_note() {
         (xlsx(&[row("") + &cols(3)]), None),
         (ods(&[ods_row("visible") + &ods_row("filter")]), Some("row 2 is hidden")),
         (ods(&[ods_cols.to_owned() + &ods_row("visible")]), Some("column B is hidden")),
-        (unworked, Some("formula in B1")),
+        (unworked, Some("B1: its formula")),
     ] {
-        let (boards, notes) = read_every_way(bytes, None).unwrap();
-        assert_eq!((boards[0].cols(), notes.len()), (2, usize::from(words.is_some())), "{notes:?}");
-        assert!(words.is_none_or(|words| notes[0].message.contains(words)), "{notes:?}");
+        let read = lists(bytes).0;
+        assert!(read.contains(words.unwrap_or("[[-1,2]]")), "{read}");
     }
 }
 

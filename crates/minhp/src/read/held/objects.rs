@@ -1,0 +1,217 @@
+//! JSON objects, and the dictionaries of Python and JavaScript. One member holds the board, or the
+//! objects are the rows or the columns of a table.
+
+use super::list::first_nested;
+use super::literal::{Claim, MAX_DEPTH, Parser};
+use super::tokens::{Token, Tokens};
+use crate::read::error::{self, malformed};
+use crate::read::table::{self, Origin};
+use crate::read::{Kind, Result, Sink, Text};
+
+type Members<'t> = Vec<(Token<'t>, Value<'t>)>;
+
+enum Value<'t> {
+    Scalar(Token<'t>),
+    /// Anything else that holds no object, as text.
+    List(&'t str),
+    Object(Members<'t>),
+    Objects(Vec<Members<'t>>),
+}
+
+/// Whether an object starts here, or a list of them.
+pub fn starts(mut tokens: Tokens<'_>) -> bool {
+    tokens.take("[");
+    tokens.take("{") && !tokens.next().is_open() && tokens.take(":")
+}
+
+pub fn read(parser: &mut Parser<'_>, sink: &mut Sink<'_>) -> Result<()> {
+    let mut objects = Vec::new();
+    while starts(parser.tokens) {
+        match value(parser, 0)? {
+            Value::Objects(mut more) => objects.append(&mut more),
+            Value::Object(members) => objects.push(members),
+            _ => {}
+        }
+        parser.tokens.take(",");
+    }
+    let end = parser.tokens;
+    deliver(parser, &Value::Objects(objects), sink)?;
+    parser.tokens = end;
+    Ok(())
+}
+
+fn value<'t>(parser: &mut Parser<'t>, depth: usize) -> Result<Value<'t>> {
+    let first = parser.tokens.peek();
+    let unclosed =
+        |parser: &Parser<'_>| parser.at(first.text, Kind::Unclosed.error("this is never closed"));
+    if depth > MAX_DEPTH {
+        return Err(parser.too_deep(first.text));
+    } else if !starts(parser.tokens) {
+        let start = parser.text.range_of(first.text).start;
+        while !matches!(parser.tokens.peek().text, "," | "}" | "]") {
+            parser.tokens.skip().then_some(()).ok_or_else(|| unclosed(parser))?;
+        }
+        let text = &parser.text[start..parser.text.range_of(parser.tokens.rest).start.max(start)];
+        return Ok(if text == first.text { Value::Scalar(first) } else { Value::List(text) });
+    }
+    let (mut members, mut objects) = (Vec::new(), Vec::new());
+    let close = if parser.tokens.next().text == "[" { "]" } else { "}" };
+    while !parser.tokens.take(close) {
+        let next = parser.tokens.peek();
+        let key = (close == "}").then(|| parser.tokens.next());
+        if next.text.is_empty() {
+            return Err(unclosed(parser));
+        } else if key.is_some() && !parser.tokens.take(":") {
+            return Err(parser.at(next.text, malformed("a key and a colon should stand here")));
+        }
+        match (key, value(parser, depth + 1)?) {
+            (Some(key), value) => members.push((key, value)),
+            (None, Value::Object(object)) => objects.push(object),
+            (None, _) => {
+                return Err(parser.at(next.text, malformed("the rest of this list is objects")));
+            }
+        }
+        parser.tokens.take(",");
+    }
+    Ok(if close == "]" { Value::Objects(objects) } else { Value::Object(members) })
+}
+
+/// How much a value looks like a board.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Promise {
+    None,
+    Numbers,
+    Rows,
+}
+
+fn is_record(members: &Members<'_>) -> bool {
+    let is_number = |value: &Value<'_>| matches!(value, Value::Scalar(token) if token.is_numeric() && !token.is_string());
+    members.iter().all(|(_, value)| matches!(value, Value::Scalar(_)))
+        && members.iter().any(|(_, value)| is_number(value))
+}
+
+fn inner_records<'v, 't>(members: &'v Members<'t>) -> Option<Vec<&'v Members<'t>>> {
+    let inner = members
+        .iter()
+        .map(|(_, value)| if let Value::Object(inner) = value { Some(inner) } else { None });
+    inner.collect::<Option<Vec<_>>>().filter(|inner| inner.iter().any(|members| is_record(members)))
+}
+
+fn promise(value: &Value<'_>) -> Promise {
+    let best = |members: &Members<'_>| {
+        let of_members =
+            members.iter().map(|(_, value)| promise(value)).max().unwrap_or(Promise::None);
+        of_members.max(if inner_records(members).is_some() {
+            Promise::Numbers
+        } else {
+            Promise::None
+        })
+    };
+    match value {
+        Value::List(text) if first_nested(text).is_some() && !text.starts_with(['"', '\'']) => {
+            Promise::Rows
+        }
+        Value::List(text)
+            if text
+                .trim_start_matches(['[', '(', ' ', '\n', '-'])
+                .starts_with(|c: char| c.is_ascii_digit()) =>
+        {
+            Promise::Numbers
+        }
+        Value::Scalar(_) | Value::List(_) => Promise::None,
+        Value::Object(members) => best(members),
+        Value::Objects(objects) if objects.iter().any(is_record) => Promise::Numbers,
+        Value::Objects(objects) => objects.iter().map(best).max().unwrap_or(Promise::None),
+    }
+}
+
+fn deliver<'t>(parser: &mut Parser<'t>, value: &Value<'t>, sink: &mut Sink<'_>) -> Result<()> {
+    match value {
+        Value::Objects(objects) if objects.iter().any(is_record) => {
+            table(parser, &objects.iter().collect::<Vec<_>>(), None, sink)
+        }
+        Value::Objects(objects) => {
+            objects.iter().try_for_each(|members| deliver_member(parser, members, sink))
+        }
+        Value::Object(members) => deliver_member(parser, members, sink),
+        Value::Scalar(Token { text, .. }) | Value::List(text) => {
+            parser.tokens.rest = text;
+            parser.read(sink)?;
+            let next = parser.tokens.peek().text;
+            next.is_empty().then_some(()).ok_or_else(|| parser.code(next))
+        }
+    }
+}
+
+fn deliver_member<'t>(
+    parser: &mut Parser<'t>,
+    members: &Members<'t>,
+    sink: &mut Sink<'_>,
+) -> Result<()> {
+    let best =
+        members.iter().map(|(_, value)| promise(value)).max().filter(|best| *best > Promise::None);
+    if let Some(inner) = inner_records(members).filter(|_| best != Some(Promise::Rows)) {
+        return table(parser, &inner, Some(members), sink);
+    }
+    let mut candidates = members.iter().filter(|(_, value)| Some(promise(value)) == best);
+    let (_, board) =
+        candidates.next().ok_or_else(|| parser.at(members[0].0.text, error::no_board()))?;
+    if let Some((key, _)) = candidates.next() {
+        return Err(parser.several_lists(key.text));
+    }
+    for (key, value) in members {
+        if let Value::Scalar(size) = value
+            && size.is_numeric()
+        {
+            parser.claims.extend(Claim::named(key.unquoted(), size.text));
+        }
+    }
+    deliver(parser, board, sink)
+}
+
+/// Records are rows. Those that are the values of `outer` are columns, as pandas writes them, unless
+/// only its keys are numbers.
+fn table(
+    parser: &Parser<'_>,
+    records: &[&Members<'_>],
+    outer: Option<&Members<'_>>,
+    sink: &mut Sink<'_>,
+) -> Result<()> {
+    let keys = |members: &'_ Members<'_>| {
+        members.iter().map(|(key, _)| key.unquoted().to_owned()).collect::<Vec<_>>()
+    };
+    let names = keys(records[0]);
+    if let Some(other) =
+        records.iter().find(|record| !record.iter().map(|(key, _)| key.unquoted()).eq(&names))
+    {
+        return Err(parser
+            .at(other[0].0.text, Kind::Ragged.error("this object has other keys than the first")));
+    }
+    let are_numbers = |members: &Members<'_>| members.iter().all(|(key, _)| key.is_numeric());
+    let is_by_columns = outer.is_some_and(|outer| are_numbers(records[0]) || !are_numbers(outer));
+    // The keys are row and column 0.
+    let field = |record: usize, member: usize| match (record.checked_sub(1), member.checked_sub(1))
+    {
+        (None, None) => &records[0][0].0.text[..0],
+        (None, Some(member)) => records[0][member].0.unquoted(),
+        (Some(record), None) => {
+            outer.map_or(&records[record][0].0.text[..0], |outer| outer[record].0.unquoted())
+        }
+        (Some(record), Some(member)) => match &records[record][member].1 {
+            Value::Scalar(token) => token.unquoted(),
+            _ => records[record][member].0.text.get(..0).unwrap_or_default(),
+        },
+    };
+    let mut text = Text::default();
+    let (rows, cols) =
+        if is_by_columns { (names.len(), records.len()) } else { (records.len(), names.len()) };
+    for row in 0..=rows {
+        for col in usize::from(outer.is_none())..=cols {
+            let field = if is_by_columns { field(col, row) } else { field(row, col) };
+            let offset = parser.text.offset_of(field);
+            text.push(field, offset);
+            text.push(if col < cols { "\t" } else { "\n" }, offset + field.len() as u64);
+        }
+    }
+    table::read_text(&text, 0..text.len(), Origin::Records, sink)
+}

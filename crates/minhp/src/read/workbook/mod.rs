@@ -1,0 +1,80 @@
+//! `.xlsx` and `.ods` workbooks. `package` checks that one is safe to unpack, calamine reads its
+//! cells, `survey` finds what calamine does not tell, and each [`Sheet`] becomes lines for `table`.
+
+mod package;
+mod sheet;
+mod survey;
+
+use std::io::Cursor;
+
+use calamine::{Data, DataRef, Ods, Reader, SheetType, SheetVisible, Xlsx};
+use sheet::{Sheet, damaged};
+use survey::SheetSurvey;
+use zip::ZipArchive;
+
+use super::{Format, Kind, Result, Sink, Source, error};
+
+pub fn read(source: &Source<'_>, sink: &mut Sink<'_>) -> Result<()> {
+    if let Some(format) = sink.options.format.filter(|&format| format != Format::Grid) {
+        return Err(Kind::Binary
+            .error(format!("this is a workbook or an archive, not {}", format.described())));
+    }
+    let (bytes, needed) = package::check(source.reader())?;
+    let mut archive = ZipArchive::new(Cursor::new(&bytes[..])).map_err(damaged)?;
+    if archive.index_for_name(package::XLSX_PART).is_some() {
+        let surveys = survey::of_xlsx(&mut archive)?;
+        read_sheets(
+            Xlsx::new(Cursor::new(&bytes)).map_err(damaged)?,
+            surveys,
+            sink,
+            |book, name, survey, sheet| {
+                let mut cells = book.worksheet_cells_reader(name).map_err(damaged)?;
+                while let Some(cell) = cells.next_cell_with_formula_metadata().map_err(damaged)? {
+                    // Programs that work nothing out save 0 in its place.
+                    let is_zero = matches!(cell.value, DataRef::Float(0.0) | DataRef::Int(0));
+                    if cell.formula.is_some()
+                        && (cell.value == DataRef::Empty || is_zero && survey.awaits_calculation)
+                    {
+                        return Err(sheet.unworked(cell.pos));
+                    }
+                    sheet.put(cell.pos, &Data::from(cell.value))?;
+                }
+                Ok(())
+            },
+        )
+    } else {
+        let surveys = survey::of_ods(&mut archive, needed)?;
+        read_sheets(
+            Ods::new(Cursor::new(&bytes)).map_err(damaged)?,
+            surveys,
+            sink,
+            |book, name, survey, sheet| {
+                if let Some(at) = survey.formula_without_value {
+                    return Err(sheet.unworked(at));
+                }
+                let range = book.worksheet_range(name).map_err(damaged)?;
+                let (top, left) = range.start().unwrap_or_default();
+                range.used_cells().try_for_each(|(row, col, value)| {
+                    sheet.put((top + row as u32, left + col as u32), value)
+                })
+            },
+        )
+    }
+}
+
+fn read_sheets<'b, Book: Reader<Cursor<&'b Vec<u8>>>>(
+    mut book: Book,
+    surveys: Vec<SheetSurvey>,
+    sink: &mut Sink<'_>,
+    fill: impl Fn(&mut Book, &str, &SheetSurvey, &mut Sheet) -> Result<()>,
+) -> Result<()> {
+    let mut surveys = surveys.into_iter();
+    for about in book.sheets_metadata().to_vec() {
+        let (survey, mut sheet) = (surveys.next().unwrap_or_default(), Sheet::new(&about.name));
+        if about.typ == SheetType::WorkSheet {
+            fill(&mut book, &about.name, &survey, &mut sheet)?;
+            sheet.read(about.visible != SheetVisible::Visible, &survey.hidden, sink)?;
+        }
+    }
+    if sink.boards > 0 { Ok(()) } else { Err(error::no_board()) }
+}
