@@ -24,16 +24,18 @@ def from_csv(text: str, **options: Any) -> pd.DataFrame:
     ("frame", "remedy"),
     [
         (from_csv(FRAME.to_csv(header=False, index=False)), "'-5.1'.*header=None"),
-        (from_csv(FRAME.to_csv()), "'Unnamed: 0'.*index_col=0"),
+        (from_csv(FRAME.to_csv()), "index_col=0"),
         (from_csv(NAMED.to_csv()), "index_col=0"),
+        (FRAME.reset_index(), "looks like an index"),
+        (NAMED.set_axis([7, 4, 9]).rename_axis("id").reset_index(), "index"),
+        (NAMED.assign(Total=0), "totals"),
+        (NAMED.set_axis(["x", "y", "All"]), "totals"),
     ],
 )
-def test_each_function_warns_once_at_its_caller(
-    solve: Any, frame: pd.DataFrame, remedy: str
-) -> None:
-    with pytest.warns(minhp.ReadWarning, match=remedy) as caught:
+def test_each_function_asks(solve: Any, frame: pd.DataFrame, remedy: str) -> None:
+    with pytest.raises(ValueError, match=remedy):
         solve(frame)
-    assert [warning.filename for warning in caught] == [__file__]
+    solve(frame.to_numpy())
 
 
 @pytest.mark.parametrize(
@@ -48,15 +50,15 @@ def test_each_function_warns_once_at_its_caller(
     ],
 )
 def test_a_first_row_in_any_spelling(first_row: str, wall: Any) -> None:
-    with pytest.warns(minhp.ReadWarning, match="header=None"):
-        assert minhp.min_health(from_csv(f"{first_row}\n-1,-1,0"), wall=wall) == 3
+    with pytest.raises(ValueError, match="header=None"):
+        minhp.min_health(from_csv(f"{first_row}\n-1,-1,0"), wall=wall)
 
 
 @pytest.mark.parametrize("first_row", [[1, -3, 4], [5, 5, 2]])
 def test_the_first_row_of_a_workbook(first_row: list[int]) -> None:
     book = io.BytesIO()
     pd.DataFrame([first_row, [0, 0, 0]]).to_excel(book, header=False, index=False)
-    with pytest.warns(minhp.ReadWarning, match="header=None"):
+    with pytest.raises(ValueError, match="header=None"):
         minhp.min_health(pd.read_excel(book))
 
 

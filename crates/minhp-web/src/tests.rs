@@ -160,10 +160,12 @@ fn a_paste_gives_the_board_that_is_picked_under_the_rules_before() {
 }
 
 #[test]
-fn words_after_the_walls_mark_make_it_a_comment_with_a_note() {
-    let pasted = &paste("# the cellar\n1 -2\n3 -4", &json!({}))["ok"];
-    assert_eq!(plain(&pasted["setup"]), "[[1,-2],[3,-4]]");
-    assert!(pasted["notes"].to_string().contains("# was read as a comment"));
+fn words_after_the_walls_mark_make_it_a_comment() {
+    assert_eq!(
+        plain(&paste("# the cellar\n1 -2\n3 -4", &json!({}))["ok"]["setup"]),
+        "[[1,-2],[3,-4]]"
+    );
+    assert_eq!(plain(&paste("# -2\n3 -4", &json!({}))["ok"]["setup"]), "[[#,-2],[3,-4]]");
 }
 
 #[test]
@@ -199,11 +201,10 @@ fn a_refused_paste_has_its_place() {
 fn each_remedy_gives_the_other_reading() {
     for (text, label, board) in [
         ("2 2\n-1 -2\n-3 -4", "Read it as cells alone", "[[2,2],[-1,-2],[-3,-4]]"),
-        ("1,-2\nX,4", "Read X as a wall", "[[1,-2],[#,4]]"),
-        ("1,,3\n4,5,6", "Read an empty cell as a wall", "[[1,#,3],[4,5,6]]"),
-        ("0,1,2\n-5,6,-7\n8,-9,3", "Read the first row as cells", "[[0,1,2],[-5,6,-7],[8,-9,3]]"),
-        ("-1 -2 5\n# 7\n3 -4 5", "Read # as a comment", "[[-1,-2,5],[3,-4,5]]"),
-        ("NODATA_value -9999\n1 -9999\n3 -4", "Read -9999 as a wall", "[[1,#],[3,-4]]"),
+        ("1,-2\nX,4", "Read X as a wall: 2×2", "[[1,-2],[#,4]]"),
+        ("1,,3\n4,5,6", "Read an empty cell as a wall: 2×3", "[[1,#,3],[4,5,6]]"),
+        ("0,1,2\n-5,6,-7\n8,-9,3", "Read the first row as a header: 2×3", "[[-5,6,-7],[8,-9,3]]"),
+        ("NODATA_value -9999\n7 -9999 3", "Read -9999 as a wall: 1×3", "[[7,#,3]]"),
     ] {
         let reply = paste(text, &json!({}));
         let report = reply.get("problem").unwrap_or(&reply["ok"]["notes"][0]);

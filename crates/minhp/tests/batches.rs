@@ -73,8 +73,8 @@ fn a_fault_is_found_at_any_place_in_a_batch() {
         );
 
         for odd in ["2 3\n-1 -2\n-3 -4 -5 -6\n", "3 2\n-1 -2 -3\n-4 -5 -6\n"] {
-            let notes = solve(format!("5000\n{first}{odd}{rest}")).unwrap();
-            assert!(notes[0].message.contains(&format!("line {}", line + 1)), "{notes:?}");
+            let error = solve(format!("5000\n{first}{odd}{rest}")).unwrap_err();
+            assert_eq!(error.place().unwrap().line, line + 1, "{error}");
         }
     }
 }

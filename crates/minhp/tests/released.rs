@@ -141,7 +141,8 @@ fn readers() {
     let reader = reader.max_cells(Reader::DEFAULT_MAX_CELLS).progress(&count);
     let (_, notes): (Vec<Board<'static>>, Vec<Note>) =
         reader.read(Input::bytes(text.as_bytes())).unwrap();
-    let Note { message, other_format, .. } = notes[0].clone();
+    let Note { message, other_format, hint, .. } = notes[0].clone();
+    assert_eq!(hint, Some(Hint::Format(Format::Grid)));
     assert_eq!((String::is_empty(&message), other_format), (false, Some(Format::Grid)));
     assert!(bytes.load(Ordering::Relaxed) >= text.len() as u64);
 
@@ -231,7 +232,7 @@ fn tables_and_walls() {
     let Outcome { rows, cols, min_health, route, .. } = outcomes.remove(0);
     assert_eq!((rows, cols, min_health, route), (2usize, 2usize, Some(5u64), None::<Route>));
 
-    let hint = |text: &[u8]| Reader::new().read(Input::bytes(text)).unwrap().1.remove(0).hint;
+    let hint = |text: &[u8]| read(text).unwrap_err().hint().cloned();
     assert!(matches!(hint(b"0,1,2\n-5,7,-9\n4,-3,8"), Some(Hint::Header(true | false))));
     assert!(matches!(hint(b"0,7,-9\n1,-3,8\n2,5,-1\n3,2,2"), Some(Hint::Index(true | false))));
     assert_eq!(read("0 #\n-4 0").unwrap_err().hint(), Some(&Hint::Wall(String::from("#"))));

@@ -55,7 +55,7 @@ fn every_command_takes_the_layout_and_the_limit() {
         );
         let told = minhp(&[name, "--format", "grid"], "2 2\n-1 -2\n-3 -4");
         assert!(told.stderr.is_empty() && told.success() != guessed.success());
-        let refused = minhp(&[name, "--max-cells", "3"], "[[1,2],[3,4]]");
+        let refused = minhp(&[name, "--max-cells", "3"], "a = [[1,2],[3,4]]");
         assert!(refused.status == Some(2) && refused.stderr.contains("--max-cells"), "{refused:?}");
     }
 }
@@ -93,10 +93,10 @@ fn every_approach_keeps_to_the_rules() {
 
 #[test]
 fn no_number_is_refused_beside_a_word_for_walls() {
-    let board = format!("{} #\n0 0", minhp::internal::StandIn::default().cell());
+    let board = format!("{} #\n0 0", i32::MIN);
     for command in [&["solve"][..], &["solve", "--approach", "table"], &["explain"], &["compare"]] {
         let printed = minhp(&[command, &["--wall", "#"]].concat(), &board).success();
-        assert!(printed.replace(',', "").contains("2147480714"), "{printed}");
+        assert!(printed.replace(',', "").contains("2147483649"), "{printed}");
     }
 }
 
@@ -257,11 +257,24 @@ mod linux {
     #[test]
     fn running_out_of_memory_is_an_error() {
         for line in [
-            "yes -- '-1 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0' | TMPDIR=/nowhere $MINHP",
+            "yes -- '-1 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0' | $MINHP explain",
             "yes -- -1 | head -n 3000000 | $MINHP --approach memo",
         ] {
             let ran = shell("sh", "-c", &format!("ulimit -v 150000; {line}"));
             assert!(ran.status == Some(2) && ran.stderr.contains("out of memory"), "{ran:?}");
+        }
+    }
+
+    #[test]
+    fn an_endless_pipe_is_refused() {
+        for (line, words) in [
+            ("yes | $MINHP", "no board"),
+            ("yes '1 -2 3' | $MINHP --max-bytes 100000", "--max-bytes"),
+            ("yes '1 -2 3' | TMPDIR=/nowhere $MINHP", "TMPDIR"),
+            ("ulimit -f 100; yes '1 -2 3' | $MINHP", "TMPDIR"),
+        ] {
+            let ran = shell("sh", "-c", line);
+            assert!(ran.status == Some(2) && ran.stderr.contains(words), "{ran:?}");
         }
     }
 

@@ -45,7 +45,7 @@ pub struct Note {
     pub message: String,
     /// The layout that gives the other reading.
     pub other_format: Option<Format>,
-    /// Another setting that gives it.
+    /// The same as a setting.
     pub hint: Option<Hint>,
 }
 

@@ -57,7 +57,7 @@ impl<'a> Reader<'a> {
     /// The limit on cells in memory, unless [`max_cells`](Self::max_cells) sets another.
     pub const DEFAULT_MAX_CELLS: u64 = 1_000_000_000;
     /// The limit on a stream, unless [`max_stream_bytes`](Self::max_stream_bytes) sets another.
-    pub const DEFAULT_MAX_STREAM_BYTES: u64 = 4_000_000_000;
+    pub const DEFAULT_MAX_STREAM_BYTES: u64 = 2_500_000_000;
 
     /// A reader that finds the layout by itself.
     ///

@@ -115,7 +115,11 @@ pub fn plan(
                 plan.format.described(),
                 Format::Grid.described()
             );
-            notes.push(Note { message, other_format: Some(Format::Grid), hint: None });
+            notes.push(Note {
+                message,
+                other_format: Some(Format::Grid),
+                hint: Some(Hint::Format(Format::Grid)),
+            });
         }
         return Ok(Some(plan));
     }
