@@ -103,10 +103,6 @@ impl Handlers {
             flag::register_conditional_default(signal, idle.clone())?;
             flag::register_usize(signal, caught.clone(), signal as usize)?;
         }
-        // With any handler, a write past `ulimit -f` fails and can be undone, instead of killing
-        // us.
-        #[cfg(unix)]
-        flag::register(signal::SIGXFSZ, Arc::default())?;
         Ok(Self { caught, idle, calls: 0 })
     }
 }

@@ -17,7 +17,7 @@ const NEAR: u64 = 256;
 /// The characters of an excerpt on each side of its mark.
 const CONTEXT: usize = 30;
 /// Releasing moves the bytes that stay, so it waits until this many can go.
-const RELEASED_AT_ONCE: u64 = if cfg!(any(test, fuzzing)) { 1 << 9 } else { 1 << 19 };
+const RELEASED_AT_ONCE: u64 = if cfg!(any(test, fuzzing)) { 1 << 9 } else { 1 << 20 };
 
 /// A stream's spool, and what adds one read to it and gives the length of that.
 type Stream<'a> = (&'a Spool, &'a dyn Fn() -> Result<usize>);
@@ -38,6 +38,23 @@ struct Cursor {
     offset: u64,
     line: u64,
     column: u64,
+}
+
+impl Cursor {
+    /// Goes past `len` of these bytes. One more tells whether a last CR or an LF ends its line.
+    fn pass(&mut self, bytes: &[u8], len: usize) {
+        let mut passed = &bytes[..bytes.len().min(len)];
+        if let Some(last) = memchr::memrchr2(b'\n', b'\r', passed) {
+            let is_lone = |&at: &usize| bytes.get(at + 1) != Some(&b'\n');
+            let lone_returns = memchr::memchr_iter(b'\r', passed).filter(is_lone).count();
+            self.line += (memchr::memchr_iter(b'\n', passed).count() + lone_returns) as u64;
+            (self.column, passed) = (1, &passed[last + 1..]);
+        } else if self.offset == 0 {
+            passed = passed.strip_prefix("\u{feff}".as_bytes()).unwrap_or(passed);
+        }
+        self.column += passed.iter().filter(|&&byte| byte & 0xc0 != 0x80).count() as u64;
+        self.offset += len as u64;
+    }
 }
 
 impl Source<'_> {
@@ -118,31 +135,21 @@ impl Source<'_> {
         if let Some((spool, _)) = self.stream
             && offset >= self.origin.get().offset + RELEASED_AT_ONCE
         {
-            self.origin.set(self.cursor_at(offset)?);
-            spool.release(offset);
+            let mut origin = self.cursor_at(self.origin.get().offset.max(spool.held_from().min(offset)))?;
+            spool.release(offset, |held, len| origin.pass(held, len));
+            self.origin.set(origin);
         }
         Ok(())
     }
 
     /// Lines are counted only when one is asked for, which a sound file never needs.
     fn cursor_at(&self, offset: u64) -> Result<Cursor> {
-        let latest = Some(self.latest.get()).filter(|latest| latest.offset <= offset);
+        let latest = Some(self.latest.get()).filter(|latest| (self.origin.get().offset..=offset).contains(&latest.offset));
         let mut cursor = latest.unwrap_or(self.origin.get());
         while cursor.offset < offset {
             let end = offset.min(cursor.offset + COUNTED_BYTES);
-            // One more byte tells whether a last CR ends its line, or an LF after it does.
             let bytes = self.bytes(cursor.offset..end + 1)?;
-            let mut passed = &bytes[..bytes.len().min((end - cursor.offset) as usize)];
-            if let Some(last) = memchr::memrchr2(b'\n', b'\r', passed) {
-                let is_lone = |&at: &usize| bytes.get(at + 1) != Some(&b'\n');
-                let lone_returns = memchr::memchr_iter(b'\r', passed).filter(is_lone).count();
-                cursor.line += (memchr::memchr_iter(b'\n', passed).count() + lone_returns) as u64;
-                (cursor.column, passed) = (1, &passed[last + 1..]);
-            } else if cursor.offset == 0 {
-                passed = passed.strip_prefix("\u{feff}".as_bytes()).unwrap_or(passed);
-            }
-            cursor.column += passed.iter().filter(|&&byte| byte & 0xc0 != 0x80).count() as u64;
-            cursor.offset = end;
+            cursor.pass(&bytes, (end - cursor.offset) as usize);
         }
         self.latest.set(cursor);
         Ok(cursor)

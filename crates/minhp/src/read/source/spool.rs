@@ -4,14 +4,14 @@
 
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::input::ReadAt;
 use crate::read::{Kind, Options, Result};
 
-/// Small enough to stay in cache until it is used.
-const READ_BYTES: usize = 1 << 16;
+/// Reads grow with the stream: each may have to wait for a pipe's writer, but must stay in cache.
+const READ_BYTES: RangeInclusive<u64> = 1 << 16..=1 << 19;
 /// Enough for any board of the judges. Tests use less, so that small streams are spilled too.
 #[cfg(not(target_family = "wasm"))]
 const HELD_BYTES: usize = if cfg!(any(test, fuzzing)) { 1 << 12 } else { 8 << 20 };
@@ -49,10 +49,11 @@ impl Spool {
                     .with_remedy("set TMPDIR to a folder with room, or read the board from a file")
             })?;
         }
-        let Parts { held, len, .. } = &mut *parts;
-        held.resize(held.len().max(*len + READ_BYTES), 0);
+        let Parts { held_from, held, len, .. } = &mut *parts;
+        let room = (*held_from + *len as u64).clamp(*READ_BYTES.start(), *READ_BYTES.end()) as usize;
+        held.resize(held.len().max(*len + room), 0);
         let more = loop {
-            match reader.read(&mut held[*len..][..READ_BYTES]) {
+            match reader.read(&mut held[*len..][..room]) {
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
                 outcome => break outcome?,
             }
@@ -62,10 +63,15 @@ impl Spool {
         Ok(more)
     }
 
-    /// Forgets the bytes before `offset`.
-    pub(super) fn release(&self, offset: u64) {
+    pub(super) fn held_from(&self) -> u64 {
+        self.parts().held_from
+    }
+
+    /// Forgets the bytes before `offset`. First `see` gets those in memory, and how many of them go.
+    pub(super) fn release(&self, offset: u64, see: impl FnOnce(&[u8], usize)) {
         let Parts { held_from, held, len, .. } = &mut *self.parts();
         let gone = offset.saturating_sub(*held_from) as usize;
+        see(&held[..*len], gone);
         held.copy_within(gone..*len, 0);
         (*held_from, *len) = (*held_from + gone as u64, *len - gone);
     }
