@@ -46,8 +46,8 @@ pub enum Command {
     /// Test your own solution, and get a tiny board on which it fails
     ///
     /// FILE is a solution as it is typed into a judge's editor, in Python, C, C++, Java, JavaScript,
-    /// C#, Go or Rust. It is built with your own toolchain. This is no sandbox: only check code that
-    /// you trust.
+    /// C#, Go or Rust. It is built with your own toolchain. On Linux it is built and run in a
+    /// sandbox, away from your files and the network.
     Check(commands::check::Args),
     /// Open a page on which to play boards and check your own code
     Playground(commands::playground::Args),

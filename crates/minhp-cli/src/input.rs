@@ -12,7 +12,7 @@ use crate::chosen::Chosen;
 use crate::diagnostic::{self, Remedies, yes_or_no};
 use crate::failure::{Failure, note};
 use crate::operand::{is_program, typed_board};
-use crate::output::name_of;
+use crate::output::{self, name_of};
 use crate::progress::Progress;
 use crate::rules::RuleArgs;
 
@@ -152,6 +152,7 @@ pub fn open(path: Option<&Path>) -> Result<Opened, Failure> {
         Some(path) => (name_of(path), File::open(path)),
         None => ("standard input".to_owned(), standard_input()),
     };
+    output::protect(path.filter(|path| *path != Path::new("-")).unwrap_or(Path::new("/dev/stdin")));
     match file {
         Ok(bytes) => {
             // A pipe of the usual 64 KiB stalls its writer while a block is parsed. This fails,

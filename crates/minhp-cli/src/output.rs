@@ -1,13 +1,15 @@
 //! Writing to standard output and to files, with every failure reported.
 
 use std::io::{self, BufWriter, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 use std::{env, fs};
 
 pub use minhp::internal::{name_of, printable};
 
 use minhp_run::Interrupt;
 
+use crate::class::is_code;
 use crate::failure::Failure;
 
 /// The columns to fill: `COLUMNS`, or else the terminal's width, or else 80.
@@ -29,18 +31,71 @@ pub fn print_styled(text: &str) -> Result<(), Failure> {
     out.write_all(text.as_bytes()).and_then(|()| out.flush()).map_err(Failure::writing)
 }
 
+/// The files that this run reads.
+static INPUTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+
+/// From now on, no output replaces this file.
+pub fn protect(input: &Path) {
+    INPUTS.lock().unwrap_or_else(PoisonError::into_inner).extend(input.canonicalize());
+}
+
+/// Fails if it is plain already that the file cannot be written, or must not be.
+pub fn vet(path: &Path) -> Result<(), Failure> {
+    refuse_loss(path).map_err(|error| cannot_write(path, &error))
+}
+
+fn refuse_loss(path: &Path) -> io::Result<()> {
+    let real = path.canonicalize().unwrap_or_else(|_| path.into());
+    let is_input = || INPUTS.lock().is_ok_and(|inputs| inputs.contains(&real));
+    let cause = match fs::metadata(path) {
+        Err(_) if path.parent().is_some_and(|folder| !Path::new(".").join(folder).is_dir()) => {
+            "its folder does not exist"
+        }
+        Ok(about) if about.is_dir() => "it is a folder",
+        Ok(about) if !about.is_file() => return Ok(()),
+        Ok(_) if is_code(path) || is_code(&real) => {
+            "that would replace a solution. Choose another file"
+        }
+        Ok(_) if is_input() => "that would replace an input. Choose another file",
+        Ok(about) if about.permissions().readonly() => "it is read-only",
+        _ => return Ok(()),
+    };
+    Err(io::Error::other(cause))
+}
+
+fn cannot_write(path: &Path, error: &io::Error) -> Failure {
+    Failure::new(format_args!("cannot write {}: {error}", name_of(path)))
+}
+
+/// As [`save`], in a folder that minhp fills. Anyone may have put a link there, so none is followed.
+pub fn save_within(folder: &Path, file: &Path, bytes: &[u8]) -> Result<(), Failure> {
+    let path = folder.join(file);
+    refuse_links(folder, file)
+        .and_then(|()| fs::create_dir_all(Path::new(".").join(&path).parent().unwrap_or(folder)))
+        .map_err(|error| cannot_write(&path, &error))?;
+    save(&path, bytes)
+}
+
+pub fn refuse_links(folder: &Path, file: &Path) -> io::Result<()> {
+    let within = file.ancestors().filter(|part| !part.as_os_str().is_empty());
+    match within.map(|part| folder.join(part)).find(|path| path.is_symlink()) {
+        Some(link) => {
+            Err(io::Error::other(format!("{} is a link, which is not followed", name_of(&link))))
+        }
+        None => Ok(()),
+    }
+}
+
 /// Replaces the file at `path` whole, or not at all. Ctrl-C waits until the draft is gone.
 pub fn save(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
-    let write = || {
-        replace(path, bytes)
-            .map_err(|error| Failure::new(format_args!("cannot write {}: {error}", name_of(path))))
-    };
+    let write = || replace(path, bytes).map_err(|error| cannot_write(path, &error));
     // A pipe has no draft, and can block for ever.
     if is_special(path) { write() } else { Interrupt::during(|_| write()) }
 }
 
 /// As [`save`], for a caller that handles signals itself.
 pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    refuse_loss(path)?;
     if is_special(path) {
         return fs::write(path, bytes);
     }

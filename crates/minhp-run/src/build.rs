@@ -3,6 +3,9 @@
 //! A compile error is a verdict only if a message points at the user's own code. One that points at
 //! an import, or only at what was added, is none.
 
+use std::path::PathBuf;
+use std::sync::Arc;
+
 use minhp::Board;
 use minhp::internal::printable;
 use minhp_check::Fault;
@@ -11,7 +14,8 @@ use crate::document::CodeFile;
 use crate::languages::{BuildJob, Recipe, Toolchain, sanitizer};
 use crate::messages::Messages;
 use crate::runner::{FunctionRunner, Launch, Reply, Runner, Scratch, TimeLimit};
-use crate::siblings::Files;
+use crate::sandbox::Access;
+use crate::siblings::{Files, Home};
 use crate::source::{
     Complaint, EntryPoint, FilePart, FunctionSurvey, SourceCode, regex, spare_parts,
 };
@@ -22,6 +26,8 @@ use crate::{Error, Interrupt, wording};
 pub struct Builder<'a> {
     pub files: &'a Files,
     toolchain: Toolchain,
+    /// What builds and runs may read, if they are confined.
+    access: Option<Arc<Access>>,
     interrupt: &'a Interrupt,
 }
 
@@ -53,10 +59,14 @@ pub enum Refusal {
 
 impl<'a> Builder<'a> {
     pub fn new(files: &'a Files, interrupt: &'a Interrupt) -> Result<Self, Error> {
-        let CodeFile { language, source, .. } = &files.main;
-        let toolchain = (language.toolchain)(source, interrupt)?
+        let language = files.main.language;
+        let toolchain = (language.toolchain)(files, interrupt)?
             .ok_or(Error::NoToolchain { language: language.name, install: language.install })?;
-        Ok(Self { files, toolchain, interrupt })
+        let access = interrupt
+            .conditions
+            .is_confined
+            .then(|| Arc::new(toolchain.added_to(files.grants()).resolved()));
+        Ok(Self { files, toolchain, access, interrupt })
     }
 
     /// Lists the functions. A language that is asked for them also says if the file is unsound.
@@ -159,7 +169,8 @@ impl<'a> Builder<'a> {
         let gap = if recipe.call.is_empty() { "" } else { "\n\n" };
         let text = format!("{}{gap}{}", recipe.text, recipe.call);
         let support = recipe.support.iter().map(|(file, text)| (&**file, &**text));
-        let folder = Scratch::new(support.chain([(&*recipe.file, &*text)]))?;
+        let folder =
+            Scratch::new(support.chain([(&*recipe.file, &*text)]))?.confined(self.access.clone());
         Ok(Build { files: self.files, folder, recipe, left_out: Vec::new() })
     }
 
@@ -171,14 +182,19 @@ impl<'a> Builder<'a> {
             let messages = wording::quote(messages).trim_end().into();
             Err(Error::BrokenToolchain { language: language.name, step, messages })
         };
-        let path = format!("sample.{}", language.extensions[0]).into();
-        let files =
-            &Files::new(CodeFile::new(path, Extract::whole(language, language.sample.into())));
+        let path = PathBuf::from(format!("sample.{}", language.extensions[0]));
+        let sample =
+            CodeFile::new(path.clone(), &path, Extract::whole(language, language.sample.into()));
+        let files = &Files::new(sample, Home::default());
         // A loader calls the first function of its list, which is what the default entry means.
         let survey = FunctionSurvey::by_patterns(&files.main.source).unwrap_or_default();
         let entry = survey.entries.into_iter().next().unwrap_or_default();
-        let builder =
-            Builder { files, toolchain: self.toolchain.clone(), interrupt: self.interrupt };
+        let builder = Builder {
+            files,
+            toolchain: self.toolchain.clone(),
+            access: self.access.clone(),
+            interrupt: self.interrupt,
+        };
         let target = Target { entry: Some(&entry), ..Target::default() };
         let sample = builder.lay_out(builder.recipe(&files.main.source, target, &[]))?;
         if let Some(log) = sample.compile(self.interrupt)? {
@@ -206,8 +222,12 @@ impl Build<'_> {
     /// If every way to build fails, the messages of the one that came nearest.
     fn compile(&self, interrupt: &Interrupt) -> Result<Option<String>, Error> {
         let mut logs = Vec::new();
+        let run = |words| self.folder.run_tool(words, self.recipe.environment, interrupt);
         for words in &self.recipe.builds {
-            let finished = self.folder.run_tool(words, self.recipe.environment, interrupt)?;
+            let mut finished = run(words)?;
+            if finished.succeeded && !self.recipe.link.is_empty() {
+                finished = run(&self.recipe.link)?;
+            }
             if finished.succeeded {
                 return Ok(None);
             }
@@ -238,7 +258,10 @@ impl Build<'_> {
     }
 
     pub fn launch(&self) -> Launch {
-        Launch { deep_stack: true, ..self.folder.launch(&self.recipe.run, self.recipe.environment) }
+        Launch {
+            is_solution: true,
+            ..self.folder.launch(&self.recipe.run, self.recipe.environment)
+        }
     }
 
     /// Adds what the language can say about a fault, and words a crash for the user. Fails if the

@@ -1,5 +1,6 @@
 //! One check from start to end: building, finding out what the solution is, and examining it.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use minhp::Board;
@@ -8,7 +9,8 @@ use minhp_check::{Examiner, Finding, Listing, Role, Subject, Verdict};
 use crate::build::{Builder, Refusal, Target};
 use crate::identify::{Identifier, Identity};
 use crate::languages::sanitizer;
-use crate::runner::{FunctionRunner, Launch, ProgramRunner, Reply, Runner, TimeLimit};
+use crate::runner::{FunctionRunner, Launch, ProgramRunner, Reply, Runner, Scratch, TimeLimit};
+use crate::sandbox::{Grants, denial};
 use crate::siblings::Files;
 use crate::solution::{Form, Solution};
 use crate::source::{has_known_stem, words};
@@ -56,8 +58,14 @@ impl Check<'_> {
                     self.files(files, function.as_deref(), &identifier)
                 }
                 Form::Command(words) => {
+                    let access = self
+                        .conditions
+                        .is_confined
+                        .then(|| Arc::new(Grants::for_command(words).resolved()));
+                    let scratch = Scratch::new([])?.confined(access);
+                    let launch = scratch.launch(&[String::new()], &[]);
                     let launch =
-                        Launch { words: words.clone(), deep_stack: true, ..Launch::default() };
+                        Launch { words: words.clone(), folder: None, is_solution: true, ..launch };
                     let habits = identifier.habits(&launch)?;
                     let subject = identifier.program(solution.name.clone(), None, &habits);
                     self.announce(&subject)?;
@@ -65,7 +73,8 @@ impl Check<'_> {
                     Ok(Finding { subject, verdict })
                 }
             }
-        })?;
+        });
+        let finding = if self.conditions.is_confined { with_denial(finding) } else { finding }?;
         memory_cap::rule_out(&finding.verdict, &solution.name)?;
         Ok(finding)
     }
@@ -86,7 +95,9 @@ impl Check<'_> {
         }
         (files.siblings().iter())
             .filter(|sibling| wanted.is_some() || words(&sibling.source.code).any(has_known_stem))
-            .map(|sibling| self.file(&Files::new(sibling.clone()), wanted, identifier))
+            .map(|sibling| {
+                self.file(&Files::new(sibling.clone(), files.home.clone()), wanted, identifier)
+            })
             .find(|result| !is_absent(result))
             .unwrap_or(own)
     }
@@ -217,4 +228,23 @@ impl Check<'_> {
     fn time_limit(&self) -> TimeLimit {
         self.timeout.map_or(TimeLimit::DEFAULT, TimeLimit::fixed)
     }
+}
+
+/// Says so if the sandbox seems to be the cause of a failure.
+fn with_denial(outcome: Result<Finding, Error>) -> Result<Finding, Error> {
+    let mut finding = outcome.map_err(|error| match denial(&error.to_string()) {
+        Some(denial) if !matches!(error, Error::System { .. }) => {
+            Error::Denied { error: error.into(), denial }
+        }
+        _ => error,
+    })?;
+    finding.subject.notes.extend(match &finding.verdict {
+        Verdict::Accepted { .. } => None,
+        Verdict::CompileError(messages) => denial(messages),
+        Verdict::Failed(fault) => match &fault.attempt.reply {
+            Reply::Crash(crash) => denial(&crash.log),
+            _ => denial(&fault.attempt.printed),
+        },
+    });
+    Ok(finding)
 }

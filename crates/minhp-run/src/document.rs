@@ -22,6 +22,8 @@ pub struct CodeFile {
     pub path: PathBuf,
     /// The name by which the user knows it.
     pub name: String,
+    /// The same for its folder, which is another if this is a copy.
+    pub shown_folder: PathBuf,
     pub language: &'static Language,
     pub source: SourceCode,
     /// For a notebook, the number of each cell of code, and the line of `source` before its first.
@@ -31,8 +33,9 @@ pub struct CodeFile {
 }
 
 impl CodeFile {
-    pub fn open(path: &Path) -> Result<Self, Error> {
-        let file = name_of(path);
+    /// The user knows it as `shown`.
+    pub fn open(path: &Path, shown: &Path) -> Result<Self, Error> {
+        let file = name_of(shown);
         let text = |longest| {
             read(path, longest).map_err(|cause| Error::Unreadable { file: file.clone(), cause })
         };
@@ -47,19 +50,25 @@ impl CodeFile {
                 return Err(Error::UnknownLanguage { file, extensions });
             }
         };
-        Ok(Self::new(path.into(), extract))
+        Ok(Self::new(path.into(), shown, extract))
     }
 
-    pub fn new(path: PathBuf, Extract { language, text, cells, note }: Extract) -> Self {
+    pub fn new(
+        path: PathBuf,
+        shown: &Path,
+        Extract { language, text, cells, note }: Extract,
+    ) -> Self {
         let source =
             SourceCode::new(text.replace("\r\n", "\n").replace('\u{a0}', " "), &language.syntax);
-        Self { name: name_of(&path), path, language, source, cells, note }
+        let shown_folder = shown.parent().unwrap_or(Path::new("")).into();
+        Self { name: name_of(shown), shown_folder, path, language, source, cells, note }
     }
 
     /// Another file in the same language, whatever its name, if it can be read.
     pub fn beside(&self, path: PathBuf) -> Option<Self> {
         let text = path.is_file().then(|| read(&path, LONGEST_CODE).ok())??;
-        Some(Self::new(path, Extract::whole(self.language, text)))
+        let shown = self.shown_folder.join(path.strip_prefix(self.folder()).unwrap_or(&path));
+        Some(Self::new(path, &shown, Extract::whole(self.language, text)))
     }
 
     /// As the user wrote it, so it is empty for the current folder.

@@ -88,8 +88,10 @@ pub enum Error {
         cause: String,
         wider: Option<&'static str>,
     },
-    #[error("building it took more than {megabytes} MB of memory, so there is no verdict")]
-    GreedyTool { megabytes: u64 },
+    #[error("building it {excess}, so there is no verdict")]
+    GreedyTool { excess: String },
+    #[error("{error}\n{denial}")]
+    Denied { error: Box<Error>, denial: String },
     #[error("time ran out while other checks ran beside it")]
     Crowded,
     /// The operating system refused something.

@@ -41,6 +41,8 @@ pub struct Conditions {
     /// Whether other checks run beside this one. A time-out then proves nothing, so the first one
     /// ends the check with [`Error::Crowded`].
     pub is_crowded: bool,
+    /// Whether every build and run is in the sandbox, which [`probe`](crate::probe) must have proved.
+    pub is_confined: bool,
 }
 
 impl Conditions {

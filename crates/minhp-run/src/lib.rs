@@ -8,6 +8,8 @@
 //! the code    finds the    make a program    puts boards
 //! of a file   function     of it             to it
 //! ```
+//!
+//! All that builds or runs the solution does so in the `sandbox`.
 
 mod build;
 mod check;
@@ -19,6 +21,7 @@ mod languages;
 mod memory_cap;
 mod messages;
 mod runner;
+mod sandbox;
 mod siblings;
 mod solution;
 mod source;
@@ -32,4 +35,6 @@ pub use interrupt::{Conditions, Interrupt};
 pub use languages::LOADER_PY;
 pub use minhp_check::{Finding, Role, Subject};
 use minhp_check::{Limits, wording, write};
+pub use sandbox::probe;
+pub use siblings::Home;
 pub use solution::Solution;

@@ -7,15 +7,13 @@ use regex_lite::{Captures, escape};
 
 use crate::document::CodeFile;
 use crate::languages::{Recipe, absolute};
-use crate::runner::Scratch;
+use crate::runner::{MARK, Scratch};
 use crate::siblings::Files;
 use crate::source::{Complaint, regex};
 use crate::{Error, wording};
 
 /// What stands between a file's name and the number of a line, in any tool's words.
 const BEFORE_LINE: &str = r#":line |:|\(|", line "#;
-/// What a harness writes before its reason for giving no verdict.
-const EXCUSE: &str = "\x01minhp! ";
 
 /// Reads the messages about one build.
 pub struct Messages<'a> {
@@ -73,7 +71,7 @@ impl<'a> Messages<'a> {
 
     /// Fails if a harness gave a reason for there to be no verdict.
     pub fn heed_excuse(&self, log: &str) -> Result<(), Error> {
-        let Some((_, reason)) = log.rsplit_once(EXCUSE) else { return Ok(()) };
+        let Some((_, reason)) = log.rsplit_once(&MARK.excuse) else { return Ok(()) };
         let reason = self.in_users_terms(reason.lines().next().unwrap_or_default());
         Err(Error::Excused { reason: wording::quote(&reason).trim_end().into() })
     }
@@ -86,9 +84,8 @@ impl<'a> Messages<'a> {
         let [path, folder, copy] = [&*path, &folder, &self.recipe.file].map(escape);
         // Tools also write the folder as a URL, or with its links resolved.
         let in_folder = format!(r#"(?:{path}|[^\s"(\[]*{folder})[/\\]"#);
-        let message =
-            regex(&format!(r" \[{in_folder}\w+\.csproj\]|{in_folder}")).replace_all(message, "");
-        let users_folder = main.folder().join("");
+        let message = regex(&in_folder).replace_all(message, "");
+        let users_folder = main.shown_folder.join("");
         let message = regex(&format!(r"(?:file://)?{}[/\\]", escape(&absolute(main.folder()))))
             .replace_all(&message, |_: &Captures| users_folder.to_string_lossy());
         let copy = regex(&format!(r"(?:\./)?\b{copy}\b(?:({BEFORE_LINE})(\d+))?"));
@@ -101,11 +98,8 @@ impl<'a> Messages<'a> {
                 _ => format!("{}{before}{line}", main.name),
             }
         });
-        let (hidden, prefix) = (self.recipe.hidden_lines.map(regex), self.recipe.prefix);
-        let (mut shown, mut after_prefix) = (String::new(), false);
-        for line in
-            message.lines().filter(|line| !hidden.as_ref().is_some_and(|h| h.is_match(line)))
-        {
+        let (prefix, mut shown, mut after_prefix) = (self.recipe.prefix, String::new(), false);
+        for line in message.lines() {
             // The caret under a quoted line moves with it.
             let extra = if after_prefix { &" ".repeat(prefix.len()) } else { prefix };
             shown += line.strip_prefix(extra).unwrap_or(line);

@@ -1,25 +1,68 @@
 //! Which other files a solution uses.
 //!
-//! The files beside it may be other students' solutions, so one is taken only if the solution
-//! imports it, or uses a name that only it defines.
+//! Those of a student are staged in a folder of their own. Beside any other file there may be anything,
+//! so a file is taken only if it is code, and the solution imports it or uses a name that only it defines.
 
 use std::collections::BTreeSet;
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use crate::document::CodeFile;
-use crate::source::{FunctionSurvey, regex, words};
+use crate::languages::Language;
+use crate::sandbox::Grants;
+use crate::source::{FunctionSurvey, has_known_stem, regex, words};
 
 /// A solution's file and its siblings, which are looked for only when they are asked for.
 pub struct Files {
     pub main: CodeFile,
+    pub home: Home,
     siblings: OnceLock<Vec<CodeFile>>,
 }
 
+/// Where a solution's files may be.
+#[derive(Clone, Default)]
+pub struct Home {
+    /// The folder in which they are staged, with nothing else.
+    pub stage: Option<PathBuf>,
+    /// Other people's files and folders.
+    pub foreign: Vec<PathBuf>,
+}
+
 impl Files {
-    pub fn new(main: CodeFile) -> Self {
-        Self { main, siblings: OnceLock::new() }
+    pub fn new(main: CodeFile, home: Home) -> Self {
+        Self { main, home, siblings: OnceLock::new() }
+    }
+
+    /// What a build and a run must be able to read of them.
+    pub fn grants(&self) -> Grants {
+        let hidden = self.home.foreign.clone();
+        if let Some(stage) = &self.home.stage {
+            return Grants { readable: vec![stage.clone()], listable: Vec::new(), hidden };
+        }
+        let folder = Path::new(".").join(self.main.folder());
+        let above = folder.canonicalize().unwrap_or_default();
+        let packages = above
+            .ancestors()
+            .flat_map(|above| self.main.language.packages.iter().map(move |name| above.join(name)));
+        let readable =
+            self.siblings().iter().map(|sibling| sibling.path.clone()).chain(packages).collect();
+        Grants { readable, listable: vec![folder.clone()], hidden: [hidden, vec![folder]].concat() }
+    }
+
+    /// Outside a lone file's folder, a solution is somebody else's. A link counts where it leads.
+    fn may_use(&self, other: &CodeFile) -> bool {
+        let Ok(path) = other.path.canonicalize() else { return false };
+        let is_in = |folder: &Path| {
+            Path::new(".").join(folder).canonicalize().is_ok_and(|folder| path.starts_with(folder))
+        };
+        let is_code = Language::of(&path).is_some()
+            || path.extension().is_some_and(|it| it == "h" || it == "hh");
+        match &self.home.stage {
+            Some(stage) => is_in(stage),
+            None if !is_code || self.home.foreign.iter().any(|foreign| is_in(foreign)) => false,
+            None => is_in(self.main.folder()) || !words(&other.source.code).any(has_known_stem),
+        }
     }
 
     /// The other files that it uses, at any remove.
@@ -28,7 +71,11 @@ impl Files {
             let mut all = vec![self.main.clone()];
             let mut asked = 0;
             while let Some(user) = all.get(asked) {
-                for sibling in used_by(user, &all) {
+                for sibling in used_by(user, &all)
+                    .into_iter()
+                    .filter(|other| self.may_use(other))
+                    .collect::<Vec<_>>()
+                {
                     let path = sibling.path.canonicalize().ok();
                     if all.iter().all(|known| known.path.canonicalize().ok() != path) {
                         all.push(sibling);

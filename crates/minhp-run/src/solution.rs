@@ -9,7 +9,7 @@ use minhp_check::function_names;
 use crate::Error;
 use crate::document::CodeFile;
 use crate::languages::Language;
-use crate::siblings::Files;
+use crate::siblings::{Files, Home};
 use crate::source::{FunctionSurvey, Missing};
 
 /// What is to be checked.
@@ -43,7 +43,17 @@ impl Solution {
 
     /// Reads a file, and runs nothing. `function` names the one to call.
     pub fn file(path: &Path, function: Option<&str>) -> Result<Self, Error> {
-        let files = Box::new(Files::new(CodeFile::open(path)?));
+        Self::at_home(path, path, function, Home::default())
+    }
+
+    /// The same for a file that the user knows as `shown`, and whose siblings are limited to a `home`.
+    pub fn at_home(
+        path: &Path,
+        shown: &Path,
+        function: Option<&str>,
+        home: Home,
+    ) -> Result<Self, Error> {
+        let files = Box::new(Files::new(CodeFile::open(path, shown)?, home));
         let document = &files.main;
         let may_be_program = function.is_none() && document.source.can_start();
         if let Some(survey) = FunctionSurvey::by_patterns(&document.source)

@@ -1,7 +1,7 @@
-//! Finding out which of a class's files are solutions, and giving each a row.
+//! Finding out which of a student's files are solutions, and giving each a row.
 //!
-//! Often only a check can tell. So files are checked in rounds, the likeliest solutions first, and
-//! each round spares the later ones the helpers and tests of the solutions that it found.
+//! Often only a check can tell. So files are checked in turn, the likeliest solution first, and each
+//! solution that is found spares its helpers and tests a check.
 
 use std::path::{Path, PathBuf};
 
@@ -9,9 +9,10 @@ use minhp_check::Finding;
 use minhp_check::wording::listed;
 use minhp_run::{Error, Interrupt, Solution};
 
-use super::roster::{Origin, Roster, Student, has_extension, is_code, is_test};
+use super::roster::{Origin, Roster, Student, StudentFile, has_extension, is_code, is_test};
 use super::row::MarkRow;
-use super::side_by_side::{CheckFile, SideBySide};
+use super::side_by_side::SideBySide;
+use super::stage::Stage;
 use crate::output::name_of;
 
 /// A loose file of these kinds is more likely the teacher's than a student's.
@@ -21,159 +22,199 @@ const ARCHIVES: &[&str] = &["zip", "rar", "7z", "tar", "gz", "tgz"];
 /// The most files that the reason for a missing solution names.
 const MOST_NAMED: usize = 5;
 
+/// Checks one solution. It is told whether other checks run beside it.
+pub type CheckSolution<'a> = dyn Fn(&Solution, bool) -> Result<Finding, Error> + Sync + 'a;
+
+#[derive(Default)]
 pub struct Marks {
     pub rows: Vec<MarkRow>,
     /// The files with no row that might be somebody's work.
     pub passed_over: Vec<PathBuf>,
 }
 
+pub struct Marker<'a> {
+    pub roster: &'a Roster,
+    /// The files and folders that the user named.
+    pub given: &'a [PathBuf],
+    pub function: Option<&'a str>,
+    pub check: &'a CheckSolution<'a>,
+}
+
 struct HandIn<'a> {
-    student: usize,
-    path: &'a Path,
+    file: &'a StudentFile,
     /// The places among the hand-ins of the files that it is made of.
     uses: Vec<usize>,
     /// Tests and write-ups count only for a student who has nothing else.
     is_last_resort: bool,
-    is_named: bool,
     sorting: Sorting,
 }
 
 enum Sorting {
-    Waiting,
+    Waiting(Solution),
     /// It is a solution, whether or not it got a verdict.
     Solution(Box<Result<Finding, Error>>),
     /// It is none, for this reason if it was tried.
     Other(Option<Error>),
 }
 
-pub fn mark(
-    roster: &Roster,
-    function: Option<&str>,
-    check: &CheckFile<'_>,
-) -> Result<Marks, Error> {
-    let mut all = hand_ins(roster, function);
-    let checker = SideBySide::new(check);
-    // This spans the gaps between checks too.
-    Interrupt::during(|_| {
-        loop {
-            let round = next_round(&mut all);
-            if round.is_empty() {
-                return Ok::<_, Error>(());
+impl Marker<'_> {
+    pub fn mark(&self) -> Result<Marks, Error> {
+        let students = &self.roster.students;
+        // This spans the gaps between checks too.
+        Interrupt::during(|_| {
+            let common = self.common_helpers()?;
+            let is_common = |student: &Student| common.iter().any(|file| file.path == student.path);
+            let students: Vec<_> = students.iter().filter(|student| !is_common(student)).collect();
+            let mut marks = Marks {
+                rows: Vec::new(),
+                passed_over: common.iter().map(|file| self.roster.name(&file.path)).collect(),
+            };
+            let mark = |student: &Student, is_crowded| {
+                self.mark_student(
+                    student,
+                    if student.origin == Origin::Loose { &common } else { &[] },
+                    is_crowded,
+                )
+            };
+            for mut own in SideBySide::new(&mark).check_all(&students)? {
+                marks.rows.append(&mut own.rows);
+                marks.passed_over.append(&mut own.passed_over);
             }
-            let paths: Vec<_> = round.iter().map(|&at| all[at].path).collect();
-            for (at, result) in round.into_iter().zip(checker.check_all(&paths)?) {
-                all[at].sorting = match result {
-                    Err(error) if error.is_no_solution() && !all[at].is_named => {
-                        Sorting::Other(Some(error))
-                    }
-                    result => Sorting::Solution(Box::new(result)),
-                };
-            }
-        }
-    })?;
-    Ok(marks(roster, all))
-}
+            Ok(marks)
+        })
+    }
 
-fn hand_ins<'a>(roster: &'a Roster, function: Option<&str>) -> Vec<HandIn<'a>> {
-    let students = roster.students.iter().enumerate();
-    let files = students.flat_map(|(at, one)| one.files.iter().map(move |path| (at, path)));
-    let real: Vec<_> = files.clone().map(|(_, path)| path.canonicalize().ok()).collect();
-    let place = |path: &PathBuf| {
-        let path = path.canonicalize().ok()?;
-        real.iter().position(|real| real.as_ref() == Some(&path))
-    };
-    let hand_in = |(student, path): (usize, &'a PathBuf)| {
-        let is_named = roster.students[student].origin == Origin::Named;
-        // A README is the assignment's, and its code the skeleton that everybody was given.
-        let is_readme = path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("readme"));
-        let (mut sorting, mut uses) = (Sorting::Waiting, Vec::new());
-        match Solution::file(path, function) {
-            _ if is_named => {}
-            _ if is_readme => sorting = Sorting::Other(None),
-            Err(error) if error.is_no_solution() => sorting = Sorting::Other(Some(error)),
-            Err(_) => {}
-            Ok(solution) => uses.extend(solution.uses().iter().filter_map(place)),
+    /// The loose files that others import, and that are no solutions. Nobody gains by those.
+    fn common_helpers(&self) -> Result<Vec<&StudentFile>, Error> {
+        let loose = self.roster.students.iter().filter(|student| student.origin == Origin::Loose);
+        let files = || {
+            loose.clone().flat_map(|student| student.files.iter().map(move |file| (student, file)))
+        };
+        let used: Vec<_> = files()
+            .flat_map(|(_, file)| Solution::file(&file.path, self.function))
+            .flat_map(|user| user.uses())
+            .collect();
+        let mut helpers = Vec::new();
+        for (student, file) in files().filter(|(_, file)| used.contains(&file.path)) {
+            let Ok(stage) = Stage::of(student, &[], self.given) else { continue };
+            if !self.sort(student, &stage, false)?.iter().any(HandIn::is_solution) {
+                helpers.push(file);
+            }
         }
-        let is_last_resort = !is_named && (is_test(path) || !is_code(path));
-        HandIn { student, path, uses, is_last_resort, is_named, sorting }
-    };
-    files.map(hand_in).collect()
+        Ok(helpers)
+    }
+
+    /// Fails if it is interrupted or crowded.
+    fn mark_student(
+        &self,
+        student: &Student,
+        common: &[&StudentFile],
+        is_crowded: bool,
+    ) -> Result<Marks, Error> {
+        let row = |path: &Path, result| MarkRow { name: self.roster.name(path), result };
+        let (mut marks, mut others) = (Marks::default(), Vec::new());
+        let stage = match Stage::of(student, common, self.given) {
+            Ok(stage) => stage,
+            Err(trouble) => {
+                return Ok(Marks { rows: vec![row(&student.path, Err(trouble))], ..marks });
+            }
+        };
+        for HandIn { file, sorting, .. } in self.sort(student, &stage, is_crowded)? {
+            match sorting {
+                Sorting::Solution(result) => {
+                    marks.rows.push(row(&file.path, result.map_err(|error| error.to_string())))
+                }
+                Sorting::Other(reason) => others.push((&*file.path, reason)),
+                Sorting::Waiting(_) => unreachable!("the checks go on while any file waits"),
+            }
+        }
+        let is_nobodys = student.origin == Origin::Loose && has_extension(&student.path, NOTES);
+        if !student.troubles.is_empty() || (marks.rows.is_empty() && !is_nobodys) {
+            marks.rows.push(row(&student.path, Err(no_solution(student, &others))));
+        } else if marks.rows.len() != 1 {
+            // A folder with several solutions may hold several people's loose files.
+            let doubtful =
+                others.iter().filter(|(path, _)| is_nobodys || !has_extension(path, NOTES));
+            marks.passed_over.extend(doubtful.map(|(path, _)| self.roster.name(path)));
+        }
+        Ok(marks)
+    }
+
+    fn sort<'a>(
+        &self,
+        student: &'a Student,
+        stage: &Stage,
+        is_crowded: bool,
+    ) -> Result<Vec<HandIn<'a>>, Error> {
+        let is_named = student.origin == Origin::Named;
+        let files: Vec<_> =
+            student.files.iter().filter(|file| !is_named || file.path == student.path).collect();
+        let sorted = |result: Result<Finding, Error>| match result {
+            Err(error) if error.is_no_solution() && !is_named => Sorting::Other(Some(error)),
+            result => Sorting::Solution(Box::new(result)),
+        };
+        let real: Vec<_> = files.iter().map(|file| stage.path(file).canonicalize().ok()).collect();
+        let place = |path: &PathBuf| {
+            real.iter().position(|real| real.is_some() && *real == path.canonicalize().ok())
+        };
+        let hand_in = |&file: &&'a StudentFile| {
+            // A README is the assignment's, and its code the skeleton that everybody was given.
+            let is_readme =
+                file.own_name.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("readme"));
+            let (sorting, uses) = match stage.solution(file, self.function) {
+                _ if is_readme && !is_named => (Sorting::Other(None), Vec::new()),
+                Err(error) => (sorted(Err(error)), Vec::new()),
+                Ok(solution) => {
+                    let uses = solution.uses().iter().filter_map(place).collect();
+                    (Sorting::Waiting(solution.standing_in(is_named)), uses)
+                }
+            };
+            HandIn {
+                file,
+                uses,
+                is_last_resort: !is_named && (is_test(&file.own_name) || !is_code(&file.own_name)),
+                sorting,
+            }
+        };
+        let mut all: Vec<_> = files.iter().map(hand_in).collect();
+        while let Some((at, solution)) = likeliest(&mut all) {
+            all[at].sorting = match (self.check)(solution, is_crowded) {
+                Err(error @ (Error::Crowded | Error::Interrupted { .. })) => return Err(error),
+                result => sorted(result),
+            };
+        }
+        Ok(all)
+    }
 }
 
 impl HandIn<'_> {
-    fn is_waiting(&self) -> bool {
-        matches!(self.sorting, Sorting::Waiting)
-    }
-
     fn is_solution(&self) -> bool {
         matches!(self.sorting, Sorting::Solution(_))
     }
 }
 
 /// Rules out what the solutions so far account for, and picks the likeliest of the rest.
-fn next_round(all: &mut [HandIn<'_>]) -> Vec<usize> {
-    let waiting =
-        |all: &[HandIn<'_>]| Vec::from_iter((0..all.len()).filter(|&at| all[at].is_waiting()));
-    for at in waiting(all) {
-        let one = &all[at];
-        let is_needless = one.is_last_resort
-            && (uses_a_solution(all, at)
-                || all.iter().any(|it| it.student == one.student && it.is_solution()));
-        if is_needless || is_helper(all, at) {
+fn likeliest<'h>(all: &'h mut [HandIn<'_>]) -> Option<(usize, &'h Solution)> {
+    let is_waiting = |one: &HandIn<'_>| matches!(one.sorting, Sorting::Waiting(_));
+    for at in 0..all.len() {
+        let accounts_for_it = |other: &HandIn<'_>| {
+            other.is_solution() && (all[at].is_last_resort || other.uses.contains(&at))
+        };
+        if is_waiting(&all[at]) && all.iter().any(accounts_for_it) {
             all[at].sorting = Sorting::Other(None);
         }
     }
-    let waiting = waiting(all);
-    let doubt = |&at: &usize| {
+    let doubt = |at: usize| {
         let is_user = |other: &HandIn<'_>| {
             other.uses.contains(&at) && other.is_last_resort <= all[at].is_last_resort
         };
-        (all[at].is_last_resort, waiting.iter().any(|&other| is_user(&all[other])))
+        (all[at].is_last_resort, all.iter().any(|other| is_waiting(other) && is_user(other)))
     };
-    let least = waiting.iter().map(doubt).min();
-    waiting.iter().filter(|at| Some(doubt(at)) == least).copied().collect()
-}
-
-fn is_helper(all: &[HandIn<'_>], at: usize) -> bool {
-    !all[at].is_named && all.iter().any(|user| user.uses.contains(&at) && user.is_solution())
-}
-
-fn uses_a_solution(all: &[HandIn<'_>], at: usize) -> bool {
-    all[at].uses.iter().any(|&used| all[used].is_solution())
-}
-
-fn marks(roster: &Roster, all: Vec<HandIn<'_>>) -> Marks {
-    let mut serves_a_solution = vec![false; roster.students.len()];
-    for (at, one) in all.iter().enumerate() {
-        serves_a_solution[one.student] |= is_helper(&all, at) || uses_a_solution(&all, at);
-    }
-    let (mut all, mut marks) = (all.into_iter(), Marks { rows: vec![], passed_over: vec![] });
-    for (student, serves_a_solution) in roster.students.iter().zip(serves_a_solution) {
-        let (mut rows, mut others) = (Vec::new(), Vec::new());
-        for HandIn { path, sorting, .. } in all.by_ref().take(student.files.len()) {
-            match sorting {
-                Sorting::Solution(result) => {
-                    let result = result.map_err(|error| error.to_string());
-                    rows.push(MarkRow { name: roster.name(path), result });
-                }
-                Sorting::Other(reason) => others.push((path, reason)),
-                Sorting::Waiting => unreachable!("the rounds go on while any file waits"),
-            }
-        }
-        let is_nobodys = student.origin == Origin::Loose
-            && (serves_a_solution || has_extension(&student.path, NOTES));
-        if !student.troubles.is_empty() || (rows.is_empty() && !is_nobodys) {
-            let result = Err(no_solution(student, &others));
-            rows.push(MarkRow { name: roster.name(&student.path), result });
-        } else if rows.len() != 1 {
-            // A folder with several solutions may hold several people's loose files.
-            let doubtful =
-                others.iter().filter(|(path, _)| rows.is_empty() || !has_extension(path, NOTES));
-            marks.passed_over.extend(doubtful.map(|(path, _)| roster.name(path)));
-        }
-        marks.rows.extend(rows);
-    }
-    marks
+    let waiting = all.iter().enumerate().filter_map(|(at, one)| match &one.sorting {
+        Sorting::Waiting(solution) => Some((at, solution)),
+        _ => None,
+    });
+    waiting.min_by_key(|&(at, _)| doubt(at))
 }
 
 fn no_solution(student: &Student, files: &[(&Path, Option<Error>)]) -> String {

@@ -17,15 +17,14 @@ const WIDTH: usize = 80;
 pub fn write(folder: &Path, rows: &[MarkRow]) -> Result<(), Failure> {
     let mut taken = HashSet::new();
     for row in rows {
-        let stem = folder.join(unused_stem(&row.name, &mut taken));
-        make_folder(stem.parent().unwrap_or(folder))?;
+        let stem = unused_stem(&row.name, &mut taken);
         let text = match &row.result {
             Err(message) => format!("No verdict for {}.\n{message}\n", name_of(&row.name)),
             Ok(finding) => {
                 let report = Report::new(finding);
                 let board = ending_in(&stem, ".board.txt");
                 let input = report.is_too_large_to_print().then(|| report.input()).flatten();
-                input.iter().try_for_each(|input| output::save(&board, input))?;
+                input.iter().try_for_each(|input| output::save_within(folder, &board, input))?;
                 let saved = input.and(board.file_name()).map(|name| name_of(name.as_ref()));
                 let text = report.text(Venue::Command { saved: saved.as_deref() }, WIDTH);
                 let (subject, text) = (&finding.subject, strip_str(&text));
@@ -35,7 +34,7 @@ pub fn write(folder: &Path, rows: &[MarkRow]) -> Result<(), Failure> {
                 )
             }
         };
-        output::save(&ending_in(&stem, ".txt"), text.as_bytes())?;
+        output::save_within(folder, &ending_in(&stem, ".txt"), text.as_bytes())?;
     }
     Ok(())
 }

@@ -6,14 +6,26 @@ use std::path::{Path, PathBuf};
 
 use minhp_run::Solution;
 
+use super::label::{Label, first_name};
 use crate::failure::Failure;
 use crate::output::name_of;
 
 /// What systems and tools leave among people's files. Hidden names are left out too.
-const CLUTTER: &[&str] =
-    &["__MACOSX", "Thumbs.db", "desktop.ini", "__pycache__", "node_modules", "CMakeFiles"];
-/// A folder with one of these in it was made by a tool: Python's venv, Cargo, or dotnet.
+const CLUTTER: &[&str] = &[
+    "__MACOSX",
+    "Thumbs.db",
+    "desktop.ini",
+    "__pycache__",
+    "node_modules",
+    "CMakeFiles",
+    "submission_metadata.yml",
+];
+/// What Python's venv, Cargo and dotnet call their folders, and the files by which those are known.
+const FOLDERS_OF_TOOLS: &[&str] = &["venv", "env", "target", "obj"];
 const MARKS_OF_A_TOOL: &[&str] = &["pyvenv.cfg", "CACHEDIR.TAG", "project.assets.json"];
+/// A venv may also be made right in a student's folder.
+const PARTS_OF_A_VENV: &[&str] =
+    &["bin", "Scripts", "lib", "Lib", "lib64", "include", "Include", "share", "pyvenv.cfg"];
 /// A folder with one of these in it is one student's project.
 const MARKS_OF_A_PROJECT: &[&str] = &[".git", ".github", "src"];
 
@@ -28,9 +40,16 @@ pub struct Student {
     /// Their folder, or their first file.
     pub path: PathBuf,
     pub origin: Origin,
-    pub files: Vec<PathBuf>,
-    /// Why a folder of theirs could not be read.
+    pub label: Option<Label>,
+    pub files: Vec<StudentFile>,
+    /// Why a file or a folder of theirs is not read.
     pub troubles: Vec<String>,
+}
+
+pub struct StudentFile {
+    pub path: PathBuf,
+    /// Its path as the student had it, before a download gave it a label.
+    pub own_name: PathBuf,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -71,13 +90,7 @@ impl Roster {
                 let inside = Some(entries(path, &outputs, true));
                 roster.add(FolderEntry { path: path.clone(), inside }, false);
             } else {
-                let (path, files) = (path.clone(), vec![path.clone()]);
-                roster.students.push(Student {
-                    path,
-                    origin: Origin::Named,
-                    files,
-                    troubles: vec![],
-                });
+                roster.students.push(Student::named(path));
             }
         }
         Ok(roster)
@@ -98,29 +111,94 @@ impl Roster {
         if entry.holds_students(is_alone) {
             return self.add_all(entry.inside.and_then(Result::ok).unwrap_or_default());
         }
-        let owner = label(&entry.path);
-        let known = self.students.iter().position(|student| {
-            student.origin != Origin::Named && owner.is_some() && label(&student.path) == owner
-        });
-        let at = known.unwrap_or_else(|| {
-            let origin = match (&entry.inside, &owner) {
+        let is_theirs =
+            |student: &Student| student.origin != Origin::Named && student.is_owner_of(&entry.path);
+        let at = self.students.iter().position(is_theirs).unwrap_or_else(|| {
+            let origin = match (&entry.inside, Label::of(&entry.path)) {
                 (Some(_), _) => Origin::Folder,
                 (None, Some(_)) => Origin::Labelled,
                 (None, None) => Origin::Loose,
             };
-            let path = entry.path.clone();
-            self.students.push(Student { path, origin, files: vec![], troubles: vec![] });
+            self.students.push(Student::new(&entry.path, origin));
             self.students.len() - 1
         });
-        self.students[at].take(entry);
+        self.students[at].take_top(entry);
     }
 }
 
 impl Student {
-    fn take(&mut self, FolderEntry { path, inside }: FolderEntry) {
+    fn new(path: &Path, origin: Origin) -> Self {
+        Self {
+            path: path.into(),
+            origin,
+            label: Label::of(path),
+            files: Vec::new(),
+            troubles: Vec::new(),
+        }
+    }
+
+    /// The owner of a file that the user names. In a flat download they may have other files too.
+    pub fn named(path: &Path) -> Self {
+        let mut student = Self::new(path, Origin::Named);
+        if student.label.is_none() || !path.exists() {
+            student.label = None;
+            student.files.push(StudentFile { path: path.into(), own_name: PathBuf::new() });
+            return student;
+        }
+        let folder = path.parent().unwrap_or(Path::new(""));
+        let names = fs::read_dir(Path::new(".").join(folder)).into_iter().flatten().flatten();
+        for path in names.map(|entry| folder.join(entry.file_name())) {
+            if student.is_owner_of(&path) {
+                student.take_top(FolderEntry {
+                    inside: path.is_dir().then(|| entries(&path, &[], false)),
+                    path,
+                });
+            }
+        }
+        student
+    }
+
+    fn is_owner_of(&self, path: &Path) -> bool {
+        let labels = self.label.as_ref().zip(Label::of(path));
+        self.path.parent() == path.parent()
+            && labels.is_some_and(|(own, other)| own.is_same_student(&other))
+    }
+
+    fn take_top(&mut self, entry: FolderEntry) {
+        let original = Label::of(&entry.path)
+            .map(|label| label.original)
+            .filter(|name| !matches!(&**name, "" | "." | ".."));
+        let is_free =
+            |name: &String| self.files.iter().all(|file| file.own_name != Path::new(name));
+        let names = [original.as_deref().and_then(first_name), original];
+        let own_name =
+            names.into_iter().flatten().find(is_free).unwrap_or_else(|| file_name(&entry.path));
+        let folder = entry.inside.as_ref().and_then(|_| entry.path.canonicalize().ok());
+        self.take(entry, own_name.into(), folder.as_deref());
+    }
+
+    /// A link counts only if it leads to a file within the student's `folder`.
+    fn take(
+        &mut self,
+        FolderEntry { path, inside }: FolderEntry,
+        own_name: PathBuf,
+        folder: Option<&Path>,
+    ) {
+        let stays = || {
+            path.canonicalize()
+                .is_ok_and(|real| folder.is_some_and(|folder| real.starts_with(folder)))
+        };
         match inside {
-            None => self.files.push(path),
-            Some(Ok(entries)) => entries.into_iter().for_each(|entry| self.take(entry)),
+            None if path.is_symlink() && !stays() => {
+                self.troubles.extend(is_code(&path).then(|| {
+                    format!("{} is a link to elsewhere, and is not followed", name_of(&path))
+                }));
+            }
+            None => self.files.extend(path.is_file().then_some(StudentFile { path, own_name })),
+            Some(Ok(entries)) => entries.into_iter().for_each(|entry| {
+                let own_name = own_name.join(entry.path.file_name().unwrap_or_default());
+                self.take(entry, own_name, folder);
+            }),
             Some(Err(cause)) => self.troubles.push(unreadable(&path, &cause)),
         }
     }
@@ -141,7 +219,7 @@ impl FolderEntry {
     }
 
     fn is_plainly_one_students(&self) -> bool {
-        label(&self.path).is_some() || has_any(&self.path, MARKS_OF_A_PROJECT)
+        Label::of(&self.path).is_some() || has_any(&self.path, MARKS_OF_A_PROJECT)
     }
 
     fn has_code(&self) -> bool {
@@ -160,31 +238,21 @@ fn entries(folder: &Path, outputs: &[PathBuf], at_top: bool) -> io::Result<Vec<F
         let path = entry?.path();
         let name = file_name(&path);
         let is_clutter = name.starts_with('.') || CLUTTER.contains(&&*name);
-        let is_output = path.canonicalize().is_ok_and(|path| outputs.contains(&path));
-        if is_clutter || is_output || has_any(&path, MARKS_OF_A_TOOL) {
+        let is_output =
+            !path.is_symlink() && path.canonicalize().is_ok_and(|path| outputs.contains(&path));
+        let is_of_tool = FOLDERS_OF_TOOLS.contains(&&*name) && has_any(&path, MARKS_OF_A_TOOL)
+            || PARTS_OF_A_VENV.contains(&&*name) && has_any(folder, &["pyvenv.cfg"]);
+        if is_clutter || is_output || is_of_tool {
             continue;
         }
         if path.is_dir() && (at_top || !path.is_symlink()) {
             found.push(FolderEntry { inside: Some(entries(&path, outputs, false)), path });
-        } else if path.is_file() || !path.exists() {
+        } else if path.is_file() || path.is_symlink() {
             found.push(FolderEntry { inside: None, path });
         }
     }
     found.sort_by_cached_key(|entry| (file_name(&entry.path).to_lowercase(), entry.path.clone()));
     Ok(found)
-}
-
-/// The start of a name that tells whose it is, after the folder that it is in: Moodle's
-/// `Name_ID_assignsubmission_`, or Canvas's `name_ID_ID_`.
-fn label(path: &Path) -> Option<PathBuf> {
-    let name = file_name(path);
-    let parts: Vec<_> = name.split('_').collect();
-    // Shorter numbers are more likely a week or a date.
-    let is_id = |part: &str| part.len() > 2 && part.bytes().all(|byte| byte.is_ascii_digit());
-    let is_label =
-        |three: &[&str]| three[1] == "assignsubmission" || (is_id(three[0]) && is_id(three[1]));
-    let end = parts.windows(3).position(is_label)?;
-    Some(path.with_file_name(parts[..=end].join("_")))
 }
 
 fn unreadable(folder: &Path, cause: &io::Error) -> String {

@@ -1,30 +1,18 @@
 //! The marks as CSV, for Excel and LibreOffice.
 
 use std::iter;
-use std::path::Path;
 
 use minhp_check::report::Report;
 use minhp_check::{Group, Standing};
 use serde_json::Value;
 
 use super::row::MarkRow;
-use crate::failure::Failure;
 use crate::output::{name_of, printable};
 
 /// Without it, Excel takes the file for the system's old code page.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 /// A message is for a glance. The report has the whole.
 const LONGEST_MESSAGE: usize = 300;
-
-/// Fails if it is plain already that the file cannot be written.
-pub fn vet_place(path: &Path) -> Result<(), Failure> {
-    let cause = match path.parent().filter(|folder| !folder.as_os_str().is_empty()) {
-        _ if path.is_dir() => "it is a folder",
-        Some(folder) if !folder.is_dir() => "its folder does not exist",
-        _ => return Ok(()),
-    };
-    Err(Failure::new(format_args!("cannot write {}: {cause}", name_of(path))))
-}
 
 pub fn csv(rows: &[MarkRow]) -> String {
     let groups = Group::ALL.iter().map(|group| group.key());
@@ -59,8 +47,15 @@ fn fields(row: &MarkRow) -> Vec<String> {
     fields
 }
 
-/// A field that a spreadsheet shows and does not work out. Quotes alone do not stop a formula.
+/// A field that a spreadsheet shows and does not work out. Quotes alone do not stop a formula, and
+/// a spreadsheet that splits at semicolons or tabs starts a cell after each.
 fn text(text: &str) -> String {
-    let is_formula = text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
-    format!("\"{}{}\"", if is_formula { "'" } else { "" }, text.replace('"', "\"\""))
+    let defused = |part: &str| {
+        let is_formula = part
+            .trim_start_matches([' ', '"'])
+            .starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
+        format!("{}{part}", if is_formula { "'" } else { "" })
+    };
+    let text: String = text.split_inclusive([';', '\t']).map(defused).collect();
+    format!("\"{}\"", text.replace('"', "\"\""))
 }

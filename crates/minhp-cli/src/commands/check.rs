@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use indicatif::ProgressBar;
@@ -12,7 +12,7 @@ use minhp_check::{Limits, Verdict};
 use minhp_run::{Check, Conditions, Finding, Progress, Solution, Subject};
 
 use crate::choices;
-use crate::class::{self, Marks, Roster, reports, spreadsheet, table};
+use crate::class::{Label, Marker, Marks, Roster, Stage, Student, reports, spreadsheet, table};
 use crate::failure::{BAD_INPUT, DONE, Exit, FAULT_FOUND, Failure, note};
 use crate::input::ReadArgs;
 use crate::output::{self, name_of};
@@ -49,9 +49,12 @@ pub struct Args {
     /// Time limit for each board [default: 5, plus 55 for a million cells]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     timeout: Option<Duration>,
-    /// Limit on the resident memory of a solution [default: none, but 2048 for several solutions]
+    /// Limit on the resident memory of a solution [default: 2048]
     #[arg(long, value_name = "MB", value_parser = clap::value_parser!(u32).range(1..))]
     memory: Option<u32>,
+    /// Run solutions with all your rights: for code that you trust, or where there is no sandbox
+    #[arg(long)]
+    no_sandbox: bool,
     /// Keep the failing board in this file
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
@@ -73,19 +76,50 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Exit {
-        self.vet_flags()?;
         let mut boards = Vec::new();
         for path in &self.board {
             let all = self.read.all(Some(path), None, MOST_BOARDS)?;
             boards.extend(all.into_iter().map(|chosen| chosen.board));
         }
+        self.vet_flags()?;
+        let conditions = self.conditions()?;
         match &self.files[..] {
-            [] => self.check_one(&Solution::command(self.command.clone())?, &boards),
-            [file] if !self.is_class() => {
-                self.check_one(&Solution::file(file, self.function.as_deref())?, &boards)
+            [] => self.check_one(&Solution::command(self.command.clone())?, &boards, conditions),
+            [path] if !self.is_class() => {
+                let student = Student::named(path);
+                let trouble = || Failure::new(student.troubles.join("; "));
+                let file =
+                    student.files.iter().find(|file| file.path == *path).ok_or_else(trouble)?;
+                let stage = Stage::of(&student, &[], &[]).map_err(Failure::new)?;
+                self.check_one(
+                    &stage.solution(file, self.function.as_deref())?,
+                    &boards,
+                    conditions,
+                )
             }
-            _ => self.check_several(&boards),
+            _ => self.check_several(&boards, conditions),
         }
+    }
+
+    /// Where there is no sandbox, only one file or command is taken for the user's own.
+    fn conditions(&self) -> Result<Conditions, Failure> {
+        let lack = (!self.no_sandbox).then(minhp_run::probe).and_then(Result::err);
+        match &lack {
+            Some(lack) if self.files.len() > 1 || self.is_class() => {
+                return Err(Failure::new(format_args!(
+                    "{lack}, so other people's code is not run\n\
+                     help: run minhp in a container, as docs/sandbox.md shows, or add --no-sandbox if you trust it all"
+                )));
+            }
+            Some(lack) => note(format_args!("{lack}, so this one runs with all your rights")),
+            None => {}
+        }
+        let megabytes = self.memory.map_or(Conditions::GENEROUS_MEGABYTES, u64::from);
+        Ok(Conditions {
+            megabytes: cfg!(unix).then_some(megabytes),
+            is_crowded: false,
+            is_confined: !self.no_sandbox && lack.is_none(),
+        })
     }
 
     /// A class is marked on every group, and gets a summary.
@@ -94,22 +128,33 @@ impl Args {
     }
 
     fn vet_flags(&self) -> Result<(), Failure> {
-        let is_among = |output: &Option<PathBuf>, files: &[PathBuf]| {
-            let output = output.as_ref().and_then(|output| output.canonicalize().ok());
-            output.is_some() && files.iter().any(|file| file.canonicalize().ok() == output)
+        self.files
+            .iter()
+            .map(PathBuf::as_path)
+            .chain(self.command.iter().map(Path::new))
+            .for_each(output::protect);
+        [&self.save, &self.csv].into_iter().flatten().try_for_each(|path| output::vet(path))?;
+        // How deep a path lies in a folder of the class, whether or not it is there yet.
+        let depth = |path: &Path| {
+            let path = std::path::absolute(path).ok()?;
+            let is_class = |above: &Path| {
+                self.files.iter().any(|folder| {
+                    folder.is_dir() && folder.canonicalize().ok() == above.canonicalize().ok()
+                })
+            };
+            let real = path.ancestors().find_map(|above| above.canonicalize().ok())?;
+            path.ancestors().position(is_class).or(real.ancestors().position(is_class))
+        };
+        let is_students = |path: &Path| {
+            depth(path)
+                .is_some_and(|depth| depth > 1 || path.is_symlink() || Label::of(path).is_some())
         };
         let fault = if self.save.is_some() && (self.files.len() > 1 || self.is_class()) {
             "--save keeps the board of one solution: check that file alone"
-        } else if is_among(&self.save, &self.files) {
-            "--save names the solution itself: choose another file"
-        } else if is_among(&self.save, &self.board) {
-            "--save names the file of your own boards: choose another file"
-        } else if is_among(&self.csv, &self.board) {
-            "--csv names the file of your own boards: choose another file"
-        } else if is_among(&self.csv, &self.files)
-            || self.csv.as_deref().is_some_and(class::is_code)
-        {
-            "--csv names a solution: choose another file"
+        } else if self.reports.as_deref().and_then(depth).is_some() {
+            "--reports lies within the class's folder, among the students' work: choose a place outside it"
+        } else if self.csv.as_deref().is_some_and(is_students) {
+            "--csv lies among a student's files, or is a link: choose another place"
         } else if self.memory.is_some() && cfg!(not(unix)) {
             "--memory does not work on this system"
         } else {
@@ -118,7 +163,12 @@ impl Args {
         Err(Failure::new(fault))
     }
 
-    fn check_one(&self, solution: &Solution, boards: &[Board<'static>]) -> Exit {
+    fn check_one(
+        &self,
+        solution: &Solution,
+        boards: &[Board<'static>],
+        conditions: Conditions,
+    ) -> Exit {
         let announced = Cell::new(Ok(()));
         // It only draws on a terminal, and clears its line when dropped.
         let spinner = ProgressBar::new_spinner();
@@ -137,7 +187,6 @@ impl Args {
             Progress::Identified(subject) => spinner.suspend(|| announce(subject)),
             Progress::Step(step) => spinner.set_message(step.to_owned()),
         };
-        let conditions = Conditions { megabytes: self.memory.map(u64::from), is_crowded: false };
         let finding = self.check(boards, conditions, &progress).run(solution)?;
         drop(spinner);
         conclude(announced.into_inner(), DONE)?;
@@ -156,22 +205,23 @@ impl Args {
         conclude(printed, if is_accepted(&finding) { DONE } else { FAULT_FOUND })
     }
 
-    fn check_several(&self, boards: &[Board<'static>]) -> Exit {
+    fn check_several(&self, boards: &[Board<'static>], conditions: Conditions) -> Exit {
         let outputs: Vec<_> =
             [&self.csv, &self.reports].into_iter().flatten().map(|path| &**path).collect();
         let roster = Roster::of(&self.files, &outputs)?;
         // Marking takes minutes, and should not end in finding nowhere to write.
         self.reports.as_deref().map(reports::make_folder).transpose()?;
-        self.csv.as_deref().map(spreadsheet::vet_place).transpose()?;
 
-        let function = self.function.as_deref();
-        let megabytes =
-            self.memory.map(u64::from).or(cfg!(unix).then_some(Conditions::GENEROUS_MEGABYTES));
-        let marks = class::mark(&roster, function, &|file, is_crowded| {
-            let check = self.check(boards, Conditions { megabytes, is_crowded }, &|_| ());
-            let is_named = self.files.iter().any(|named| named == file);
-            check.run(&Solution::file(file, function)?.standing_in(is_named))
-        })?;
+        let check = &|solution: &Solution, is_crowded| {
+            self.check(boards, Conditions { is_crowded, ..conditions }, &|_| ()).run(solution)
+        };
+        let marks = Marker {
+            roster: &roster,
+            given: &self.files,
+            function: self.function.as_deref(),
+            check,
+        }
+        .mark()?;
         let rows = &marks.rows;
         if rows.is_empty() {
             return Err(Failure::new(format_args!(

@@ -1,9 +1,8 @@
 //! `minhp explain`: why the answer is what it is.
 
 use std::convert::Infallible;
-use std::fs;
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use minhp_draw::terminal::{STRONG, paragraph, styled};
@@ -127,7 +126,7 @@ impl Args {
                 files.push((path, bytes));
             }
         }
-        files.iter().try_for_each(|(path, _)| spare_input(self.file.as_deref(), Some(path)))?;
+        files.iter().try_for_each(|(path, _)| output::vet(path))?;
         files.iter().try_for_each(|(path, bytes)| output::save(path, bytes))?;
         Ok(match &files[..] {
             [(first, _), .., (last, _)] => {
@@ -204,15 +203,4 @@ pub(super) fn case_number(text: &str) -> Result<NonZeroUsize, &'static str> {
 
 fn health(text: &str) -> Result<u64, String> {
     text.parse().map_err(|_| format!("health is a whole number from 0 to {}", u64::MAX))
-}
-
-/// Fails if `-o` names the file that is to be read.
-pub(super) fn spare_input(input: Option<&Path>, output: Option<&Path>) -> Result<(), Failure> {
-    let real = |path: Option<&Path>| fs::canonicalize(path?).ok();
-    match input {
-        Some(path) if real(input).is_some() && real(input) == real(output) => {
-            Err(Failure::new(format_args!("-o would overwrite the input, {}", name_of(path))))
-        }
-        _ => Ok(()),
-    }
 }

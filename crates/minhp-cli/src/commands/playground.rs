@@ -11,7 +11,7 @@ use minhp_page::PLAYGROUND;
 use minhp_run::Interrupt;
 use url::Url;
 
-use super::explain::{case_number, spare_input};
+use super::explain::case_number;
 use crate::failure::{DONE, Exit, Failure, note};
 use crate::input::ReadArgs;
 use crate::output::{self, name_of};
@@ -64,7 +64,6 @@ impl Args {
     }
 
     fn link(&self, file: &Path) -> Result<String, Failure> {
-        spare_input(Some(file), self.output.as_deref())?;
         let chosen = self.read.choose(Some(file), &self.rules, self.case)?;
         let cells = chosen.board.cells().len();
         if cells as u64 > link::MOST_CELLS {

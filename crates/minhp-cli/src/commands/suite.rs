@@ -86,9 +86,11 @@ fn write_all_or_none(dir: &Path, documents: &[Document]) -> Result<(), Failure> 
     Interrupt::during(|interrupt| {
         let mut made = Made::default();
         for (path, document) in paths.iter().zip(documents) {
-            made.write(path, document).map_err(|error| {
-                Failure::new(format_args!("cannot write {}: {error}", name_of(path)))
-            })?;
+            output::refuse_links(dir, document.path.as_ref())
+                .and_then(|()| made.write(path, document))
+                .map_err(|error| {
+                    Failure::new(format_args!("cannot write {}: {error}", name_of(path)))
+                })?;
             interrupt.check()?;
         }
         made.keep();

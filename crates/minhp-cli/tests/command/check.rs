@@ -208,7 +208,7 @@ fn bad_usage_names_the_remedy() {
     assert!(refusal("a.py", right, &["b.py", "--save", "board"]).contains("check that file alone"));
     assert!(refusal("a.c", "", &["--function", "f"]).contains("no function named f"));
     assert!(refusal("a.py", right, &["--timeout", "0"]).contains("number of seconds"));
-    assert!(refusal("a.py", right, &["--save", "./a.py"]).contains("the solution itself"));
+    assert!(refusal("a.py", right, &["--save", "./a.py"]).contains("replace a solution"));
     assert!(minhp(&["check", "none.py"], "").stderr.contains("cannot read none.py"));
     assert_eq!(minhp(&["check", "--", "no-such-program"], "").status, Some(2));
 }
@@ -224,7 +224,7 @@ mod processes {
     use super::*;
 
     /// A solution that, on its first 2×3 board, starts a child, writes both ids to a file and
-    /// hangs.
+    /// hangs. So it must run with no sandbox.
     fn hanging() -> (Desk, tempfile::NamedTempFile) {
         let ids = tempfile::NamedTempFile::new().unwrap();
         let hang = format!(
@@ -256,7 +256,7 @@ mod processes {
     fn a_time_out_names_the_board_and_ends_the_whole_group() {
         if have("python3") && have("ps") {
             let (desk, ids) = hanging();
-            let found = desk.verdict(&["--timeout", "2"]);
+            let found = desk.verdict(&["--timeout", "2", "--no-sandbox"]);
             assert_eq!((&found["verdict"], found.get("mistake")), (&json!("timeout"), None));
             assert_eq!(found["board"].as_array().unwrap().len(), 2);
             assert_all_ended(&ids);
@@ -270,7 +270,13 @@ mod processes {
         }
         for (name, status) in [("INT", 130), ("TERM", 143)] {
             let (desk, ids) = hanging();
-            let mut command = hearing_ctrl_c(&desk.command(&["check", "a.py", "--timeout", "60"]));
+            let mut command = hearing_ctrl_c(&desk.command(&[
+                "check",
+                "a.py",
+                "--timeout",
+                "60",
+                "--no-sandbox",
+            ]));
             let mut child = command.stdout(Stdio::null()).spawn().unwrap();
             eventually("it hung", || fs::read_to_string(&ids).unwrap().ends_with('\n'));
             signal(name, &child);
@@ -287,7 +293,15 @@ mod processes {
             for copy in ["b.py", "c.py"] {
                 fs::copy(desk.folder.path().join("a.py"), desk.folder.path().join(copy)).unwrap();
             }
-            let check = desk.command(&["check", ".", "--timeout", "600", "--csv", "marks.csv"]);
+            let check = desk.command(&[
+                "check",
+                ".",
+                "--timeout",
+                "600",
+                "--no-sandbox",
+                "--csv",
+                "marks.csv",
+            ]);
             let mut child = hearing_ctrl_c(&check).stdout(Stdio::null()).spawn().unwrap();
             eventually("it hung", || fs::read_to_string(&ids).unwrap().ends_with('\n'));
             signal("INT", &child);
@@ -317,7 +331,7 @@ mod processes {
     fn a_signal_that_was_ignored_stays_ignored() {
         if have("python3") && have("ps") {
             let (desk, ids) = hanging();
-            let script = r#"trap '' HUP; exec "$0" check a.py --timeout 600"#;
+            let script = r#"trap '' HUP; exec "$0" check a.py --timeout 600 --no-sandbox"#;
             let mut shell = Command::new("sh");
             shell.args(["-c", script, env!("CARGO_BIN_EXE_minhp")]).current_dir(&desk.folder);
             let mut child = shell.stdout(Stdio::null()).spawn().unwrap();

@@ -9,7 +9,7 @@ use crate::common::{Ran, have, run};
 
 /// The quickest solution to check.
 const WRONG: &str = "def calculateMinimumHP(d):\n    return 0\n";
-const CRASHING: &str = "def calculateMinimumHP(d):\n    raise ValueError('=1+1, \"x\"')\n";
+const CRASHING: &str = "def calculateMinimumHP(d):\n    raise ValueError('=1+1, \"x\";=2')\n";
 #[cfg(unix)]
 const HOG: &str = "def calculateMinimumHP(d):\n    return len(b'x' * (200 << 20))\n";
 
@@ -97,7 +97,7 @@ fn a_solution_gets_one_row_and_its_helpers_and_tests_get_none() {
         ("c/test.py", WRONG),
         ("d/hp.py", "x = 1\n"),
         ("e.py", user),
-        ("steps.py", helper),
+        ("steps.py", "solve = len\n"),
     ]);
     let ran = mark(&desk, &["--json"]);
     let wrong = |name| [name, "wrong_answer"];
@@ -120,19 +120,19 @@ fn the_sheet_the_reports_and_the_summary_agree() {
         ("Ж, 李/hp.py", &forward),
         ("a/hp.py", &right),
     ]);
-    let ran = mark(&desk, &["--csv", "class/marks.csv", "--reports", "class/back"]);
-    let read = |name| fs::read_to_string(desk.folder.path().join("class").join(name)).unwrap();
+    let ran = mark(&desk, &["--csv", "class/marks.csv", "--reports", "back"]);
+    let read = |name| fs::read_to_string(desk.folder.path().join(name)).unwrap();
     let groups = |standings: &[(&str, usize)]| {
         standings.iter().map(|(word, count)| format!("{word},").repeat(*count)).collect::<String>()
     };
     let expected = [
         "\u{feff}file,verdict,last_cell,one_row,one_column,two_by_two,squares,oblongs,long,large,mistake,line,time,message".into(),
         format!("\"007/\",error,{},,,\"no solution: [..]\"", groups(&[("skipped", 8)])),
-        format!("\"'=1+1/hp.py\",crash,{},2,,\"[..]ValueError: =1+1, \"\"x\"\"\"", groups(&[("failed", 8)])),
+        format!("\"'=1+1/hp.py\",crash,{},2,,\"[..]ValueError: =1+1, \"\"x\"\";'=2\"", groups(&[("failed", 8)])),
         format!("\"a/hp.py\",accepted,{},,[..].[..],\"\"", groups(&[("passed", 8)])),
         format!("\"Ж, 李/hp.py\",wrong_answer,{}forward_least_need,,,\"[..]expected[..]\"", groups(&[("passed", 4), ("failed", 4)])),
     ];
-    snapbox::assert_data_eq!(read("marks.csv"), expected.join("\n") + "\n");
+    snapbox::assert_data_eq!(read("class/marks.csv"), expected.join("\n") + "\n");
 
     assert!(read("back/a/hp.py.txt").contains("Accepted"));
     assert!(read("back/007/no-solution.txt").contains("the folder is empty"));
@@ -152,7 +152,7 @@ fn the_sheet_the_reports_and_the_summary_agree() {
 fn what_cannot_work_is_refused_before_any_check() {
     let desk = class(&[("a.py", CRASHING)]);
     for (flags, cause) in [
-        (["--csv", "class/a.py"], "--csv names a solution"),
+        (["--csv", "class/a.py"], "replace a solution"),
         (["--csv", "none/marks.csv"], "its folder does not exist"),
         (["--reports", "unused"], "cannot make unused"),
         (["--save", "board.txt"], "check that file alone"),
@@ -182,7 +182,7 @@ fn a_time_out_beside_others_counts_only_if_it_comes_again_alone() {
                except OSError: time.sleep(600)\n    return 0\n";
     let [hanging, shy] = [hanging, shy].map(|body| opening.to_owned() + body);
     let desk = class(&[("a.py", &shy), ("b.py", &hanging)]);
-    let mut command = desk.command(&["check", "class", "--json", "--timeout", "2"]);
+    let mut command = desk.command(&["check", "class", "--json", "--timeout", "2", "--no-sandbox"]);
     let ran = run(command.env("LOCK", desk.folder.path().join("lock")), "");
     assert_rows(&ran, &[["a.py", "wrong_answer"], ["b.py", "wrong_answer"]]);
 }
@@ -200,7 +200,7 @@ fn memory_counts_what_a_solution_and_its_children_use_and_not_what_they_reserve(
                   child = [sys.executable, '-c', 'import time; x = b\"x\" * (60 << 20); time.sleep(600)']\n    \
                   subprocess.Popen(child, start_new_session=True)\n    subprocess.run(child)\n";
     let desk = class(&[("burst.py", HOG), ("parent.py", parent), ("reserving.py", reserving)]);
-    let ran = mark(&desk, &["--json", "--memory", "100", "--timeout", "60"]);
+    let ran = mark(&desk, &["--json", "--memory", "100", "--timeout", "60", "--no-sandbox"]);
     assert_rows(
         &ran,
         &[

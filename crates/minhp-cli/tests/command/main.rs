@@ -14,6 +14,8 @@ mod opening;
 mod pictures;
 mod programs;
 mod samples;
+#[cfg(target_os = "linux")]
+mod sandbox;
 mod setters;
 mod shell;
 mod solve;

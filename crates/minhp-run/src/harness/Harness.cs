@@ -12,7 +12,8 @@ static class MinhpHarness
     const BindingFlags Any =
         BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.Static | BindingFlags.Instance;
 
-    static readonly TextWriter Replies = Console.Error;
+    // A stream of its own, which the solution may not close.
+    static readonly TextWriter Replies = new StreamWriter(Console.OpenStandardError()) { AutoFlush = true };
 
     static int Main(string[] args)
     {
@@ -31,7 +32,7 @@ static class MinhpHarness
         }
         catch (Exception ours)
         {
-            Replies.WriteLine("\u0001minhp! the solution cannot be called as a judge calls it (" + ours.Message + ")");
+            Replies.WriteLine("MINHP_EXCUSE the solution cannot be called as a judge calls it (" + ours.Message + ")");
             return 1;
         }
     }
@@ -94,8 +95,8 @@ static class MinhpHarness
 
     static void Reply(object answer)
     {
-        Console.Out.Flush();
-        Replies.Write("\u0001minhp " + (answer ?? "null") + "\n");
+        try { Console.Out.Flush(); } catch (ObjectDisposedException) { }
+        Replies.Write("MINHP_ANSWER " + (answer ?? "null") + "\n");
         Replies.Flush();
     }
 }

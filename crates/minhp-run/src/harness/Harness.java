@@ -13,7 +13,16 @@ public class Harness {
         }
     }
 
-    private static final PrintStream REPLIES = System.err;
+    private static final PrintStream REPLIES = copyOfErrors();
+
+    /** One that the solution may not close. */
+    private static PrintStream copyOfErrors() {
+        try {
+            return new PrintStream(new FileOutputStream("/dev/stderr", true), true, "UTF-8");
+        } catch (IOException windows) {
+            return System.err;
+        }
+    }
 
     public static void main(String[] args) throws Exception {
         try {
@@ -32,7 +41,7 @@ public class Harness {
                     .forEach(frame -> REPLIES.println("    at " + frame));
             System.exit(1);
         } catch (ReflectiveOperationException | IllegalArgumentException ours) {
-            REPLIES.println("\001minhp! the solution cannot be called as a judge calls it (" + ours + ")");
+            REPLIES.println("MINHP_EXCUSE the solution cannot be called as a judge calls it (" + ours + ")");
             System.exit(1);
         }
     }
@@ -123,7 +132,7 @@ public class Harness {
 
     private static void reply(Object answer) {
         System.out.flush();
-        REPLIES.print("\001minhp " + answer + "\n");
+        REPLIES.print("MINHP_ANSWER " + answer + "\n");
         REPLIES.flush();
     }
 }

@@ -4,6 +4,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+FILE *minhp_replies(void);
+static FILE *replies;
+
 static void *allocate(size_t count, size_t size) {
     void *memory = calloc(count, size);
     if (memory) return memory;
@@ -12,8 +15,9 @@ static void *allocate(size_t count, size_t size) {
 }
 
 static void reply_ready(void) {
-    fputs("\001minhp ready\n", stderr);
-    fflush(stderr);
+    replies = minhp_replies();
+    fputs("MINHP_ANSWER ready\n", replies);
+    fflush(replies);
 }
 
 /* `height` and `width` are those that the parameter declares. A height of 0 is that of the board,
@@ -25,7 +29,7 @@ void minhp_serve(double (*call)(void *, int, int, int *), void (*store)(void *, 
     for (int rows, cols; scanf("%d %d", &rows, &cols) == 2;) {
         int all_rows = height ? height : rows, all_cols = width ? width : cols;
         if (rows > all_rows || cols > all_cols) {
-            fprintf(stderr, "\001minhp! a board of %d×%d does not fit the array that the function takes. "
+            fprintf(replies, "MINHP_EXCUSE a board of %d×%d does not fit the array that the function takes. "
                     "Make that larger, or choose other --limits\n", rows, cols);
             exit(1);
         }
@@ -42,8 +46,8 @@ void minhp_serve(double (*call)(void *, int, int, int *), void (*store)(void *, 
         }
         double answer = call(by_pointers ? (void *)starts : block, rows, cols, widths);
         fflush(stdout);
-        fprintf(stderr, "\001minhp %.17g\n", answer);
-        fflush(stderr);
+        fprintf(replies, "MINHP_ANSWER %.17g\n", answer);
+        fflush(replies);
         /* Rows that are reached by pointers are the function's to move or free. */
         if (!by_pointers) free(block), free(starts);
     }

@@ -14,6 +14,14 @@ import (
 	minhpStrings "strings"
 )
 
+// minhpReplies is a copy of standard error, which the solution may not close.
+var minhpReplies = func() *minhpOS.File {
+	if copy, err := minhpOS.OpenFile("/dev/stderr", minhpOS.O_WRONLY, 0); err == nil {
+		return copy
+	}
+	return minhpOS.Stderr
+}()
+
 // minhpServe calls a function from entry on each board, with the arguments that are named.
 func minhpServe(entry func() interface{}, arguments string) {
 	defer minhpReportPanic()
@@ -60,7 +68,7 @@ func minhpBoard(kind minhpReflect.Type, rows, cols int, next func() int) minhpRe
 }
 
 func minhpReply(answer interface{}) {
-	minhpFmt.Fprintf(minhpOS.Stderr, "\x01minhp %v\n", answer)
+	minhpFmt.Fprintf(minhpReplies, "MINHP_ANSWER %v\n", answer)
 }
 
 // minhpReportPanic prints the cause, and only the solution's own innermost frames. If there are
@@ -75,9 +83,9 @@ func minhpReportPanic() {
 		}
 	}
 	if frames == "" {
-		minhpFmt.Fprintf(minhpOS.Stderr, "\x01minhp! the solution cannot be called as a judge calls it (%v)\n", cause)
+		minhpFmt.Fprintf(minhpReplies, "MINHP_EXCUSE the solution cannot be called as a judge calls it (%v)\n", cause)
 	} else {
-		minhpFmt.Fprintf(minhpOS.Stderr, "panic: %v\n%s", cause, frames)
+		minhpFmt.Fprintf(minhpReplies, "panic: %v\n%s", cause, frames)
 	}
 	minhpOS.Exit(2)
 }

@@ -7,8 +7,12 @@
 #include <type_traits>
 #include <vector>
 
+// It is in the runtime, since the header that it needs takes names such as `read` and `link`.
+FILE *minhp_replies(void);
+
 namespace minhp_harness {
 
+inline FILE *replies = minhp_replies();
 inline std::vector<std::vector<int>> rows;
 // The rows that an array parameter declares, or 0.
 inline size_t height;
@@ -35,7 +39,7 @@ struct AnyBoard {
     template <class T, size_t Width> operator Row<T, Width> *() const {
         static std::vector<std::remove_const_t<T>> cells;
         if (rows[0].size() > Width || (height && rows.size() > height)) {
-            fprintf(stderr, "\001minhp! a board of %zu×%zu does not fit the array that the function takes. "
+            fprintf(replies, "MINHP_EXCUSE a board of %zu×%zu does not fit the array that the function takes. "
                     "Make that larger, or choose other --limits\n", rows.size(), rows[0].size());
             exit(1);
         }
@@ -56,8 +60,8 @@ template <class Answer> void reply(const Answer &answer) {
     text << answer;
     std::cout.flush();
     fflush(stdout);
-    fprintf(stderr, "\001minhp %s\n", text.str().c_str());
-    fflush(stderr);
+    fprintf(replies, "MINHP_ANSWER %s\n", text.str().c_str());
+    fflush(replies);
 }
 
 template <class Call> void serve(size_t declared_height, Call call) {

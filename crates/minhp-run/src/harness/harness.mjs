@@ -5,7 +5,7 @@
 // `survey` lists its functions, and a number calls that one of them on each board. With neither, the
 // file is run as a whole program. FOLDER has its siblings, and NAMES are the judges' for the function.
 
-import { readFileSync, writeSync } from "node:fs";
+import { openSync, readFileSync, writeSync } from "node:fs";
 import { createRequire } from "node:module";
 import { Socket } from "node:net";
 import { isAbsolute, join } from "node:path";
@@ -17,6 +17,8 @@ import { NoVerdict, Solution, answerText, innermostLine } from "./loader.mjs";
 const [file, folder, names, task] = process.argv.splice(2);
 const source = readFileSync(file, "utf8");
 const require = createRequire(join(folder, file));
+// A copy, which the solution may not close.
+const replies = process.platform === "win32" ? 2 : openSync("/dev/stderr", "a");
 process.argv[1] = join(folder, file);
 
 /** @param {string} name */
@@ -41,7 +43,8 @@ const host = {
 
 /** @param {string} text */
 function reply(text) {
-  process.stderr.write(`\x01minhp ${text}\n`);
+  const bytes = Buffer.from(`MINHP_ANSWER ${text}\n`);
+  for (let done = 0; done < bytes.length; ) done += writeSync(replies, bytes, done);
 }
 
 /**
@@ -87,7 +90,7 @@ function fail(error, solution) {
   const quoted = line ? [`${file}:${line}`, lines[line - 1]] : [];
   const frames = String(error?.stack).match(/^ +at .*/gm) ?? [];
   const own = frames.filter((frame) => frame.includes(file) || frame.includes(folder));
-  writeSync(2, `${excuse ? `\x01minhp! ${excuse}` : [...quoted, error, ...own].join("\n")}\n`);
+  writeSync(replies, `${excuse ? `MINHP_EXCUSE ${excuse}` : [...quoted, error, ...own].join("\n")}\n`);
   process.exit(1);
 }
 

@@ -8,6 +8,7 @@ file is run as a whole program. FOLDER has its siblings, and NAMES are the judge
 
 from __future__ import annotations
 
+import contextlib
 import json
 import os
 import sys
@@ -21,13 +22,19 @@ if "MINHP_WATCH" in os.environ:
     import watcher
 
 MOST_FRAMES = 12
-PRINTS, REPLIES = sys.stdout, sys.stderr
+PRINTS = sys.stdout
+# A copy, which the solution may not close.
+REPLIES = os.fdopen(os.dup(2), "w", encoding="utf-8", errors="replace")
+
+
+def flush_prints() -> None:
+    with contextlib.suppress(OSError, ValueError):
+        PRINTS.flush()
 
 
 def reply(text: str) -> None:
-    if not PRINTS.closed:
-        PRINTS.flush()
-    REPLIES.write(f"\x01minhp {text}\n")
+    flush_prints()
+    REPLIES.write(f"MINHP_ANSWER {text}\n")
     REPLIES.flush()
 
 
@@ -61,19 +68,19 @@ def serve(
 
 def fail(error: BaseException, excuse: str | None) -> NoReturn:
     """Prints why there is no verdict, or else a traceback of the solution's innermost frames."""
-    if not PRINTS.closed:
-        PRINTS.flush()
+    flush_prints()
     frames, trace = [], error.__traceback__
     while trace:
         if trace.tb_frame.f_code.co_filename not in (__file__, loader.__file__):
             frames.append(trace)
         trace = trace.tb_next
     if excuse:
-        REPLIES.write(f"\x01minhp! {excuse}\n")
+        REPLIES.write(f"MINHP_EXCUSE {excuse}\n")
     else:
         first = frames[-MOST_FRAMES:][0] if frames else None
         traceback.print_exception(type(error), error, first, file=REPLIES)
-    sys.exit(1)
+    REPLIES.flush()
+    os._exit(1)
 
 
 def main(file: str, folder: str, names: str, task: str = "") -> None:

@@ -1,6 +1,7 @@
 //! A module of the solution's file, whose added `main` calls `serve`.
 
 use std::fmt::Debug;
+use std::fs::OpenOptions;
 use std::io::{self, Write};
 
 pub mod imports {
@@ -24,6 +25,15 @@ impl Given {
 }
 
 pub fn serve<Answer: Debug>(call: impl Fn(&Given) -> Answer) {
+    // A copy of standard error, which the solution may not close.
+    let mut replies: Box<dyn Write> = match OpenOptions::new().append(true).open("/dev/stderr") {
+        Ok(copy) => Box::new(copy),
+        Err(_) => Box::new(io::stderr()),
+    };
+    let mut reply = |text: &str| {
+        let _ = io::stdout().flush();
+        replies.write_all(std::format!("MINHP_ANSWER {}\n", text).as_bytes()).unwrap();
+    };
     reply("ready");
     while let [rows, cols] = numbers()[..] {
         let cells = (0..rows).flat_map(|_| numbers()).collect();
@@ -33,7 +43,7 @@ pub fn serve<Answer: Debug>(call: impl Fn(&Given) -> Answer) {
 }
 
 fn refuse_unsigned() -> ! {
-    std::eprintln!("\x01minhp! the function's type of cell cannot hold every cell. Use i32");
+    std::eprintln!("MINHP_EXCUSE the function's type of cell cannot hold every cell. Use i32");
     std::process::exit(1)
 }
 
@@ -41,9 +51,4 @@ fn numbers() -> Vec<i32> {
     let mut line = String::new();
     io::stdin().read_line(&mut line).unwrap();
     line.split_whitespace().map(|word| word.parse().unwrap()).collect()
-}
-
-fn reply(text: &str) {
-    io::stdout().flush().unwrap();
-    io::stderr().write_all(std::format!("\x01minhp {}\n", text).as_bytes()).unwrap();
 }

@@ -2,6 +2,10 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
+
+/* A copy of standard error for the harness, which the solution may not close. */
+FILE *minhp_replies(void) { return fdopen(dup(2), "w"); }
 
 /* When asked, lets prints out at once, so that they are not lost when a time-out ends the process. */
 __attribute__((constructor)) static void minhp_unbuffer(void) {

@@ -1,8 +1,9 @@
 //! C.
 
 use super::c_family::{self, RENAME_MAIN};
-use super::{BuildJob, Language, Recipe, Toolchain, sanitizer, support};
-use crate::source::{EntryPoint, SourceCode, regex};
+use super::{BuildJob, Language, Recipe, Toolchain, sanitizer, support, with_marks};
+use crate::siblings::Files;
+use crate::source::{EntryPoint, regex};
 use crate::{Error, Interrupt};
 
 pub static C: Language = Language {
@@ -12,6 +13,7 @@ pub static C: Language = Language {
     sign: r"#\s*include|\bint\s*\*\*",
     syntax: c_family::SYNTAX,
     imported_files: |source| c_family::imported_files(source, &["c"]),
+    packages: &[],
     shared_name: None,
     toolchain,
     install: "gcc or clang",
@@ -26,7 +28,7 @@ const HEADERS: [&str; 10] = [
     "assert", "ctype", "float", "limits", "math", "stdbool", "stdint", "stdio", "stdlib", "string",
 ];
 
-fn toolchain(_: &SourceCode, interrupt: &Interrupt) -> Result<Option<Toolchain>, Error> {
+fn toolchain(_: &Files, interrupt: &Interrupt) -> Result<Option<Toolchain>, Error> {
     let Some(program) = c_family::compilers(["gcc", "clang"]).next() else { return Ok(None) };
     let flags = sanitizer::flags(&program, "c", interrupt)?;
     Ok(Some(Toolchain { flags, ..Toolchain::of(&program) }))
@@ -40,7 +42,7 @@ fn recipe(job: &BuildJob<'_>) -> Recipe {
     recipe.support.extend([
         support("minhp_imports.h", HEADERS.map(|it| format!("#include <{it}.h>\n")).concat()),
         support("minhp_main.h", RENAME_MAIN),
-        support("minhp_harness.c", include_str!("../harness/harness.c")),
+        support("minhp_harness.c", with_marks(include_str!("../harness/harness.c"))),
     ]);
     recipe.call = job.entry.map(call).unwrap_or_default();
     recipe

@@ -1,8 +1,11 @@
 //! C++.
 
 use super::c_family::{self, RENAME_MAIN};
-use super::{BuildJob, Language, Recipe, TooOld, Toolchain, command, sanitizer, support};
+use super::{
+    BuildJob, Language, Recipe, TooOld, Toolchain, command, sanitizer, support, with_marks,
+};
 use crate::runner::Scratch;
+use crate::siblings::Files;
 use crate::source::{EntryPoint, SourceCode};
 use crate::{Error, Interrupt};
 
@@ -13,6 +16,7 @@ pub static CPP: Language = Language {
     sign: r"\bvector\s*<|\bstd\b|\bpublic:",
     syntax: c_family::SYNTAX,
     imported_files: |source| c_family::imported_files(source, &["cpp", "cc"]),
+    packages: &[],
     shared_name: None,
     toolchain,
     install: "g++ or clang++",
@@ -32,8 +36,8 @@ const TOO_OLD: TooOld = TooOld {
 };
 
 /// The first compiler that knows what the source uses, with its newest standard.
-fn toolchain(source: &SourceCode, interrupt: &Interrupt) -> Result<Option<Toolchain>, Error> {
-    let has_explicit_this = source.has(r"\(\s*this\s+\w");
+fn toolchain(files: &Files, interrupt: &Interrupt) -> Result<Option<Toolchain>, Error> {
+    let has_explicit_this = files.main.source.has(r"\(\s*this\s+\w");
     let test = if has_explicit_this { "auto f = [](this auto &&) {};\n" } else { "int f;\n" };
     let folder = Scratch::new([("test.cpp", test)])?;
     let compilers = || c_family::compilers(["g++", "clang++"]);
@@ -80,11 +84,11 @@ fn recipe(job: &BuildJob<'_>) -> Recipe {
         support("minhp_imports.hpp", "#include <bits/stdc++.h>\nusing namespace std;\n"),
     ]);
     if let Some(entry) = job.entry {
-        let harness = include_str!("../harness/harness.hpp");
+        let harness = with_marks(include_str!("../harness/harness.hpp"));
         let declared = declaration(job.source, entry).unwrap_or_default();
         recipe
             .support
-            .push(support("minhp_harness.hpp", [harness, &declared, RENAME_MAIN].concat()));
+            .push(support("minhp_harness.hpp", [&harness, &*declared, RENAME_MAIN].concat()));
         recipe.call = call(entry);
     }
     recipe

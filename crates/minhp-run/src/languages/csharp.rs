@@ -1,10 +1,14 @@
 //! C#, on .NET or Mono.
 
+use std::fs;
+use std::path::PathBuf;
+
 use super::{
     BuildJob, COPY, Language, Recipe, TooOld, Toolchain, command, harness_arguments, is_installed,
-    output_of, support, wrap_in_class,
+    output_of, support, with_marks, wrap_in_class,
 };
-use crate::source::{C_BEFORE_BODY, FunctionSyntax, Signature, SourceCode, Syntax};
+use crate::siblings::Files;
+use crate::source::{C_BEFORE_BODY, FunctionSyntax, Signature, Syntax, regex};
 use crate::{Error, Interrupt};
 
 pub static CSHARP: Language = Language {
@@ -27,6 +31,7 @@ pub static CSHARP: Language = Language {
         }),
     },
     imported_files: |_| Vec::new(),
+    packages: &[],
     shared_name: Some(r"\b(?:class|struct|record|interface|enum)\s+(\w+)"),
     toolchain,
     install: "the .NET SDK, or Mono (mono-mcs on Debian)",
@@ -43,27 +48,34 @@ const TOO_NEW_FOR_MONO: TooOld = TooOld {
     needs: "the .NET SDK, as Mono knows only older C#, without local functions, for example",
 };
 
-/// It needs no package, so it builds offline with whichever SDK there is.
-const PROJECT: &str = r#"<Project Sdk="Microsoft.NET.Sdk">
-  <PropertyGroup>
-    <OutputType>Exe</OutputType>
-    <TargetFramework>net$(BundledNETCoreAppTargetFrameworkVersion)</TargetFramework>
-    <RestoreSources>.</RestoreSources>
-    <NuGetAudit>false</NuGetAudit>
-    <UseAppHost>false</UseAppHost>
-    <UseSharedCompilation>false</UseSharedCompilation>
-    <RunAnalyzers>false</RunAnalyzers>
-    <AllowUnsafeBlocks>true</AllowUnsafeBlocks>
-    <InvariantGlobalization>true</InvariantGlobalization>
-  </PropertyGroup>
-</Project>"#;
+/// Asks for the newest runtime, whose libraries the program is built with.
+const RUNTIME: &str = r#"{"runtimeOptions": {
+    "rollForward": "LatestMajor", "framework": {"name": "Microsoft.NETCore.App", "version": "3.0.0"}
+}}"#;
 
 /// Mono's compiler stops at C# 7. A `dotnet` may have come without its SDK.
-fn toolchain(_: &SourceCode, interrupt: &Interrupt) -> Result<Option<Toolchain>, Error> {
-    if output_of(&command("dotnet --version"), interrupt)?.is_some() {
-        return Ok(Some(Toolchain::of("dotnet")));
-    }
-    Ok((is_installed("mcs") && is_installed("mono")).then(|| Toolchain::of("mcs")))
+fn toolchain(_: &Files, interrupt: &Interrupt) -> Result<Option<Toolchain>, Error> {
+    let newest = |list, pattern| {
+        let listed = output_of(&command(list), interrupt)?.unwrap_or_default();
+        let last = regex(pattern).captures_iter(&listed).last();
+        Ok::<_, Error>(last.map(|found| (found[1].to_owned(), PathBuf::from(&found[2]))))
+    };
+    let sdk = newest("dotnet --list-sdks", r"(\S+) \[(.*)\]")?;
+    let runtime = newest("dotnet --list-runtimes", r"NETCore\.App (\S+) \[(.*)\]")?;
+    let Some(((sdk_version, sdks), (version, runtimes))) = sdk.zip(runtime) else {
+        let mono = Toolchain { helpers: &["mono"], ..Toolchain::of("mcs") };
+        return Ok((is_installed("mcs") && is_installed("mono")).then_some(mono));
+    };
+    // The compiler is called directly. `dotnet build` is slow, and writes outside its folder.
+    let libraries = fs::read_dir(runtimes.join(&version)).into_iter().flatten().flatten();
+    let libraries = libraries.map(|entry| entry.path().display().to_string());
+    let is_managed =
+        |path: &String| regex(r"System[\w.]*\.dll$").is_match(path) && !path.contains(".Native.");
+    Ok(Some(Toolchain {
+        settings: libraries.filter(is_managed).map(|path| format!("-r:\"{path}\"\n")).collect(),
+        parts: [sdks.join(sdk_version).join("Roslyn/bincore/csc.dll"), sdks.join("..")].into(),
+        ..Toolchain::of("dotnet")
+    }))
 }
 
 fn recipe(job: &BuildJob<'_>) -> Recipe {
@@ -71,41 +83,48 @@ fn recipe(job: &BuildJob<'_>) -> Recipe {
     let mut text = source.text.clone();
     let siblings = job.siblings_within().map(|(name, it)| (name, format!("{IMPORTS}{}", it.text)));
     let mut files: Vec<_> = siblings.collect();
-    let (mut arguments, mut mono_flags, mut dotnet_flags) = (String::new(), "", "");
+    let (mut arguments, mut main) = (String::new(), "");
     if let Some(entry) = entry {
         let mut class = entry.path(".");
         if class.is_empty() {
             class = "Solution".into();
             wrap_in_class(&mut text, source, &class);
         }
-        files.push(support("MinhpHarness.cs", include_str!("../harness/Harness.cs")));
+        files.push(support("MinhpHarness.cs", with_marks(include_str!("../harness/Harness.cs"))));
         arguments = harness_arguments(&class, entry);
-        (mono_flags, dotnet_flags) = ("-main:MinhpHarness", "-p:StartupObject=MinhpHarness");
+        main = "-main:MinhpHarness";
     }
     let is_dotnet = toolchain.program == "dotnet";
+    let flags = format!("-unsafe -warn:0 -out:program.exe {main} -recurse:*.cs");
     let (build, run) = if is_dotnet {
-        let quiet = "-nologo -v:q -clp:ErrorsOnly -nodeReuse:false";
-        let alone = "-p:ImportDirectoryBuildProps=false -p:ImportDirectoryBuildTargets=false";
-        (format!("dotnet build -o out {quiet} {alone} {dotnet_flags}"), "dotnet out/program.dll")
+        files.extend([
+            support("libraries", &toolchain.settings),
+            support("program.runtimeconfig.json", RUNTIME),
+        ]);
+        let compiler = vec!["dotnet".into(), toolchain.parts[0].display().to_string()];
+        (
+            [
+                compiler,
+                command(&format!("-nologo -preferreduilang:en -debug:portable @libraries {flags}")),
+            ]
+            .concat(),
+            "dotnet",
+        )
     } else {
-        let flags = "-debug -unsafe -warn:0 -r:System.Numerics -out:program.exe";
-        (format!("mcs {flags} {mono_flags} -recurse:*.cs"), "mono --debug program.exe")
+        (command(&format!("mcs -debug -r:System.Numerics {flags}")), "mono --debug")
     };
-    files.push(support("program.csproj", PROJECT));
     Recipe {
         file: format!("{COPY}.cs"),
         text: format!("{IMPORTS}{text}"),
         support: files,
-        builds: vec![command(&build)],
+        builds: vec![build],
         too_old: (!is_dotnet).then_some(TOO_NEW_FOR_MONO),
-        hidden_lines: Some(r"^Build FAILED|^\s+\d+ (?:Warning|Error)\(s\)|^Time Elapsed"),
-        run: command(&format!("{run} {arguments}")),
+        run: command(&format!("{run} program.exe {arguments}")),
         environment: &[
-            ("DOTNET_CLI_TELEMETRY_OPTOUT", "1"),
-            ("DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE", "1"),
-            ("DOTNET_GENERATE_ASPNET_CERTIFICATE", "false"),
-            ("DOTNET_NOLOGO", "1"),
+            ("DOTNET_SYSTEM_GLOBALIZATION_INVARIANT", "1"),
             ("DOTNET_EnableDiagnostics", "0"),
+            // It would map a file that is larger than the sandbox allows.
+            ("DOTNET_EnableWriteXorExecute", "0"),
             ("MONO_DISABLE_SHARED_AREA", "1"),
         ],
         ..Recipe::default()

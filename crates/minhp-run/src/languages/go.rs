@@ -3,8 +3,10 @@
 use std::env::consts::EXE_SUFFIX;
 
 use super::{
-    BuildJob, COPY, Language, Recipe, TooOld, Toolchain, command, is_installed, output_of, support,
+    BuildJob, COPY, Language, Recipe, TooOld, Toolchain, command, output_of, support, with_marks,
 };
+use crate::runner::Scratch;
+use crate::siblings::Files;
 use crate::source::{
     EntryPoint, FunctionSyntax, Parameter, Signature, SourceCode, Syntax, blank, regex,
 };
@@ -27,6 +29,7 @@ pub static GO: Language = Language {
         }),
     },
     imported_files: |_| Vec::new(),
+    packages: &[],
     shared_name: Some(r"(?m)^(?:func|type|var|const)\s+(\w+)"),
     toolchain,
     install: "Go (golang-go on Debian)",
@@ -35,6 +38,15 @@ pub static GO: Language = Language {
 };
 
 const MAIN: &str = r"\bfunc\s+main\b";
+const IMPORTED: &str = r#"["`]([^"`]+)["`]"#;
+const HARNESS_PACKAGES: &str = "bufio fmt os reflect runtime/debug strconv strings";
+const ENVIRONMENT: &[(&str, &str)] = &[
+    ("CGO_ENABLED", "0"),
+    ("GOFLAGS", ""),
+    ("GOPROXY", "off"),
+    ("GOTOOLCHAIN", "local"),
+    ("GOWORK", "off"),
+];
 /// LeetCode imports whichever of these a solution uses.
 const PACKAGES: [&str; 14] = [
     "bufio",
@@ -57,7 +69,7 @@ const WITH_MIN_AND_MAX: u32 = 21;
 const WITH_RANGE_OVER_NUMBERS: u32 = 22;
 const TOO_OLD: TooOld = TooOld {
     pattern: concat!(
-        r"package (?:cmp|maps|slices) is not in|undefined: clear",
+        r"could not import (?:cmp|maps|slices)\b|undefined: clear",
         r"|cannot range over .*(?:type |untyped )int\b",
     ),
     needs: "Go 1.22, for `slices`, `clear` or a range over a number",
@@ -79,11 +91,38 @@ fn signature(list: &str) -> Signature {
     signature
 }
 
-fn toolchain(_: &SourceCode, interrupt: &Interrupt) -> Result<Option<Toolchain>, Error> {
-    let version = output_of(&command("go version"), interrupt)?.unwrap_or_default();
+/// `go build` would need a cache to write in. So the library's packages are made ready here, in the
+/// user's own cache, and the confined compiler and linker only read them.
+fn toolchain(files: &Files, interrupt: &Interrupt) -> Result<Option<Toolchain>, Error> {
+    let Some(about) = output_of(&command("go env GOVERSION GOTOOLDIR"), interrupt)? else {
+        return Ok(None);
+    };
     let minor_version =
-        regex(r"go1\.(\d+)").captures(&version).and_then(|found| found[1].parse().ok());
-    Ok(is_installed("go").then(|| Toolchain { minor_version, ..Toolchain::of("go") }))
+        regex(r"go1\.(\d+)").captures(&about).and_then(|found| found[1].parse().ok());
+    let tools = about.lines().next_back().unwrap_or_default();
+
+    let sources = files.siblings().iter().chain([&files.main]).map(|file| &file.source);
+    let imported =
+        sources.flat_map(|source| [source.imported(IMPORTED), imports(source)]).flatten();
+    let mut list = command(&format!(
+        "go list -e -export -deps -f {{{{.ImportPath}}}}={{{{.Export}}}} {HARNESS_PACKAGES}"
+    ));
+    list.extend(imported.filter(|package| regex(r"^[a-z][a-z0-9/]*$").is_match(package)));
+    let listed = Scratch::new([])?.run_tool(&list, ENVIRONMENT, interrupt)?.log;
+    let packages: Vec<_> = listed
+        .lines()
+        .filter_map(|line| line.split_once('='))
+        .filter(|(_, file)| !file.is_empty())
+        .collect();
+    Ok(Some(Toolchain {
+        minor_version,
+        settings: packages
+            .iter()
+            .map(|(package, file)| format!("packagefile {package}={file}\n"))
+            .collect(),
+        parts: packages.iter().map(|(_, file)| file.into()).chain([tools.into()]).collect(),
+        ..Toolchain::of(&format!("{tools}/compile"))
+    }))
 }
 
 fn recipe(job: &BuildJob<'_>) -> Recipe {
@@ -95,42 +134,42 @@ fn recipe(job: &BuildJob<'_>) -> Recipe {
             Some(_) => found.replace("main", "mai_"),
             None => found.into(),
         });
-        format!("package main; {}/*line {file}:1:1*/{text}", imports(source))
+        let imports: String =
+            imports(source).iter().map(|package| format!("import \"{package}\"; ")).collect();
+        format!("package main; {imports}/*line {file}:1:1*/{text}")
     };
     let sibling = |(name, source): (String, _)| support(&name, in_main(&name, source));
     let mut files: Vec<_> = job.siblings_within().map(sibling).collect();
     if entry.is_some() {
-        files.push(support("minhp_harness.go", include_str!("../harness/harness.go")));
+        files.push(support("minhp_harness.go", with_marks(include_str!("../harness/harness.go"))));
     }
     if is_before(WITH_MIN_AND_MAX) {
         files.push(support("minhp_builtins.go", builtins(job)));
     }
     let (file, program) = (format!("{COPY}.go"), format!("./program{EXE_SUFFIX}"));
-    let mut build = toolchain.command(&format!("build -o {program} {file}"));
-    build.extend(files.iter().map(|(name, _)| name.clone()));
+    let mut build =
+        toolchain.command(&format!("-p main -complete -pack -importcfg packages -o main.a {file}"));
+    build.extend(files.iter().map(|(name, _)| format!("./{name}")));
+    let linker =
+        Toolchain::of(&(toolchain.program.trim_end_matches("compile").to_owned() + "link"));
+    files.push(support("packages", &toolchain.settings));
     Recipe {
         text: in_main(&file, source),
         file,
         call: entry.map(call).unwrap_or_default(),
-        // Named files in no module get the toolchain's own version of the language.
         builds: vec![build],
+        link: linker.command(&format!("-w -buildmode=exe -importcfg packages -o {program} main.a")),
         support: files,
         run: vec![program],
-        environment: &[
-            ("CGO_ENABLED", "0"),
-            ("GOFLAGS", ""),
-            ("GOTOOLCHAIN", "local"),
-            ("GOWORK", "off"),
-        ],
-        hidden_lines: Some(r"^# command-line-arguments"),
+        environment: ENVIRONMENT,
         too_old: is_before(WITH_RANGE_OVER_NUMBERS).then_some(TOO_OLD),
         ..Recipe::default()
     }
 }
 
 /// Go refuses an import that is not used, so only those that the source lacks are added.
-fn imports(source: &SourceCode) -> String {
-    let own = source.imported(r#"["`]([^"`]+)["`]"#);
+fn imports(source: &SourceCode) -> Vec<String> {
+    let own = source.imported(IMPORTED);
     let lacks = |package: &&str| {
         let name = package.rsplit('/').next().unwrap_or(package);
         source.has(&format!(r"(?:^|[^.\w]){name}\.[A-Z]"))
@@ -139,7 +178,7 @@ fn imports(source: &SourceCode) -> String {
             // `list := list.New()` uses the package, but `heap := &Heap{}` only hides its name.
             && (!source.has(&format!(r"\b{name}\s*:=")) || source.has(&format!(r"\b{name}\.New\(")))
     };
-    PACKAGES.into_iter().filter(lacks).map(|package| format!("import \"{package}\"; ")).collect()
+    PACKAGES.into_iter().filter(lacks).map(String::from).collect()
 }
 
 /// `min` and `max`, where the source calls them and has none of its own.

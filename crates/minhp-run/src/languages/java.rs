@@ -2,8 +2,9 @@
 
 use super::{
     BuildJob, COPY, Language, Recipe, TooOld, Toolchain, absolute, command, harness_arguments,
-    is_installed, output_of, support, wrap_in_class,
+    is_installed, output_of, support, with_marks, wrap_in_class,
 };
+use crate::siblings::Files;
 use crate::source::{C_BEFORE_BODY, FunctionSyntax, Signature, SourceCode, Syntax, blank, regex};
 use crate::{Error, Interrupt};
 
@@ -24,6 +25,7 @@ pub static JAVA: Language = Language {
         }),
     },
     imported_files,
+    packages: &[],
     shared_name: Some(r"\b(?:class|record|interface|enum)\s+(\w+)"),
     toolchain,
     install: "a JDK (javac and java)",
@@ -56,11 +58,12 @@ fn unpackaged(source: &SourceCode) -> String {
     source.replacing(r"\bpackage\s[\w\s.]+;|\bimport (?:javafx\.util\.|module )\S+;", blank)
 }
 
-fn toolchain(_: &SourceCode, interrupt: &Interrupt) -> Result<Option<Toolchain>, Error> {
+fn toolchain(_: &Files, interrupt: &Interrupt) -> Result<Option<Toolchain>, Error> {
     // macOS has a stub in the compiler's place.
     let is_stub =
         cfg!(target_os = "macos") && output_of(&command("javac -version"), interrupt)?.is_none();
-    Ok((is_installed("javac") && is_installed("java") && !is_stub).then(|| Toolchain::of("javac")))
+    Ok((is_installed("javac") && is_installed("java") && !is_stub)
+        .then(|| Toolchain { helpers: &["java"], ..Toolchain::of("javac") }))
 }
 
 fn recipe(job: &BuildJob<'_>) -> Recipe {
@@ -83,7 +86,8 @@ fn recipe(job: &BuildJob<'_>) -> Recipe {
     let class = classes.join("$");
     let arguments = entry.map_or_else(|| class.clone(), |entry| harness_arguments(&class, entry));
 
-    let mut files = vec![support("minhp/Harness.java", include_str!("../harness/Harness.java"))];
+    let mut files =
+        vec![support("minhp/Harness.java", with_marks(include_str!("../harness/Harness.java")))];
     if source.has(r"\bIO\.(?:print|readln)") && !source.has(r"\b(?:class|import)\b.*\bIO\b") {
         files.push(support("IO.java", include_str!("../harness/IO.java")));
     }
@@ -102,7 +106,7 @@ fn recipe(job: &BuildJob<'_>) -> Recipe {
     let file = format!("{COPY}.java");
     let mut build = command(&format!(
         "javac -J-XX:-UsePerfData -J-XX:TieredStopAtLevel=1 -J-Duser.language=en -encoding UTF-8 \
-         -nowarn -d . {file}"
+         -nowarn -proc:none -d . {file}"
     ));
     build.extend(files.iter().map(|(name, _)| name.clone()).chain(packaged));
     Recipe {

@@ -1,6 +1,6 @@
 //! JavaScript, on Node.js.
 
-use super::{BuildJob, COPY, Language, Recipe, Toolchain, is_installed, support};
+use super::{BuildJob, COPY, Language, Recipe, Toolchain, is_installed, support, with_marks};
 use crate::source::{SourceCode, Syntax};
 
 pub static JAVASCRIPT: Language = Language {
@@ -16,6 +16,7 @@ pub static JAVASCRIPT: Language = Language {
         functions: None,
     },
     imported_files,
+    packages: &["node_modules", "package.json"],
     shared_name: None,
     toolchain: |_, _| {
         Ok(["node", "nodejs"].into_iter().find(|name| is_installed(name)).map(Toolchain::of))
@@ -50,7 +51,7 @@ fn recipe(job: &BuildJob<'_>) -> Recipe {
         file,
         text: job.source.text.clone(),
         support: vec![
-            support("harness.mjs", include_str!("../harness/harness.mjs")),
+            support("harness.mjs", with_marks(include_str!("../harness/harness.mjs"))),
             support("loader.mjs", include_str!("../harness/loader.mjs")),
             support("watcher.mjs", minhp_check::WATCHER_JS),
         ],

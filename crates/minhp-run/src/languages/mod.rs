@@ -15,10 +15,12 @@ mod python;
 mod rust;
 pub mod sanitizer;
 
-use std::path::{self, Path};
+use std::path::{self, Path, PathBuf};
 
 pub use self::python::LOADER_PY;
-use crate::runner::{Reply, Scratch};
+use crate::runner::{MARK, Reply, Scratch};
+use crate::sandbox::Grants;
+use crate::siblings::Files;
 use crate::source::{EntryPoint, SourceCode, Syntax};
 use crate::{Error, Interrupt};
 
@@ -47,10 +49,12 @@ pub struct Language {
     pub syntax: Syntax,
     /// The paths, from a source's folder, at which the files that it imports may be.
     pub imported_files: fn(&SourceCode) -> Vec<String>,
+    /// What it looks for in a file's folder and in those above, for the packages that are installed there.
+    pub packages: &'static [&'static str],
     /// If the files of a folder see each other, a pattern that captures each name that one defines.
     pub shared_name: Option<&'static str>,
-    /// Finds what this source can be built with.
-    pub toolchain: fn(&SourceCode, &Interrupt) -> Result<Option<Toolchain>, Error>,
+    /// Finds what these files can be built with. It runs none of them, and is not confined.
+    pub toolchain: fn(&Files, &Interrupt) -> Result<Option<Toolchain>, Error>,
     /// What to install if there is nothing.
     pub install: &'static str,
     /// A function that any working toolchain can build and run.
@@ -82,11 +86,27 @@ pub struct Toolchain {
     flags: String,
     /// The 19 of Go 1.19.
     minor_version: Option<u32>,
+    /// A file of settings that it needs.
+    settings: String,
+    /// The other programs that it needs, and the files and folders that are not beside those.
+    helpers: &'static [&'static str],
+    prefixes: Vec<PathBuf>,
+    parts: Vec<PathBuf>,
 }
 
 impl Toolchain {
     fn of(program: &str) -> Self {
         Self { program: program.into(), ..Self::default() }
+    }
+
+    pub fn added_to(&self, mut grants: Grants) -> Grants {
+        self.helpers
+            .iter()
+            .chain([&&*self.program])
+            .for_each(|program| grants.add_program(program));
+        self.prefixes.iter().for_each(|prefix| grants.add_prefix(prefix));
+        grants.readable.extend(self.parts.iter().cloned());
+        grants
     }
 
     /// The words that run it with these arguments.
@@ -108,12 +128,12 @@ pub struct Recipe {
     pub support: Vec<(String, String)>,
     /// These are tried in turn until one succeeds.
     pub builds: Vec<Vec<String>>,
+    /// What follows a build that succeeded, if anything.
+    pub link: Vec<String>,
     pub run: Vec<String>,
     pub environment: &'static [(&'static str, &'static str)],
     /// What stands before the user's first line, and must be left out when a message quotes that.
     pub prefix: &'static str,
-    /// A pattern for the lines of a message that are of no use to the user.
-    pub hidden_lines: Option<&'static str>,
     /// Messages that may mean only that the compiler is older than a judge's.
     pub too_old: Option<TooOld>,
     /// Whether a crash leaves a sanitizer's report.
@@ -171,6 +191,11 @@ pub fn absolute(path: &Path) -> String {
 
 fn support(name: &str, text: impl Into<String>) -> (String, String) {
     (name.into(), text.into())
+}
+
+/// The text of a harness, with its marks filled in.
+fn with_marks(harness: &str) -> String {
+    harness.replace("MINHP_ANSWER ", &MARK.answer).replace("MINHP_EXCUSE ", &MARK.excuse)
 }
 
 /// A command's words. Only our own text and identifiers go into one, so none has a space.

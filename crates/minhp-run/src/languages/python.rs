@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
-use super::{BuildJob, COPY, Language, Recipe, Toolchain, output_of, support};
+use super::{BuildJob, COPY, Language, Recipe, Toolchain, output_of, support, with_marks};
 use crate::runner::Reply;
+use crate::siblings::Files;
 use crate::source::{SourceCode, Syntax, regex};
 use crate::{Error, Interrupt};
 
@@ -23,6 +24,7 @@ pub static PYTHON: Language = Language {
         functions: None,
     },
     imported_files,
+    packages: &[],
     shared_name: None,
     toolchain,
     install: "Python 3.7 or later",
@@ -49,12 +51,20 @@ fn imported_files(source: &SourceCode) -> Vec<String> {
 }
 
 /// The interpreter itself. What is on the PATH may be a stub, or a shim that is slow to start.
-fn toolchain(_: &SourceCode, interrupt: &Interrupt) -> Result<Option<Toolchain>, Error> {
-    const ASK: &str = "import sys; assert sys.version_info >= (3, 7); print(sys.executable)";
-    for program in ["python3", "python"] {
-        if let Some(answer) = output_of(&[program, "-c", ASK].map(String::from), interrupt)? {
-            let path = answer.lines().next_back().filter(|path| Path::new(path).is_file());
-            return Ok(Some(Toolchain::of(path.unwrap_or(program))));
+fn toolchain(_: &Files, interrupt: &Interrupt) -> Result<Option<Toolchain>, Error> {
+    const ASK: &str = "import site, sys; assert sys.version_info >= (3, 7); \
+        print(sys.executable, sys.base_prefix, site.getusersitepackages(), sep='\\n')";
+    // The installer for Windows leaves only `py` on the PATH.
+    for program in ["python3", "python", "py"] {
+        let answer =
+            output_of(&[program, "-c", ASK].map(String::from), interrupt)?.unwrap_or_default();
+        if let [.., path, prefix, packages] = answer.lines().collect::<Vec<_>>()[..] {
+            let own = Toolchain::of(if Path::new(path).is_file() { path } else { program });
+            return Ok(Some(Toolchain {
+                prefixes: vec![prefix.into()],
+                parts: vec![packages.into()],
+                ..own
+            }));
         }
     }
     Ok(None)
@@ -65,7 +75,7 @@ fn recipe(job: &BuildJob<'_>) -> Recipe {
     Recipe {
         text: job.source.text.clone(),
         support: vec![
-            support("harness.py", include_str!("../harness/harness.py")),
+            support("harness.py", with_marks(include_str!("../harness/harness.py"))),
             support("loader.py", LOADER_PY),
             support("watcher.py", minhp_check::WATCHER_PY),
         ],

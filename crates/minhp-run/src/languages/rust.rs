@@ -2,10 +2,15 @@
 
 use std::env::consts::EXE_SUFFIX;
 
-use super::{BuildJob, COPY, Language, Recipe, TooOld, Toolchain, command, is_installed, support};
+use super::{
+    BuildJob, COPY, Language, Recipe, TooOld, Toolchain, command, is_installed, output_of, support,
+    with_marks,
+};
+use crate::siblings::Files;
 use crate::source::{
     Argument, C_BEFORE_BODY, EntryPoint, FunctionSyntax, Parameter, Signature, Syntax, blank, regex,
 };
+use crate::{Error, Interrupt};
 
 pub static RUST: Language = Language {
     name: "Rust",
@@ -29,8 +34,9 @@ pub static RUST: Language = Language {
         let modules = source.imported(r"\bmod\s+(\w+)").into_iter();
         modules.flat_map(|name| [format!("{name}.rs"), format!("{name}/mod.rs")]).collect()
     },
+    packages: &[],
     shared_name: None,
-    toolchain: |_, _| Ok(is_installed("rustc").then(|| Toolchain::of("rustc"))),
+    toolchain,
     install: "Rust (rustc)",
     sample: "fn min_health(board: Vec<Vec<i32>>) -> i32 { 1 }",
     recipe,
@@ -42,6 +48,14 @@ const SHARED_SOLUTION: &str = r"(?m)^use\s[\w:]+::Solution;";
 const EDITIONS: [u32; 2] = [2021, 2024];
 const TOO_OLD: TooOld =
     TooOld { pattern: r"\[E0658\]|only allowed in Rust 2024", needs: "a newer Rust" };
+
+/// The compiler itself, since what is on the PATH may be rustup.
+fn toolchain(_: &Files, interrupt: &Interrupt) -> Result<Option<Toolchain>, Error> {
+    let root = output_of(&command("rustc --print sysroot"), interrupt)?.unwrap_or_default();
+    let own = format!("{}/bin/rustc", root.trim());
+    let program = [&own, "rustc"].into_iter().find(|program| is_installed(program));
+    Ok(program.map(|program| Toolchain { helpers: &["cc"], ..Toolchain::of(program) }))
+}
 
 fn recipe(job: &BuildJob<'_>) -> Recipe {
     let BuildJob { source, entry, .. } = *job;
@@ -61,9 +75,10 @@ fn recipe(job: &BuildJob<'_>) -> Recipe {
     });
     let (file, program) = (format!("{COPY}.rs"), format!("./program{EXE_SUFFIX}"));
     let siblings = job.siblings_within().map(|(name, sibling)| (name, sibling.text.clone()));
-    let harness = support("minhp_harness.rs", include_str!("../harness/harness.rs"));
-    let build =
-        |it| command(&format!("rustc --edition {it} -O --cap-lints allow {file} -o {program}"));
+    let harness = support("minhp_harness.rs", with_marks(include_str!("../harness/harness.rs")));
+    let build = |it| {
+        job.toolchain.command(&format!("--edition {it} -O --cap-lints allow {file} -o {program}"))
+    };
     Recipe {
         builds: EDITIONS.map(build).into(),
         file,

@@ -1,21 +1,35 @@
 //! A function in its harness, which answers one board after another.
 //!
 //! Each board goes to standard input as `ROWS COLS` and its rows. Each answer comes on standard
-//! error, after `MARK` and before a newline, so the solution may print what it likes. A harness
+//! error, through the harness's own copy of that, after a [`Mark`] and before a newline. So the solution
+//! may print what it likes, and close what it likes. A harness
 //! first answers `ready`, which keeps the start of its runtime off the clock.
 
+use std::hash::{BuildHasher, RandomState};
+use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
 use minhp::{Board, Format};
 
 use super::process::{Launch, Process, Stdin, Stdout, Waited};
-use super::{Attempt, Reply, Runner, TimeLimit, crash, text};
+use super::{Attempt, Reply, Runner, TimeLimit, crash, stopped, text};
 use crate::{Error, Interrupt, write};
 
-const MARK: &[u8] = b"\x01minhp ";
 const START_LIMIT: Duration = Duration::from_secs(30);
 /// Prints are collected for boards up to this many cells. Beyond it they would only cost time.
 const PRINTED_CELLS: usize = 2500;
+
+/// What a harness writes before an answer, and before its reason for there to be no verdict. These
+/// are drawn at random, so that no solution prints one.
+pub struct Mark {
+    pub answer: String,
+    pub excuse: String,
+}
+
+pub static MARK: LazyLock<Mark> = LazyLock::new(|| {
+    let drawn = RandomState::new().hash_one(0);
+    Mark { answer: format!("minhp-{drawn:x}: "), excuse: format!("minhp-{drawn:x}! ") }
+});
 
 pub struct FunctionRunner<'a> {
     launch: Launch,
@@ -32,7 +46,7 @@ impl<'a> FunctionRunner<'a> {
 
     /// The last answer in what a harness wrote.
     pub fn last_answer(log: &str) -> Option<&str> {
-        log[memchr::memmem::rfind(log.as_bytes(), MARK)? + MARK.len()..].lines().next()
+        log[log.rfind(&MARK.answer)? + MARK.answer.len()..].lines().next()
     }
 
     fn start(&self, launch: &Launch, stdout: Stdout) -> Result<Harness<'a>, Error> {
@@ -120,9 +134,9 @@ impl Harness<'_> {
         let log = &mut self.process.log;
         let mut printed = String::new();
         let reply = match (find_answer(log), waited) {
-            (_, Waited::OverMemory(megabytes)) => Reply::MemoryLimit(megabytes),
+            (_, Waited::Stopped(excess)) => stopped(excess, text(log)),
             (Some((mark, end)), _) => {
-                let reply = Reply::from_answer(text(&log[mark + MARK.len()..end]).trim());
+                let reply = Reply::from_answer(text(&log[mark + MARK.answer.len()..end]).trim());
                 printed = text(&log[..mark]);
                 log.drain(..=end);
                 reply
@@ -139,6 +153,6 @@ impl Harness<'_> {
 
 /// The places of the first mark and of the newline after it.
 fn find_answer(log: &[u8]) -> Option<(usize, usize)> {
-    let mark = memchr::memmem::find(log, MARK)?;
+    let mark = memchr::memmem::find(log, MARK.answer.as_bytes())?;
     Some((mark, mark + memchr::memchr(b'\n', &log[mark..])?))
 }

@@ -5,8 +5,8 @@
 //! layout. Both do so through a `Process`, which may run in a [`Scratch`] folder.
 
 mod function;
+mod guard;
 mod habits;
-mod memory;
 mod process;
 mod program;
 mod scratch;
@@ -17,7 +17,10 @@ use std::time::{Duration, Instant};
 
 pub use minhp_check::{Attempt, Crash, Reply, Runner, TimeLimit};
 
-pub use function::FunctionRunner;
+pub use function::{FunctionRunner, MARK};
+use guard::Excess;
+#[cfg(target_os = "linux")]
+pub use guard::MOST_DISK_BYTES;
 pub use habits::{Habits, Reading, try_habits};
 pub use process::Launch;
 pub use program::ProgramRunner;
@@ -37,12 +40,22 @@ fn crash(status: ExitStatus, log: String) -> Reply {
     Reply::Crash(Crash { cause: ending(status), log, status: status.code(), signal, place: None })
 }
 
+fn stopped(excess: Excess, log: String) -> Reply {
+    match excess {
+        Excess::Memory(megabytes) => Reply::MemoryLimit(megabytes),
+        _ => Reply::Crash(Crash { cause: format!("it {excess}"), log, ..Crash::default() }),
+    }
+}
+
 /// How a process that gave no answer ended.
 fn ending(status: ExitStatus) -> String {
     #[cfg(unix)]
-    if std::os::unix::process::ExitStatusExt::signal(&status) == Some(signal_hook::consts::SIGSEGV)
-    {
-        return "a segmentation fault (a bad index or pointer, or endless recursion)".into();
+    match std::os::unix::process::ExitStatusExt::signal(&status) {
+        Some(libc::SIGSEGV) => {
+            return "a segmentation fault (a bad index or pointer, or endless recursion)".into();
+        }
+        Some(libc::SIGXFSZ) => return format!("it {}", Excess::Disk),
+        _ => {}
     }
     match status.code() {
         Some(0) => "it exited without an answer".into(),

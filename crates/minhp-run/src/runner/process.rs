@@ -5,13 +5,15 @@ use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::PathBuf;
 use std::process::{Command, ExitStatus, Stdio};
+use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
-use super::memory::MemoryGuard;
+use super::guard::{Excess, Guard};
+use crate::sandbox::{self, Access, Tether};
 use crate::{Conditions, Error, Interrupt};
 
 /// How much is kept of each end of standard error.
@@ -27,8 +29,10 @@ pub struct Launch {
     pub words: Vec<OsString>,
     pub folder: Option<PathBuf>,
     pub environment: Vec<(&'static str, OsString)>,
-    /// For a solution, and not for the tools that build it.
-    pub deep_stack: bool,
+    /// Whether it is a solution, and not a tool that builds one.
+    pub is_solution: bool,
+    /// What it may read, and the folder in which it may write. With none, it is not confined.
+    pub sandbox: Option<(Arc<Access>, PathBuf)>,
 }
 
 impl Launch {
@@ -65,8 +69,7 @@ pub enum Waited {
     Done,
     Exited(ExitStatus),
     TimedOut,
-    /// It passed this limit, in megabytes.
-    OverMemory(u64),
+    Stopped(Excess),
 }
 
 pub struct Process<'a> {
@@ -74,7 +77,8 @@ pub struct Process<'a> {
     input: Option<Sender<Vec<u8>>>,
     chunks: Receiver<(Stdout, Vec<u8>)>,
     interrupt: &'a Interrupt,
-    guard: Option<MemoryGuard>,
+    guard: Option<Guard>,
+    _tether: Option<Tether>,
     is_tool: bool,
     /// All of standard output so far. Whoever waits must stop when it is too long.
     pub output: Vec<u8>,
@@ -100,6 +104,11 @@ impl<'a> Process<'a> {
         interrupt: &'a Interrupt,
     ) -> io::Result<Self> {
         let mut command = with_limits(launch);
+        let is_tool = !launch.is_solution;
+        let confine = |(access, scratch): &(Arc<Access>, PathBuf)| {
+            sandbox::confine(&mut command, access, scratch, is_tool)
+        };
+        let _tether = launch.sandbox.as_ref().map(confine).transpose()?;
         command.envs(launch.environment.iter().cloned());
         if let Some(folder) = &launch.folder {
             command.current_dir(folder);
@@ -130,14 +139,14 @@ impl<'a> Process<'a> {
         #[cfg(windows)]
         command.wrap(process_wrap::std::JobObject);
         let child = command.spawn()?;
-        let (is_tool, leader) = (!launch.deep_stack, child.id());
-        let (output, log) = (vec![], vec![]);
+        let (leader, output, log) = (child.id(), vec![], vec![]);
         let mut process =
-            Self { child, input, chunks, interrupt, guard: None, is_tool, output, log };
+            Self { child, input, chunks, interrupt, guard: None, _tether, is_tool, output, log };
         // A compiler may need more than the solution is allowed.
         let least = if is_tool { Conditions::GENEROUS_MEGABYTES } else { 0 };
         if let Some(megabytes) = interrupt.conditions.megabytes {
-            process.guard = Some(MemoryGuard::start(leader, megabytes.max(least))?);
+            let scratch = launch.sandbox.as_ref().map(|(_, scratch)| scratch.clone());
+            process.guard = Some(Guard::start(leader, megabytes.max(least), scratch)?);
         }
         Ok(process)
     }
@@ -154,10 +163,11 @@ impl<'a> Process<'a> {
         loop {
             self.interrupt.check()?;
             let closed = self.collect();
-            match self.guard.as_ref().filter(|guard| guard.is_passed()).map(|guard| guard.megabytes)
-            {
-                Some(megabytes) if self.is_tool => return Err(Error::GreedyTool { megabytes }),
-                Some(megabytes) => return Ok(Waited::OverMemory(megabytes)),
+            match self.guard.as_ref().and_then(Guard::excess) {
+                Some(excess) if self.is_tool => {
+                    return Err(Error::GreedyTool { excess: excess.to_string() });
+                }
+                Some(excess) => return Ok(Waited::Stopped(excess)),
                 None => {}
             }
             if done(self) {
@@ -205,7 +215,7 @@ impl Drop for Process<'_> {
     fn drop(&mut self) {
         #[cfg(target_os = "linux")]
         if matches!(self.child.try_wait(), Ok(None)) {
-            super::memory::kill_descendants(self.child.id());
+            super::guard::kill_descendants(self.child.id());
         }
         // Both fail only if the group has gone already.
         let _ = self.child.start_kill();
@@ -248,7 +258,7 @@ const DEEPEN_STACK: &str = r#"
 fn with_limits(launch: &Launch) -> Command {
     let mut command;
     if cfg!(unix) {
-        let stack = if launch.deep_stack { DEEPEN_STACK } else { "" };
+        let stack = if launch.is_solution { DEEPEN_STACK } else { "" };
         let script = format!("{{ ulimit -c 0; {stack} }} 2>&-; exec \"$@\"");
         command = Command::new("/bin/sh");
         command.args(["-c", &script, "sh"]).args(&launch.words);

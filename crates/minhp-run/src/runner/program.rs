@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 use minhp::{Board, Format};
 
 use super::process::{Launch, Process, Stdin, Stdout, Waited};
-use super::{Attempt, Reply, Runner, TimeLimit, crash, text};
+use super::{Attempt, Reply, Runner, TimeLimit, crash, stopped, text};
 use crate::{Error, Interrupt, Limits, write};
 
 /// A program that reads a number of boards gets as many as any judge gives.
@@ -148,7 +148,7 @@ impl Ending {
         }
         vec![match self.waited {
             Waited::TimedOut => attempt(Reply::Timeout(self.limit), self.output + &self.log),
-            Waited::OverMemory(megabytes) => attempt(Reply::MemoryLimit(megabytes), self.log),
+            Waited::Stopped(excess) => attempt(stopped(excess, self.log.clone()), self.log),
             Waited::Done => attempt(Reply::Other("(more than 1 MiB of output)".into()), self.log),
             Waited::Exited(status) if !status.success() => {
                 attempt(crash(status, self.log), self.output)

@@ -2,18 +2,24 @@
 
 use std::ffi::OsString;
 use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
 use std::{fs, io};
 
 use tempfile::TempDir;
 
 use super::process::{Launch, Process, Stdin, Stdout, Waited};
+use crate::sandbox::Access;
 use crate::{Error, Interrupt};
 
 const TOOL_LIMIT: Duration = Duration::from_secs(60);
 
 /// A folder of files, which is removed when this is dropped.
-pub struct Scratch(TempDir);
+pub struct Scratch {
+    folder: TempDir,
+    /// What else its commands may read, if they are confined.
+    access: Option<Arc<Access>>,
+}
 
 /// How a compiler or another tool ended.
 pub struct Finished {
@@ -32,13 +38,17 @@ impl Scratch {
                 fs::create_dir_all(path.parent().unwrap_or(folder.path()))?;
                 fs::write(path, text)?;
             }
-            Ok(Self(folder))
+            Ok(Self { folder, access: None })
         };
         lay_out().map_err(Error::system("make a temporary folder"))
     }
 
+    pub fn confined(self, access: Option<Arc<Access>>) -> Self {
+        Self { access, ..self }
+    }
+
     pub fn path(&self) -> &Path {
-        self.0.path()
+        self.folder.path()
     }
 
     /// How to run a command here. A first word that starts with `./` is a file of this folder.
@@ -54,7 +64,8 @@ impl Scratch {
             words,
             folder: Some(self.path().into()),
             environment: others.chain(temporary).collect(),
-            deep_stack: false,
+            is_solution: false,
+            sandbox: self.access.clone().map(|access| (access, self.path().into())),
         }
     }
 

@@ -15,8 +15,8 @@ use crate::build::{Builder, Refusal};
 use crate::document::CodeFile;
 use crate::identify::{Identifier, Identity};
 use crate::runner::{FunctionRunner, Reply, Runner, TimeLimit};
-use crate::siblings::Files;
-use crate::{Error, Interrupt};
+use crate::siblings::{Files, Home};
+use crate::{Conditions, Error, Interrupt};
 
 /// Whether a program is installed. If not, the test is skipped, which CI does not allow.
 fn have(program: &str) -> bool {
@@ -39,8 +39,14 @@ fn assert_told(files: &[(&str, &str)], wanted: Option<&str>, expected: &[&str]) 
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, text).unwrap();
     }
-    let told = CodeFile::open(&folder.path().join(files[0].0))
-        .and_then(|document| Interrupt::during(|it| tell(&Files::new(document), wanted, it)))
+    let path = folder.path().join(files[0].0);
+    let conditions = Conditions { is_confined: crate::probe().is_ok(), ..Conditions::default() };
+    let told = CodeFile::open(&path, &path)
+        .and_then(|document| {
+            Interrupt::under(conditions, |it| {
+                tell(&Files::new(document, Home::default()), wanted, it)
+            })
+        })
         .unwrap_or_else(|error| format!("refused: {error}"))
         .replace(&format!("{}{}", folder.path().display(), std::path::MAIN_SEPARATOR), "");
     let lacking: Vec<_> = expected.iter().filter(|part| !told.contains(*part)).collect();

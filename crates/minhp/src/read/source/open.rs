@@ -135,7 +135,8 @@ impl Source<'_> {
         if let Some((spool, _)) = self.stream
             && offset >= self.origin.get().offset + RELEASED_AT_ONCE
         {
-            let mut origin = self.cursor_at(self.origin.get().offset.max(spool.held_from().min(offset)))?;
+            let mut origin =
+                self.cursor_at(self.origin.get().offset.max(spool.held_from().min(offset)))?;
             spool.release(offset, |held, len| origin.pass(held, len));
             self.origin.set(origin);
         }
@@ -144,7 +145,8 @@ impl Source<'_> {
 
     /// Lines are counted only when one is asked for, which a sound file never needs.
     fn cursor_at(&self, offset: u64) -> Result<Cursor> {
-        let latest = Some(self.latest.get()).filter(|latest| (self.origin.get().offset..=offset).contains(&latest.offset));
+        let latest = Some(self.latest.get())
+            .filter(|latest| (self.origin.get().offset..=offset).contains(&latest.offset));
         let mut cursor = latest.unwrap_or(self.origin.get());
         while cursor.offset < offset {
             let end = offset.min(cursor.offset + COUNTED_BYTES);

@@ -50,7 +50,8 @@ impl Spool {
             })?;
         }
         let Parts { held_from, held, len, .. } = &mut *parts;
-        let room = (*held_from + *len as u64).clamp(*READ_BYTES.start(), *READ_BYTES.end()) as usize;
+        let room =
+            (*held_from + *len as u64).clamp(*READ_BYTES.start(), *READ_BYTES.end()) as usize;
         held.resize(held.len().max(*len + room), 0);
         let more = loop {
             match reader.read(&mut held[*len..][..room]) {

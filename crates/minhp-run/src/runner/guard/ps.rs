@@ -33,7 +33,11 @@ impl ProcessFamily {
             |of| rows.iter().filter(|[_, parent, ..]| *parent == of).map(|[id, ..]| *id).collect();
         let family = with_descendants(group.collect(), children);
         let rows = rows.iter().filter(|[id, ..]| family.contains(id));
-        rows.map(|&[id, .., resident]| Relative { id, resident_kilobytes: resident.into() })
-            .collect()
+        rows.map(|&[id, .., resident]| Relative {
+            id,
+            resident_kilobytes: resident.into(),
+            ..Relative::default()
+        })
+        .collect()
     }
 }

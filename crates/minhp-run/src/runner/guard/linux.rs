@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::fs;
+use std::os::unix::fs::MetadataExt;
 use std::time::Duration;
 
 use super::{Relative, kill, with_descendants};
@@ -25,14 +26,19 @@ impl ProcessFamily {
         let entry = |id| (id, known(id).unwrap_or_else(|| group_of(id) == Some(self.leader)));
         self.is_in_group = numbered_entries("/proc").map(entry).collect();
         let group = self.is_in_group.iter().filter_map(|(&id, is_in)| is_in.then_some(id));
-        let member = |id| Some(Relative { id, resident_kilobytes: kilobytes(id, "VmRSS:")? });
+        let member = |id| {
+            let status = text(id, "status")?;
+            let (resident_kilobytes, threads) =
+                (number(&status, "VmRSS:")?, number(&status, "Threads:")?);
+            Some(Relative { id, resident_kilobytes, threads, nameless_bytes: nameless_bytes(id) })
+        };
         with_descendants(group.collect(), children).into_iter().filter_map(member).collect()
     }
 }
 
 /// The most that this one process has ever had resident.
 pub fn peak_kilobytes(id: u32) -> Option<u64> {
-    kilobytes(id, "VmHWM:")
+    number(&text(id, "status")?, "VmHWM:")
 }
 
 /// Killing a group would miss the descendants that have left it.
@@ -52,8 +58,17 @@ fn children(id: u32) -> Vec<u32> {
     lists.split_whitespace().flat_map(str::parse).collect()
 }
 
-fn kilobytes(id: u32, key: &str) -> Option<u64> {
-    let status = text(id, "status")?;
+/// The first three are ours, and standard input may be a large file.
+fn nameless_bytes(id: u32) -> u64 {
+    let open = numbered_entries(&format!("/proc/{id}/fd")).filter(|&number| number > 2);
+    let files = open.flat_map(|number| fs::metadata(format!("/proc/{id}/fd/{number}")));
+    files
+        .filter(|about| about.is_file() && about.nlink() == 0)
+        .map(|about| about.blocks() * 512)
+        .sum()
+}
+
+fn number(status: &str, key: &str) -> Option<u64> {
     status.lines().find_map(|line| line.strip_prefix(key))?.split_whitespace().next()?.parse().ok()
 }
 
