@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
+use crate::source::regex;
+
 /// A line of the user's code.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Place {
@@ -44,4 +46,13 @@ impl fmt::Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}, {}", self.file, self.within_file())
     }
+}
+
+/// Of the user's frames in a crash, the innermost first, the one to name. A stack may run out on
+/// any line, so then it is the call that fills it.
+pub fn blamed_frame<'a, T: PartialEq>(frames: &'a [T], log: &str) -> Option<&'a T> {
+    let ran_out = regex(r"(?i)RecursionError|stack.?overflow|call stack size|too much recursion")
+        .is_match(log);
+    let count = |frame: &&T| frames.iter().filter(|other| ran_out && other == frame).count();
+    frames.iter().rev().max_by_key(count)
 }

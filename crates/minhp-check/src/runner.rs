@@ -157,7 +157,12 @@ impl TimeLimit {
 
     /// A shorter limit, for boards on which no verdict rests.
     pub fn brief(self) -> Self {
-        Self { least: self.least.min(Duration::from_secs(2)), ..self }
+        self.at_most(Duration::from_secs(2))
+    }
+
+    /// The same, but with no more than this for the smallest boards.
+    pub(crate) fn at_most(self, time: Duration) -> Self {
+        Self { least: self.least.min(time), ..self }
     }
 
     /// The same, but with ample room for a solution that has needed `time` for an answer.

@@ -4,9 +4,10 @@ use std::time::{Duration, Instant};
 
 use minhp::Board;
 use minhp_check::report::{Report, Venue};
+use minhp_check::source::Argument;
 use minhp_check::{
     Attempt, Crash, Examiner, Finding, Limits, Listing, Place, Reply, Role, Runner, Subject,
-    TimeLimit,
+    TimeLimit, blamed_frame,
 };
 use pyo3::prelude::*;
 
@@ -28,7 +29,7 @@ struct Calls<'py> {
 struct Call {
     answer: Option<String>,
     traceback: Option<String>,
-    line: Option<usize>,
+    lines: Vec<usize>,
     printed: String,
     seconds: f64,
 }
@@ -39,11 +40,12 @@ impl Calls<'_> {
         let limit = limit.of(&boards[0]);
         let calls: Vec<Call> =
             self.object.call_method1(method, (rows, limit.as_secs_f64()))?.extract()?;
-        let attempt = |Call { answer, traceback, line, printed, seconds }| {
+        let attempt = |Call { answer, traceback, lines, printed, seconds }| {
             let reply = match (answer, traceback) {
                 (Some(answer), _) => Reply::from_answer(&answer),
                 (_, Some(log)) => {
-                    let place = line.and_then(|line| self.listing.get(&line)).cloned();
+                    let place =
+                        blamed_frame(&lines, &log).and_then(|line| self.listing.get(line)).cloned();
                     Reply::Crash(Crash {
                         cause: "it raised an exception".into(),
                         log,
@@ -85,6 +87,13 @@ impl Runner for Calls<'_> {
         Ok(attempt
             .and_then(|it| if let Reply::Other(record) = it.reply { Some(record) } else { None }))
     }
+}
+
+/// What each parameter with these names gets, if they are a board with or without its sizes.
+#[pyfunction]
+pub fn arguments_for(names: Vec<String>) -> Option<Vec<&'static str>> {
+    let arguments = Argument::for_names(names.iter().map(String::as_str))?;
+    Some(arguments.into_iter().map(Argument::name).collect())
 }
 
 /// Gives the report as JSON and as text.

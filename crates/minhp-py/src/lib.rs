@@ -28,7 +28,7 @@ use pyo3::prelude::*;
 mod _native {
     #[pymodule_export]
     use super::{
-        check::check,
+        check::{arguments_for, check},
         explain::Question,
         read::doubt_about_columns,
         read::read,

@@ -72,7 +72,7 @@ impl<'a> Builder<'a> {
     /// Lists the functions. A language that is asked for them also says if the file is unsound.
     pub fn survey(&self) -> Result<Result<FunctionSurvey, Refusal>, Error> {
         let source = &self.files.main.source;
-        if let Some(survey) = FunctionSurvey::by_patterns(source) {
+        if let Some(survey) = source.survey() {
             return Ok(Ok(survey));
         }
         let build = self.lay_out(self.recipe(source, Target::default(), &[]))?;
@@ -81,7 +81,7 @@ impl<'a> Builder<'a> {
         build.messages().heed_excuse(&log)?;
         let answer = FunctionRunner::last_answer(&log).and_then(|answer| answer.parse().ok());
         let refusal = || Refusal::CompileError(build.messages().in_users_terms(&log));
-        Ok(answer.as_ref().and_then(FunctionSurvey::from_json).ok_or_else(refusal))
+        Ok(answer.and_then(|facts| source.loaded().survey(&facts)).ok_or_else(refusal))
     }
 
     /// Tries the file as it stands, then with its siblings, and then without what it can spare.
@@ -131,7 +131,7 @@ impl<'a> Builder<'a> {
             complaints = build.messages().complaints(&log);
         }
         let messages = build.messages().in_users_terms(&log);
-        let is_unlinked = regex(r"undefined (?:reference|symbol)").is_match(&log);
+        let is_unlinked = regex(r"(?i)undefined (?:reference|symbol)").is_match(&log);
         let too_old = build.recipe.too_old.as_ref().filter(|it| regex(it.pattern).is_match(&log));
         let error = if let Some((document, line)) = build.missing_import(&complaints) {
             let import = document.place(line).map(|it| printable(&it.code)).unwrap_or_default();
@@ -186,16 +186,18 @@ impl<'a> Builder<'a> {
         let sample =
             CodeFile::new(path.clone(), &path, Extract::whole(language, language.sample.into()));
         let files = &Files::new(sample, Home::default());
-        // A loader calls the first function of its list, which is what the default entry means.
-        let survey = FunctionSurvey::by_patterns(&files.main.source).unwrap_or_default();
-        let entry = survey.entries.into_iter().next().unwrap_or_default();
         let builder = Builder {
             files,
             toolchain: self.toolchain.clone(),
             access: self.access.clone(),
             interrupt: self.interrupt,
         };
-        let target = Target { entry: Some(&entry), ..Target::default() };
+        let survey = match builder.survey()? {
+            Ok(survey) => survey,
+            Err(Refusal::CompileError(messages)) => return broken("run", &messages),
+            Err(Refusal::NoVerdict(error)) => return Err(error),
+        };
+        let target = Target { entry: survey.entries.first(), ..Target::default() };
         let sample = builder.lay_out(builder.recipe(&files.main.source, target, &[]))?;
         if let Some(log) = sample.compile(self.interrupt)? {
             return broken("build", &sample.messages().in_users_terms(&log));
@@ -223,6 +225,9 @@ impl Build<'_> {
     fn compile(&self, interrupt: &Interrupt) -> Result<Option<String>, Error> {
         let mut logs = Vec::new();
         let run = |words| self.folder.run_tool(words, self.recipe.environment, interrupt);
+        if !self.recipe.shortcut.is_empty() && run(&self.recipe.shortcut)?.succeeded {
+            return Ok(None);
+        }
         for words in &self.recipe.builds {
             let mut finished = run(words)?;
             if finished.succeeded && !self.recipe.link.is_empty() {
@@ -270,7 +275,7 @@ impl Build<'_> {
         let messages = self.messages();
         if let Reply::Crash(crash) = &mut fault.attempt.reply {
             messages.heed_excuse(&crash.log)?;
-            crash.place = messages.innermost(&crash.log);
+            crash.place = messages.crash_place(&crash.log);
             if self.recipe.is_sanitized {
                 crash.log = sanitizer::explain_crash(crash, |frame| {
                     let &(document, line) = messages.lines_named(frame).last()?;

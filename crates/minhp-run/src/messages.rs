@@ -1,8 +1,6 @@
 //! What tools say of our copy of a solution, read and put into the user's terms.
 
-use std::cmp::Reverse;
-
-use minhp_check::Place;
+use minhp_check::{Place, blamed_frame};
 use regex_lite::{Captures, escape};
 
 use crate::document::CodeFile;
@@ -35,23 +33,17 @@ impl<'a> Messages<'a> {
         place.captures_iter(text).filter_map(named).collect()
     }
 
-    /// The innermost line of the user's code in what a crash left. A stack may run out on any line,
-    /// so then it is the call that fills it.
-    pub fn innermost(&self, log: &str) -> Option<Place> {
-        let mut lines = self.lines_named(log);
-        if self.recipe.is_innermost_last {
-            lines.reverse();
-        }
-        if regex(r"(?i)RecursionError|stack.?overflow|call stack size").is_match(log) {
-            let all: Vec<_> = lines.iter().map(|&(file, line)| (&file.path, line)).collect();
-            lines.sort_by_key(|&(file, line)| {
-                Reverse(all.iter().filter(|&&other| other == (&file.path, line)).count())
-            });
-        }
-        lines.into_iter().find_map(|(document, line)| {
+    /// The line of the user's code to name for a crash, from what that left.
+    pub fn crash_place(&self, log: &str) -> Option<Place> {
+        let place = |(document, line): (&CodeFile, usize)| {
             let is_sibling = document.path != self.files.main.path;
             Some(Place { is_sibling, ..document.place(line)? })
-        })
+        };
+        let mut frames: Vec<_> = self.lines_named(log).into_iter().filter_map(place).collect();
+        if self.recipe.is_innermost_last {
+            frames.reverse();
+        }
+        blamed_frame(&frames, log).cloned()
     }
 
     /// A compiler's errors that point into the user's files, and not into what was added to them.

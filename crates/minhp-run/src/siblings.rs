@@ -113,7 +113,7 @@ fn defining(user: &CodeFile, known: &[CodeFile], definition: &str) -> Vec<CodeFi
     paths.sort();
     let mut siblings = Vec::new();
     for other in paths.into_iter().filter_map(|path| user.beside(path)) {
-        let survey = || FunctionSurvey::by_patterns(&other.source).unwrap_or_default();
+        let survey = || other.source.survey().unwrap_or_default();
         let is_helper = |survey: FunctionSurvey| {
             let attempts = survey.attempts();
             attempts.is_empty() || attempts.iter().any(|attempt| lacking.contains(&attempt.name))

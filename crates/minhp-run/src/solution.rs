@@ -10,7 +10,7 @@ use crate::Error;
 use crate::document::CodeFile;
 use crate::languages::Language;
 use crate::siblings::{Files, Home};
-use crate::source::{FunctionSurvey, Missing};
+use crate::source::Missing;
 
 /// What is to be checked.
 pub struct Solution {
@@ -56,7 +56,7 @@ impl Solution {
         let files = Box::new(Files::new(CodeFile::open(path, shown)?, home));
         let document = &files.main;
         let may_be_program = function.is_none() && document.source.can_start();
-        if let Some(survey) = FunctionSurvey::by_patterns(&document.source)
+        if let Some(survey) = document.source.survey()
             && let Err(missing) = survey.choose(function)
             && !may_be_program
             && files.siblings().is_empty()

@@ -145,5 +145,5 @@ fn block(language: &'static Language, code: &str) -> String {
     if !has_function(language, code) {
         return format!("\n{code}\n");
     }
-    format!("{0} @lc code=start\n{code}{0} @lc code=end\n", language.syntax.comment)
+    format!("{0} @lc code=start\n{code}{0} @lc code=end\n", language.syntax.lexicon.line_comment)
 }

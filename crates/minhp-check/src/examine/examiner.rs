@@ -7,6 +7,7 @@ use minhp::Board;
 
 use super::verdict::{Certainty, Fault, Verdict};
 use crate::groups::{Group, Groups, Standing};
+use crate::report::limit_in_seconds;
 use crate::runner::{Attempt, Reply, Runner, TimeLimit};
 use crate::shapes::Boards;
 use crate::suite::{Density, stages};
@@ -14,6 +15,8 @@ use crate::{Limits, Listing};
 
 /// How long each of shrinking and naming may take. Small boards need a fraction of it.
 const SEARCH_TIME: Duration = Duration::from_secs(10);
+/// How long a function is given for a small board, once it has hung on a tiny one.
+const GLANCE: Duration = Duration::from_millis(250);
 /// A time-out on a board with so few cells is tried again, as size cannot be its cause.
 pub const TINY: usize = 25;
 
@@ -111,19 +114,23 @@ impl<E> Examiner<'_, E> {
     ) -> Result<usize, E> {
         let (limits, mut done) = (self.limits, 0);
         while done < boards.len() {
-            (self.progress)(&match tally.fault {
-                None => {
-                    format!("{} {limits} boards passed; trying {stage}", tally.passed.len() + done)
-                }
-                Some(_) => format!("found a failure; trying {stage} for what works"),
-            });
             // A solution that hangs in every group must not use up the whole limit in each.
-            let is_brief = tally.fault.is_some() && !self.every_group;
-            let limit = if is_brief {
-                self.time_limit.brief_beside(tally.slowest)
-            } else {
-                self.time_limit
+            let limit = match &tally.fault {
+                Some(fault) if !self.every_group && fault.is_endless() => {
+                    self.glance(tally.slowest)
+                }
+                Some(_) if !self.every_group => self.time_limit.brief_beside(tally.slowest),
+                _ => self.time_limit,
             };
+            let standing = match tally.fault {
+                None => format!("{} {limits} boards passed", tally.passed.len() + done),
+                Some(_) => "found a failure; seeing what works".into(),
+            };
+            let (next, time) = (&boards[done], limit_in_seconds(limit.of(&boards[done])));
+            let size = format!("{}×{}", next.rows(), next.cols());
+            (self.progress)(&format!(
+                "{standing}; in {stage}, waiting up to {time} for a {size} board"
+            ));
             for attempt in self.runner.reply_quickly(&boards[done..], limit)? {
                 let board = &boards[done];
                 done += 1;
@@ -185,6 +192,9 @@ impl<E> Examiner<'_, E> {
             return Ok(Some(fault));
         }
         (self.progress)("found a failure; trying it in a fresh process");
+        if timed_out && self.hangs_again(board)? {
+            return Ok(Some(fault));
+        }
         if let Some(attempt) = self.fails(&[], board)? {
             fault.attempt = attempt;
         } else if is_over_memory {
@@ -198,6 +208,20 @@ impl<E> Examiner<'_, E> {
             fault.certainty = Certainty::Unrepeatable;
         }
         Ok(Some(fault))
+    }
+
+    /// A tiny board has had its whole limit once, so a short wait tells a hang from a busy machine.
+    fn hangs_again(&mut self, board: &Board<'static>) -> Result<bool, E> {
+        let limit = self.time_limit.at_most(Duration::from_secs(1));
+        let attempt = self.runner.run_fresh(slice::from_ref(board), limit)?;
+        Ok(attempt.is_some_and(|attempt| matches!(attempt.reply, Reply::Timeout(_))))
+    }
+
+    /// Ample time for a small board, from a solution whose answers have taken `slowest`. A program's
+    /// start is on the clock too.
+    pub(super) fn glance(&self, slowest: Duration) -> TimeLimit {
+        let is_program = self.runner.most_boards() < usize::MAX;
+        self.time_limit.at_most((GLANCE * if is_program { 3 } else { 1 }).max(10 * slowest))
     }
 
     /// The attempt, if a fresh process fails on `board` after `earlier`.

@@ -67,7 +67,8 @@ impl<E> Examiner<'_, E> {
                 }
             }
         }
-        let printed = self.runner.prints_within(&fault.board, self.measurable() * 2)?;
+        let printed =
+            self.runner.prints_within(&fault.board, self.glance(Duration::ZERO).least())?;
         if !printed.is_empty() {
             fault.attempt.printed = printed;
         }

@@ -4,9 +4,10 @@ use std::time::Duration;
 
 use minhp::Board;
 
+use super::examiner::TINY;
 use crate::blame::Blame;
 use crate::mistakes::Mistake;
-use crate::runner::Attempt;
+use crate::runner::{Attempt, Reply};
 use crate::shapes::Size;
 use crate::{Groups, Limits};
 
@@ -87,6 +88,11 @@ impl Fault {
     /// The failing input: the earlier boards, and then the one that fails.
     pub fn boards(&self) -> impl Iterator<Item = &Board<'static>> {
         self.earlier.iter().chain([&self.board])
+    }
+
+    /// Whether time ran out on a board so small that its size cannot be the cause.
+    pub(super) fn is_endless(&self) -> bool {
+        matches!(self.attempt.reply, Reply::Timeout(_)) && self.board.cells().len() <= TINY
     }
 
     pub(super) fn is_within(&self, limits: Limits) -> bool {

@@ -164,7 +164,10 @@ impl Report<'_> {
                 ));
             }
             _ if self.miscount(fault).is_some() => {
-                return advice("print one answer a line, and nothing else.");
+                return advice(match self.subject.role {
+                    Role::Function => "return the answer.",
+                    Role::Program { .. } => "print one answer a line, and nothing else.",
+                });
             }
             _ => {}
         }

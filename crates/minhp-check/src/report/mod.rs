@@ -134,12 +134,13 @@ impl<'a> Report<'a> {
         }
     }
 
-    /// What to tell a program that printed only numbers, but not one for each board.
+    /// What to tell a function that gave no value, or a program that printed only numbers, but not
+    /// one for each board.
     fn miscount(&self, fault: &Fault) -> Option<String> {
         let (Role::Program { .. }, Reply::Other(output)) =
             (&self.subject.role, &fault.attempt.reply)
         else {
-            return None;
+            return remarks::no_value(fault).map(String::from);
         };
         let is_number = |word: &str| word.parse::<i64>().is_ok();
         let (numbers, boards) = (output.split_whitespace().count(), fault.boards().count());

@@ -30,6 +30,21 @@ impl Report<'_> {
     }
 }
 
+/// How the languages, and their harnesses, write the absence of a value.
+const NOTHING: [&str; 5] = ["None", "undefined", "null", "()", "nothing"];
+
+/// What to tell a function that gave no value.
+pub fn no_value(Fault { board, attempt, .. }: &Fault) -> Option<&'static str> {
+    let answer = board.min_health().to_string();
+    let prints_answer =
+        attempt.printed.split(|c: char| !c.is_ascii_digit() && c != '-').any(|it| it == answer);
+    matches!(&attempt.reply, Reply::Other(text) if NOTHING.contains(&&**text)).then_some(if prints_answer {
+        "The function returns nothing. It prints the answer, but a judge sees only what is returned."
+    } else {
+        "The function returns nothing on this board. Every way through it must return the answer."
+    })
+}
+
 /// For a program that was checked in a layout that its judge does not send.
 pub fn other_layout(Subject { role, limits, .. }: &Subject) -> Option<String> {
     let Role::Program { format, .. } = *role else { return None };

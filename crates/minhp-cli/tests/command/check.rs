@@ -135,7 +135,11 @@ fn the_users_own_board_comes_first_and_is_shrunk() {
     let cause =
         "your board 2 is outside the leetcode limits: it has a cell of -2000. --limits code360";
     assert!(ran.status == Some(2) && ran.stderr.contains(cause), "{ran:?}");
-    assert!(desk.check(&["--board", "mine", "--save", "mine"]).stderr.contains("your own boards"));
+    assert!(
+        desk.check(&["--board", "mine", "--save", "mine"])
+            .stderr
+            .contains("would replace an input")
+    );
 }
 
 #[test]

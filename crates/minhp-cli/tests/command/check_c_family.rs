@@ -13,10 +13,10 @@ use serde_json::json;
 fn with_compiler(script: &str, text: &str) -> Ran {
     let desk = Desk::with("a.cpp", text);
     let (path, tool) = (env::var("PATH").unwrap(), desk.folder.path().join("g++"));
-    fs::write(&tool, format!("#!/bin/sh\nPATH=$OWN_PATH\n{script}\n")).unwrap();
+    fs::write(&tool, format!("#!/bin/sh\nPATH='{path}'\n{script}\n")).unwrap();
     fs::set_permissions(&tool, fs::Permissions::from_mode(0o755)).unwrap();
     let mut command = desk.command(&["check", "a.cpp", "--json", "--limits", "leetcode"]);
-    run(command.env("PATH", desk.folder.path()).env("OWN_PATH", path), "")
+    run(command.env("PATH", desk.folder.path()), "")
 }
 
 /// It reads one cell past a row, and makes no use of it.
@@ -121,6 +121,35 @@ fn without_the_sanitizers_library_a_bad_index_still_traps() {
         let script = r#"case "$*" in *=address*) exit 1; esac; exec g++ "$@""#;
         let found = verdict_of(&with_compiler(script, &past_the_end()));
         assert!(found["message"].as_str().unwrap().contains("index was out of bounds"), "{found}");
+    }
+}
+
+#[test]
+fn a_sanitized_program_that_hangs_at_its_start_gives_way_to_the_traps() {
+    if have("g++") {
+        let script = r#"case "$*" in *=address*) printf '#!/bin/sh\nexec /bin/sleep 600' >empty; chmod +x empty; exit; esac; exec g++ "$@""#;
+        let found = verdict_of(&with_compiler(script, &past_the_end()));
+        assert!(found["message"].as_str().unwrap().contains("index was out of bounds"), "{found}");
+    }
+}
+
+#[test]
+fn apples_linker_gives_a_compile_error() {
+    if have("g++") {
+        let script = r#"grep -qs absent submission.cpp || exec g++ "$@"; echo 'Undefined symbols for architecture arm64:'; exit 1"#;
+        let text = "int absent();\nint minHealth(vector<vector<int>> &board) { return absent(); }";
+        assert_eq!(verdict_of(&with_compiler(script, text))["verdict"], "compile_error");
+    }
+}
+
+#[test]
+fn a_name_that_only_the_whole_library_takes_is_still_refused() {
+    if have("g++") {
+        let text = format!("#include <bits/stdc++.h>\nint y1;\n{}", example("right.cpp"));
+        assert_eq!(
+            verdict_of(&with_compiler(r#"exec g++ "$@""#, &text))["verdict"],
+            "compile_error"
+        );
     }
 }
 

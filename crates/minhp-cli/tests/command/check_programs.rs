@@ -146,6 +146,6 @@ fn a_program_may_insist_on_the_judges_five_boards() {
 #[test]
 fn a_command_gets_the_judge_format() {
     let solver = env!("CARGO_BIN_EXE_minhp");
-    let args = ["check", "--json", "--limits", "leetcode", "--", solver, "solve"];
+    let args = ["check", "--json", "--no-sandbox", "--limits", "leetcode", "--", solver, "solve"];
     assert_eq!(verdict_of(&crate::common::minhp(&args, ""))["verdict"], "accepted");
 }

@@ -46,10 +46,7 @@ class Calls:
             raise TypeError(
                 f"give a method of an object, as in {function.__name__}().method"
             )
-        try:
-            self.call: Callable[[Board], Any] = loader.caller(with_new_object(function))
-        except loader.NoVerdict as error:
-            raise TypeError(str(error)) from None
+        self.call = caller(with_new_object(function))
         self.name = getattr(function, "__name__", "the function")
         self.filename = ""
         # The tables and caches that the function can reach, each with its state after one call.
@@ -110,7 +107,7 @@ class Calls:
             ]
             cause = traceback.format_exception_only(type(last.error), last.error)
             last.traceback = "".join(traceback.format_list(own[-MOST_FRAMES:]) + cause)
-            last.line = loader.innermost_line(last.error, self.filename)
+            last.lines = loader.own_lines(last.error, self.filename)
         return calls
 
     def watch(self, boards: list[Board], seconds: float) -> list[Call]:
@@ -133,6 +130,18 @@ class Calls:
             "from an earlier board."
             for name in kept[:1]
         ]
+
+
+def caller(function: Callable[..., Any]) -> Callable[[Board], Any]:
+    names = [
+        name
+        for name, each in inspect.signature(function).parameters.items()
+        if each.default is each.empty and each.kind <= each.POSITIONAL_OR_KEYWORD
+    ]
+    order = _native.arguments_for(names or ["board"])
+    if not order:
+        raise TypeError("the function must take the board alone, or with its two sizes")
+    return lambda board: function(*loader.values(order, board))
 
 
 def with_new_object(function: Callable[..., Any]) -> Callable[..., Any]:

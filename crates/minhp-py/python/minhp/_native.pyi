@@ -12,6 +12,7 @@ __all__ = [
     "VERSION",
     "WATCHER",
     "Question",
+    "arguments_for",
     "check",
     "min_health",
     "min_health_each",
@@ -58,6 +59,7 @@ def read(
     file: File, name: str | None, can_seek: bool, settings: Settings
 ) -> _Reading: ...
 def run(args: list[str]) -> int: ...
+def arguments_for(names: list[str]) -> list[str] | None: ...
 def check(
     calls: object, limits: str | None, seed: int, timeout: timedelta | None
 ) -> tuple[str, str]: ...

@@ -36,7 +36,7 @@ class Call:
     error: BaseException | None = None
     printed: str = ""
     traceback: str | None = None
-    line: int | None = None
+    lines: list[int] = field(default_factory=list)
 
 
 class Stop(BaseException):

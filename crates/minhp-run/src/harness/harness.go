@@ -51,7 +51,7 @@ func minhpServe(entry func() interface{}, arguments string) {
 				values = append(values, minhpBoard(kind, rows, cols, next))
 			}
 		}
-		minhpReply(function.Call(values)[0])
+		minhpReply(append(function.Call(values), minhpReflect.ValueOf("nothing"))[0])
 	}
 }
 

@@ -1,14 +1,13 @@
 // Included ahead of the solution, so that none of its macros can reach in here.
 
-#include <iostream>
-#include <sstream>
 #include <stdio.h>
 #include <stdlib.h>
 #include <type_traits>
 #include <vector>
 
-// It is in the runtime, since the header that it needs takes names such as `read` and `link`.
+// These are in the runtime, since the header that they need takes names such as `read` and `link`.
 FILE *minhp_replies(void);
+int minhp_next_number(void);
 
 namespace minhp_harness {
 
@@ -54,31 +53,40 @@ struct AnyBoard {
     }
 };
 
-template <class Answer> void reply(const Answer &answer) {
-    std::ostringstream text;
-    text.precision(17);
-    text << answer;
-    std::cout.flush();
+inline void reply(const char *text) {
     fflush(stdout);
-    fprintf(replies, "MINHP_ANSWER %s\n", text.str().c_str());
+    fprintf(replies, "MINHP_ANSWER %s\n", text);
     fflush(replies);
+}
+
+template <class Call, class... Arguments> void answer(Call call, Arguments &...arguments) {
+    using Answer = std::decay_t<decltype(call(arguments...))>;
+    char text[64] = "nothing";
+    if constexpr (std::is_void_v<Answer>)
+        call(arguments...);
+    else if constexpr (std::is_integral_v<Answer>)
+        snprintf(text, sizeof text, "%lld", static_cast<long long>(call(arguments...)));
+    else
+        snprintf(text, sizeof text, "%.17g", static_cast<double>(call(arguments...)));
+    reply(text);
 }
 
 template <class Call> void serve(size_t declared_height, Call call) {
     height = declared_height;
     reply("ready");
-    for (int row_count, col_count; scanf("%d %d", &row_count, &col_count) == 2;) {
+    for (int row_count; (row_count = minhp_next_number()) > 0;) {
+        int col_count = minhp_next_number();
         rows.assign(row_count, std::vector<int>(col_count));
         for (auto &row : rows)
-            for (int &cell : row) scanf("%d", &cell);
+            for (int &cell : row) cell = minhp_next_number();
         std::vector<int> widths(row_count, col_count);
         int *first_width = widths.data();
         AnyBoard any;
         // The plain board if the function takes that, as a template must be told its type.
         if constexpr (std::is_invocable_v<Call, decltype(rows) &, int &, int &, int *&>)
-            reply(call(rows, row_count, col_count, first_width));
+            answer(call, rows, row_count, col_count, first_width);
         else
-            reply(call(any, row_count, col_count, first_width));
+            answer(call, any, row_count, col_count, first_width);
     }
 }
 

@@ -1,9 +1,9 @@
 // Runs a solution as a judge would.
 //
-//     harness.mjs FILE FOLDER NAMES [survey | NUMBER]
+//     harness.mjs FILE FOLDER REGIONS [survey | CHOICE]
 //
-// `survey` lists its functions, and a number calls that one of them on each board. With neither, the
-// file is run as a whole program. FOLDER has its siblings, and NAMES are the judges' for the function.
+// `survey` lists its functions, and a choice calls one of them on each board. With neither, the file is
+// run as a whole program. FOLDER has its siblings, and REGIONS are its marked lines.
 
 import { openSync, readFileSync, writeSync } from "node:fs";
 import { createRequire } from "node:module";
@@ -12,13 +12,14 @@ import { isAbsolute, join } from "node:path";
 import { createInterface } from "node:readline";
 import { pathToFileURL } from "node:url";
 import { runInThisContext } from "node:vm";
-import { NoVerdict, Solution, answerText, innermostLine } from "./loader.mjs";
+import { NoVerdict, Solution, answerText, ownLines } from "./loader.mjs";
 
-const [file, folder, names, task] = process.argv.splice(2);
+const [file, folder, regions, task] = process.argv.splice(2);
 const source = readFileSync(file, "utf8");
 const require = createRequire(join(folder, file));
 // A copy, which the solution may not close.
 const replies = process.platform === "win32" ? 2 : openSync("/dev/stderr", "a");
+const exit = process.exit.bind(process);
 process.argv[1] = join(folder, file);
 
 /** @param {string} name */
@@ -48,22 +49,28 @@ function reply(text) {
 }
 
 /**
- * Loads the same function from an instrumented source. Its calls give the watcher's record.
- * @param {import("./loader.mjs").Candidate} chosen
+ * A file may double as a command, which ends itself. Its statement is then left out.
+ * @template T
+ * @param {() => T | Promise<T>} load
  */
-async function watched({ name, line, order }) {
-  const { instrument, watch } = await import("./watcher.mjs");
-  const solution = new Solution(instrument(source), names.split(","), host);
-  const [twin] = (await solution.survey()).filter((it) => it.name === name && it.line === line);
-  const call = await solution.load({ ...twin, order });
-  return (/** @type {number[][]} */ board) => watch(call, board);
+async function withoutExit(load) {
+  process.exit = () => {
+    throw new NoVerdict("the file calls process.exit before the function can be called");
+  };
+  try {
+    return await load();
+  } finally {
+    process.exit = exit;
+  }
 }
 
 /** @param {Solution} solution */
 async function serve(solution) {
-  const chosen = (await solution.survey())[Number(task)];
-  const call = await solution.load(chosen);
-  const record = process.env.MINHP_WATCH && (await watched(chosen));
+  const choice = JSON.parse(task);
+  const call = await withoutExit(() => solution.load(choice));
+  const watcher = process.env.MINHP_WATCH && (await import("./watcher.mjs"));
+  const watched = watcher && (await new Solution(watcher.instrument(source), JSON.parse(regions), host).load(choice));
+  const record = watcher && watched && ((/** @type {number[][]} */ board) => watcher.watch(watched, board));
   reply("ready");
   /** @type {number[][]} */
   let lines = [];
@@ -86,24 +93,24 @@ async function serve(solution) {
 function fail(error, solution) {
   const excuse = solution?.excuse(error);
   const lines = source.split("\n");
-  const line = Math.min(innermostLine(error) ?? 0, lines.length);
+  const line = Math.min(ownLines(error)[0] ?? 0, lines.length);
   const quoted = line ? [`${file}:${line}`, lines[line - 1]] : [];
   const frames = String(error?.stack).match(/^ +at .*/gm) ?? [];
   const own = frames.filter((frame) => frame.includes(file) || frame.includes(folder));
   writeSync(replies, `${excuse ? `MINHP_EXCUSE ${excuse}` : [...quoted, error, ...own].join("\n")}\n`);
-  process.exit(1);
+  exit(1);
 }
 
 async function main() {
   /** @type {Solution | undefined} */
   let solution;
   try {
-    solution = new Solution(source, names.split(","), host);
+    solution = new Solution(source, JSON.parse(regions), host);
     // What a function's examples leave behind, such as a reader of input, may fail as it likes.
     process.on("uncaughtException", (error) => task || fail(error, solution));
     if (task === "survey") {
-      const facts = ["functions", "name", "owner", "line", "standing", "is_marked", "is_called"];
-      reply(JSON.stringify({ functions: await solution.survey() }, facts));
+      const loaded = solution;
+      reply(JSON.stringify(await withoutExit(() => loaded.facts())));
       process.exit(0);
     }
     await (task ? serve(solution) : solution.run());

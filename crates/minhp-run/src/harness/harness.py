@@ -1,9 +1,9 @@
 """Runs a solution as a judge would.
 
-    harness.py FILE FOLDER NAMES [survey | NUMBER]
+    harness.py FILE FOLDER REGIONS [survey | CHOICE]
 
-`survey` lists its functions, and a number calls that one of them on each board. With neither, the
-file is run as a whole program. FOLDER has its siblings, and NAMES are the judges' for the function.
+`survey` lists its functions, and a choice calls one of them on each board. With neither, the file is
+run as a whole program. FOLDER has its siblings, and REGIONS are its marked lines.
 """
 
 from __future__ import annotations
@@ -12,6 +12,7 @@ import contextlib
 import json
 import os
 import sys
+import threading
 import traceback
 import types
 from typing import Any, Callable, NoReturn
@@ -22,6 +23,9 @@ if "MINHP_WATCH" in os.environ:
     import watcher
 
 MOST_FRAMES = 12
+# Windows gives the main thread 1 or 2 MB, which the longest route overflows.
+LEAST_STACK_BYTES = 8 << 20
+STACK_BYTES = 200 << 20
 PRINTS = sys.stdout
 # A copy, which the solution may not close.
 REPLIES = os.fdopen(os.dup(2), "w", encoding="utf-8", errors="replace")
@@ -36,14 +40,6 @@ def reply(text: str) -> None:
     flush_prints()
     REPLIES.write(f"MINHP_ANSWER {text}\n")
     REPLIES.flush()
-
-
-def survey(solution: loader.Solution) -> None:
-    facts = ("name", "owner", "line", "standing", "is_marked", "is_called")
-    functions = [
-        {fact: getattr(each, fact) for fact in facts} for each in solution.functions
-    ]
-    reply(json.dumps({"functions": functions, "doubt": solution.doubt}))
 
 
 def serve(
@@ -83,7 +79,7 @@ def fail(error: BaseException, excuse: str | None) -> NoReturn:
     os._exit(1)
 
 
-def main(file: str, folder: str, names: str, task: str = "") -> None:
+def main(file: str, folder: str, regions: str, task: str = "") -> None:
     loader.prepare()
     # It comes last, so that a sibling named `random.py` hides no module of the library.
     sys.path = [*sys.path[1:], folder]
@@ -92,7 +88,7 @@ def main(file: str, folder: str, names: str, task: str = "") -> None:
     package.__path__ = [folder]
     try:
         with open(file, encoding="utf-8") as text:
-            solution = loader.Solution(text.read(), names.split(","), file)
+            solution = loader.Solution(text.read(), json.loads(regions), file)
     except SyntaxError as error:
         fail(error.with_traceback(None), None)
     except loader.NoVerdict as error:
@@ -100,10 +96,10 @@ def main(file: str, folder: str, names: str, task: str = "") -> None:
     sys.argv = [file]
     try:
         if task == "survey":
-            survey(solution)
+            reply(json.dumps(solution.facts()))
         elif task:
             serve(
-                lambda: solution.load(solution.functions[int(task)], package.__name__),
+                lambda: solution.load(json.loads(task), package.__name__),
                 solution,
             )
         else:
@@ -112,5 +108,29 @@ def main(file: str, folder: str, names: str, task: str = "") -> None:
         fail(error, solution.excuse(error))
 
 
-if __name__ == "__main__":
+def has_deep_stack() -> bool:
+    if sys.platform == "win32":
+        return False
+    import resource
+
+    size = resource.getrlimit(resource.RLIMIT_STACK)[0]
+    return not 0 <= size < LEAST_STACK_BYTES
+
+
+def main_on_thread() -> None:
+    """Only the main thread may set the exit status, so this one ends the process itself."""
+    try:
+        main(*sys.argv[1:])
+    except SystemExit as ending:
+        flush_prints()
+        os._exit(ending.code if isinstance(ending.code, int) else bool(ending.code))
+
+
+if has_deep_stack():
     main(*sys.argv[1:])
+else:
+    threading.stack_size(STACK_BYTES)
+    thread = threading.Thread(target=main_on_thread)
+    thread.start()
+    # Once the main thread has ended, Python starts no other.
+    thread.join()

@@ -1,18 +1,14 @@
-// Finds the function in a solution's text, loads what it needs, and calls it with a board.
-// It reads and writes nothing, so the command and the playground share it.
+// Lists the functions in a solution's text, loads what the chosen one needs, and calls it.
+// It reads and writes nothing, so the command and the playground share it. Its facts, and the choice
+// that it is given, are described in `source/loaded.rs` of minhp-check.
 //
 // The engine does the parsing: a statement is the fewest lines that it compiles, and a function is
 // whatever a statement turns out to define.
 
-/** How likely a function is to be the one meant, the likeliest first. */
-const STANDING = { named: 0, variant: 1, plain: 2, helper: 3, unfit: 4 };
 const SOLUTION_FILE = "submission.js";
 const LONGEST_ANSWER = 200;
 /** How far inside classes and objects a function is looked for. */
 const DEEPEST_MEMBER = 3;
-const MARKER = /\/\/.*(?:@lc code=|leetcode submit region )(start|begin|end)/;
-const ROW_COUNT = /^(?:n|m|rows|nrows|numrows|rowcount|h|height)$/;
-const COL_COUNT = /^(?:cols|columns|ncols|numcols|colcount|columncount|w|width)$/;
 /** Names that some judge supplies from a library or from its own runtime. */
 const JUDGES_GLOBAL =
   /^(?:_|(?:Min|Max)?(?:PriorityQueue|Heap)|Queue|Deque|readline|print|prompt)$/;
@@ -44,17 +40,12 @@ export class NoVerdict extends Error {}
  * @property {boolean} waits Whether it awaits anything but a module.
  * @property {boolean} is_marked
  *
- * @typedef {object} Candidate A function that is not inside another.
- * @property {string} name
- * @property {string} owner The classes and objects around it, joined by dots.
- * @property {number} line
- * @property {number} standing
- * @property {boolean} is_marked
- * @property {boolean} is_called
+ * @typedef {object} Choice
  * @property {string[]} path
- * @property {string} text
- * @property {string[]} order What each parameter gets.
- * @property {Statement} statement
+ * @property {number} statement
+ * @property {string[]} arguments
+ * @property {boolean} is_marked
+ * @property {number[]} left_out
  */
 
 /** @param {string} name @returns {never} */
@@ -69,13 +60,12 @@ export class Solution {
   /**
    * Throws a SyntaxError if the text does not compile.
    * @param {string} source
-   * @param {string[]} names Those that judges give the function.
+   * @param {number[][]} regions The first and the last line between each pair of markers.
    * @param {Host} host
    */
-  constructor(source, names, host = BARE_HOST) {
-    this.names = names.map(foldedName);
+  constructor(source, regions, host = BARE_HOST) {
     this.host = host;
-    this.statements = statementsOf(asScript(source), this.compile.bind(this));
+    this.statements = statementsOf(asScript(source), regions, this.compile.bind(this));
     /** @type {Map<string, unknown>} For each name whose statement was left out, the reason. */
     this.lost = new Map();
   }
@@ -117,10 +107,11 @@ export class Solution {
    * function comes to miss a name of it. The result is a promise only if there is an `import`.
    * @template T
    * @param {Statement} own
+   * @param {Set<Statement>} kept
    * @param {(find: (name: string) => any) => T} then Gets a way to look names up.
    * @returns {T | Promise<T>}
    */
-  open(own, then, kept = neededBy(own, withoutRivals(this.statements, own))) {
+  open(own, kept, then) {
     const isAsync = [...kept].some(({ text }) => text.includes("minhp.import"));
     const state = { isMain: false, isAsync, at: -1 };
     const texts = this.statements.map((each, at) =>
@@ -136,7 +127,7 @@ export class Solution {
       if (!failed || failed === own) throw error;
       kept.delete(failed);
       for (const name of failed.binds) this.lost.set(name, error);
-      return this.open(own, then, kept);
+      return this.open(own, kept, then);
     };
     let loaded;
     try {
@@ -147,74 +138,34 @@ export class Solution {
     return isAsync ? loaded.then(then, retry) : then(loaded);
   }
 
-  /** Every function that is not inside another, the likeliest first. */
-  async survey() {
-    /** @type {Candidate[]} */
-    const found = [];
-    for (const statement of this.statements.filter(({ defines }) => defines)) {
+  async facts() {
+    const functions = [];
+    for (const [at, statement] of this.statements.entries()) {
+      if (!statement.defines) continue;
+      // Of the definitions of one name, only one may stand.
+      const alone = this.statements.filter((each) => {
+        const twins = this.statements.filter((other) => defined(other) === defined(each));
+        return !defined(each) || each === (twins.includes(statement) ? statement : twins.pop());
+      });
       try {
-        found.push(...(await this.open(statement, (find) => definedBy(statement, find))));
-      } catch (error) {
-        const isNamed = statement.binds.some((name) => this.names.includes(foldedName(name)));
-        if (isNamed) throw error;
+        const found = await this.open(statement, neededBy(statement, alone), (find) => definedBy(statement, find));
+        functions.push(...found.map((each) => ({ ...each, statement: at })));
+      } catch {
+        // It may be the solution. If it is, loading it again shows what is wrong.
+        const [name] = statement.binds;
+        const parameters = parametersOf(statement.text);
+        functions.push({ name, owner: "", path: [name], line: statement.line, text: "", parameters, statement: at });
       }
     }
-    const fellows = found.filter(({ name }) => this.names.includes(foldedName(name)));
-    const whole = this.statements.map(({ text }) => text).join("\n");
-    const ranked = found.map((each) => {
-      const folded = foldedName(each.name);
-      // A function with no parameters is a test or a driver.
-      const callers = found.filter(
-        ({ name, text }) =>
-          name !== each.name && parametersOf(text).length && calls(text, each.name),
-      );
-      if (each.order.length === 0) each.standing = STANDING.unfit;
-      else if (fellows.includes(each)) each.standing = STANDING.named;
-      else if (callers.length || !plainlyTakesBoard(each, found)) each.standing = STANDING.helper;
-      else if (this.names.some((name) => folded.startsWith(name))) each.standing = STANDING.variant;
-      each.is_marked = each.is_marked && each.standing <= STANDING.plain;
-      const inside = [...new Set([each, ...fellows])].map(({ text }) => text).join("\n");
-      each.is_called = calls(whole, each.name) > calls(inside, each.name);
-      const doubts = [
-        !each.is_marked,
-        each.standing,
-        callers.some((caller) => fellows.includes(caller)),
-        each.order.length,
-        [...this.names, folded].indexOf(folded),
-        /^_|_$/.test(each.name),
-        -each.line,
-      ];
-      return { each, doubts: doubts.map(Number) };
-    });
-    ranked.sort((a, b) => a.doubts.map((doubt, at) => doubt - b.doubts[at]).find(Boolean) ?? 0);
-    return ranked.map(({ each }) => each);
+    return { functions, defines: this.statements.map(defined) };
   }
 
-  /** @param {Candidate[]} functions @returns {Candidate[]} Those that could be meant. */
-  attempts(functions) {
-    return functions.filter(({ standing }) => standing <= STANDING.plain);
-  }
-
-  /** @param {Candidate[]} functions @returns {Candidate} The one that a judge would call. */
-  choose(functions) {
-    const attempts = this.attempts(functions);
-    const [best] = attempts;
-    if (!best) throw new NoVerdict("no function takes a board. Name yours calculateMinimumHP");
-    const peers = attempts.filter(({ is_marked }) => is_marked === best.is_marked);
-    const names = [...new Set(peers.map(({ name }) => name))].sort();
-    if (best.standing === STANDING.plain && names.length > 1) {
-      throw new NoVerdict(
-        `several functions could take a board: ${names.join(", ")}. ` +
-          "Name the right one calculateMinimumHP",
-      );
-    }
-    return best;
-  }
-
-  /** Gives a way to call the function with a board. @param {Candidate} chosen */
-  load({ statement, path: [root, ...keys], order }) {
-    return this.open(statement, (find) => {
-      this.insistOnImports(statement);
+  /** Gives a way to call the function with a board. @param {Choice} choice */
+  load({ statement: at, path: [root, ...keys], arguments: order, is_marked, left_out }) {
+    const own = this.statements[at];
+    const standing = this.statements.filter((_, place) => !left_out.includes(place));
+    return this.open(own, neededBy(own, standing), (find) => {
+      this.insistOnImports(is_marked);
       const value = find(root);
       return (/** @type {number[][]} */ board) => {
         /** @type {Record<string, unknown>} */
@@ -234,12 +185,12 @@ export class Solution {
 
   /**
    * A missing module ends the check, unless it is there for the code around the solution.
-   * @param {Statement} own
+   * @param {boolean} isMarked Whether the function is between markers.
    */
-  insistOnImports(own) {
+  insistOnImports(isMarked) {
     for (const each of this.statements) {
       const error = this.lost.get(each.binds[0]);
-      const isOutside = own.is_marked && !each.is_marked;
+      const isOutside = isMarked && !each.is_marked;
       const users = this.statements.filter((other) => other !== each && uses(other, each));
       if (error instanceof NoVerdict && !isOutside && users.length === 0) throw error;
     }
@@ -292,11 +243,11 @@ function asScript(source) {
 /**
  * Splits a script. Outside an editor plug-in's markers, a line that starts no statement is dropped.
  * @param {string} script
+ * @param {number[][]} regions
  * @param {(code: string, isAsync: boolean) => unknown} compile
  */
-function statementsOf(script, compile) {
+function statementsOf(script, regions, compile) {
   const lines = script.split("\n");
-  const markers = lines.map((line) => MARKER.exec(line)?.[1]);
   /** @param {number} start @param {number} end */
   const compiles = (start, end, isAsync = true) => {
     try {
@@ -311,11 +262,11 @@ function statementsOf(script, compile) {
   /** @type {Statement[]} */
   const statements = [];
   for (let start = 0, end = 1; start < lines.length; start = end++) {
-    const is_marked = (markers.slice(0, start).filter(Boolean).pop() ?? "end") !== "end";
+    const region = regions.findIndex(([first, last]) => first <= start + 1 && start + 1 <= last);
+    const is_marked = region >= 0;
     while (end <= lines.length && !isWhole(start, end)) end++;
     if (end > lines.length) {
-      const isSpare =
-        markers.some(Boolean) && (!is_marked || markers.slice(start).filter(Boolean)[1]);
+      const isSpare = regions.length > 0 && region !== regions.length - 1;
       // This throws the engine's own error, on the user's line.
       if (!isSpare) compile("\n".repeat(start) + lines.slice(start).join("\n"), true);
       end = start + 1;
@@ -358,26 +309,10 @@ function uses(user, used) {
   return used.binds.some((name) => user.words.has(name));
 }
 
-/**
- * Where each attempt defines a name again, keeps only the definition of this attempt.
- * @param {Statement[]} statements
- * @param {Statement} own
- */
-function withoutRivals(statements, own) {
-  /** @param {Statement} one */
-  const head = (one) => (ASSIGNMENT.exec(one.text)?.[0] ?? one.binds[0])?.replace(/[\s=]/g, "");
-  /** @param {Statement} one */
-  const twins = (one) => {
-    const isDeclared = /^\s*(?:let|const)\b/.test(one.text);
-    if (!one.defines && !isDeclared) return [one];
-    return statements.filter((each) => (each.defines || isDeclared) && head(each) === head(one));
-  };
-  const attempts = twins(own);
-  return statements.filter((each) => {
-    const rivals = twins(each);
-    const place = rivals.length === attempts.length ? attempts.indexOf(own) : rivals.length - 1;
-    return rivals[place] === each || each.binds.length === 0;
-  });
+/** What a statement defines, if another attempt may define that again. @param {Statement} statement */
+function defined({ text, binds, defines }) {
+  const isDefinition = binds.length > 0 && (defines || /^\s*(?:let|const)\b/.test(text));
+  return isDefinition ? (ASSIGNMENT.exec(text)?.[0] ?? binds[0]).replace(/[\s=]/g, "") : null;
 }
 
 /**
@@ -406,10 +341,9 @@ function neededBy(own, statements) {
 /**
  * @param {Statement} statement
  * @param {(name: string) => any} find
- * @returns {Candidate[]}
  */
 function definedBy(statement, find) {
-  /** @param {any} value @param {string[]} path @returns {Candidate[]} */
+  /** @param {any} value @param {string[]} path @returns {object[]} */
   const within = (value, path) => {
     if (Object(value) !== value || Array.isArray(value) || path.length > DEEPEST_MEMBER + 1)
       return [];
@@ -423,32 +357,12 @@ function definedBy(statement, find) {
     const [key, ...owners] = path.filter((each) => each !== "prototype").reverse();
     const name = key === "exports" ? value.name || key : key;
     const line = statement.line + statement.text.slice(0, Math.max(at, 0)).split("\n").length - 1;
-    const { is_marked } = statement;
-    const facts = {
-      standing: STANDING.plain,
-      is_marked,
-      is_called: false,
-      order: orderOf(name, text),
-    };
     const owner = owners.reverse().join(".");
-    return [{ name, owner, line, path, text, statement, ...facts }, ...members];
+    return [{ name, owner, path, line, text, parameters: parametersOf(text) }, ...members];
   };
   /** @param {string} name */
   const valueOf = (name) => find(`typeof ${name} === "undefined" ? null : ${name}`);
   return [...new Set(statement.binds)].flatMap((name) => within(valueOf(name), [name]));
-}
-
-/** @param {string} name */
-function foldedName(name) {
-  return name.replace(/_/g, "").toLowerCase();
-}
-
-/** How often `text` calls `name`. @param {string} text @param {string} name */
-function calls(text, name) {
-  const callees = text
-    .replace(NOISE, "")
-    .match(/(?<!function\s+)(?<![\w$])[\w$]+(?=\s*\((?![^()]*\)\s*{))/g);
-  return (callees ?? []).filter((callee) => callee === name).length;
 }
 
 /** The parameters that a caller must give. @param {string} text */
@@ -457,42 +371,6 @@ function parametersOf(text) {
     /^(?:async\s+)?([\w$]+)\s*=>|\(([^)]*)/.exec(text.replace(NOISE, "")) ?? [];
   const needed = (only ?? list ?? "").replace(/[\w$]+\s*=[^]*/, "");
   return wordsOf(needed);
-}
-
-/** @param {string} text @param {string} name */
-function isUsedAsList(text, name) {
-  const word = name.replace(/\$/g, "\\$");
-  return new RegExp(`\\b${word}(?:\\[|\\.(?:length|reverse|map|reduce))|\\bof ${word}\\b`).test(
-    text,
-  );
-}
-
-/**
- * What each parameter gets, or nothing if they are not a board, with or without its sizes.
- * @param {string} name
- * @param {string} text
- */
-function orderOf(name, text) {
-  const names = parametersOf(text);
-  if (names.length !== 3) return names.length === 1 ? ["board"] : [];
-  /** @param {string} each */
-  const isSize = (each) => ROW_COUNT.test(foldedName(each)) || COL_COUNT.test(foldedName(each));
-  const [first, , last] = names.map((each) => [isUsedAsList(text, each), !isSize(each)].join());
-  const at = first >= last ? 0 : 2;
-  const sizes = names.filter((_, place) => place !== at);
-  // The two numbers of a recursive helper are a place on the board.
-  const isPlace = ["i,j", "x,y"].includes(sizes.join());
-  if (!isSize(sizes[0]) && calls(text, name) >= (isPlace ? 1 : 2)) return [];
-  const order = COL_COUNT.test(foldedName(sizes[0])) ? ["cols", "rows"] : ["rows", "cols"];
-  order.splice(at, 0, "board");
-  return order;
-}
-
-/** @param {Candidate} candidate @param {Candidate[]} all */
-function plainlyTakesBoard({ name, text, order }, all) {
-  const hasHelper = all.some((other) => other.name !== name && calls(text, other.name));
-  const isList = isUsedAsList(text, parametersOf(text)[order.indexOf("board")]);
-  return /\breturn\b *[^;\s}]|^[^{]*=>\s*[^{\s]/.test(text) && (hasHelper || isList);
 }
 
 /** @param {unknown} answer */
@@ -504,14 +382,13 @@ export function answerText(answer) {
   return text.slice(0, LONGEST_ANSWER).replace(/\n/g, " ");
 }
 
-/** @param {unknown} error @returns {number | null} */
-export function innermostLine(error) {
+/** The lines of the solution that were running, the innermost first. @param {unknown} error */
+export function ownLines(error) {
   const stack = error instanceof Error ? (error.stack ?? "") : "";
-  const lines = [...stack.matchAll(new RegExp(`${SOLUTION_FILE}:(\\d+)`, "g"))].map((it) => it[1]);
-  // A stack may run out on any line, so take the call that fills it.
-  const ranOut = /call stack size|too much recursion/.test(String(error));
-  const line = (ranOut && lines.find((one, at) => lines.includes(one, at + 1))) || lines[0];
-  // WebKit's stack gives evaluated code no place, but its error has the innermost line.
-  const isEvaluated = !ranOut && !(error instanceof SyntaxError) && /^(.*\[native code]\n)*.*@(\n|$)/.test(stack);
-  return Number(line ?? (isEvaluated && Reflect.get(Object(error), "line"))) || null;
+  const lines = [...stack.matchAll(new RegExp(`${SOLUTION_FILE}:(\\d+)`, "g"))].map((it) => Number(it[1]));
+  // WebKit's stack gives evaluated code no place. Its error has the innermost line, which says
+  // nothing of a syntax error or of a full stack.
+  const isTelling = !(error instanceof SyntaxError || error instanceof RangeError);
+  const isEvaluated = lines.length === 0 && /^(.*\[native code]\n)*.*@(\n|$)/.test(stack);
+  return isTelling && isEvaluated ? [Number(Reflect.get(Object(error), "line"))].filter(Boolean) : lines;
 }

@@ -1,6 +1,7 @@
-"""Finds the function in a solution's text, loads what it needs, and calls it with a board.
+"""Lists the functions in a solution's text, loads what the chosen one needs, and calls it.
 
-It reads and writes nothing, so the command and the playground share it.
+It reads and writes nothing, so the command and the playground share it. Its facts, and the choice
+that it is given, are described in `source/loaded.rs` of minhp-check.
 """
 
 # Running the solution is this file's whole job.
@@ -15,24 +16,21 @@ import copy
 import dis
 import functools
 import importlib
-import inspect
 import re
 import sys
 import traceback
 import types
 import warnings
 from collections.abc import Iterator, Sequence
-from typing import Any, Callable, NamedTuple
+from typing import Any, Callable
 
 LONGEST_ROUTE = 2000
 LONGEST_ANSWER = 200
+MOST_LINES = 100
 JUDGES_MODULES = """
     typing string re datetime collections heapq bisect copy math random statistics
     itertools functools operator io sys json array
 """
-MARKER = r"#.*(?:@lc code=|leetcode submit region )(start|begin|end)"
-ROW_COUNTS = "n|m|rows|nrows|numrows|rowcount|h|height"
-COL_COUNTS = "cols|columns|ncols|numcols|colcount|columncount|w|width"
 
 SIGNS_OF_PYTHON_2 = r"\b(?:xrange|raw_input|maxint)\b|class Solution\(object\)"
 # Each pattern is for a line that does not parse, or for an error's message.
@@ -54,24 +52,11 @@ LIKELY_PYTHON_2 = {
     r"inconsistent use of tabs": "indent with spaces only",
 }
 
-# How likely a function is to be the one meant, the likeliest first.
-NAMED, VARIANT, PLAIN, HELPER, UNFIT = range(5)
 DEFINITIONS = (ast.FunctionDef, ast.ClassDef)
 
 
 class NoVerdict(Exception):
     """Why the solution cannot be judged, through no fault of its own."""
-
-
-class Function(NamedTuple):
-    name: str
-    owner: str  # The classes around it, joined by dots.
-    line: int
-    standing: int
-    is_marked: bool
-    is_called: bool
-    arguments: list[str]
-    statement: Statement
 
 
 class Statement:
@@ -85,7 +70,7 @@ class Statement:
         self.binds: set[str] = set()
         blocks = [code]
         for block in blocks:
-            blocks += [inner for inner in block.co_consts if inspect.iscode(inner)]
+            blocks += [inner for inner in block.co_consts if isinstance(inner, types.CodeType)]
             for step in dis.get_instructions(block):
                 if step.opname in ("LOAD_GLOBAL", "LOAD_NAME"):
                     self.uses.add(step.argval)
@@ -97,26 +82,21 @@ class Statement:
 
 
 class Solution:
-    """Raises SyntaxError or NoVerdict. `names` are those that judges give the function."""
+    """Raises SyntaxError or NoVerdict. `regions` are the first and last lines between markers."""
 
     def __init__(
-        self, source: str, names: Sequence[str], filename: str = "solution.py"
+        self, source: str, regions: Sequence[Sequence[int]], filename: str
     ) -> None:
         self.lines, self.filename = source.split("\n"), filename
-        self.marked = marked_regions(self.lines)
+        self.marked = [range(first, last + 1) for first, last in regions]
         self.is_old = bool(re.search(SIGNS_OF_PYTHON_2, source))
         self.is_program = False
         # For each name that is missing because something was passed over, the reason.
         self.lost: dict[str, BaseException] = {}
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
-            tree = self.parse()
-            self.statements = list(compile_each(tree, filename))
-        self.functions = self.survey(tree, [folded(name) for name in names])
-        self.doubt = None
-        divisions = (node for node in ast.walk(tree) if is_division(node))
-        if self.is_old and any(divisions):
-            self.doubt = python_2("write // for /, which now gives a fraction")
+            self.tree = self.parse()
+            self.statements = list(compile_each(self.tree, filename))
 
     def parse(self) -> ast.Module:
         """Leaves out any block that does not parse, unless it is in the last marked region."""
@@ -125,7 +105,7 @@ class Solution:
             try:
                 return ast.parse("\n".join(lines), self.filename)
             except SyntaxError as error:
-                block = block_around(lines, error.lineno or 1)
+                block = self.block_around(lines, error.lineno or 1)
                 text = "\n".join(lines[block.start - 1 : block.stop - 1])
                 excuse = self.python_2_remedy(f"{error.text} {error.msg}", error.lineno)
                 reason = NoVerdict(excuse) if excuse else error
@@ -139,95 +119,68 @@ class Solution:
                     self.lost[name] = reason
                 lines[block.start - 1 : block.stop - 1] = [""] * len(block)
 
-    def survey(self, tree: ast.Module, names: list[str]) -> list[Function]:
-        """Every function that is not inside another, the likeliest first."""
-        found = [
-            (each, *one)
-            for each in self.statements
-            for one in definitions(each.node, "")
+    def block_around(self, lines: list[str], number: int) -> range:
+        """The numbers of the lines from one unindented statement, or marker, to the next."""
+        starts = [at for at, line in enumerate(lines, 1) if re.match(r"[^\s#)\]}]", line)]
+        starts += [at for region in self.marked for at in (region.start - 1, region.stop)]
+        first = max((at for at in starts if at <= number), default=1)
+        return range(first, min((at for at in starts if at > number), default=len(lines) + 1))
+
+    def facts(self) -> dict[str, Any]:
+        functions = [
+            {
+                "name": path[-1],
+                "owner": ".".join(path[:-1]),
+                "path": path,
+                "line": node.lineno,
+                "text": "\n".join(self.lines[node.lineno - 1 : last_line(node)]),
+                "parameters": parameters(node),
+                "statement": at,
+            }
+            for at, each in enumerate(self.statements)
+            for path, node in definitions(each.node, [])
         ]
-        fellows = [node for _, _, name, node in found if folded(name) in names]
-        ranked = []
-        for statement, owner, name, node in found:
-            arguments = arguments_for(node, name)
-            # A function with no parameters is a test or a driver.
-            callers = [n for _, _, other, n in found if other != name and parameters(n)]
-            callers = [caller for caller in callers if calls(caller, name)]
-            if not arguments:
-                standing = UNFIT
-            elif folded(name) in names:
-                standing = NAMED
-            elif callers or not plainly_takes_board(
-                node, arguments, [one[2] for one in found]
-            ):
-                standing = HELPER
-            else:
-                standing = VARIANT if folded(name).startswith(tuple(names)) else PLAIN
-            is_marked = standing <= PLAIN and self.is_marked(node.lineno)
-            is_called = calls(tree, name) > sum(
-                calls(one, name) for one in {node, *fellows}
-            )
-            doubts = (
-                not is_marked,
-                standing,
-                any(caller in fellows for caller in callers),
-                owner.split(".")[-1] != "Solution",
-                len(arguments),
-                [*names, folded(name)].index(folded(name)),
-                name.strip("_") != name,
-                -node.lineno,
-            )
-            facts = (standing, is_marked, is_called, arguments, statement)
-            ranked.append((doubts, Function(name, owner, node.lineno, *facts)))
-        return [function for _, function in sorted(ranked, key=lambda pair: pair[0])]
+        holders = {function["statement"] for function in functions}
+        defines = [
+            sorted(each.binds) if at in holders or isinstance(each.node, DEFINITIONS) else None
+            for at, each in enumerate(self.statements)
+        ]
+        divides = self.is_old and any(map(is_division, ast.walk(self.tree)))
+        doubt = python_2("write // for /, which now gives a fraction") if divides else None
+        return {"functions": functions, "defines": defines, "doubt": doubt}
 
     def is_marked(self, line: int) -> bool:
         return any(line in region for region in self.marked)
 
-    def attempts(self) -> list[Function]:
-        """The functions that could be meant, the likeliest first."""
-        return [function for function in self.functions if function.standing <= PLAIN]
-
-    def choose(self) -> Function:
-        """The function that a judge would call."""
-        attempts = self.attempts()
-        if not attempts:
-            raise NoVerdict("no function takes a board. Name yours calculateMinimumHP")
-        names = sorted(
-            {one.name for one in attempts if one.is_marked == attempts[0].is_marked}
-        )
-        if attempts[0].standing == PLAIN and len(names) > 1:
-            raise NoVerdict(
-                f"several functions could take a board: {', '.join(names)}. "
-                "Name the right one calculateMinimumHP"
-            )
-        return attempts[0]
-
     def load(
-        self, function: Function, package: str = ""
+        self, choice: dict[str, Any], package: str = ""
     ) -> Callable[[list[list[int]]], Any]:
         """Runs the file, less its examples and tests, and gives a way to call the function."""
         names = judges_module("minhp_solution", self.filename, package)
-        for statement, may_fail in self.plan(function):
+        module = sys.modules[names["__name__"]]
+        for statement, may_fail in self.plan(choice):
             try:
                 exec(statement.code, names)
             except (Exception, SystemExit) as error:
-                if not may_fail:
+                # A file may double as a command, which wants arguments or ends itself.
+                wants_arguments = "argv" in ast.dump(statement.node)
+                if not (may_fail or wants_arguments or isinstance(error, SystemExit)):
                     raise
                 self.lost.update(dict.fromkeys(statement.binds or ["*"], error))
+        *owners, name = choice["path"]
 
         def call(board: list[list[int]]) -> Any:
-            holder: Any = sys.modules[names["__name__"]]
-            if function.owner:
-                holder = functools.reduce(getattr, function.owner.split("."), holder)()
-            return getattr(holder, function.name)(*values(function.arguments, board))
+            holder = functools.reduce(getattr, owners, module)() if owners else module  # type: ignore[operator]
+            return getattr(holder, name)(*values(choice["arguments"], board))
 
         return call
 
-    def plan(self, function: Function) -> Iterator[tuple[Statement, bool]]:
+    def plan(self, choice: dict[str, Any]) -> Iterator[tuple[Statement, bool]]:
         """The statements to run, each with whether the function can do without it."""
-        own = function.statement
-        statements = without_rivals(self.statements, own)
+        own = self.statements[choice["statement"]]
+        statements = [
+            each for at, each in enumerate(self.statements) if at not in choice["left_out"]
+        ]
         needs, needed, size = set(own.binds), {own}, 0
         while size < len(needs):
             size = len(needs)
@@ -243,7 +196,7 @@ class Solution:
             name for each in needed - {own} if not each.is_import for name in each.binds
         }
         for each in statements:
-            is_outside = function.is_marked and not self.is_marked(each.node.lineno)
+            is_outside = choice["is_marked"] and not self.is_marked(each.node.lineno)
             if each in needed:
                 yield each, False
             elif each.is_import:
@@ -270,7 +223,7 @@ class Solution:
         """Why an exception from loading or calling the function is no fault of the solution."""
         if isinstance(error, NoVerdict):
             return str(error)
-        line = innermost_line(error, self.filename)
+        line = next(iter(own_lines(error, self.filename)), None)
         remedy = self.python_2_remedy(str(error), line)
         if remedy:
             return remedy
@@ -295,7 +248,8 @@ class Solution:
         if name in ("SortedList", "SortedDict", "SortedSet"):
             return f"{name} is LeetCode's. Install sortedcontainers, and import it from there"
         blocks = [each for each in self.statements if isinstance(each.node, ast.If)]
-        if not self.is_program and any(name in each.binds for each in blocks):
+        is_set_aside = name in self.lost or any(name in each.binds for each in blocks)
+        if is_set_aside and not self.is_program:
             return (
                 f"{self.filename}:{line} uses {name}, which is set by code that a judge would "
                 "not run. Work it out inside the function"
@@ -320,36 +274,6 @@ def is_division(node: ast.AST) -> bool:
     return isinstance(node, (ast.BinOp, ast.AugAssign)) and isinstance(node.op, ast.Div)
 
 
-def folded(name: str) -> str:
-    return name.replace("_", "").lower()
-
-
-def marked_regions(lines: list[str]) -> list[range]:
-    """The numbers of the lines between each pair of an editor plug-in's markers."""
-    regions, start = [], None
-    for number, line in enumerate(lines, 1):
-        marker = re.search(MARKER, line)
-        if marker and marker[1] != "end":
-            start = number + 1
-        elif marker and start:
-            regions.append(range(start, number))
-            start = None
-    return regions
-
-
-def block_around(lines: list[str], number: int) -> range:
-    """The numbers of the lines from one unindented statement, or marker, to the next."""
-    starts = [
-        at
-        for at, line in enumerate(lines, 1)
-        if re.match(rf"[^\s#)\]}}]|{MARKER}", line)
-    ]
-    first = max((at for at in starts if at <= number), default=1)
-    return range(
-        first, min((at for at in starts if at > number), default=len(lines) + 1)
-    )
-
-
 def compile_each(tree: ast.Module, filename: str) -> Iterator[Statement]:
     lazy_annotations = __future__.annotations.compiler_flag
     flags = (
@@ -366,30 +290,21 @@ def compile_each(tree: ast.Module, filename: str) -> Iterator[Statement]:
         )
 
 
-def definitions(node: ast.AST, owner: str) -> Iterator[tuple[str, str, Any]]:
-    """The owner, name and node of each function that is not inside another."""
+def definitions(node: ast.AST, owners: list[str]) -> Iterator[tuple[list[str], Any]]:
+    """The path and the node of each function that is not inside another."""
     if isinstance(node, ast.FunctionDef):
-        yield owner, node.name, node
+        yield [*owners, node.name], node
     elif isinstance(node, ast.Assign):
         if isinstance(node.value, ast.Lambda) and isinstance(node.targets[0], ast.Name):
-            yield owner, node.targets[0].id, node.value
+            yield [*owners, node.targets[0].id], node.value
     else:
-        inner = (
-            f"{owner}.{node.name}".lstrip(".")
-            if isinstance(node, ast.ClassDef)
-            else owner
-        )
+        inner = [*owners, node.name] if isinstance(node, ast.ClassDef) else owners
         for child in ast.iter_child_nodes(node):
             yield from definitions(child, inner)
 
 
-def name_in(node: ast.AST) -> str | None:
-    """The `x` of `x` or of `a.x`."""
-    return getattr(node, "id", None) or getattr(node, "attr", None)
-
-
-def calls(node: ast.AST, name: str) -> int:
-    return sum(name_in(inner) == name for inner in ast.walk(node))
+def last_line(node: ast.AST) -> int:
+    return max(getattr(inner, "lineno", 0) for inner in ast.walk(node))
 
 
 def parameters(node: Any) -> list[str]:
@@ -399,78 +314,6 @@ def parameters(node: Any) -> list[str]:
     ]
     needed = names[: len(names) - len(node.args.defaults)]
     return needed[1:] if needed[:1] in (["self"], ["cls"]) else needed
-
-
-def is_size(name: str) -> bool:
-    return bool(re.fullmatch(f"{ROW_COUNTS}|{COL_COUNTS}", folded(name)))
-
-
-def order_of(names: list[str], is_list: Callable[[str], bool]) -> list[str]:
-    """What each parameter gets, or nothing if they are not a board, with or without its sizes."""
-    if len(names) != 3:
-        return ["board"] if len(names) == 1 else []
-    first, last = ((is_list(name), not is_size(name), len(name)) for name in names[::2])
-    at = 0 if first >= last else 2
-    is_width = re.fullmatch(COL_COUNTS, folded(names[1 if at == 0 else 0]))
-    order = ["cols", "rows"] if is_width else ["rows", "cols"]
-    order.insert(at, "board")
-    return order
-
-
-def arguments_for(node: Any, name: str) -> list[str]:
-    names = parameters(node)
-    order = order_of(names, lambda parameter: is_used_as_list(node, parameter))
-    sizes = [parameter for parameter, gets in zip(names, order) if gets != "board"]
-    # The two numbers of a recursive helper are a place on the board.
-    if sizes and not is_size(sizes[0]):
-        is_place = sizes in (["i", "j"], ["x", "y"])
-        return [] if calls(node, name) >= (1 if is_place else 2) else order
-    return order
-
-
-def is_used_as_list(node: ast.AST, name: str) -> bool:
-    for inner in ast.walk(node):
-        lists = [getattr(inner, "iter", None)]
-        if isinstance(inner, ast.Subscript):
-            lists = [inner.value]
-        elif isinstance(inner, ast.Call):
-            takes_list = name_in(inner.func) in (
-                "len",
-                "reversed",
-                "enumerate",
-                "array",
-            )
-            lists = [*inner.args] if takes_list else []
-        if any(getattr(each, "id", None) == name for each in lists):
-            return True
-    return False
-
-
-def plainly_takes_board(node: Any, arguments: list[str], functions: list[str]) -> bool:
-    returns = (inner.value for inner in ast.walk(node) if isinstance(inner, ast.Return))
-    has_helper = any(
-        calls(node, name) for name in functions if name != getattr(node, "name", "")
-    )
-    board = parameters(node)[arguments.index("board")]
-    gives_value = isinstance(node, ast.Lambda) or any(returns)
-    return gives_value and (has_helper or is_used_as_list(node, board))
-
-
-def without_rivals(statements: list[Statement], own: Statement) -> list[Statement]:
-    """Where each attempt defines a name again, keeps only the definition of this attempt."""
-
-    def twins(one: Statement) -> list[Statement]:
-        if one is not own and not isinstance(one.node, DEFINITIONS):
-            return [one]
-        is_alike = (each for each in statements if type(each.node) is type(one.node))
-        return [each for each in is_alike if each.binds == one.binds]
-
-    attempts = twins(own)
-    return [
-        each
-        for each in statements
-        if len(twins(each)) != len(attempts) or twins(each)[attempts.index(own)] is each
-    ]
 
 
 def reaches(start: Statement, goal: Statement, statements: list[Statement]) -> bool:
@@ -525,28 +368,13 @@ def values(arguments: list[str], board: list[list[int]]) -> list[Any]:
     return [given[argument] for argument in arguments]
 
 
-def caller(function: Callable[..., Any]) -> Callable[[list[list[int]]], Any]:
-    """A way to call a function that is loaded already."""
-    names = [
-        name
-        for name, each in inspect.signature(function).parameters.items()
-        if each.default is each.empty and each.kind <= each.POSITIONAL_OR_KEYWORD
-    ]
-    order = order_of(names or ["board"], lambda _: False)
-    if not order:
-        raise NoVerdict("the function must take the board alone, or with its two sizes")
-    return lambda board: function(*values(order, board))
-
-
 def answer_text(answer: object) -> str:
     text = repr(answer) if isinstance(answer, str) else str(answer)
     return text[:LONGEST_ANSWER].replace("\n", " ")
 
 
-def innermost_line(error: BaseException, filename: str) -> int | None:
+def own_lines(error: BaseException, filename: str) -> list[int]:
+    """The lines of the solution that were running, the innermost first."""
     frames = traceback.walk_tb(error.__traceback__)
     lines = [line for frame, line in frames if frame.f_code.co_filename == filename]
-    if lines and isinstance(error, RecursionError):
-        # A stack may run out on any line, so take the call that fills it.
-        return max(sorted(set(lines)), key=lines.count)
-    return lines[-1] if lines else None
+    return lines[::-1][:MOST_LINES]

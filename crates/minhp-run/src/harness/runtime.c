@@ -7,6 +7,22 @@
 /* A copy of standard error for the harness, which the solution may not close. */
 FILE *minhp_replies(void) { return fdopen(dup(2), "w"); }
 
+/* The next number of the boards, or 0 at their end. Under the sanitizer, scanf is ten times slower. */
+int minhp_next_number(void) {
+    static char buffer[1 << 16];
+    static long at, length;
+    int number = 0, sign = 1;
+    for (;;) {
+        char byte;
+        if (at == length) at = 0, length = read(0, buffer, sizeof buffer);
+        if (length <= 0) return length = 0;
+        byte = buffer[at++];
+        if (byte == '-') sign = -1;
+        else if (byte >= '0') number = 10 * number + sign * (byte - '0');
+        else return number;
+    }
+}
+
 /* When asked, lets prints out at once, so that they are not lost when a time-out ends the process. */
 __attribute__((constructor)) static void minhp_unbuffer(void) {
     if (getenv("MINHP_UNBUFFERED")) setvbuf(stdout, NULL, _IONBF, 0);

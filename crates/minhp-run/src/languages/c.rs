@@ -56,7 +56,8 @@ fn call(entry: &EntryPoint) -> String {
     let cell = if cell.trim().is_empty() { "int" } else { cell.trim() };
     let by_pointers = u8::from(!regex(r"[\])]\s*\[[^\]]+\]$").is_match(declared));
     let [height, width] = c_family::declared_sides(entry).map(|side| side.unwrap_or("0"));
-    let (name, arguments) = (&entry.name, entry.argument_list("minhp_", ", "));
+    let call = format!("{}({})", entry.name, entry.argument_list("minhp_", ", "));
+    let is_void = format!("__builtin_types_compatible_p(__typeof__({call}), void)");
     // These may use the solution's macros.
     let layout = format!(
         "#line 1 \"(the judge's call)\"\ntypedef {cell} minhp_cell;\n\
@@ -64,13 +65,16 @@ fn call(entry: &EntryPoint) -> String {
     );
     layout
         + &c_family::shielded(&format!(
-            r"void minhp_serve(double (*)(void *, int, int, int *), void (*)(void *, int), int, int, int, int);
+            r"void minhp_serve(double (*)(void *, int, int, int *), void (*)(void *, int), int, int, int, int, int);
 static void minhp_store(void *at, int cell) {{ *(minhp_cell *)at = cell; }}
 static double minhp_call(void *minhp_board, int minhp_rows, int minhp_cols, int *minhp_widths) {{
-    return {name}({arguments});
+    return __builtin_choose_expr({is_void}, ({call}, 0), {call});
 }}
 int main(void) {{
-    minhp_serve(minhp_call, minhp_store, sizeof(minhp_cell), {by_pointers}, minhp_height, minhp_width);
+    void *minhp_board;
+    int minhp_rows, minhp_cols, *minhp_widths;
+    minhp_serve(minhp_call, minhp_store, sizeof(minhp_cell), {by_pointers}, minhp_height, minhp_width,
+        {is_void});
 }}
 "
         ))

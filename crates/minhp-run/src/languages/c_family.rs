@@ -5,18 +5,15 @@ use std::env::consts::EXE_SUFFIX;
 use super::{BuildJob, COPY, Recipe, absolute, command, is_installed, sanitizer, support};
 use crate::source::{
     C_BEFORE_BODY, EntryPoint, FunctionSyntax, Holds, Parameter, Signature, SourceCode, Syntax,
-    regex, words,
+    lexicons, regex, words,
 };
 
 /// Keeps a function's own example from being the program.
 pub const RENAME_MAIN: &str = "#define main minhp_unused_main\n";
 
 pub const SYNTAX: Syntax = Syntax {
-    comment: "//",
-    noise: concat!(
-        r#"(?s:/\*.*?\*/|\bR"\w*\(.*?\)\w*")|"(?:\\.|[^"\\\n])*"|'(?:\\.[^'\n]*|[^'\\\n])'"#,
-        r"|#\s*define\b(?:\\\n|(?s:/\*.*?\*/)|.)*|(?s:#\s*if\s+0\b.*?#\s*(?:else|endif))",
-    ),
+    lexicon: &lexicons::C,
+    directives: Some(r"#\s*define\b(?:\\\n|.)*|(?s:#\s*if\s+0\b.*?#\s*(?:else|endif))"),
     import: r"#\s*include\b.*",
     main: Some(r"\bmain\s*\("),
     functions: Some(FunctionSyntax {

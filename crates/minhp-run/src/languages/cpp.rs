@@ -1,6 +1,7 @@
 //! C++.
 
 use super::c_family::{self, RENAME_MAIN};
+use super::cpp_headers::few_headers;
 use super::{
     BuildJob, Language, Recipe, TooOld, Toolchain, command, sanitizer, support, with_marks,
 };
@@ -78,6 +79,10 @@ fn recipe(job: &BuildJob<'_>) -> Recipe {
     let variants: Vec<_> = variants.iter().map(|own| format!("{FLAGS} {own} {harness}")).collect();
 
     let mut recipe = c_family::recipe(job, "cpp", &variants);
+    if let Some(headers) = few_headers(job.source).filter(|_| job.siblings.is_empty()) {
+        recipe.shortcut = [recipe.builds[0].clone(), command("-std=gnu++17 -I few")].concat();
+        recipe.support.push(support("few/bits/stdc++.h", headers));
+    }
     recipe.too_old = Some(TOO_OLD);
     recipe.support.extend([
         support("fallback/bits/stdc++.h", include_str!("../harness/stdc++.h")),

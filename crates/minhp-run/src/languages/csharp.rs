@@ -8,7 +8,7 @@ use super::{
     output_of, support, with_marks, wrap_in_class,
 };
 use crate::siblings::Files;
-use crate::source::{C_BEFORE_BODY, FunctionSyntax, Signature, Syntax, regex};
+use crate::source::{C_BEFORE_BODY, FunctionSyntax, Signature, Syntax, lexicons, regex};
 use crate::{Error, Interrupt};
 
 pub static CSHARP: Language = Language {
@@ -17,11 +17,8 @@ pub static CSHARP: Language = Language {
     labels: &["csharp"],
     sign: r"\.(?:Length|GetLength)\b|\bConsole\.",
     syntax: Syntax {
-        comment: "//",
-        noise: concat!(
-            r#"(?s:/\*.*?\*/|""".*?""")|@\$?"(?:[^"]|"")*"|"(?:\\.|[^"\\\n])*""#,
-            r"|'(?:\\.[^'\n]*|[^'\\\n])'|#(?:end)?region.*",
-        ),
+        lexicon: &lexicons::CSHARP,
+        directives: Some("#(?:end)?region.*"),
         import: r"\busing\s+(?:static\s+|\w+\s*=\s*)?[\w.]+\s*;",
         main: Some(r"\bMain\s*\(|\bConsole\b"),
         functions: Some(FunctionSyntax {

@@ -8,7 +8,7 @@ use super::{
 use crate::runner::Scratch;
 use crate::siblings::Files;
 use crate::source::{
-    EntryPoint, FunctionSyntax, Parameter, Signature, SourceCode, Syntax, blank, regex,
+    EntryPoint, FunctionSyntax, Parameter, Signature, SourceCode, Syntax, blank, lexicons, regex,
 };
 use crate::{Error, Interrupt};
 
@@ -18,8 +18,8 @@ pub static GO: Language = Language {
     labels: &["golang"],
     sign: r"\bfunc\s+[\w(]",
     syntax: Syntax {
-        comment: "//",
-        noise: r#"(?s:/\*.*?\*/)|`[^`]*`|"(?:\\.|[^"\\\n])*"|'(?:\\.[^'\n]*|[^'\\\n])'"#,
+        lexicon: &lexicons::GO,
+        directives: None,
         import: r"\bimport\s*\([^)]*\)|\bimport\b[^;\n]*",
         main: Some(MAIN),
         functions: Some(FunctionSyntax {

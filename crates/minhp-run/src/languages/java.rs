@@ -5,7 +5,9 @@ use super::{
     is_installed, output_of, support, with_marks, wrap_in_class,
 };
 use crate::siblings::Files;
-use crate::source::{C_BEFORE_BODY, FunctionSyntax, Signature, SourceCode, Syntax, blank, regex};
+use crate::source::{
+    C_BEFORE_BODY, FunctionSyntax, Signature, SourceCode, Syntax, blank, lexicons, regex,
+};
 use crate::{Error, Interrupt};
 
 pub static JAVA: Language = Language {
@@ -14,8 +16,8 @@ pub static JAVA: Language = Language {
     labels: &[],
     sign: r"\bint\s*\[\]|\bSystem\.out\b|\bList<",
     syntax: Syntax {
-        comment: "//",
-        noise: r#"(?s:/\*.*?\*/|""".*?""")|"(?:\\.|[^"\\\n])*"|'(?:\\.[^'\n]*|[^'\\\n])'"#,
+        lexicon: &lexicons::JAVA,
+        directives: None,
         import: r"\bimport\s[\w\s.*]+;",
         main: Some(r"\bmain\s*\("),
         functions: Some(FunctionSyntax {

@@ -1,7 +1,7 @@
 //! JavaScript, on Node.js.
 
 use super::{BuildJob, COPY, Language, Recipe, Toolchain, is_installed, support, with_marks};
-use crate::source::{SourceCode, Syntax};
+use crate::source::{SourceCode, Syntax, lexicons};
 
 pub static JAVASCRIPT: Language = Language {
     name: "JavaScript",
@@ -9,8 +9,8 @@ pub static JAVASCRIPT: Language = Language {
     labels: &["node"],
     sign: r"\bfunction\b.*\(|\b(?:const|let|var)\s+\w+\s*=",
     syntax: Syntax {
-        comment: "//",
-        noise: r#"(?s:/\*.*?\*/|`(?:\\.|[^`\\])*`)|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"#,
+        lexicon: &lexicons::JAVASCRIPT,
+        directives: None,
         import: r"\b(?:require|import|from)\b.*",
         main: None,
         functions: None,

@@ -7,6 +7,7 @@
 mod c;
 mod c_family;
 mod cpp;
+mod cpp_headers;
 mod csharp;
 mod go;
 mod java;
@@ -126,6 +127,8 @@ pub struct Recipe {
     pub call: String,
     /// The name and text of each other file.
     pub support: Vec<(String, String)>,
+    /// A quicker way to build the same program, which says nothing of the solution if it fails.
+    pub shortcut: Vec<String>,
     /// These are tried in turn until one succeeds.
     pub builds: Vec<Vec<String>>,
     /// What follows a build that succeeded, if anything.
@@ -175,11 +178,11 @@ impl BuildJob<'_> {
         })
     }
 
-    /// What a harness that makes its own survey is told.
+    /// What a harness with a loader is told.
     fn loader_arguments(&self, file: &str) -> Vec<String> {
-        let number = self.entry.map(|entry| entry.place.to_string());
-        let words = [file.into(), absolute(self.folder), minhp_check::function_names().join(",")];
-        words.into_iter().chain(number).collect()
+        let regions = format!("{:?}", self.source.loaded().regions());
+        let choice = self.entry.map(|entry| entry.choice.to_string());
+        [file.into(), absolute(self.folder), regions].into_iter().chain(choice).collect()
     }
 }
 

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::{BuildJob, COPY, Language, Recipe, Toolchain, output_of, support, with_marks};
 use crate::runner::Reply;
 use crate::siblings::Files;
-use crate::source::{SourceCode, Syntax, regex};
+use crate::source::{SourceCode, Syntax, lexicons, regex};
 use crate::{Error, Interrupt};
 
 /// The module that finds and calls a Python function.
@@ -17,8 +17,8 @@ pub static PYTHON: Language = Language {
     labels: &["ipython"],
     sign: r"(?m)^\s*def \w+\(|\binput\(\)",
     syntax: Syntax {
-        comment: "#",
-        noise: r#"(?s:""".*?"""|'''.*?''')|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"#,
+        lexicon: &lexicons::PYTHON,
+        directives: None,
         import: r"\b(?:from\s+[\w.]+\s+)?import\b.*",
         main: None,
         functions: None,

@@ -8,7 +8,8 @@ use super::{
 };
 use crate::siblings::Files;
 use crate::source::{
-    Argument, C_BEFORE_BODY, EntryPoint, FunctionSyntax, Parameter, Signature, Syntax, blank, regex,
+    Argument, C_BEFORE_BODY, EntryPoint, FunctionSyntax, Parameter, Signature, Syntax, blank,
+    lexicons, regex,
 };
 use crate::{Error, Interrupt};
 
@@ -18,8 +19,8 @@ pub static RUST: Language = Language {
     labels: &[],
     sign: r"\bfn\s+\w",
     syntax: Syntax {
-        comment: "//",
-        noise: r##"(?s:/\*.*?\*/|\br#+".*?"#+|"(?:\\.|[^"\\])*")|'(?:\\.[^'\n]*|[^'\\\n])'"##,
+        lexicon: &lexicons::RUST,
+        directives: None,
         import: r"\b(?:pub\s+)?(?:use|extern\s+crate)\s[^;]+;|\b(?:pub\s+)?mod\s+\w+\s*;",
         main: Some(MAIN),
         functions: Some(FunctionSyntax {

@@ -1,6 +1,7 @@
 //! The checks that C and C++ run under, as on LeetCode, and their reports cut down to the cause.
 
 use std::env::consts::EXE_SUFFIX;
+use std::time::Duration;
 
 use super::command;
 use crate::runner::{Crash, Scratch};
@@ -36,6 +37,8 @@ as AddressSanitizer does not run here.
 const ANY_RELEASE: &str = "-DMINHP_ANY_RELEASE";
 const UNCHECKED: &str = "-fno-sanitize=all -O2";
 const MOST_LINES: usize = 4;
+/// On some versions of macOS a sanitized program hangs before `main`.
+const START_LIMIT: Duration = Duration::from_secs(3);
 
 /// The flags for the fullest checks with which `compiler` makes a program that starts.
 pub fn flags(compiler: &str, extension: &str, interrupt: &Interrupt) -> Result<String, Error> {
@@ -43,10 +46,11 @@ pub fn flags(compiler: &str, extension: &str, interrupt: &Interrupt) -> Result<S
     let full = format!("{FULL} {}", if cfg!(target_os = "linux") { "-no-pie" } else { "" });
     let (file, program) = (format!("empty.{extension}"), format!("./empty{EXE_SUFFIX}"));
     let folder = Scratch::new([(&*file, "int main(void) { return 0; }\n")])?;
-    let works = |line: &str| Ok(folder.run_tool(&command(line), ENVIRONMENT, interrupt)?.succeeded);
     for flags in [format!("{full} {CLANG_ONLY}"), full] {
-        if works(&format!("{compiler} {flags} {file} -o {program}"))? && works(&program)? {
-            return Ok(flags);
+        let build = command(&format!("{compiler} {flags} {file} -o {program}"));
+        if folder.run_tool(&build, ENVIRONMENT, interrupt)?.succeeded {
+            let ran = folder.run_within(START_LIMIT, &command(&program), ENVIRONMENT, interrupt)?;
+            return Ok(if ran.is_some_and(|ran| ran.succeeded) { flags } else { TRAPS.into() });
         }
     }
     Ok(TRAPS.into())

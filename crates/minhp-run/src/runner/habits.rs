@@ -58,6 +58,8 @@ pub fn try_habits(
     interrupt: &Interrupt,
 ) -> Result<Habits, Error> {
     let boards = BOARDS.map(|rows| Board::from_rows(rows).expect("the rows are even"));
+    // No verdict rests on these runs.
+    let limit = limit.brief();
     let run = |format, input: &[Board<'_>]| {
         ProgramRunner::new(launch.clone(), format, interrupt).run(input, limit.of(&boards[0]))
     };
@@ -102,7 +104,8 @@ pub fn try_habits(
         habits.reading = Reading::Silently;
     } else if is_constant && run(Format::Sized, &[])?.output == *first {
         habits.reading = Reading::Idly;
-    } else if run(Format::Judge, &boards[..2])?.numbers().is_some_and(|answers| answers.len() == 1)
+    } else if all().any(Ending::succeeded)
+        && run(Format::Judge, &boards[..2])?.numbers().is_some_and(|answers| answers.len() == 1)
     {
         // It took the count for a size: it neither saw the cells, nor gave an answer to each board.
         habits.format = Format::Sized;

@@ -217,9 +217,12 @@ impl Drop for Process<'_> {
         if matches!(self.child.try_wait(), Ok(None)) {
             super::guard::kill_descendants(self.child.id());
         }
-        // Both fail only if the group has gone already.
+        // It fails only if the group has gone already.
         let _ = self.child.start_kill();
-        let _ = self.child.wait();
+        // On Windows, `wait` never returns once `try_wait` has taken the job's last message.
+        while matches!(self.child.try_wait(), Ok(None)) {
+            thread::sleep(TICK / 100);
+        }
     }
 }
 

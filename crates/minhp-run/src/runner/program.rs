@@ -4,6 +4,7 @@
 //! into longer inputs. No verdict rests on those: a fault must show again on an input that a judge
 //! could give, and a program that cannot take the long ones stops getting them.
 
+use std::collections::VecDeque;
 use std::fs::File;
 use std::io::{self, BufWriter, Seek, Write};
 use std::slice;
@@ -19,10 +20,9 @@ use crate::{Error, Interrupt, Limits, write};
 const JUDGES_PACK: usize = Limits::CODE360.most_boards;
 const LARGEST_PACK: usize = 128;
 /// A pack must be so small that it fits the time limit of one board.
-const PACK_CELLS: usize = 10_000;
-/// A program that takes one board is started this many times at once, on boards of `FEW_CELLS`.
+const PACK_CELLS: usize = 40_000;
+/// A program is started this many times at once, if there are the cores.
 const MOST_AT_ONCE: usize = 4;
-const FEW_CELLS: usize = 64;
 const MOST_OUTPUT: usize = 1 << 20;
 
 pub struct ProgramRunner<'a> {
@@ -30,7 +30,7 @@ pub struct ProgramRunner<'a> {
     /// `Judge` with the number of boards first, or `Sized` without.
     format: Format,
     interrupt: &'a Interrupt,
-    /// The most boards in the next input. It doubles while all goes well, up to `largest_pack`.
+    /// The most boards in the next input. It grows while all goes well, up to `largest_pack`.
     pack: usize,
     largest_pack: usize,
 }
@@ -78,26 +78,52 @@ impl<'a> ProgramRunner<'a> {
         Ok(Running { process, input, started })
     }
 
-    fn side_by_side(&self, boards: &[Board<'_>], limit: TimeLimit) -> Result<Vec<Attempt>, Error> {
-        let cores = std::thread::available_parallelism().map_or(1, usize::from).min(MOST_AT_ONCE);
-        let small = boards.iter().take(cores).take_while(|board| board.cells().len() <= FEW_CELLS);
-        let boards = &boards[..small.count().max(1)];
-        let running = boards.iter().map(|board| self.start(&self.launch, slice::from_ref(board)));
+    /// Runs packs of up to `most` boards side by side, as far as the first that goes wrong. If that
+    /// one held several boards, it is given back, and none of the attempts is for them.
+    fn side_by_side<'b, 'c>(
+        &self,
+        mut boards: &'b [Board<'c>],
+        most: usize,
+        limit: TimeLimit,
+    ) -> Result<(Vec<Attempt>, &'b [Board<'c>]), Error> {
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        let at_once =
+            if self.interrupt.conditions.is_crowded { 1 } else { cores.min(MOST_AT_ONCE) };
+        let mut runs = VecDeque::new();
+        while runs.len() < at_once && !boards.is_empty() {
+            let mut cells = 0;
+            let fitting = boards.iter().take(most).take_while(|board| {
+                cells += board.cells().len();
+                cells <= PACK_CELLS
+            });
+            let pack;
+            (pack, boards) = boards.split_at(fitting.count().max(1));
+            runs.push_back((pack, self.start(&self.launch, pack)?));
+        }
         let mut attempts = Vec::new();
-        for (running, board) in running.collect::<Result<Vec<_>, _>>()?.into_iter().zip(boards) {
-            attempts.extend(running.finish(limit.of(board))?.attempts(1));
+        while let Some((pack, mut running)) = runs.pop_front() {
+            let longest = pack.iter().map(|board| limit.of(board)).max().unwrap_or_default();
+            // A slow run gets the machine to itself, so that no time-out is of our making.
+            if !runs.is_empty() && running.outlasts(longest / 10)? {
+                runs.clear();
+            }
+            let own = running.finish(longest)?.attempts(pack.len());
+            if own.len() < pack.len() {
+                return Ok((attempts, pack));
+            }
+            attempts.extend(own);
             if attempts.last().is_some_and(|attempt| attempt.reply.number().is_none()) {
                 break;
             }
         }
-        Ok(attempts)
+        Ok((attempts, &[]))
     }
 
     /// Finds the board that spoiled a pack, and gives the attempts up to it.
     fn one_by_one(&mut self, pack: &[Board<'_>], limit: TimeLimit) -> Result<Vec<Attempt>, Error> {
         let mut attempts = Vec::new();
         while attempts.len() < pack.len() {
-            attempts.extend(self.side_by_side(&pack[attempts.len()..], limit)?);
+            attempts.extend(self.side_by_side(&pack[attempts.len()..], 1, limit)?.0);
             if attempts.last().is_some_and(|attempt| attempt.reply.number().is_none()) {
                 return Ok(attempts);
             }
@@ -113,8 +139,17 @@ impl<'a> ProgramRunner<'a> {
 }
 
 impl Running<'_> {
+    fn wait(&mut self, limit: Duration) -> Result<Waited, Error> {
+        let left = limit.saturating_sub(self.started.elapsed());
+        self.process.wait(left, |process| process.output.len() > MOST_OUTPUT)
+    }
+
+    fn outlasts(&mut self, time: Duration) -> Result<bool, Error> {
+        Ok(matches!(self.wait(time)?, Waited::TimedOut))
+    }
+
     fn finish(mut self, limit: Duration) -> Result<Ending, Error> {
-        let waited = self.process.wait(limit, |process| process.output.len() > MOST_OUTPUT)?;
+        let waited = self.wait(limit)?;
         Ok(Ending {
             waited,
             output: text(&self.process.output),
@@ -172,21 +207,13 @@ impl Runner for ProgramRunner<'_> {
         boards: &[Board<'_>],
         limit: TimeLimit,
     ) -> Result<Vec<Attempt>, Error> {
-        if self.most_boards() == 1 {
-            return self.side_by_side(boards, limit);
+        let most = if self.most_boards() == 1 { 1 } else { self.pack.min(self.largest_pack) };
+        let (mut attempts, spoiled) = self.side_by_side(boards, most, limit)?;
+        if spoiled.is_empty() {
+            self.pack = (4 * self.pack).min(LARGEST_PACK);
+        } else {
+            attempts.extend(self.one_by_one(spoiled, limit)?);
         }
-        let mut cells = 0;
-        let fitting = boards.iter().take(self.pack.min(self.largest_pack)).take_while(|board| {
-            cells += board.cells().len();
-            cells <= PACK_CELLS
-        });
-        let pack = &boards[..fitting.count().max(1)];
-        let longest = pack.iter().map(|board| limit.of(board)).max().unwrap_or_default();
-        let attempts = self.run(pack, longest)?.attempts(pack.len());
-        if attempts.len() < pack.len() {
-            return self.one_by_one(pack, limit);
-        }
-        self.pack = (2 * self.pack).min(LARGEST_PACK);
         Ok(attempts)
     }
 

@@ -75,14 +75,24 @@ impl Scratch {
         environment: &[(&'static str, &str)],
         interrupt: &Interrupt,
     ) -> Result<Finished, Error> {
+        self.run_within(TOOL_LIMIT, words, environment, interrupt)?.ok_or_else(|| Error::SlowTool {
+            program: words[0].clone(),
+            seconds: TOOL_LIMIT.as_secs(),
+        })
+    }
+
+    /// `None` if it does not end in time.
+    pub fn run_within(
+        &self,
+        limit: Duration,
+        words: &[String],
+        environment: &[(&'static str, &str)],
+        interrupt: &Interrupt,
+    ) -> Result<Option<Finished>, Error> {
         let launch = self.launch(words, environment);
         let mut process = Process::start(&launch, Stdin::Empty, Stdout::Log, interrupt)?;
-        match process.wait(TOOL_LIMIT, |_| false)? {
-            Waited::Exited(status) => Ok(Finished {
-                succeeded: status.success(),
-                log: String::from_utf8_lossy(&process.log).into(),
-            }),
-            _ => Err(Error::SlowTool { program: words[0].clone(), seconds: TOOL_LIMIT.as_secs() }),
-        }
+        let Waited::Exited(status) = process.wait(limit, |_| false)? else { return Ok(None) };
+        let log = String::from_utf8_lossy(&process.log).into();
+        Ok(Some(Finished { succeeded: status.success(), log }))
     }
 }

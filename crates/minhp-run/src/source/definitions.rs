@@ -3,13 +3,10 @@
 //! This is no parser, as the compiler has the last word. Asking that would take a build that
 //! succeeds, and a file often builds only once it is known which function it is for.
 
-use std::ops::Range;
-
 use regex_lite::Captures;
 
-use super::pattern::{regex, words};
-use super::signature::Signature;
 use super::text::SourceCode;
+use super::{Definition, FunctionSurvey, Scope, Signature, is_known, regex, words};
 
 /// What may stand before a body in C and its relatives. No call is followed by this.
 pub const C_BEFORE_BODY: &str =
@@ -18,37 +15,40 @@ pub const C_BEFORE_BODY: &str =
 pub const CLASS: &str =
     r"\b(?:class|struct|record|interface|enum|impl(?:.*\bfor)?)\s+([\w\x80-\x{10FFFF}]+)[^=]*$";
 
-/// A function that is not inside another.
-pub struct Definition {
-    pub name: String,
-    /// What it stands in, the outermost first.
-    pub scopes: Vec<Scope>,
-    pub signature: Signature,
-    /// From its name to the end of its body.
-    pub span: Range<usize>,
-}
-
-#[derive(Clone)]
-pub struct Scope {
-    pub name: String,
-    /// A class, rather than a namespace.
-    pub is_class: bool,
-}
-
 impl SourceCode {
-    /// How many times the body of `function` calls `name`.
-    pub fn calls(&self, function: &Definition, name: &str) -> usize {
-        let body = &self.code[function.span.start + function.name.len()..function.span.end];
-        let is_call = |&(at, _): &(usize, &str)| {
-            !body[..at].ends_with(|c: char| c.is_alphanumeric() || c == '_')
-                && body[at + name.len()..].trim_start().starts_with('(')
-        };
-        body.match_indices(name).filter(is_call).count()
+    /// `None` if the language has a loader, which lists the functions.
+    pub fn survey(&self) -> Option<FunctionSurvey> {
+        self.syntax.functions.as_ref()?;
+        let mut all = self.functions();
+        all.retain(|function| !function.name.eq_ignore_ascii_case("main"));
+        if !all.iter().any(|function| is_known(&function.name)) {
+            all.extend(self.malformed());
+        }
+        Some(FunctionSurvey::of(&all, &self.code, self.syntax.lexicon))
+    }
+
+    /// A judge's function with a slip in its first line. The compiler will say what is wrong better
+    /// than we could.
+    fn malformed(&self) -> Option<Definition> {
+        regex(r"(\w+)\s*\(").captures_iter(&self.code).find_map(|found| {
+            let name = found.get(1).filter(|name| is_known(name.as_str()))?;
+            let after = self.closing(found.get(0)?.end()).map_or("", |at| &self.code[at + 1..]);
+            let is_declaration = regex(r"^[\w\s]*;\s*(?:[^{\s]|$)").is_match(after);
+            Some(Definition {
+                name: name.as_str().into(),
+                scopes: self.scopes(name.start()).filter(|_| !is_declaration)?,
+                signature: Signature::type_first("board"),
+                text: String::new(),
+                line: self.line_at(name.start()),
+                place: name.start(),
+                is_marked: false,
+            })
+        })
     }
 
     pub fn functions(&self) -> Vec<Definition> {
         let Some(syntax) = &self.syntax.functions else { return Vec::new() };
-        let before_body = regex(syntax.before_body);
+        let (before_body, regions) = (regex(syntax.before_body), self.lexed().marked_regions());
         let function = |start: Captures| {
             let (name, after) = (start.name("name")?, start.get(0)?.end());
             let close = self.closing(after)?;
@@ -68,7 +68,10 @@ impl SourceCode {
                 name: name.as_str().into(),
                 scopes,
                 signature: (syntax.signature)(&self.code[after..close]),
-                span: name.start()..end.unwrap_or(self.code.len()),
+                text: self.code[name.start()..end.unwrap_or(self.code.len())].into(),
+                line: self.line_at(name.start()),
+                place: name.start(),
+                is_marked: regions.iter().any(|region| region.contains(&name.start())),
             })
         };
         regex(syntax.start).captures_iter(&self.code).filter_map(function).collect()

@@ -7,9 +7,8 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::definitions::CLASS;
-use super::pattern::{regex, words};
-use super::survey::{EntryPoint, has_known_stem};
 use super::text::SourceCode;
+use super::{EntryPoint, has_known_stem, kept_twin, regex, words};
 
 /// How compilers say that a name or a module is not there.
 const UNKNOWN: &str = concat!(
@@ -65,7 +64,7 @@ pub fn spare_parts(
 ) -> Vec<FilePart> {
     let mut parts = Vec::new();
     list(source, 0..source.code.len(), None, entry.place, &mut parts);
-    let region = source.marked_region(entry.place);
+    let region = source.lexed().marked_regions().into_iter().find(|it| it.contains(&entry.place));
     let is_marked =
         |part: &FilePart| region.as_ref().is_some_and(|it| it.contains(&part.span.start));
     let is_own = |part: &FilePart| part.span.contains(&entry.place);
@@ -82,7 +81,7 @@ pub fn spare_parts(
     };
     let is_attempt = |part: &FilePart| {
         let attempts = source.functions().into_iter().filter(|it| has_known_stem(&it.name));
-        !is_own(part) && attempts.into_iter().any(|it| part.span.contains(&it.span.start))
+        !is_own(part) && attempts.into_iter().any(|it| part.span.contains(&it.place))
     };
 
     let mut spare = Vec::new();
@@ -133,11 +132,9 @@ fn rivals<'a>(parts: &'a [FilePart], part: &FilePart, place: usize) -> Vec<&'a F
     let own = parts.iter().filter(|own| own.name.is_some() && own.span.contains(&place));
     let attempts = own.map(twins).find(|attempts| attempts.len() > 1).unwrap_or_default();
     let mut rivals = twins(part);
-    // If every attempt has one, they are in the same order.
-    let in_step = attempts.iter().position(|attempt| attempt.span.contains(&place));
-    let own = rivals.iter().position(|twin| twin.span.contains(&place));
-    let last = rivals.len() - 1;
-    rivals.remove(own.or(in_step.filter(|_| attempts.len() == rivals.len())).unwrap_or(last));
+    let are_own =
+        |parts: &[&FilePart]| Vec::from_iter(parts.iter().map(|it| it.span.contains(&place)));
+    rivals.remove(kept_twin(&are_own(&rivals), &are_own(&attempts)));
     rivals
 }
 

@@ -4,18 +4,13 @@ use std::ops::Range;
 
 use regex_lite::Captures;
 
-use super::pattern::{blank, regex};
-use super::signature::Signature;
-
-/// What editors' plug-ins write around the part of a file that they send to the judge.
-const MARKER: &str = r"(?://|#).*(?:@lc code=|leetcode submit region )(start|begin|end)";
+use super::{Code, Lexicon, Loaded, Signature, blank, regex};
 
 /// How a language looks. The texts are regular expressions.
 pub struct Syntax {
-    /// What starts a comment that runs to the end of its line.
-    pub comment: &'static str,
-    /// Any other comment, a string, or whatever else may look like code and is none.
-    pub noise: &'static str,
+    pub lexicon: &'static Lexicon,
+    /// Directives that may look like code and are none.
+    pub directives: Option<&'static str>,
     /// One import, matched where its strings are blank.
     pub import: &'static str,
     /// What a whole program cannot do without, unless any file can be run.
@@ -44,9 +39,19 @@ pub struct SourceCode {
 
 impl SourceCode {
     pub fn new(text: String, syntax: &'static Syntax) -> Self {
-        let noise = regex(&format!("{}.*|{}", syntax.comment, syntax.noise));
-        let code = noise.replace_all(&text, |noise: &Captures| blank(&noise[0]));
-        Self { code: code.into_owned(), text, syntax }
+        let mut code = Code::new(&text, syntax.lexicon).blanked();
+        if let Some(directives) = syntax.directives {
+            code = regex(directives).replace_all(&code, |it: &Captures| blank(&it[0])).into();
+        }
+        Self { code, text, syntax }
+    }
+
+    pub fn lexed(&self) -> Code<'_> {
+        Code::new(&self.text, self.syntax.lexicon)
+    }
+
+    pub fn loaded(&self) -> Loaded<'_> {
+        Loaded { text: &self.text, lexicon: self.syntax.lexicon }
     }
 
     pub fn has(&self, pattern: &str) -> bool {
@@ -75,25 +80,13 @@ impl SourceCode {
     /// What `pattern` captures in the imports, with their strings but not their comments.
     pub fn imported(&self, pattern: &str) -> Vec<String> {
         let (pattern, mut names) = (regex(pattern), Vec::new());
-        let comment = regex(&format!("(?m)(?:^|\\s){}.*|(?s:/\\*.*?\\*/)", self.syntax.comment));
+        let comment =
+            regex(&format!("(?m)(?:^|\\s){}.*|(?s:/\\*.*?\\*/)", self.syntax.lexicon.line_comment));
         for span in self.import_spans() {
             let import = comment.replace_all(&self.text[span], "");
             names.extend(pattern.captures_iter(&import).map(|found| found[1].to_owned()));
         }
         names
-    }
-
-    /// The text between the pair of markers around a place.
-    pub fn marked_region(&self, place: usize) -> Option<Range<usize>> {
-        let mut start = None;
-        for marker in regex(MARKER).captures_iter(&self.text) {
-            let at = marker.get(0)?.start();
-            if at > place {
-                return start.filter(|_| &marker[1] == "end").map(|start| start..at);
-            }
-            start = (&marker[1] != "end").then_some(at);
-        }
-        None
     }
 
     /// The text with each match of `pattern` in its code replaced, outside comments and strings.

@@ -5,7 +5,7 @@ use crate::source::{FunctionSurvey, Missing, SourceCode};
 
 fn survey(file: &str, text: &str) -> FunctionSurvey {
     let source = SourceCode::new(text.into(), &Language::of(file.as_ref()).unwrap().syntax);
-    FunctionSurvey::by_patterns(&source).unwrap()
+    source.survey().unwrap()
 }
 
 fn found(file: &str, text: &str) -> String {

@@ -87,7 +87,7 @@ fn tell(files: &Files, wanted: Option<&str>, interrupt: &Interrupt) -> Result<St
         Reply::Number(number) => format!("gives {number}."),
         Reply::Crash(crash) => {
             build.messages().heed_excuse(&crash.log)?;
-            let place = build.messages().innermost(&crash.log).map(|place| place.to_string());
+            let place = build.messages().crash_place(&crash.log).map(|place| place.to_string());
             format!("crashes at {}: {}", place.unwrap_or_default(), crash.log)
         }
         other => format!("{other:?}"),

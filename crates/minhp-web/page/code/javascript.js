@@ -2,7 +2,7 @@
 
 /** @import { Print, Result, Task } from "./worker.js" */
 import { instrument, watch } from "../../../minhp-check/src/blame/watcher.mjs";
-import { NoVerdict, Solution, answerText, innermostLine } from "../../../minhp-run/src/harness/loader.mjs";
+import { NoVerdict, Solution, answerText, ownLines } from "../../../minhp-run/src/harness/loader.mjs";
 
 /** No sound recursion overflows a browser's stack on a board whose sides add up to this. */
 const SHALLOW_ROUTE = 100;
@@ -21,14 +21,14 @@ export function whenReady(value, next) {
   return value instanceof Promise ? value.then(next) : next(value);
 }
 
-/** @typedef {{solution: Solution, chosen: ReturnType<Solution["choose"]>}} Program */
-
 export class JavaScriptRuntime {
   ownGlobals = new Set(Object.keys(globalThis));
-  /** @type {Program | undefined} */
+  /** @type {Solution | undefined} */
   plain;
-  /** @type {Program | undefined} The same, with the watcher's additions. */
+  /** @type {Solution | undefined} The same, with the watcher's additions. */
   watched;
+  /** @type {any} */
+  choice;
   /** @type {((board: number[][]) => unknown) | undefined} The plain function, if it is loaded. */
   call;
 
@@ -43,28 +43,25 @@ export class JavaScriptRuntime {
 
   /**
    * @param {string} source
-   * @param {string[]} names
+   * @param {number[][]} regions
    */
-  async survey(source, names) {
-    /** @type {Solution | undefined} */
-    let solution;
+  async survey(source, regions) {
     try {
-      solution = new Solution(source, names);
-      const functions = await solution.survey();
-      const chosen = solution.choose(functions);
-      this.plain = { solution, chosen };
-      this.watched = await watchedTwin(source, names, chosen).catch(() => undefined);
-      return {
-        name: chosen.name,
-        attempts: solution.attempts(functions).map(({ name, line }) => `${name} (line ${line})`),
-      };
+      this.plain = new Solution(source, regions);
+      try {
+        this.watched = new Solution(instrument(source), regions);
+      } catch {}
+      return await this.plain.facts();
     } catch (error) {
-      const excuse = solution?.excuse(error);
-      if (excuse) throw new NoVerdict(excuse);
-      const found = innermostLine(error) ?? lineOfSyntax(error);
+      const found = ownLines(error)[0] ?? lineOfSyntax(error);
       const line = found ? Math.min(found, source.trimEnd().split("\n").length) : null;
       return { log: line ? `${error}, at line ${line}` : `${error}`, line };
     }
+  }
+
+  /** @param {object} choice */
+  choose(choice) {
+    this.choice = choice;
   }
 
   /**
@@ -84,8 +81,8 @@ export class JavaScriptRuntime {
 
   /** @param {Task} task */
   answer({ board, isFresh }) {
-    const program = /** @type {Program} */ (this.plain);
-    return whenReady((!isFresh && this.call) || this.load(program), (call) => {
+    const solution = /** @type {Solution} */ (this.plain);
+    return whenReady((!isFresh && this.call) || this.load(solution), (call) => {
       this.call = call;
       return whenReady(call(JSON.parse(board)), answerText);
     });
@@ -99,14 +96,14 @@ export class JavaScriptRuntime {
 
   /**
    * As in a new process, no variable is left that was assigned without being declared.
-   * @param {Program} program
+   * @param {Solution} solution
    */
-  load({ solution, chosen }) {
+  load(solution) {
     this.call = undefined;
     for (const name of Object.keys(globalThis)) {
       if (!this.ownGlobals.has(name)) Reflect.deleteProperty(globalThis, name);
     }
-    return solution.load(chosen);
+    return solution.load(this.choice);
   }
 
   /**
@@ -115,28 +112,16 @@ export class JavaScriptRuntime {
    * @returns {Result}
    */
   failure(error, task) {
-    const program = /** @type {Program} */ (this.plain);
     const [log, board] = [printable(error), JSON.parse(task.board)];
     const isTooDeep = /call stack size|too much recursion/.test(log);
     if (isTooDeep && board.length + board[0].length > SHALLOW_ROUTE) throw new NoVerdict(SMALL_STACK);
     const ofNode = /^ReferenceError: (process|Buffer|global) is not defined/.exec(log)?.[1];
-    const excuse = ofNode ? `${ofNode} is part of Node.js, and a browser lacks it` : program.solution.excuse(error);
+    const excuse = ofNode ? `${ofNode} is part of Node.js, and a browser lacks it` : this.plain?.excuse(error);
     if (excuse) throw new NoVerdict(excuse);
     this.call = undefined;
     const name = error instanceof Error ? error.name : "an exception";
-    return { exception: { name, log, line: innermostLine(error) } };
+    return { exception: { name, log, lines: ownLines(error) } };
   }
-}
-
-/**
- * @param {string} source
- * @param {string[]} names
- * @param {Program["chosen"]} chosen
- */
-async function watchedTwin(source, names, { name, line, order }) {
-  const solution = new Solution(instrument(source), names);
-  const twin = (await solution.survey()).find((each) => each.name === name && each.line === line);
-  return twin && { solution, chosen: { ...twin, order } };
 }
 
 /**

@@ -65,10 +65,15 @@ export class PythonRuntime {
 
   /**
    * @param {string} source
-   * @param {string[]} names
+   * @param {number[][]} regions
    */
-  async survey(source, names) {
-    return this.hear(() => this.runtime.survey(source, names.join()));
+  async survey(source, regions) {
+    return this.hear(() => this.runtime.survey(source, JSON.stringify(regions)));
+  }
+
+  /** @param {object} choice */
+  choose(choice) {
+    this.runtime.choose(JSON.stringify(choice));
   }
 
   /** @param {Task} task */

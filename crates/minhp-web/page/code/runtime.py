@@ -25,21 +25,19 @@ class Runtime:
         self.file = file
         self.call: Callable[[list[list[int]]], Any] | None = None
 
-    def survey(self, source: str, names: str) -> str:
+    def survey(self, source: str, regions: str) -> str:
         self.source, self.call = source, None
         try:
-            self.solution = loader.Solution(source, names.split(","), self.file)
-            self.chosen = self.solution.choose()
+            self.solution = loader.Solution(source, json.loads(regions), self.file)
         except SyntaxError as error:
             log = "".join(traceback.format_exception_only(error))
             return json.dumps({"log": log, "line": error.lineno})
         except loader.NoVerdict as error:
             return json.dumps({"excuse": str(error)})
-        attempts = [f"{one.name} (line {one.line})" for one in self.solution.attempts()]
-        doubt = self.solution.doubt
-        return json.dumps(
-            {"name": self.chosen.name, "attempts": attempts, "doubt": doubt}
-        )
+        return json.dumps(self.solution.facts())
+
+    def choose(self, choice: str) -> None:
+        self.choice = json.loads(choice)
 
     def run(self, board: str, is_fresh: bool, is_watched: bool) -> str:
         kept, self.call = self.call, None
@@ -65,7 +63,7 @@ class Runtime:
         """Undoes what solutions often change, since one Python serves every check."""
         sys.setrecursionlimit(DEEPEST)
         sys.stdout, sys.stderr = sys.__stdout__, sys.__stderr__
-        return self.solution.load(self.chosen)
+        return self.solution.load(self.choice)
 
     def failure(self, error: BaseException) -> dict[str, object]:
         excuse = self.solution.excuse(error)
@@ -83,12 +81,11 @@ class Runtime:
             for code, line in own[-MOST_FRAMES:]
         ]
         log = traceback.format_list(frames) + traceback.format_exception_only(error)
-        line = loader.innermost_line(error, self.file)
         return {
             "exception": {
                 "name": type(error).__name__,
                 "log": "".join(log),
-                "line": line,
+                "lines": loader.own_lines(error, self.file),
             }
         }
 

@@ -19,12 +19,13 @@ import { PythonRuntime } from "./python.js";
  * @property {boolean} isWatched
  * @property {boolean} isListenedTo
  *
- * @typedef {{answer?: string, exception?: {name: string, log: string, line: number | null}}} Result
+ * @typedef {{answer?: string, exception?: {name: string, log: string, lines: number[]}}} Result
  * @typedef {Result & {printed: string, tookMs: number, clockMs: number}} Ending
  * @typedef {(text: () => string) => void} Print
  *
  * @typedef {object} Runtime A language. Its methods throw `NoVerdict` where no solution is at fault.
- * @property {(source: string, names: string[]) => Promise<object>} survey See `Survey` in src/code.
+ * @property {(source: string, regions: number[][]) => Promise<object>} survey The loader's facts.
+ * @property {(choice: any) => void} choose
  * @property {(task: Task) => Result | Promise<Result>} run
  */
 
@@ -90,9 +91,10 @@ class Examination {
     }
   }
 
-  /** @param {{survey?: string[], run?: Task[], tell?: string}} question */
-  answer({ survey, run, tell: step }) {
+  /** @param {{survey?: number[][], choose?: object, run?: Task[], tell?: string}} question */
+  answer({ survey, choose, run, tell: step }) {
     if (run) return this.endingsOf(run);
+    if (choose) return this.runtime.choose(choose);
     if (!survey) return void (this.given === this.job.journal.length && tell({ step }));
     if (this.survey) return this.survey;
     tell({ surveying: SURVEY_LIMIT_MS });

@@ -3,11 +3,9 @@
 mod runner;
 
 use minhp_check::report::{Report, Venue};
+use minhp_check::source::{EntryPoint, Loaded, Missing, lexicons};
 use minhp_check::wording::listed;
-use minhp_check::{
-    Examiner, Finding, Limits, Place, Role, Subject, TimeLimit, Verdict, function_names,
-};
-use serde::Deserialize;
+use minhp_check::{Examiner, Finding, Limits, Place, Role, Subject, TimeLimit, Verdict};
 use serde_json::{Value, json};
 
 pub use self::runner::Consult;
@@ -18,23 +16,6 @@ use crate::setup::Setup;
 /// That of `minhp check`, so that both find the same boards.
 const SEED: u64 = 1;
 
-/// What the worker found in the solution's text.
-#[derive(Deserialize)]
-#[serde(untagged)]
-enum Survey {
-    Function {
-        name: String,
-        /// Every attempt at a solution, the chosen one first, as `name (line 3)`.
-        attempts: Vec<String>,
-        /// Why a failure would not be the solution's fault.
-        doubt: Option<String>,
-    },
-    Unparsed {
-        log: String,
-        line: Option<usize>,
-    },
-}
-
 /// The report on a solution, which is known as `file` in messages.
 pub fn examine(file: &str, source: &str, consult: Consult) -> Result<Value> {
     let mut subject = Subject {
@@ -43,20 +24,30 @@ pub fn examine(file: &str, source: &str, consult: Consult) -> Result<Value> {
         role: Role::Function,
         notes: Vec::new(),
     };
-    let (name, attempts, doubt) = match Question::Survey(function_names()).ask(consult)? {
-        Survey::Function { name, attempts, doubt } => (name, attempts, doubt),
-        Survey::Unparsed { log, line } => {
-            let mut report = view(&Finding { subject, verdict: Verdict::CompileError(log) });
-            report["line"] = json!(line);
-            return Ok(report);
-        }
+    let lexicon = if file.ends_with(".py") { &lexicons::PYTHON } else { &lexicons::JAVASCRIPT };
+    let loaded = Loaded { text: source, lexicon };
+    // With no functions among them, the facts are those of a syntax error.
+    let facts: Value = Question::Survey(loaded.regions()).ask(consult)?;
+    let Some(survey) = loaded.survey(&facts) else {
+        let log = facts["log"].as_str().unwrap_or_default().into();
+        let mut report = view(&Finding { subject, verdict: Verdict::CompileError(log) });
+        report["line"] = facts["line"].clone();
+        return Ok(report);
     };
-    subject.limits = Limits::of_function(&name).unwrap_or(subject.limits);
-    if let [chosen, others @ ..] = &attempts[..]
-        && !others.is_empty()
-    {
-        subject.notes.push(format!("This is {chosen}. Not checked: {}.", listed(others, "and")));
+    let entry = survey.choose(None).map_err(nothing_to_call)?;
+    Question::Choose(&entry.choice).ask::<()>(consult)?;
+    subject.limits = survey.judge(entry).unwrap_or(subject.limits);
+    let named = |entry: &EntryPoint| format!("{} (line {})", entry.name, entry.line);
+    let others = survey.attempts().into_iter().filter(|other| other.place != entry.place);
+    let others: Vec<_> = others.map(named).collect();
+    if !others.is_empty() {
+        subject.notes.push(format!(
+            "This is {}. Not checked: {}.",
+            named(entry),
+            listed(&others, "and")
+        ));
     }
+    let (name, doubt) = (&entry.name, survey.doubt.as_ref());
 
     let listing = Place::listing(file, source);
     let mut runner = WorkerRunner::new(consult, &listing);
@@ -86,6 +77,17 @@ pub fn examine(file: &str, source: &str, consult: Consult) -> Result<Value> {
     report["subject"] =
         format!("Checked {name}, within the {} limits.", finding.subject.limits).into();
     Ok(report)
+}
+
+fn nothing_to_call(missing: Missing) -> Problem {
+    Problem::new(match missing {
+        Missing::NoSuchName => "no function takes a board. Name yours calculateMinimumHP".into(),
+        Missing::Unfit(name) => format!("{name} must take the board, alone or with its two sizes"),
+        Missing::Several(names) => format!(
+            "several functions could take a board: {}. Name the right one calculateMinimumHP",
+            names.join(", ")
+        ),
+    })
 }
 
 fn view(finding: &Finding) -> Value {

@@ -6,10 +6,10 @@ use std::time::Duration;
 
 use minhp::Board;
 use minhp_check::wording::quote;
-use minhp_check::{Attempt, Crash, Listing, Reply, Runner, TimeLimit};
+use minhp_check::{Attempt, Crash, Listing, Reply, Runner, TimeLimit, blamed_frame};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::problem::{Problem, Result};
 
@@ -22,8 +22,10 @@ const PRINTED_CELLS: usize = 2500;
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub enum Question<'a> {
-    /// Which function is the solution, given the names that judges use?
-    Survey(Vec<&'a str>),
+    /// Which functions are there, given the marked regions?
+    Survey(Vec<[usize; 2]>),
+    /// This one is to be called from now on.
+    Choose(&'a Value),
     /// How do these end, up to the first that fails?
     Run(Vec<Task>),
     /// How the check is going, for the learner.
@@ -82,7 +84,8 @@ struct Ending {
 struct Exception {
     name: String,
     log: String,
-    line: Option<usize>,
+    /// Those of the solution that were running, the innermost first.
+    lines: Vec<usize>,
 }
 
 pub struct WorkerRunner<'a> {
@@ -126,10 +129,10 @@ impl<'a> WorkerRunner<'a> {
         }
         let reply = match (answer, exception) {
             (Some(answer), _) => Reply::from_answer(&answer),
-            (_, Some(Exception { name, log, line })) => Reply::Crash(Crash {
+            (_, Some(Exception { name, log, lines })) => Reply::Crash(Crash {
                 cause: format!("it ended with {name}"),
+                place: blamed_frame(&lines, &log).and_then(|line| self.listing.get(line).cloned()),
                 log,
-                place: line.and_then(|line| self.listing.get(&line).cloned()),
                 ..Crash::default()
             }),
             _ => Reply::Timeout(limit),

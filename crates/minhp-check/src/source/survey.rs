@@ -1,16 +1,17 @@
 //! A solution's functions, and the choice among them.
 
-use minhp_check::{Limits, folded, function_names};
 use serde_json::Value;
 
 use super::arguments::Argument;
-use super::definitions::Scope;
 use super::pattern::words;
+use super::ranking::Scope;
 use super::signature::{Parameter, Signature};
+use crate::{Limits, folded, function_names};
 
 /// Every function that is not inside another, the likeliest first.
 #[derive(Default)]
 pub struct FunctionSurvey {
+    /// The functions.
     pub entries: Vec<EntryPoint>,
     /// Why a failure would prove nothing, if there is such a reason.
     pub doubt: Option<String>,
@@ -19,23 +20,31 @@ pub struct FunctionSurvey {
 /// A function that a judge might call.
 #[derive(Default)]
 pub struct EntryPoint {
+    /// Its own name, with no path.
     pub name: String,
+    /// What it stands in, the outermost first.
     pub scopes: Vec<Scope>,
+    /// The line on which it starts.
     pub line: usize,
+    /// How likely it is to be the one meant.
     pub likelihood: Likelihood,
     /// Whether it is an attempt between the markers of an editor's plug-in.
     pub is_marked: bool,
-    /// Whether the rest of the file mentions it.
+    /// Whether the rest of the file calls it.
     pub is_called: bool,
+    /// Whether a function calls it that is no test or driver.
+    pub is_helper: bool,
     /// Its place: in the text if patterns found it, and else in the harness's own list.
     pub place: usize,
-    /// This and `arguments` are empty if the harness found it.
+    /// What it takes.
     pub signature: Signature,
     /// What each parameter gets.
     pub arguments: Vec<Argument>,
+    /// What its loader must be told to call it, in a language that has one.
+    pub choice: Value,
 }
 
-/// How likely a function is to be the one meant. The loaders number these in the same order.
+/// How likely a function is to be the one meant.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Likelihood {
     /// It has a judge's name.
@@ -46,11 +55,14 @@ pub enum Likelihood {
     Plain,
     /// It could be given a board.
     Helper,
+    /// It takes something else.
     #[default]
     Unfit,
 }
 
+/// Why there is no function to call.
 pub enum Missing {
+    /// None has the name that was wanted, or a known one.
     NoSuchName,
     /// Functions have this name, but none takes a board as a judge gives it.
     Unfit(String),
@@ -59,37 +71,23 @@ pub enum Missing {
 }
 
 impl FunctionSurvey {
-    /// Reads what a harness answered.
-    pub fn from_json(survey: &Value) -> Option<Self> {
-        use Likelihood::*;
-        let entry = |(place, facts): (usize, &Value)| {
-            let scope = |name: &str| Scope { name: name.into(), is_class: true };
-            let likelihood = facts["standing"].as_u64()? as usize;
-            Some(EntryPoint {
-                name: facts["name"].as_str()?.into(),
-                scopes: words(facts["owner"].as_str()?).map(scope).collect(),
-                line: facts["line"].as_u64()? as usize,
-                likelihood: *[Named, Variant, Plain, Helper, Unfit].get(likelihood)?,
-                is_marked: facts["is_marked"].as_bool()?,
-                is_called: facts["is_called"].as_bool()?,
-                place,
-                ..EntryPoint::default()
-            })
-        };
-        let entries = survey["functions"].as_array()?.iter().enumerate().map(entry);
-        let doubt = survey["doubt"].as_str().map(String::from);
-        Some(Self { entries: entries.collect::<Option<_>>()?, doubt })
-    }
-
     /// The function that the user names, or else the one that a judge would call.
     pub fn choose(&self, wanted: Option<&str>) -> Result<&EntryPoint, Missing> {
         if let Some(wanted) = wanted {
             return self.named(wanted);
         }
-        let Some(best) = self.entries.first().filter(|best| best.is_attempt()) else {
-            let unfit = self.entries.iter().find(|entry| is_known(&entry.name));
-            return Err(unfit.map_or(Missing::NoSuchName, |it| Missing::Unfit(it.name.clone())));
+        let best = self.entries.first().filter(|best| best.is_attempt());
+        // Another function's answers would say nothing of the one that a judge calls.
+        let is_unmatched = |unfit: &&EntryPoint| {
+            let is_matched = |best: &EntryPoint| {
+                unfit.is_helper || best.is_marked || best.likelihood == Likelihood::Named
+            };
+            is_known(&unfit.name) && !unfit.is_fit() && !best.is_some_and(is_matched)
         };
+        if let Some(unfit) = self.entries.iter().find(is_unmatched) {
+            return Err(Missing::Unfit(unfit.name.clone()));
+        }
+        let best = best.ok_or(Missing::NoSuchName)?;
         let mut peers = self.attempts();
         peers.retain(|peer| peer.is_attempt() && peer.is_marked == best.is_marked);
         if best.likelihood == Likelihood::Plain && peers.iter().any(|peer| peer.name != best.name) {
@@ -154,6 +152,7 @@ impl FunctionSurvey {
 }
 
 impl EntryPoint {
+    /// Whether it could be meant as a whole solution.
     pub fn is_attempt(&self) -> bool {
         self.likelihood <= Likelihood::Plain
     }
@@ -195,10 +194,12 @@ pub fn rank_of(name: &str) -> Option<usize> {
     function_names().into_iter().position(|known| folded(known) == folded(name))
 }
 
+/// Whether some judge gives its function this name.
 pub fn is_known(name: &str) -> bool {
     rank_of(name).is_some()
 }
 
+/// Whether a name begins with a known one.
 pub fn has_known_stem(name: &str) -> bool {
     function_names().into_iter().any(|known| folded(name).starts_with(&folded(known)))
 }

@@ -5,34 +5,43 @@ use super::pattern::{regex, words};
 /// The parameters that a caller must give.
 #[derive(Clone, Default)]
 pub struct Signature {
+    /// In their order.
     pub parameters: Vec<Parameter>,
     /// Whether it is declared with `self`.
     pub has_receiver: bool,
 }
 
+/// One parameter.
 #[derive(Clone, Default)]
 pub struct Parameter {
+    /// Empty if it has none.
     pub name: String,
     /// As it is written, less the name.
     pub declared_type: String,
+    /// What that type says.
     pub holds: Holds,
 }
 
 /// What a parameter's type says about its value.
 #[derive(Clone, Copy, Default, PartialEq, PartialOrd, Eq, Ord)]
 pub enum Holds {
+    /// Text, or a truth value.
     Other,
+    /// A whole number.
     Number,
+    /// A list of numbers.
     Row,
-    /// The type is an alias.
+    /// There is no type, or it is an alias.
     #[default]
     Unknown,
     /// A C array or pointer, which does not know its size.
     BareGrid,
+    /// A list of lists.
     Grid,
 }
 
 impl Parameter {
+    /// A parameter with a type, which is as it was written.
     pub fn new(name: &str, declared_type: &str) -> Self {
         let has = |pattern| regex(pattern).is_match(declared_type);
         let is_numeric =
@@ -76,6 +85,12 @@ impl Signature {
         });
         let needed = texts.map(str::trim).filter(|text| !text.is_empty() && !text.contains('='));
         Self { parameters: needed.filter_map(read).collect(), has_receiver: false }
+    }
+
+    /// The signatures of Python and JavaScript.
+    pub(super) fn untyped<'a>(names: impl IntoIterator<Item = &'a str>) -> Self {
+        let parameter = |name: &str| Parameter { name: name.into(), ..Parameter::default() };
+        Self { parameters: names.into_iter().map(parameter).collect(), has_receiver: false }
     }
 
     /// The signatures of Java and C#.
