@@ -8,24 +8,12 @@ use crate::read::table::Origin;
 use crate::read::text::{is_digit, leading, range_in};
 use crate::read::{Kind, Result, Text};
 
-const INPUTS: [&str; 4] = ["input", "输入", "輸入", "入力"];
-const OUTPUTS: [&str; 6] = ["output", "expected", "stdout", "输出", "輸出", "出力"];
+const INPUTS: &str = "input 输入 輸入 入力";
+const OUTPUTS: &str = "output expected stdout 输出 輸出 出力";
 /// These end a part, but only on a page that labels its inputs.
-const OTHERS: [&str; 11] = [
-    "explanation",
-    "example",
-    "constraints",
-    "note",
-    "解释",
-    "示例",
-    "提示",
-    "说明",
-    "説明",
-    "制約",
-    "例",
-];
+const OTHERS: &str = "explanation example constraints note 解释 示例 提示 说明 説明 制約 例";
 /// What may stand beside the word.
-const FILLERS: [&str; 8] = ["sample", "example", "expected", "样例", "示例", "例", "copy", "复制"];
+const FILLERS: &str = "sample example expected 样例 示例 例 copy 复制";
 
 pub struct Label {
     pub span: Range<usize>,
@@ -40,13 +28,9 @@ pub fn find(text: &str) -> Vec<Label> {
             line.trim_start_matches(|c: char| !c.is_alphanumeric() && !"\"'[{,;|".contains(c));
         let mut starts_line = true;
         // Only an example that has begun on this line goes on in it.
-        while let Some((label, after)) = label_at(text, rest, starts_line).or_else(|| {
-            let words = rest.char_indices().filter(|&(_, c)| !starts_line && c.is_alphabetic());
-            words
-                .map(|(at, _)| at)
-                .filter(|&at| !rest[..at].ends_with(|c: char| c.is_ascii_alphabetic()))
-                .find_map(|at| label_at(text, &rest[at..], false))
-        }) {
+        while let Some((label, after)) =
+            if starts_line { label_at(text, rest, true) } else { label_within(text, rest) }
+        {
             let start = if starts_line { range_in(text, line).start } else { label.span.start };
             labels.push(Label { span: start..label.span.end, ..label });
             (rest, starts_line) = (after, false);
@@ -58,35 +42,39 @@ pub fn find(text: &str) -> Vec<Label> {
     labels
 }
 
+fn label_within<'t>(text: &str, line: &'t str) -> Option<(Label, &'t str)> {
+    let starts = line[..line.rfind(':')?].match_indices(char::is_alphabetic).map(|(at, _)| at);
+    let mut words = starts.filter(|&at| !line[..at].ends_with(|c: char| c.is_ascii_alphabetic()));
+    words.find_map(|at| label_at(text, &line[at..], false))
+}
+
 fn label_at<'t>(text: &str, line: &'t str, starts_line: bool) -> Option<(Label, &'t str)> {
-    let past = |words: &[&str], text: &'t str| {
-        let word = words.iter().find(|word| {
+    let past = |words: &str, text: &'t str| {
+        let word = words.split_ascii_whitespace().find(|word| {
             text.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word))
         })?;
         Some(text[word.len()..].trim_start_matches(' '))
     };
     let word = |words| {
-        past(&FILLERS, line).and_then(|rest| past(words, rest)).or_else(|| past(words, line))
+        past(FILLERS, line).and_then(|rest| past(words, rest)).or_else(|| past(words, line))
     };
     let (input, output) =
-        (word(&INPUTS).filter(|_| starts_line || !line.starts_with('i')), word(&OUTPUTS));
-    let mut rest = input.or(output).or_else(|| past(&OTHERS, line))?;
+        (word(INPUTS).filter(|_| starts_line || !line.starts_with('i')), word(OUTPUTS));
+    let mut rest = input.or(output).or_else(|| past(OTHERS, line))?;
     if input.or(output).is_none() && starts_line && line.len() - rest.len() > "example ".len() {
         // As in `Explanation Of Sample Input 1 :`.
         rest = &rest[leading(rest, |c| c != ':').len()..];
     }
-    rest = past(&FILLERS, rest)
+    rest = past(FILLERS, rest)
         .unwrap_or(rest)
         .trim_start_matches(|c| is_digit(c) || c == '#' || c == ' ');
-    rest = past(&FILLERS, rest).unwrap_or(rest).trim_start_matches('*');
+    rest = past(FILLERS, rest).unwrap_or(rest).trim_start_matches('*');
     let after = rest
         .strip_prefix(':')
         .or(Some(rest).filter(|rest| starts_line && rest.trim_ascii().is_empty()))?;
     let span = range_in(text, line).start..range_in(text, after).start;
-    Some((
-        Label { span, is_input: input.is_some(), is_output: input.is_none() && output.is_some() },
-        after,
-    ))
+    let is_output = input.is_none() && output.is_some();
+    Some((Label { span, is_input: input.is_some(), is_output }, after))
 }
 
 /// The parts that hold boards, if the text has labels.
@@ -104,20 +92,10 @@ pub fn inputs(text: &Text) -> Result<Option<Vec<(Range<usize>, Origin)>>> {
         [(0..first.span.start, !has_inputs, Origin::Plain)].into_iter().chain(labelled)
     {
         let part = &text[range.clone()];
-        let (list, rows) = (list::first_nested(part), first_rows(part));
-        // A page may also have a part that says what the input will be.
-        let is_prose = list.or(rows).is_none()
-            && !part.contains("= [")
-            && part.trim_ascii_start().starts_with(char::is_alphabetic)
-            && part
-                .split_whitespace()
-                .filter(|word| word.starts_with(char::is_alphabetic))
-                .nth(3)
-                .is_some()
-            || !part.contains(is_digit);
-        if is_input && !is_prose {
+        let board = list::first_nested(part).or(first_rows(part));
+        if is_input && (board.is_some() || !is_prose(part)) {
             parts.push((range, origin));
-        } else if let Some(stray) = list.or(rows) {
+        } else if let Some(stray) = board {
             return Err(Kind::Ambiguous
                 .error("this may be a board, but stands outside the parts labelled `Input`")
                 .with_remedy("put `Input:` above it, or delete it")
@@ -125,6 +103,16 @@ pub fn inputs(text: &Text) -> Result<Option<Vec<(Range<usize>, Origin)>>> {
         }
     }
     Ok(Some(parts))
+}
+
+/// A page may also have a part that says what the input will be.
+fn is_prose(part: &str) -> bool {
+    let words = part.split_whitespace();
+    let is_word = |word: &&str| word.starts_with(char::is_alphabetic);
+    let has_cells = part.contains("= [")
+        || words.clone().zip(words.clone().skip(1)).any(|(a, b)| is_number(a) && is_number(b));
+    !part.contains(is_digit)
+        || !has_cells && is_word(&part.trim_start()) && words.filter(is_word).count() > 3
 }
 
 /// The first of two lines in turn that are each several numbers.

@@ -4,71 +4,64 @@ use crate::read::Options;
 use crate::read::text::{Edit, is_among, leading};
 
 /// Commands that change only how a cell looks, and those that go together with their argument.
-const LOOKS: &str = "hline toprule midrule bottomrule centering text textbf textit mathbf mathit mathrm bf quad displaystyle";
+const LOOKS: &str = "hline toprule bottomrule endhead centering text textbf textit mathbf mathit mathrm bf quad displaystyle";
 const ASIDES: &str = "phantom hphantom cline cmidrule label color";
 
 pub fn edits(text: &str, _: &Options<'_>) -> Vec<Edit> {
-    let (mut edits, mut at, mut is_inside, mut is_first) = (Vec::new(), 0, false, true);
+    let (mut edits, mut at, mut is_inside, mut is_first) = (Vec::<Edit>::new(), 0, false, true);
     if !text.contains("\\begin{") {
         return edits;
     }
-    while let Some(start) =
-        text[at..].find(['\\', '&', '$', '{', '}', '%', '\n']).map(|found| at + found)
-    {
-        let rest = &text[start..];
-        let name = leading(&rest[1..], |c| c.is_ascii_alphabetic());
-        let (after, is_command) = (&rest[1 + name.len()..], rest.starts_with('\\'));
-        let is_grid = ["matrix", "array", "tabular"]
-            .iter()
-            .any(|kind| leading(after, |c| c != '}').contains(kind));
-        let (left, new) = match (is_command, name) {
+    // The edit that began the present row, while that row is empty.
+    let mut empty_row = None::<usize>;
+    while let Some(found) = text[at..].find(['\\', '&', '$', '{', '}', '%', '\n']) {
+        let (start, mark) = (at + found, &text[at + found..][..1]);
+        empty_row = empty_row.filter(|_| text[at..start].trim().is_empty() && mark != "&");
+        let rest = &text[start + 1..];
+        let name = leading(rest, |c| c.is_ascii_alphabetic() && mark == "\\");
+        let after = &rest[name.len()..];
+        let kind = leading(after.strip_prefix('{').unwrap_or_default(), char::is_alphabetic);
+        let is_grid =
+            ["matrix", "array", "tabular", "longtable"].iter().any(|it| kind.contains(it));
+        let past_kind = || past_group(past_group(after, '{', '}'), '[', ']');
+        let (left, new) = match (mark, name) {
             // What else shares its line, such as a factor, stays on the line of a row and is refused.
-            (true, "begin") if is_grid => {
+            (_, "begin") if is_grid => {
                 is_inside = true;
                 let before =
                     text[..start].trim_end_matches([' ', '$', '(', '[']).trim_end_matches("\\left");
-                let has_spec = !leading(after, |c| c != '}').contains("matrix");
-                let left = past_group(past_group(after, '{', '}'), '[', ']');
-                (
-                    if has_spec { past_group(left, '{', '}') } else { left },
-                    if before.trim_end().ends_with('=') || !is_first { "\n\n| " } else { "| " },
-                )
+                let is_apart = before.trim_end().ends_with('=') || !is_first;
+                let left = past_kind();
+                let left = if kind.contains("matrix") { left } else { past_group(left, '{', '}') };
+                (left, if is_apart { "\n\n| " } else { "| " })
             }
-            (true, "end") if is_grid => {
+            (_, "end") if is_grid => {
                 (is_inside, is_first) = (false, false);
+                empty_row.take().into_iter().for_each(|edit| edits[edit].1 = "".into());
                 (past_group(after, '{', '}').trim_start_matches(['.', ',']), " |")
             }
-            (true, "begin" | "end") => (past_group(past_group(after, '{', '}'), '[', ']'), ""),
-            (true, "left" | "right") => {
+            (_, "begin" | "end") => (past_kind(), ""),
+            (_, "left" | "right") => {
                 (after.strip_prefix(['[', ']', '(', ')', '.']).unwrap_or(after), "")
             }
-            (true, _) if is_among(ASIDES, name) => (past_group(after, '{', '}'), ""),
-            (true, _) if is_among(LOOKS, name) => (after, ""),
-            (true, "") if after.starts_with('\\') => {
-                let left = past_group(&after[1..], '[', ']');
-                let next =
-                    left.split('\\').skip(1).map(|command| leading(command, char::is_alphabetic));
-                let is_last = next.clone().find(|name| !is_among(LOOKS, name)) == Some("end")
-                    && left
-                        .split('\\')
-                        .take_while(|part| !part.starts_with("end"))
-                        .all(|part| part.trim().is_empty() || is_among(LOOKS, part.trim()));
-                (left, if is_last { "" } else { " |\n| " })
+            (_, "midrule") => (after, "--- |\n| "),
+            _ if is_among(ASIDES, name) => (past_group(after, '{', '}'), ""),
+            _ if is_among(LOOKS, name) => (after, ""),
+            ("\\", "") if after.starts_with('\\') => {
+                empty_row = Some(edits.len());
+                (past_group(&after[1..], '[', ']'), " |\n| ")
             }
-            (true, "") if after.starts_with(['[', ']', ',', ';', '!']) => (&after[1..], ""),
-            (false, _) if rest.starts_with('%') => {
-                (&rest[leading(rest, |c| c != '\n').len()..], "")
-            }
-            (false, _) if rest.starts_with('&') => (&rest[1..], " | "),
-            (false, _) if rest.starts_with('\n') => {
-                (&rest[1..], if is_inside { " " } else { "\n" })
-            }
-            (false, _) => (&rest[1..], ""),
-            (true, _) => {
-                at = start + 1 + after.starts_with(['%', '&', '$']) as usize;
+            ("\\", "") if after.starts_with(['[', ']', ',', ';', '!']) => (&after[1..], ""),
+            ("\\", _) => {
+                at = start + 1 + usize::from(rest.starts_with(['%', '&', '$']));
                 continue;
             }
+            ("%", _) => (rest.trim_start_matches(|c| c != '\n'), ""),
+            ("&", _) => (rest, " | "),
+            ("\n", _) => (rest, if is_inside { " " } else { "\n" }),
+            _ => (rest, ""),
         };
+        empty_row = empty_row.filter(|_| name != "midrule");
         at = text.len() - left.len();
         edits.push((start..at, new.into()));
     }

@@ -3,9 +3,9 @@
 use super::literal::{Claim, Parser};
 use super::objects;
 use super::tokens::Tokens;
-use super::types::{constructor, range_of};
+use super::types::{LOOK_AHEAD, constructor, range_of};
 use crate::read::number::is_missing;
-use crate::read::text::{is_digit, leading, range_in};
+use crate::read::text::{is_digit, leading};
 use crate::read::{Options, Result, Sink, Text, error};
 
 fn code_lines(text: &str) -> impl Iterator<Item = &str> {
@@ -44,12 +44,13 @@ pub fn is_in(text: &str, options: &Options<'_>) -> bool {
     for line in code_lines(text).map(str::trim_ascii) {
         let is_outside = depth == 0;
         for (at, bracket) in line.match_indices(['[', '{', '(', ']', '}', ')']) {
-            let inside = line[at + 1..].trim_ascii_start();
-            let is_tuple = inside.split(')').next().is_some_and(|items| items.contains(", "));
-            has_list |= matches!(bracket, "[" | "{")
-                && (!inside.starts_with(char::is_alphabetic)
-                    || starts_list(Tokens::new(&line[at..], options)))
-                || bracket == "(" && is_tuple;
+            let near = &line[at..line.floor_char_boundary(at + 4 * LOOK_AHEAD)];
+            has_list = has_list
+                || match bracket {
+                    "[" | "{" if !near[1..].trim_start().starts_with(char::is_alphabetic) => true,
+                    "[" | "{" => starts_list(Tokens::new(near, options)),
+                    _ => bracket == "(" && leading(near, |c| c != ')').contains(", "),
+                };
             depth = if "[{(".contains(bracket) { depth + 1 } else { 0.max(depth - 1) };
         }
         let is_row = line.trim_end_matches([',', ';', '|', '"', ' ']).ends_with(is_digit)
@@ -64,7 +65,7 @@ pub fn read(text: &Text, part: &str, sink: &mut Sink<'_>) -> Result<()> {
     // Whether the lists so far were lists of rows.
     let (mut had_rows, mut first_code) = (None, None);
     while !parser.tokens.peek().text.is_empty() {
-        if take_size(&mut parser) {
+        if take_named_size(&mut parser) || take_sizes(&mut parser) {
             continue;
         }
         let (before, claims) = (parser.tokens, parser.claims.len());
@@ -110,7 +111,7 @@ fn starts_list(mut tokens: Tokens<'_>) -> bool {
 }
 
 /// Takes `rows = 3`.
-fn take_size(parser: &mut Parser<'_>) -> bool {
+fn take_named_size(parser: &mut Parser<'_>) -> bool {
     let mut ahead = parser.tokens;
     let _ = ahead.take("int");
     let (name, equals, size) = (ahead.next(), ahead.next(), ahead.next());
@@ -124,14 +125,30 @@ fn take_size(parser: &mut Parser<'_>) -> bool {
     claim.is_some()
 }
 
+/// Takes `2 3`, at the end of a line or before a list.
+fn take_sizes(parser: &mut Parser<'_>) -> bool {
+    let rest = parser.tokens.past_space();
+    let numbers = leading(rest, |c| is_digit(c) || c == ' ');
+    let after = &rest[numbers.len()..];
+    if numbers.is_empty() || after.starts_with(|c| !"[{\n".contains(c)) {
+        return false;
+    }
+    let sizes: Vec<_> = numbers.split_ascii_whitespace().collect();
+    let claim = |(side, &text)| Claim { text, side: (sizes.len() == 2).then_some(side) };
+    parser.claims.extend(sizes.iter().enumerate().map(claim));
+    parser.tokens.rest = after;
+    true
+}
+
 /// Takes `int a[2][3] =`, `board:` and the like.
 fn take_declaration(parser: &mut Parser<'_>) {
     let (mut ahead, mut claims, mut last) = (parser.tokens, Vec::new(), "");
-    for count in 0..if ahead.peek().is_name() { 64 } else { 0 } {
+    for count in 0..if ahead.peek().is_name() { LOOK_AHEAD } else { 0 } {
         let token = ahead.next();
+        // As in C++'s `int a{1}` and `vector<int> a({1})`.
         let is_initialised = token.is_name()
             && !claims.is_empty()
-            && ahead.peek().text == "{"
+            && (ahead.peek().text == "{" || last == ">" && ahead.rest.starts_with("({"))
             && range_of(token.text).is_none();
         match token.text {
             _ if count > 0 && token.follows_break => return,
@@ -165,41 +182,22 @@ fn first_numbers(mut tokens: Tokens<'_>) -> bool {
     !tokens.peek().is_name() || tokens.is_at_wall()
 }
 
-/// Goes past a line that is no list: sizes, or prose. Above the first list it may also be any code
-/// that is complete, since that cannot change what follows.
+/// Goes past a line of prose. Above the first list it may also be any code that is complete, since
+/// that cannot change what follows.
 fn skip_line<'t>(parser: &mut Parser<'t>, is_below: bool) -> Result<&'t str> {
-    let first = parser.tokens.peek();
-    let rest = &parser.tokens.rest[range_in(parser.tokens.rest, first.text).start..];
+    let (first, rest) = (parser.tokens.peek(), parser.tokens.past_space());
     let line = leading(rest, |c| c != '\n');
-    let is_in_brackets =
-        |line: &str| line.matches(['[', '{', '(']).count() != line.matches([']', '}', ')']).count();
-    let sets_number = line
-        .split('=')
-        .skip(1)
-        .any(|value| value.trim_start_matches([' ', '-']).starts_with(is_digit));
-    let is_prose = line.split(' ').all(|word| {
-        word.trim_end_matches([',', '.', ':', '!', '?'])
-            .chars()
-            .all(|c| c.is_alphanumeric() || c == '\'')
-    });
-    let numbers = leading(line, |c| is_digit(c) || c == ' ');
-    if first.is_numeric()
-        && !numbers.is_empty()
-        && line[numbers.len()..].chars().next().is_none_or(|c| "[{".contains(c))
-    {
-        let sizes: Vec<_> = numbers.split_ascii_whitespace().collect();
-        let claim = |(side, &text)| Claim { text, side: (sizes.len() == 2).then_some(side) };
-        parser.claims.extend(sizes.iter().enumerate().map(claim));
-        parser.tokens.rest = &rest[numbers.len()..];
-        return Ok(numbers);
-    }
+    let is_word = |word: &str| {
+        let word = word.trim_end_matches([',', '.', ':', '!', '?']);
+        word.chars().all(|c| c.is_alphanumeric() || c == '\'')
+    };
+    let is_number = |value: &str| value.trim_start_matches([' ', '-']).starts_with(is_digit);
     let is_complete = first_nested(line).is_none()
-        && !is_in_brackets(line)
-        && !sets_number
+        && line.matches(['[', '{', '(']).count() == line.matches([']', '}', ')']).count()
+        && !line.split('=').skip(1).any(is_number)
         && !line.trim_ascii_end().ends_with(['*', '+', '-', '/', '~', '\\']);
-    if first.is_numeric() && !line.contains(char::is_alphabetic)
-        || !is_prose && (is_below || !is_complete)
-    {
+    let may_be_row = first.is_numeric() && !line.contains(char::is_alphabetic);
+    if may_be_row || !(line.split(' ').all(is_word) || is_complete && !is_below) {
         return Err(parser.code(first.text));
     }
     parser.tokens.rest = &rest[line.len()..];

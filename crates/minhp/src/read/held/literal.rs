@@ -2,12 +2,15 @@
 
 use super::tokens::{Token, Tokens};
 use super::types::{constructor, range_of};
-use crate::read::error::{self, malformed};
 use crate::read::number::{Spelling, has_grouping_commas};
-use crate::read::text::{is_among, is_digit, quoted};
-use crate::read::{Format, Hint, Kind, Options, ReadError, Result, Shape, Sink, Text};
+use crate::read::text::{is_among, quoted};
+use crate::read::{Format, Hint, Kind, Options, ReadError, Result, Shape, Sink, Text, error};
 
 pub const MAX_DEPTH: usize = 64;
+/// No declaration states more sizes than this.
+const MAX_SIZES: usize = 8;
+const AS_LIST: Hint = Hint::Format(Format::Brackets);
+const PASTE_ALONE: &str = "paste the list alone";
 /// NumPy goes on with a flat list in the next line when it has filled about this many columns.
 const FULL_LINE: std::ops::RangeInclusive<usize> = 60..=75;
 
@@ -60,16 +63,8 @@ pub struct Parser<'t> {
 
 impl<'t> Parser<'t> {
     pub fn new(text: &'t Text, part: &'t str, options: &'t Options<'t>) -> Self {
-        let (cells, walls, sides) = Default::default();
-        Self {
-            text,
-            tokens: Tokens::new(part, options),
-            claims: Vec::new(),
-            options,
-            cells,
-            walls,
-            sides,
-        }
+        let (claims, cells, walls, sides) = Default::default();
+        Self { text, tokens: Tokens::new(part, options), claims, options, cells, walls, sides }
     }
 
     /// Delivers the boards of the list that starts here. Gives whether that had more than one row of cells.
@@ -81,24 +76,22 @@ impl<'t> Parser<'t> {
             Item::Row(cols) => self.rows_in_turn(cols)?,
             Item::Board | Item::Boards => {}
         }
-        for claim in &self.claims {
-            if range_of(claim.text)
-                .is_some_and(|range| !self.cells.iter().all(|&cell| range.contains(&cell.into())))
-            {
+        let ends = [self.cells.iter().min(), self.cells.iter().max()];
+        for Claim { text, .. } in &self.claims {
+            let Some(range) = range_of(text) else { continue };
+            if !ends.iter().flatten().all(|&&cell| range.contains(&cell.into())) {
                 let cause =
-                    format!("{} cannot hold these cells, and code is not run", quoted(claim.text));
-                return Err(
-                    self.at(claim.text, malformed(cause).with_remedy("paste the list alone"))
-                );
+                    format!("{} cannot hold these cells, and code is not run", quoted(text));
+                return Err(self.fault(text, Kind::Malformed, cause).with_remedy(PASTE_ALONE));
             }
         }
+        self.claims.retain(|claim| range_of(claim.text).is_none());
         let (mut start, mut walls) = (0, &self.walls[..]);
         for &(rows, cols) in &self.sides {
             self.check_sizes((rows, cols))?;
-            let (end, own);
-            end = start + rows * cols;
-            (own, walls) = walls.split_at(walls.partition_point(|&wall| wall < end));
-            let own: Vec<_> = own.iter().map(|wall| wall - start).collect();
+            let end = start + rows * cols;
+            let own = walls.split_off(..walls.partition_point(|&wall| wall < end));
+            let own: Vec<_> = own.into_iter().flatten().map(|wall| wall - start).collect();
             sink.take_whole(Shape::new(rows as u64, cols as u64)?, &self.cells[start..end], &own)?;
             start = end;
         }
@@ -107,19 +100,18 @@ impl<'t> Parser<'t> {
     }
 
     pub fn check_sizes(&self, (rows, cols): (usize, usize)) -> Result<()> {
-        let sizes = || self.claims.iter().filter(|claim| range_of(claim.text).is_none());
-        let is_claimed = |side: usize| sizes().any(|claim| claim.text.parse() == Ok(side));
+        let is_claimed = |side| self.claims.iter().any(|claim| claim.text.parse() == Ok(side));
+        let has_both = self.claims.len() < 2 || is_claimed(rows) && is_claimed(cols);
         let fits = |claim: &&Claim<'_>| match claim.side {
             Some(side) => claim.text.parse() == Ok([rows, cols][side]),
-            None if sizes().count() > 1 && !(is_claimed(rows) && is_claimed(cols)) => false,
-            None => [Ok(rows), Ok(cols)].contains(&claim.text.parse()),
+            None => has_both && [Ok(rows), Ok(cols)].contains(&claim.text.parse()),
         };
-        let Some(claim) = sizes().find(|claim| !fits(claim)) else { return Ok(()) };
-        let error = Kind::Ambiguous.error(format!(
-            "{} is no size of this list, which is {rows}×{cols}",
-            quoted(claim.text)
-        ));
-        Err(self.at(claim.text, error.with_remedy("mend it, or paste the list alone")))
+        let unfit = self.claims.iter().find(|claim| !fits(claim)).or(self.claims.get(MAX_SIZES));
+        let Some(Claim { text, .. }) = unfit else { return Ok(()) };
+        let cause = format!("{} is no size of this list, which is {rows}×{cols}", quoted(text));
+        Err(self
+            .fault(text, Kind::Ambiguous, cause)
+            .with_remedy("mend it, or paste the list alone"))
     }
 
     /// Flat lists that follow each other are the rows of one board.
@@ -137,9 +129,7 @@ impl<'t> Parser<'t> {
             let gap = &self.text
                 [self.text.range_of(self.tokens.rest).start..self.text.range_of(next).start];
             if gap.matches('\n').count() > 1 && self.options.format.is_none() {
-                return Err(
-                    self.at(next, error::parted().offering([Hint::Format(Format::Brackets)]))
-                );
+                return Err(self.at(next, error::parted().offering([AS_LIST])));
             }
             self.tokens = ahead;
             match self.item(0, false)? {
@@ -159,11 +149,7 @@ impl<'t> Parser<'t> {
             return self.cell();
         };
         let claims = built.claims.iter().filter(|claim| depth == 0 || range_of(claim).is_some());
-        for &text in claims {
-            if !self.claims.iter().any(|claim| range_of(text).is_some() && claim.text == text) {
-                self.claims.push(Claim { text, side: None });
-            }
-        }
+        self.claims.extend(claims.map(|&text| Claim { text, side: None }));
         let open = self.tokens.next();
         let is_call = open.text == "(" && built.is_call && !built.is_lister;
         if depth == MAX_DEPTH {
@@ -175,9 +161,7 @@ impl<'t> Parser<'t> {
         let close = loop {
             let next = self.tokens.peek();
             if next.text.is_empty() {
-                return Err(
-                    self.at(open.text, Kind::Unclosed.error("this bracket is never closed"))
-                );
+                return Err(self.unclosed(open.text));
             } else if next.is_close() {
                 break self.tokens.next();
             } else if is_call && count > 0 {
@@ -194,10 +178,8 @@ impl<'t> Parser<'t> {
                         return Err(self.at(next.text, error::ragged(len, cols)));
                     }
                     (first, _) if first != item => {
-                        return Err(self.at(
-                            next.text,
-                            malformed("this is not in as many brackets as what comes before it"),
-                        ));
+                        let cause = "this is not in as many brackets as what comes before it";
+                        return Err(self.fault(next.text, Kind::Malformed, cause));
                     }
                     _ => count += 1,
                 }
@@ -205,18 +187,14 @@ impl<'t> Parser<'t> {
             gap = self.gap()?;
         };
         if !matches!((open.text, close.text), ("[", "]") | ("{", "}") | ("(", ")")) {
-            return Err(self.at(
-                open.text,
-                Kind::Unclosed.error("this bracket is closed by one of another kind"),
-            ));
+            let cause = "this bracket is closed by one of another kind";
+            return Err(self.fault(open.text, Kind::Unclosed, cause));
         }
-        let mut ahead = self.tokens;
-        if ahead.take(".")
-            && (ahead.take("tolist") || ahead.take("to_vec"))
-            && ahead.take("(")
-            && ahead.take(")")
-        {
-            self.tokens = ahead;
+        for method in ["tolist", "to_vec"] {
+            let mut ahead = self.tokens;
+            if [".", method, "(", ")"].iter().all(|token| ahead.take(token)) {
+                self.tokens = ahead;
+            }
         }
         let repeat = gaps.iter().find(|(gap, ..)| *gap == Gap::Semicolon);
         let is_repeat =
@@ -229,24 +207,19 @@ impl<'t> Parser<'t> {
         if let Some((.., next)) = repeat.filter(|_| is_repeat || may_repeat) {
             return Err(self.code(next));
         }
-        Ok(
-            match first
-                .ok_or_else(|| self.at(open.text, Kind::NoBoard.error("this list is empty")))?
-            {
-                item if is_call
-                    || open.text == "(" && !built.is_lister && count == 1 && gap == Gap::Space =>
-                {
-                    item
-                }
-                Item::Cell => self.rows_of_cells([open, close], count, &gaps, is_outermost)?,
-                Item::Row(cols) => {
-                    self.sides.push((count, cols));
-                    Item::Board
-                }
-                Item::Board => Item::Boards,
-                Item::Boards => return Err(self.too_deep(open.text)),
-            },
-        )
+        let only_groups = open.text == "(" && !built.is_lister && count == 1 && gap == Gap::Space;
+        match first.ok_or_else(|| self.fault(open.text, Kind::NoBoard, "this list is empty"))? {
+            item if is_call || only_groups => Ok(item),
+            Item::Cell => self.rows_of_cells([open, close], count, &gaps, is_outermost),
+            Item::Row(cols) => Ok(self.board(count, cols)),
+            Item::Board => Ok(Item::Boards),
+            Item::Boards => Err(self.too_deep(open.text)),
+        }
+    }
+
+    fn board(&mut self, rows: usize, cols: usize) -> Item {
+        self.sides.push((rows, cols));
+        Item::Board
     }
 
     fn gap(&mut self) -> Result<Gap> {
@@ -284,13 +257,10 @@ impl<'t> Parser<'t> {
         let has_rows = is_outermost && !has(Gap::CommaAndBreak) || has(Gap::Semicolon);
         let lacks_comma =
             |(gap, ..): &&(Gap, usize, &str)| *gap == Gap::Space || *gap == Gap::Break && !has_rows;
-        if let Some((.., next)) =
-            gaps.iter().find(lacks_comma).filter(|_| has(Gap::Comma) || has(Gap::CommaAndBreak))
-        {
-            return Err(self.at(
-                next,
-                malformed("commas part the other cells, but none stands before this one"),
-            ));
+        let has_commas = has(Gap::Comma) || has(Gap::CommaAndBreak);
+        if has_commas && let Some((.., next)) = gaps.iter().find(lacks_comma) {
+            let cause = "commas part the other cells, but none stands before this one";
+            return Err(self.fault(next, Kind::Malformed, cause));
         } else if !is_told && has(Gap::Comma) && has_grouping_commas(list) {
             return Err(self.at(open.text, error::grouping("a comma", Format::Brackets)));
         }
@@ -314,21 +284,13 @@ impl<'t> Parser<'t> {
         match ragged {
             _ if rows == 1 || !is_outermost => Ok(Item::Row(count)),
             None if may_wrap && cols > 1 && !is_told => {
-                let error = Kind::Ambiguous
-                    .error(format!("this list is flat, but is laid out as {rows} rows"));
-                Err(self.at(
-                    open.text,
-                    error
-                        .with_remedy("put brackets around each row")
-                        .offering([Hint::Format(Format::Brackets)]),
-                ))
+                let cause = format!("this list is flat, but is laid out as {rows} rows");
+                let error = self.fault(open.text, Kind::Ambiguous, cause).offering([AS_LIST]);
+                Err(error.with_remedy("put brackets around each row"))
             }
             _ if may_wrap => Ok(Item::Row(count)),
             Some(pair) => Err(self.at(pair[0].1, error::ragged(pair[1].0 - pair[0].0, cols))),
-            None => {
-                self.sides.push((rows, cols));
-                Ok(Item::Board)
-            }
+            None => Ok(self.board(rows, cols)),
         }
     }
 
@@ -342,43 +304,37 @@ impl<'t> Parser<'t> {
             }
             _ => text,
         };
-        if self.options.is_wall(text) {
+        let cell = if self.options.is_wall(text) {
             self.walls.push(self.cells.len());
-            self.cells.push(0);
-        } else if number
-            .trim_start_matches(['-', '+'])
-            .strip_prefix('0')
-            .is_some_and(|rest| rest.starts_with(is_digit))
-        {
+            0
+        } else if let [b'0', b'0'..=b'9', ..] = number.trim_start_matches(['-', '+']).as_bytes() {
             return Err(self.at(text, error::leading_zero()));
         } else if token.is_some_and(Token::is_name) && matches!(self.tokens.peek().text, "(" | ".")
         {
             return Err(self.code(text));
         } else {
-            self.cells.push(
-                Spelling::default()
-                    .parse(number)
-                    .map_err(|flaw| self.at(text, flaw.error(text)))?,
-            );
-        }
+            Spelling::default().parse(number).map_err(|flaw| self.at(text, flaw.error(text)))?
+        };
+        self.cells.push(cell);
         Ok(Item::Cell)
     }
 
     /// One that follows the list in a call, as `dtype=np.int32` does.
     fn argument(&mut self) -> Result<()> {
-        let (name, is_keyword) = (self.tokens.next(), self.tokens.take("="));
-        match name.text {
-            "dtype" if is_keyword => {
-                let mut kind = self.tokens.next();
-                while self.tokens.take(".") {
-                    kind = self.tokens.next();
-                }
-                range_of(kind.unquoted()).ok_or_else(|| self.code(kind.text))?;
-                self.claims.push(Claim { text: kind.unquoted(), side: None });
+        let (mut kind, is_keyword) = (self.tokens.next(), self.tokens.take("="));
+        match kind.text {
+            "dtype" if is_keyword => kind = self.tokens.next(),
+            "columns" | "index" | "shape" | "device" if is_keyword && self.tokens.skip() => {
+                return Ok(());
             }
-            "columns" | "index" | "shape" | "device" if is_keyword && self.tokens.skip() => {}
-            _ => return Err(self.code(name.text)),
+            _ if is_keyword => return Err(self.code(kind.text)),
+            _ => {}
         }
+        while self.tokens.take(".") {
+            kind = self.tokens.next();
+        }
+        range_of(kind.unquoted()).ok_or_else(|| self.code(kind.text))?;
+        self.claims.push(Claim { text: kind.unquoted(), side: None });
         Ok(())
     }
 
@@ -386,24 +342,25 @@ impl<'t> Parser<'t> {
         error.at(self.text.offset_of(part))
     }
 
+    pub fn fault(&self, part: &str, kind: Kind, cause: impl Into<String>) -> ReadError {
+        self.at(part, kind.error(cause))
+    }
+
     pub fn code(&self, part: &str) -> ReadError {
-        self.at(
-            part,
-            malformed("this is no part of a list, and code is not run")
-                .with_remedy("paste the list alone"),
-        )
+        let cause = "this is no part of a list, and code is not run";
+        self.fault(part, Kind::Malformed, cause).with_remedy(PASTE_ALONE)
     }
 
     pub fn several_lists(&self, part: &str) -> ReadError {
-        self.at(
-            part,
-            Kind::Ambiguous
-                .error("this list could be the board, and so could another")
-                .with_remedy("keep the board's list alone"),
-        )
+        let cause = "this list could be the board, and so could another";
+        self.fault(part, Kind::Ambiguous, cause).with_remedy("keep the board's list alone")
+    }
+
+    pub fn unclosed(&self, part: &str) -> ReadError {
+        self.fault(part, Kind::Unclosed, "this bracket is never closed")
     }
 
     pub fn too_deep(&self, part: &str) -> ReadError {
-        self.at(part, Kind::TooDeep.error("there are more brackets here than a list of boards has"))
+        self.fault(part, Kind::TooDeep, "there are more brackets here than a list of boards has")
     }
 }

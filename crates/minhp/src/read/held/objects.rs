@@ -6,6 +6,7 @@ use super::literal::{Claim, MAX_DEPTH, Parser};
 use super::tokens::{Token, Tokens};
 use crate::read::error::{self, malformed};
 use crate::read::table::{self, Origin};
+use crate::read::text::{is_among, is_digit};
 use crate::read::{Kind, Result, Sink, Text};
 
 type Members<'t> = Vec<(Token<'t>, Value<'t>)>;
@@ -42,14 +43,12 @@ pub fn read(parser: &mut Parser<'_>, sink: &mut Sink<'_>) -> Result<()> {
 
 fn value<'t>(parser: &mut Parser<'t>, depth: usize) -> Result<Value<'t>> {
     let first = parser.tokens.peek();
-    let unclosed =
-        |parser: &Parser<'_>| parser.at(first.text, Kind::Unclosed.error("this is never closed"));
     if depth > MAX_DEPTH {
         return Err(parser.too_deep(first.text));
     } else if !starts(parser.tokens) {
         let start = parser.text.range_of(first.text).start;
         while !matches!(parser.tokens.peek().text, "," | "}" | "]") {
-            parser.tokens.skip().then_some(()).ok_or_else(|| unclosed(parser))?;
+            parser.tokens.skip().then_some(()).ok_or_else(|| parser.unclosed(first.text))?;
         }
         let text = &parser.text[start..parser.text.range_of(parser.tokens.rest).start.max(start)];
         return Ok(if text == first.text { Value::Scalar(first) } else { Value::List(text) });
@@ -60,7 +59,7 @@ fn value<'t>(parser: &mut Parser<'t>, depth: usize) -> Result<Value<'t>> {
         let next = parser.tokens.peek();
         let key = (close == "}").then(|| parser.tokens.next());
         if next.text.is_empty() {
-            return Err(unclosed(parser));
+            return Err(parser.unclosed(first.text));
         } else if key.is_some() && !parser.tokens.take(":") {
             return Err(parser.at(next.text, malformed("a key and a colon should stand here")));
         }
@@ -73,6 +72,12 @@ fn value<'t>(parser: &mut Parser<'t>, depth: usize) -> Result<Value<'t>> {
         }
         parser.tokens.take(",");
     }
+    // pandas writes these beside the cells.
+    if keys(&members).any(|key| key == "data") {
+        members.retain(|(key, value)| {
+            matches!(value, Value::Scalar(_)) || !is_among("index columns schema", key.unquoted())
+        });
+    }
     Ok(if close == "]" { Value::Objects(objects) } else { Value::Object(members) })
 }
 
@@ -82,6 +87,10 @@ enum Promise {
     None,
     Numbers,
     Rows,
+}
+
+fn keys<'t>(members: &Members<'t>) -> impl Iterator<Item = &'t str> {
+    members.iter().map(|(key, _)| key.unquoted())
 }
 
 fn is_record(members: &Members<'_>) -> bool {
@@ -99,25 +108,16 @@ fn inner_records<'v, 't>(members: &'v Members<'t>) -> Option<Vec<&'v Members<'t>
 
 fn promise(value: &Value<'_>) -> Promise {
     let best = |members: &Members<'_>| {
-        let of_members =
-            members.iter().map(|(_, value)| promise(value)).max().unwrap_or(Promise::None);
-        of_members.max(if inner_records(members).is_some() {
-            Promise::Numbers
-        } else {
-            Promise::None
-        })
+        let least = inner_records(members).map_or(Promise::None, |_| Promise::Numbers);
+        members.iter().map(|(_, value)| promise(value)).fold(least, Ord::max)
     };
+    let has_numbers =
+        |text: &str| text.trim_start_matches(['[', '(', ' ', '\n', '-']).starts_with(is_digit);
     match value {
         Value::List(text) if first_nested(text).is_some() && !text.starts_with(['"', '\'']) => {
             Promise::Rows
         }
-        Value::List(text)
-            if text
-                .trim_start_matches(['[', '(', ' ', '\n', '-'])
-                .starts_with(|c: char| c.is_ascii_digit()) =>
-        {
-            Promise::Numbers
-        }
+        Value::List(text) if has_numbers(text) => Promise::Numbers,
         Value::Scalar(_) | Value::List(_) => Promise::None,
         Value::Object(members) => best(members),
         Value::Objects(objects) if objects.iter().any(is_record) => Promise::Numbers,
@@ -177,34 +177,25 @@ fn table(
     outer: Option<&Members<'_>>,
     sink: &mut Sink<'_>,
 ) -> Result<()> {
-    let keys = |members: &'_ Members<'_>| {
-        members.iter().map(|(key, _)| key.unquoted().to_owned()).collect::<Vec<_>>()
-    };
-    let names = keys(records[0]);
-    if let Some(other) =
-        records.iter().find(|record| !record.iter().map(|(key, _)| key.unquoted()).eq(&names))
-    {
-        return Err(parser
-            .at(other[0].0.text, Kind::Ragged.error("this object has other keys than the first")));
+    if let Some(other) = records.iter().find(|record| !keys(record).eq(keys(records[0]))) {
+        let cause = "this object has other keys than the first";
+        return Err(parser.fault(other[0].0.text, Kind::Ragged, cause));
     }
     let are_numbers = |members: &Members<'_>| members.iter().all(|(key, _)| key.is_numeric());
     let is_by_columns = outer.is_some_and(|outer| are_numbers(records[0]) || !are_numbers(outer));
     // The keys are row and column 0.
-    let field = |record: usize, member: usize| match (record.checked_sub(1), member.checked_sub(1))
-    {
-        (None, None) => &records[0][0].0.text[..0],
-        (None, Some(member)) => records[0][member].0.unquoted(),
-        (Some(record), None) => {
-            outer.map_or(&records[record][0].0.text[..0], |outer| outer[record].0.unquoted())
+    let field = |record: usize, member: usize| {
+        let (key, value) = &records[record.saturating_sub(1)][member.saturating_sub(1)];
+        match (record, member, value, outer) {
+            (0, 1.., ..) => key.unquoted(),
+            (1.., 0, _, Some(outer)) => outer[record - 1].0.unquoted(),
+            (1.., 1.., Value::Scalar(token), _) => token.unquoted(),
+            _ => &key.text[..0],
         }
-        (Some(record), Some(member)) => match &records[record][member].1 {
-            Value::Scalar(token) => token.unquoted(),
-            _ => records[record][member].0.text.get(..0).unwrap_or_default(),
-        },
     };
     let mut text = Text::default();
-    let (rows, cols) =
-        if is_by_columns { (names.len(), records.len()) } else { (records.len(), names.len()) };
+    let sides = (records.len(), records[0].len());
+    let (rows, cols) = if is_by_columns { (sides.1, sides.0) } else { sides };
     for row in 0..=rows {
         for col in usize::from(outer.is_none())..=cols {
             let field = if is_by_columns { field(col, row) } else { field(row, col) };

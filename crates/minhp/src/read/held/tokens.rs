@@ -1,7 +1,7 @@
 //! The tokens of a list, in any of the languages that write one.
 
 use crate::read::Options;
-use crate::read::text::{is_digit, leading};
+use crate::read::text::{is_digit, leading, range_in};
 
 #[derive(Clone, Copy)]
 pub struct Tokens<'t> {
@@ -53,6 +53,11 @@ impl<'t> Tokens<'t> {
         self.next()
     }
 
+    /// The text from the next token on.
+    pub fn past_space(self) -> &'t str {
+        &self.rest[range_in(self.rest, self.peek().text).start..]
+    }
+
     pub fn is_at_wall(self) -> bool {
         self.options.is_wall(self.peek().unquoted())
     }
@@ -100,10 +105,10 @@ impl<'t> Tokens<'t> {
         let line = || leading(self.rest, |c| c != '\n');
         match self.rest.as_bytes() {
             [b'/', b'/', ..] => line().len(),
-            [b'/', b'*', ..] => self.rest.find("*/").map_or(0, |end| end + 2),
+            [b'/', b'*', ..] => self.rest.find("*/").map_or(self.rest.len(), |end| end + 2),
             // Before a number or a mark, these could be a wall or a remainder.
             [mark @ (b'#' | b'%'), ..] => {
-                let words = self.rest[1..].trim_start_matches([' ', '#', '%']);
+                let words = self.rest.trim_start_matches(['#', '%']).trim_start_matches(' ');
                 let may_be_wall = *mark == b'#' && self.options.is_wall("#");
                 let is_remark = words.starts_with(char::is_alphabetic)
                     || !may_be_wall && words.starts_with(['\n', '[']);
@@ -120,6 +125,8 @@ impl<'t> Tokens<'t> {
 fn token_len(text: &str) -> usize {
     match text.as_bytes() {
         [] => 0,
+        [b'\\', b'"' | b'\'', ..] => 2,
+        [b'#' | b'%', ..] => leading(text, |c| c == '#' || c == '%').len(),
         &[quote @ (b'"' | b'\''), ref rest @ ..] => {
             let mut is_escaped = false;
             let end = rest.iter().take_while(|&&byte| byte != b'\n').position(|&byte| {
@@ -129,9 +136,9 @@ fn token_len(text: &str) -> usize {
             });
             end.map_or(1, |end| end + 2)
         }
-        [b'0'..=b'9', ..] | [b'-' | b'+' | b'.', b'0'..=b'9' | b'.' | b'a'..=b'z', ..]
-            if !is_member(text) =>
-        {
+        // A member, as in `.T`.
+        [b'.', b'a'..=b'z', ..] => 1,
+        [b'0'..=b'9', ..] | [b'-' | b'+' | b'.', b'0'..=b'9' | b'.' | b'a'..=b'z', ..] => {
             let is_part = |&(at, byte): &(usize, u8)| {
                 byte.is_ascii_alphanumeric()
                     || matches!(byte, b'.' | b'_' | b'\'' | 0x80..)
@@ -145,8 +152,4 @@ fn token_len(text: &str) -> usize {
             len => len,
         },
     }
-}
-
-fn is_member(text: &str) -> bool {
-    matches!(text.as_bytes(), [b'.', b'a'..=b'z', ..])
 }

@@ -11,6 +11,9 @@ const LISTERS: &str =
 /// Each gives back its one argument, or only says where another name comes from.
 const WRAPPERS: &str = "array asarray matrix tensor DataFrame ArrayList from vec vector new std np numpy torch pd pandas Arrays";
 
+/// No name of a type is so many tokens long. Looking no further keeps the time linear.
+pub const LOOK_AHEAD: usize = 64;
+
 /// The cells that a type holds exactly.
 pub fn range_of(name: &str) -> Option<RangeInclusive<i64>> {
     let name = name.to_ascii_lowercase();
@@ -47,7 +50,7 @@ pub struct Constructor<'t> {
 /// Takes all up to an opening bracket, as in `new int[2][3] {` and `np.array(`, if that is all known.
 pub fn constructor<'t>(tokens: &mut Tokens<'t>) -> Option<Constructor<'t>> {
     let (mut ahead, mut found, mut generics) = (*tokens, Constructor::default(), 0);
-    loop {
+    for _ in 0..LOOK_AHEAD {
         let (before, token) = (ahead, ahead.next());
         let is_lister = LISTERS.split(' ').any(|name| name == token.text);
         match token.text {
@@ -55,12 +58,14 @@ pub fn constructor<'t>(tokens: &mut Tokens<'t>) -> Option<Constructor<'t>> {
                 ahead = after;
                 found.claims.extend(sizes);
             }
+            // Scala's `Array[Int]`.
+            "[" if found.is_lister && ahead.peek().is_name() => generics += 1,
             _ if token.is_open() => {
                 *tokens = before;
                 return Some(found);
             }
             "<" => generics += 1,
-            ">" if generics > 0 => generics -= 1,
+            ">" | "]" if generics > 0 => generics -= 1,
             "&" => {}
             "." | ":" | "!" if found.is_call => {}
             "," if generics > 0 => {}
@@ -71,24 +76,27 @@ pub fn constructor<'t>(tokens: &mut Tokens<'t>) -> Option<Constructor<'t>> {
                 found.is_call = true;
                 found.claims.push(name);
             }
-            _ => return None,
+            _ => break,
         }
     }
+    None
 }
 
 /// Brackets that belong to a type, as those of `[2][3]int{` and `new() {` do, and the sizes in them.
 fn dimensions<'t>(mut tokens: Tokens<'t>) -> Option<(Tokens<'t>, Vec<&'t str>)> {
     let mut sizes = Vec::new();
-    if !(tokens.take("(") && tokens.take(")")) {
-        while tokens.take("[") {
-            for count in 0.. {
-                match tokens.next().text {
-                    "]" => break,
-                    _ if count > 4 => return None,
-                    "," | "..." => {}
-                    size if size.starts_with(is_digit) => sizes.push(size),
-                    _ => return None,
-                }
+    if tokens.take("(") {
+        tokens.take(")").then_some(())?;
+    } else {
+        let (mut is_inside, mut budget) = (false, 0..LOOK_AHEAD / 4);
+        while is_inside || tokens.take("[") {
+            budget.next()?;
+            let part = tokens.next().text;
+            is_inside = part != "]";
+            match part {
+                "]" | "," | "..." => {}
+                size if size.starts_with(is_digit) => sizes.push(size),
+                _ => return None,
             }
         }
     }

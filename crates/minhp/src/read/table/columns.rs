@@ -95,17 +95,10 @@ impl<'t> Columns<'t> {
             return None;
         }
         let name = |text: &'t str| {
-            let content =
-                header.entries.iter().find(|entry| entry.text == text).map(|entry| entry.content);
-            Entry {
-                text,
-                is_quoted: false,
-                content: content.unwrap_or(if text.is_empty() {
-                    Content::Empty
-                } else {
-                    Content::Word
-                }),
-            }
+            let found = header.entries.binary_search_by_key(&text.as_ptr(), |it| it.text.as_ptr());
+            let own = found.ok().map(|at| header.entries[at]).filter(|own| own.text == text);
+            let content = if text.is_empty() { Content::Empty } else { Content::Word };
+            own.unwrap_or(Entry { text, content, is_quoted: false })
         };
         let starts = [label_edge.unwrap_or(0)].into_iter().chain(edges.iter().copied());
         let names = starts.zip(&edges).map(|(from, &to)| part(from, to).unwrap_or_default());

@@ -170,6 +170,28 @@ fn white_space_of_any_length() {
     }
 }
 
+/// Each of these would take minutes if its time were quadratic.
+#[test]
+fn what_repeats_takes_linear_time() {
+    let start = std::time::Instant::now();
+    for (head, part, tail) in [
+        ("", "[1,2]\n", ""),
+        ("", "(a ", "\n1 2"),
+        ("", "1 [[1]] ", ""),
+        ("", "n=1\n", "[[1]]"),
+        ("[[1]]\n", "int\n", ""),
+        ("{\"a\":[", "# \\'", ""),
+        ("\\begin{matrix}", "-1&", "1"),
+        ("\\begin{matrix}", "1\\\\", ""),
+    ] {
+        _ = read(format!("{head}{}{tail}", part.repeat(20_000)));
+    }
+    let line = |cell: &str| cell.repeat(100_000) + "\n";
+    let names: String = (0..100_000).map(|col| format!(" c{col:05}")).collect();
+    assert_eq!(read(names + "\n" + &line("     -5")).unwrap()[0].cols(), 100_000);
+    assert!(start.elapsed().as_secs() < 60);
+}
+
 #[test]
 fn rows_that_look_like_headers_do_not_fool_the_backward_pass() {
     let rows = (0..60).rev().map(|below| [below, 2]);
@@ -204,6 +226,12 @@ fn one_board_as_people_write_it() {
         "2024-12-31\n3D map\n1,-2,3\n-4,5,-6",
         "\"\",V1,V2,V3\n\"1\",1,-2,3\n\"2\",-4,5,-6",
         "d = [(1,-2,3),(-4,5,-6)]",
+        "val d = Array[Array[Int]](Array(1,-2,3), Array[Int](-4,5,-6))",
+        "vector<vector<int>> d({{1,-2,3},{-4,5,-6}});",
+        "np.array([[1,-2,3],[-4,5,-6]], np.int32)",
+        r#"{"columns":["a","b","c"],"index":[["x",0],["x",1]],"data":[[1,-2,3],[-4,5,-6]]}"#,
+        "\\begin{longtable}{rrr}\\endhead 1&-2&3\\\\ -4&5&-6\\\\ \\hline\\end{longtable}",
+        "\\begin{tabular}{lrrr} &a&b&c\\\\ y&&&\\\\ \\midrule 1&1&-2&3\\\\ 2&-4&5&-6\\end{tabular}",
         "[[np.int64(1), np.int64(-2), np.int64(3)], [np.int64(-4), np.int64(5), np.int64(-6)]]",
         "[array([1,-2,3]), array([-4,5,-6], dtype=int16)]",
         "array([[ 1., -2.,  3.],\n       [-4.,  5., -6.]], shape=(2, 3), dtype=float32)",
