@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::{fmt, io};
 
+use super::text::quoted;
 use super::{Choice, Format, Hint, Kind, Options, Source};
 use crate::memory::OutOfMemory;
 
@@ -313,6 +314,12 @@ pub(super) fn empty_cell() -> ReadError {
         .error("this cell is empty")
         .with_remedy("write 0 for a cell that changes nothing")
         .offering([Hint::Wall(String::new())])
+}
+
+pub(super) fn elided(mark: &str) -> ReadError {
+    Kind::Elided
+        .error(format!("{} stands for cells left out", quoted(mark)))
+        .with_remedy("write the whole board out, as with `np.save`, `tolist` or `to_csv`")
 }
 
 pub(super) fn ragged(found: usize, cols: usize) -> ReadError {

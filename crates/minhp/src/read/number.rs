@@ -215,9 +215,7 @@ impl Flaw {
                 .with_remedy("write the numbers with no decimals and no marks for thousands"),
             Self::Word if field.is_empty() => error::empty_cell(),
             Self::Word if field.starts_with("..") || field.starts_with(['…', '⋮']) => {
-                Kind::Elided.error(format!("{shown} stands for cells left out")).with_remedy(
-                    "write the whole board out, as with `np.save`, `tolist` or `to_csv`",
-                )
+                error::elided(field)
             }
             Self::Word => {
                 Kind::NotANumber.error(format!("{shown} is not a number")).offering(as_wall)

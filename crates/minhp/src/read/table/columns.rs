@@ -42,19 +42,20 @@ impl<'t> Columns<'t> {
         let (mut columns, names) = (Self::unnamed(rows), &header.entries);
         let lacking = columns.names.len().saturating_sub(names.len());
         let is_full = names.iter().all(|name| !name.text.is_empty());
-        columns.fit = match lacking {
-            0 if names.len() <= columns.names.len() + rows[0].padding => Fit::Counted,
-            1.. if is_full && lacking == columns.worded_from(0) => Fit::Counted,
-            1 if is_full
-                && names.iter().all(|name| name.is_quoted)
-                && rows[0].entries[0].is_quoted =>
-            {
-                Fit::Counted
-            }
-            1 if is_full => Fit::Short,
+        let is_quoted = names.iter().all(|name| name.is_quoted) && rows[0].entries[0].is_quoted;
+        let worded = columns.worded_from(0);
+        let (fit, start) = match lacking {
+            0 if names.len() <= columns.names.len() + rows[0].padding => (Fit::Counted, 0),
+            // Its last field is empty.
+            1 if names.len() > 2 && header.padding == rows[0].padding + 1 => (Fit::Counted, 0),
+            _ if lacking == 0 || !is_full => return None,
+            _ if lacking == worded || lacking == 1 && is_quoted => (Fit::Counted, lacking),
+            _ if lacking == 1 || lacking == worded + 1 => (Fit::Short, lacking),
             _ => return None,
         };
-        columns.names.splice(lacking.., names.iter().copied());
+        let end = columns.names.len().min(start + names.len());
+        columns.fit = fit;
+        columns.names.splice(start..end, names.iter().copied());
         Some(columns)
     }
 

@@ -1,9 +1,9 @@
 //! How the rows of one table are written, and which part of each is cells.
 
 use super::fields::Separator;
-use super::line::{comment, is_rule};
+use super::line::{comment, is_elision, is_rule};
 use crate::read::number::Spelling;
-use crate::read::text::{is_among, quoted, range_in};
+use crate::read::text::{is_among, is_digit, quoted, range_in};
 use crate::read::{Kind, Options, ReadError, error};
 
 #[derive(Clone, Copy, Default)]
@@ -52,16 +52,19 @@ pub fn edge_of(line: &str, part: &str) -> usize {
     line[..range_in(line, part).end].chars().count()
 }
 
-/// Fails for the name of a row or a column that is worked out from the others.
+/// Fails for a row or a column whose name, or lack of one, says that it is worked out from the others.
 pub fn refuse_total(name: &str, what: &str) -> Result<(), ReadError> {
-    let names = "total totals subtotal sum all mean average summe gesamt 合计 总计 合計";
-    let name = name.trim_end_matches(':');
-    if !is_among(names, name) && !name.split(' ').any(|word| is_among("total", word)) {
+    let is_total = |word| is_among("total totals subtotal sum summe gesamt 合计 总计 合計", word);
+    let cause = if name.is_empty() {
+        format!("a {what} has no name, unlike the others, so it may hold totals or names")
+    } else if is_among("all mean average", name.trim_end_matches(':'))
+        || name.split(|c: char| !c.is_alphanumeric()).any(is_total)
+    {
+        format!("the {what} {} may hold totals, which are no cells", quoted(name))
+    } else {
         return Ok(());
-    }
-    Err(Kind::Ambiguous
-        .error(format!("the {what} {} may hold totals, which are no cells", quoted(name)))
-        .with_remedy("delete it, or give it another name"))
+    };
+    Err(Kind::Ambiguous.error(cause).with_remedy("delete it, or give it another name"))
 }
 
 impl Dialect {
@@ -85,7 +88,8 @@ impl Dialect {
         } else {
             line.trim_ascii().is_empty()
         };
-        let is_remark = |text: &str| text.trim_ascii().starts_with(char::is_alphabetic);
+        let is_remark =
+            |text: &str| text.trim_ascii().starts_with(char::is_alphabetic) && !is_elision(text);
         if is_blank
             || starts_line && (is_rule(line) || comment(line, options).is_some_and(is_remark))
         {
@@ -99,7 +103,9 @@ impl Dialect {
                 return Err((error::malformed("this value stands left of the other rows"), stray));
             }
             let (label, rest) = self.labels.cut(rest.ok_or_else(missing)?, separator);
-            refuse_total(label, "row").map_err(|error| (error, label))?;
+            if self.labels != Labels::default() && line.contains(is_digit) {
+                refuse_total(label, "row").map_err(|error| (error, label))?;
+            }
             cells = rest
                 .filter(|rest| has_empty_walls || !rest.trim_ascii().is_empty())
                 .ok_or_else(missing)?;

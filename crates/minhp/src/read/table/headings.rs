@@ -4,7 +4,7 @@ use super::Origin;
 use super::columns::{Columns, Fit};
 use super::dialect::{Labels, refuse_total};
 use super::fields::Separator;
-use super::line::{Content, Entry, Line};
+use super::line::{Content, Entry, Line, Width};
 use super::sample::Sample;
 use crate::read::error::malformed;
 use crate::read::text::{is_among, is_digit, quoted};
@@ -51,30 +51,8 @@ pub fn decide(sample: &Sample<'_>, options: &Options<'_>) -> Result<Headings> {
         let error = malformed("a row this long cannot be matched to the lines above it");
         return Err(error.with_remedy("delete those lines").at(sample.offset(first)));
     }
-    if let (Some(header), Some(last)) = (header, columns.names.last()) {
-        refuse_total(last.text, "column")
-            .map_err(|error| error.at(sample.offset(&lines[header])))?;
-        // pandas gives the index's name a line of its own in HTML, and under a header of several lines.
-        let is_stacked =
-            header > 0 && lines[header - 1].entries.len() == lines[header].entries.len();
-        let is_empty_row = |&at: &usize| {
-            lines[at].padding > 0
-                && lines[at].padding + lines[at].entries.len() > 1
-                && !sample.has_rule_under(at)
-        };
-        if let Some(at) = (header + 1..first_row)
-            .find(is_empty_row)
-            .filter(|_| !is_stacked && columns.names.len() > 1)
-        {
-            return Err(error::empty_cell().at(sample.offset(&lines[at])));
-        }
-    }
-    if top == 0
-        && header.is_none()
-        && columns.rows.len() == 1
-        && columns.margin() > 0
-        && separator != Separator::Bar
-    {
+    let is_lone_row = top == 0 && header.is_none() && columns.rows.len() == 1;
+    if is_lone_row && columns.margin() > 0 && separator != Separator::Bar {
         return Err(error::empty_cell().at(sample.text.offset_of(first.text)));
     }
     let first_cell = first_cell(&columns, separator, options).map_err(|sign| {
@@ -82,6 +60,16 @@ pub fn decide(sample: &Sample<'_>, options: &Options<'_>) -> Result<Headings> {
             sample.question(first, format!("the first column may be an index, since {sign}"));
         error.offering([Hint::Index(true), Hint::Index(false)])
     })?;
+    if let Some(header) = header {
+        let (last, others) = columns.names.split_last().unwrap_or((&Entry::BLANK, &[]));
+        let named = others.iter().skip(first_cell).filter(|name| !name.text.is_empty());
+        for name in named.chain([last]).filter(|_| columns.fit > Fit::Unnamed) {
+            refuse_total(name.text, "column").map_err(|it| it.at(sample.offset(&lines[header])))?;
+        }
+        if let Some(row) = empty_row(sample, header, first_row).filter(|_| !others.is_empty()) {
+            return Err(error::empty_cell().at(sample.offset(row)));
+        }
+    }
     Ok(Headings {
         first_row,
         has_names: is_header || is_sure(&columns, separator),
@@ -91,11 +79,22 @@ pub fn decide(sample: &Sample<'_>, options: &Options<'_>) -> Result<Headings> {
     })
 }
 
+/// A row with no cells, between the header and the first that has some.
+fn empty_row<'s>(sample: &'s Sample<'_>, header: usize, first_row: usize) -> Option<&'s Line<'s>> {
+    let lines = &sample.lines;
+    // pandas gives the index's name a line of its own above a rule, and under a header of several lines.
+    let is_stacked = header > 0 && lines[header - 1].entries.len() == lines[header].entries.len();
+    let has_empty_cells = |line: &Line<'_>| line.padding > usize::from(line.is_blank());
+    let mut between = (header + 1..first_row).filter(|&at| !sample.has_rule_under(at));
+    between.find(|&at| !is_stacked && has_empty_cells(&lines[at])).map(|at| &lines[at])
+}
+
 /// The settings that would skip a first row or column which is unlike the rest.
 pub fn that_would_skip(rows: &[&Line<'_>], margin: usize) -> impl Iterator<Item = Hint> {
     let is_label =
         |row: &&Line<'_>| row.entries.get(margin).is_some_and(|first| !first.is(Content::Number));
-    let is_odd = rows.get(1).is_some_and(|next| next.width().cells > rows[0].width().cells);
+    let Width { fields, cells } = rows[0].width();
+    let is_odd = rows.get(1).map_or(cells < fields, |next| next.width().cells > cells);
     let hints = [(is_odd, Hint::Header(true)), (rows.iter().all(is_label), Hint::Index(true))];
     hints.into_iter().filter_map(|(would_skip, hint)| would_skip.then_some(hint))
 }
@@ -136,32 +135,23 @@ fn has_corner(sample: &Sample<'_>, columns: &Columns<'_>, is_under_names: bool) 
     let start = columns.worded_from(columns.named_from()).max(margin + 1);
     let names = values(columns.names.iter().skip(start));
     let is_even = names.len() > 2 && step(&names).is_some_and(|step| step > 0);
+    let (by_one, from_zero) = (step(&names) == Some(1), names.first() == Some(&0));
     let is_carried_on = carries_on(&names, &values(columns.rows[0].iter().skip(margin)));
     let of_names = match () {
         // An empty corner may be a wall.
-        _ if corner.is(Content::Number) && is_blank => usize::from(step(&names) == Some(1)),
-        _ if !is_short
-            && (is_blank || names.len() > 1)
-            && names.first() == Some(&0)
-            && step(&names) == Some(1) =>
-        {
-            2
-        }
+        _ if corner.is(Content::Number) && is_blank => usize::from(by_one),
+        _ if !is_short && (is_blank || names.len() > 1) && from_zero && by_one => 2,
         _ if is_blank && is_even && !is_carried_on => 2,
-        _ => usize::from(is_even || step(&names) == Some(1) && (names.len() > 1 || names == [0])),
+        _ => usize::from(is_even || by_one && (names.len() > 1 || from_zero)),
     };
     let index = values(columns.column(margin));
     let counts_on = counts(&index) || index == [1, 2];
+    let is_long = is_labelled && columns.rows.len() > 1 || counts_on && index.len() > 2;
     let of_index =
-        if is_blank && (is_labelled && columns.rows.len() > 1 || counts_on && index.len() > 2) {
-            2
-        } else {
-            usize::from(is_labelled && !is_word || counts_on)
-        };
+        if is_blank && is_long { 2 } else { usize::from(is_labelled && !is_word || counts_on) };
+    let is_indented = is_short && sample.lines[sample.top].text.starts_with("  ");
     let others = usize::from(is_index_name(corner.text) && corner.text.len() > 1)
-        + usize::from(
-            is_marked(sample) || is_short && sample.lines[sample.top].text.starts_with("  "),
-        );
+        + usize::from(is_marked(sample) || is_indented);
     let has_words = columns.names.iter().skip(start).any(|name| name.is(Content::Word));
     (is_blank || is_short || is_word)
         && !has_words
@@ -210,76 +200,68 @@ fn counts_as_header(
     Err(error.offering([Hint::Header(true), Hint::Header(false)]))
 }
 
+/// Past the columns that have no name, and those of words that name the rows.
+fn past_labels(columns: &Columns<'_>, separator: Separator, options: &Options<'_>) -> usize {
+    let named = columns.named_from();
+    let worded = columns.worded_from(named);
+    let labels: Vec<_> = columns.column(named).map(|label| label.text).collect();
+    let is_alike = labels.len() > 1 && labels.iter().all(|&label| label == labels[0]);
+    let is_last = worded + 1 == columns.names.len();
+    let is_numbered = separator == Separator::Spaces
+        && !is_last
+        && step(&values(columns.column(worded))) == Some(1);
+    let is_lone = columns.fit == Fit::Unnamed && (labels.len() == 1 || is_last);
+    if worded > named && is_alike && is_numbered {
+        // As in `Room 1`.
+        worded + 1
+    } else if options.index != Some(true) && (is_alike && columns.fit != Fit::Aligned || is_lone) {
+        // These words may be walls, or damaged cells.
+        named
+    } else {
+        worded
+    }
+}
+
 /// The first column that holds cells, or the one sign which makes that a question.
 fn first_cell(
     columns: &Columns<'_>,
     separator: Separator,
     options: &Options<'_>,
 ) -> Result<usize, String> {
-    let (margin, named) = (columns.margin(), columns.named_from());
-    let mut worded = columns.worded_from(named);
-    let mut labels = columns.column(named);
-    let is_alike = columns.rows.len() > 1
-        && labels
-            .clone()
-            .all(|label| label.text == columns.rows[0][named.min(columns.rows[0].len() - 1)].text);
-    let is_numbered = separator == Separator::Spaces
-        && worded + 1 < columns.names.len()
-        && step(&values(columns.column(worded))) == Some(1);
-    let is_lone = columns.fit == Fit::Unnamed
-        && (labels.nth(1).is_none() || worded + 1 == columns.names.len());
-    if worded > named && is_alike && is_numbered {
-        // As in `Room 1`.
-        worded += 1;
-    } else if options.index != Some(true) && (is_alike && columns.fit != Fit::Aligned || is_lone) {
-        // These words may be walls, or damaged cells.
-        worded = named;
-    }
+    let (margin, at) = (columns.margin(), past_labels(columns, separator, options));
+    let (name, others) = (columns.names[at].text, &columns.names[at + 1..]);
+    let is_odd = !name.is_empty() && is_family(others) && family(name) != family(others[0].text);
+    let is_short = columns.fit == Fit::Short && name.is_empty();
     // pandas may have written one index beside another.
-    let name = columns.names[worded].text;
-    let is_second = worded > margin
-        && name.len() > 1
-        && is_index_name(name)
-        && worded + 1 < columns.names.len();
+    let is_second = at > margin
+        && !others.is_empty()
+        && (name.len() > 1 && is_index_name(name) || is_odd || is_short);
     match options.index {
-        Some(is_index) if is_second => return Ok(worded + usize::from(is_index)),
-        Some(true) => return Ok(worded.max(margin + 1)),
+        Some(is_index) if is_second => return Ok(at + usize::from(is_index)),
+        Some(true) => return Ok(at.max(margin + 1)),
         Some(false) => return Ok(margin),
-        None if worded > margin && !is_second || columns.names.len() < worded + 2 => {
-            return Ok(worded);
-        }
+        None if at > margin && !is_second || others.is_empty() => return Ok(at),
         None => {}
     }
-    let (margin, others) = (worded, &columns.names[worded + 1..]);
-    let (index, next) = (values(columns.column(margin)), values(columns.column(margin + 1)));
-    let rows_count = || {
-        columns
-            .rows
-            .iter()
-            .all(|row| row.len() > margin + 2 && step(&values(&row[margin..])) == Some(1))
-    };
-    let is_counted = (counts(&index) || columns.fit == Fit::Short && index == [1, 2])
+    let (index, next) = (values(columns.column(at)), values(columns.column(at + 1)));
+    let row_counts = |row: &Vec<_>| row.len() > at + 2 && step(&values(&row[at..])) == Some(1);
+    let is_counted = (counts(&index) || is_short && index == [1, 2])
         && !carries_on(&index, &next)
-        && !rows_count();
-    let is_quoted = columns
-        .column(margin)
-        .all(|entry| entry.is_quoted && entry.text.bytes().all(|c| c.is_ascii_digit()))
-        && !columns.column(margin + 1).any(|entry| entry.is_quoted);
+        && !columns.rows.iter().all(row_counts);
+    let is_quoted = columns.column(at).all(|it| it.is_quoted && it.text.chars().all(is_digit))
+        && !columns.column(at + 1).any(|entry| entry.is_quoted);
     let signs = [
         (is_counted && options.format != Some(Format::Grid), "it counts".into()),
         (is_index_name(name), format!("it is named {}", quoted(name))),
-        (
-            !name.is_empty() && is_family(others) && family(name) != family(others[0].text),
-            format!("its name {} is unlike the others", quoted(name)),
-        ),
-        (columns.fit == Fit::Short, "the header lacks a name".into()),
+        (is_odd, format!("its name {} is unlike the others", quoted(name))),
+        (is_short, "the header lacks a name".into()),
         (is_quoted, "it alone is quoted".into()),
     ];
     let mut signs = signs.into_iter().filter_map(|(is_there, sign)| is_there.then_some(sign));
     match (signs.next(), signs.next()) {
-        (None, _) => Ok(margin),
+        (None, _) => Ok(at),
         // Two names of that kind are coordinates, or two levels of an index.
-        (Some(_), Some(_)) if !is_index_name(others[0].text) => Ok(margin + 1),
+        (Some(_), Some(_)) if !is_index_name(others[0].text) => Ok(at + 1),
         (Some(sign), _) => Err(sign),
     }
 }

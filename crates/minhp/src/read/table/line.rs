@@ -48,7 +48,9 @@ impl<'t> Entry<'t> {
 }
 
 fn is_word(text: &str) -> bool {
-    let is_date = text.split(['-', '/', ':']).filter(|part| part.starts_with(is_digit)).count() > 1;
+    let joins_digits =
+        |bytes: &[u8]| matches!(bytes, [b'0'..=b'9', b'-' | b'/' | b':', b'0'..=b'9']);
+    let is_date = text.starts_with(is_digit) && text.as_bytes().windows(3).any(joins_digits);
     let is_label_of_r = text.starts_with("[,") || text.starts_with('[') && text.ends_with(",]");
     let first = text.chars().find(|c| c.is_alphanumeric());
     is_date
@@ -62,6 +64,13 @@ pub fn is_rule(line: &str) -> bool {
         && ["---", "--  ", "-- |", "-|", "==", "-+", ":-", "-:"]
             .iter()
             .any(|part| line.contains(part))
+}
+
+/// Whether a line says that rows are left out, as R does below a long table.
+pub fn is_elision(line: &str) -> bool {
+    matches!(line.trim_ascii(), "..." | "…" | "⋮")
+        || line.contains(is_digit)
+            && [" more row", " more variable", " omitted"].iter().any(|it| line.contains(it))
 }
 
 /// What follows the mark of a comment.
@@ -142,6 +151,8 @@ impl<'t> Line<'t> {
         let [numbers, damaged, words] =
             [Content::Number, Content::Damaged, Content::Word].map(|content| self.count(content));
         let (own, cells) = (self.width(), numbers + damaged);
+        let mut runs = self.entries.split(|entry| !entry.is(Content::Number));
+        let has_row = own.cells >= rows.cells || runs.any(|run| run.len() >= rows.cells.max(2));
         if self.is_comment {
             // Its mark may be a wall.
             words == 0 && cells > 0 && (numbers == rows.cells || cells + 1 == rows.cells)
@@ -151,8 +162,8 @@ impl<'t> Line<'t> {
                 || damaged > 0
                     && self.text.contains(is_digit)
                     && self.text.matches(char::is_alphabetic).count() < 3
-        } else if own.cells >= rows.cells || self.is_caption() {
-            own.cells >= rows.cells
+        } else if has_row || self.is_caption() {
+            has_row
         } else {
             let is_parted = self.separator != Separator::Spaces && numbers > 0;
             let is_mostly_cells = cells > words || cells == words && (numbers > 0 || cells == 1);
@@ -182,12 +193,10 @@ fn mark_empty_walls(entries: &mut [Entry<'_>], separator: Separator) {
     if entries.iter().any(|entry| entry.is(Content::Word)) {
         range.start = entries.iter().take_while(|entry| entry.text.is_empty()).count();
     }
-    if entries.len() > 1 {
-        let empty = entries
-            .get_mut(range)
-            .unwrap_or_default()
-            .iter_mut()
-            .filter(|entry| entry.text.is_empty());
-        empty.for_each(|entry| entry.content = Content::Number);
+    let has_several = entries.len() > 1;
+    for entry in entries.get_mut(range).unwrap_or_default() {
+        if has_several && entry.text.is_empty() {
+            entry.content = Content::Number;
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! What follows a board, which is skipped unless one of its lines could be a row.
 
 use super::dialect::Dialect;
-use super::line::{Line, Width};
+use super::line::{Line, Width, is_elision};
 use crate::read::{Options, ReadError, Result, Source, Text, error};
 
 const MAX_BYTES: u64 = 1 << 20;
@@ -20,6 +20,9 @@ pub fn prose_below(
         return Err(fault);
     }
     let text = Text::folded(&source.bytes(offset..offset + MAX_BYTES)?, offset);
+    if let Some(line) = text.lines().take(3).find(|line| table.is_some() && is_elision(line)) {
+        return Err(error::elided(line.trim_ascii()).at(text.offset_of(line.trim_ascii())));
+    }
     let (cells, is_adjacent) = table.unwrap_or((2, false));
     let width = Width { fields: cells + usize::from(dialect.labels != Default::default()), cells };
     let mut lines = text
