@@ -11,10 +11,7 @@ const INLINE: &str = "a b i u em strong span code font img tt var sub small meta
 
 pub fn edits(text: &str, _: &Options<'_>) -> Vec<Edit> {
     let mut edits = Vec::new();
-    if !text.contains('<') {
-        return edits;
-    }
-    let lower = text.to_ascii_lowercase();
+    let lower = if text.contains('<') { text.to_ascii_lowercase() } else { String::new() };
     if !SIGNS.iter().any(|sign| lower.contains(sign)) {
         return edits;
     }
@@ -53,8 +50,8 @@ impl Table {
                 return Some((past(&format!("</{name}>")), ""));
             }
             "td" | "th" if !is_end => {
-                (self.cells, self.headings) =
-                    (self.cells + 1, self.headings + usize::from(name == "th"));
+                self.cells += 1;
+                self.headings += usize::from(name == "th");
                 " | "
             }
             "tr" | "table" => {
@@ -69,13 +66,8 @@ impl Table {
             }
             "sup" if !is_end => "^",
             "td" | "th" | "sup" | "!doctype" => "",
-            _ if is_among(BLOCKS, name) => {
-                if self.cells > 0 {
-                    " "
-                } else {
-                    "\n"
-                }
-            }
+            _ if is_among(BLOCKS, name) && self.cells > 0 => " ",
+            _ if is_among(BLOCKS, name) => "\n",
             _ if is_among(INLINE, name) => "",
             _ => return None,
         };

@@ -4,53 +4,43 @@ use super::labels;
 use crate::read::Options;
 use crate::read::text::{Edit, is_digit, leading, range_in};
 
+fn mark_of(line: &str) -> &str {
+    leading(line.trim_ascii_start(), |c| "/*#%-".contains(c))
+}
+
+fn is_frame(line: &str) -> bool {
+    matches!(line.trim_ascii(), "/*" | "/**" | "*/")
+}
+
 /// The marks that start each line of a quotation, of a session or of a comment.
 pub fn margins(text: &str, options: &Options<'_>) -> Vec<Edit> {
-    let mark_of =
-        |line: &'_ str| leading(line.trim_ascii_start(), |c| "/*#%-".contains(c)).to_owned();
-    let lines =
-        || text.lines().filter(|line| !matches!(line.trim_ascii(), "" | "/*" | "/**" | "*/"));
+    let lines = || text.lines().filter(|line| !line.trim_ascii().is_empty() && !is_frame(line));
     // A mark counts if an example stands behind it, or if there is nothing else.
     let labelled = labels::find(text).into_iter().find(|label| label.is_input);
     let line = labelled
         .map(|label| &text[text[..label.span.start].rfind('\n').map_or(0, |end| end + 1)..]);
     let shared = lines().next().map(mark_of).filter(|mark| {
-        let has_list = text.contains(['[', '{']) || text.contains("/*") || mark == "//";
+        let has_list = text.contains(['[', '{']) || text.contains("/*") || *mark == "//";
         has_list && lines().all(|line| mark_of(line) == *mark)
     });
-    let mark = line
-        .map(mark_of)
-        .or(shared)
-        .filter(|mark| !matches!(&**mark, "" | "-" | "**") && !options.is_wall(mark));
+    let is_margin = |mark: &&str| !matches!(*mark, "" | "-" | "**") && !options.is_wall(mark);
+    let mark = line.map(mark_of).or(shared).filter(is_margin);
 
-    let mut edits = Vec::new();
     let mut is_session = false;
-    for line in text.lines() {
-        let mut rest = line.trim_ascii_start();
+    let margin = |line: &str| {
+        let rest = line.trim_ascii_start();
         is_session = rest.starts_with(">>>") || is_session && rest.starts_with("... ");
-        if rest.starts_with("```")
-            || mark.is_some() && matches!(rest.trim_ascii_end(), "/*" | "/**" | "*/")
-        {
-            rest = &rest[rest.len()..];
-        } else if rest.starts_with('>') || is_session {
-            rest = rest.strip_prefix("...").unwrap_or_else(|| {
-                &rest[rest
-                    .find(|c| c != '>' && c != ' ')
-                    .map_or(rest.len(), |end| rest[..end].trim_end().len())..]
-            });
-        } else if let Some(after) = mark.as_ref().and_then(|mark| rest.strip_prefix(mark)) {
-            rest = after;
-        } else if let Some((_, after)) = rest
-            .split_once("]:")
-            .filter(|(prompt, _)| prompt.starts_with("Out[") || prompt.starts_with("In ["))
-        {
-            rest = after;
-        } else {
-            continue;
-        }
-        edits.push((range_in(text, line).start..range_in(text, rest).start, "".into()));
-    }
-    edits
+        let len = match mark {
+            _ if rest.starts_with("```") || mark.is_some() && is_frame(rest) => rest.len(),
+            _ if rest.starts_with('>') => leading(rest, |c| c == '>' || c == ' ').trim_end().len(),
+            _ if is_session => "...".len(),
+            Some(mark) if rest.starts_with(mark) => mark.len(),
+            _ if rest.starts_with("Out[") || rest.starts_with("In [") => rest.find("]:")? + 2,
+            _ => return None,
+        };
+        Some((range_in(text, line).start..range_in(text, rest).start + len, "".into()))
+    };
+    text.lines().filter_map(margin).collect()
 }
 
 /// Bold, code, escapes, and the `(K)` with which LeetCode marks where the knight stands.

@@ -42,15 +42,18 @@ pub fn is_plain(head: &str, options: &Options<'_>) -> bool {
                 && after_name(head).is_none())
 }
 
+/// The first list of rows or label of an input, for which a text is held if its head has one.
+pub fn first_input(text: &str) -> Option<&str> {
+    let label = labels::find(text).into_iter().find(|label| label.is_input);
+    label.map(|label| &text[label.span]).or_else(|| list::first_nested(text))
+}
+
 pub fn read(source: &Source<'_>, start: u64, sink: &mut Sink<'_>) -> Result<()> {
     if source.exceeds(MAX_BYTES)? {
-        let cause = format!(
-            "a text with markup, labels or code is held in memory, and this has over {} MiB",
-            MAX_BYTES >> 20
-        );
-        return Err(Kind::TooManyCells
-            .error(cause)
-            .with_remedy("save the board as CSV, plain JSON or .npy"));
+        let why = "a text with markup, labels or code is held in memory";
+        let error =
+            Kind::TooManyCells.error(format!("{why}, and this has over {} MiB", MAX_BYTES >> 20));
+        return Err(error.with_remedy("save the board as CSV, plain JSON or .npy"));
     }
     let mut text = Text::folded(&source.bytes(start..MAX_BYTES)?, start);
     for stage in STAGES {

@@ -72,13 +72,31 @@ fn value<'t>(parser: &mut Parser<'t>, depth: usize) -> Result<Value<'t>> {
         }
         parser.tokens.take(",");
     }
-    // pandas writes these beside the cells.
-    if keys(&members).any(|key| key == "data") {
-        members.retain(|(key, value)| {
-            matches!(value, Value::Scalar(_)) || !is_among("index columns schema", key.unquoted())
-        });
-    }
+    heed_pandas(&mut members);
     Ok(if close == "]" { Value::Objects(objects) } else { Value::Object(members) })
+}
+
+/// Beside its `data`, pandas writes lists of names, and a schema that says which keys are the index.
+fn heed_pandas(members: &mut Members<'_>) {
+    let Some(data) = keys(members).position(|key| key == "data") else { return };
+    let index = members.iter().find_map(|(_, value)| match value {
+        Value::Object(schema) => schema.iter().find_map(|(key, value)| match value {
+            Value::List(names) if key.unquoted() == "primaryKey" && names.len() < 1000 => {
+                Some(*names)
+            }
+            _ => None,
+        }),
+        _ => None,
+    });
+    if let (Some(index), Value::Objects(records)) = (index, &mut members[data].1) {
+        let is_index = |key: &str| index.split([',', '[', ']']).any(|it| it.trim() == key);
+        for (key, _) in records.iter_mut().flatten().filter(|(key, _)| is_index(key.text)) {
+            key.text = &key.text[..0];
+        }
+    }
+    members.retain(|(key, value)| {
+        matches!(value, Value::Scalar(_)) || !is_among("index columns schema", key.unquoted())
+    });
 }
 
 /// How much a value looks like a board.

@@ -29,14 +29,9 @@ pub fn joined(text: Text) -> Result<Text> {
         let error = Kind::Ragged.error("this panel has other rows than the first");
         return Err(error.at(text.offset_of(other.first().unwrap_or(&above))));
     }
-    let names_of_r: Vec<_> = panels
-        .iter()
-        .filter_map(|panel| panel.first())
-        .flat_map(|header| header.split("[,").skip(1))
-        .collect();
-    if let Some((_, name)) =
-        (1..).zip(names_of_r).find(|(count, name)| !name.starts_with(&format!("{count}]")))
-    {
+    let headers = panels.iter().filter_map(|panel| panel.first());
+    let mut names_of_r = (1..).zip(headers.flat_map(|header| header.split("[,").skip(1)));
+    if let Some((_, name)) = names_of_r.find(|(n, name)| !name.starts_with(&format!("{n}]"))) {
         return Err(missing(&text, name));
     }
     let labels = if has_labels { label_width(&panels) } else { 0 };
@@ -47,10 +42,8 @@ pub fn joined(text: Text) -> Result<Text> {
             let line = panel[row].trim_end_matches([' ', '\\']);
             let start = line.char_indices().nth(labels).map_or(line.len(), |(at, _)| at);
             joined.copy(&text, text.range_of(&line[if index > 0 { start } else { 0 }..]));
-            joined.push(
-                if index + 1 < panels.len() { " " } else { "\n" },
-                text.offset(text.range_of(line).end),
-            );
+            let gap = if index + 1 < panels.len() { " " } else { "\n" };
+            joined.push(gap, text.offset(text.range_of(line).end));
         }
     }
     let end = last.last().map_or(text.len(), |line| text.range_of(line).end);
@@ -59,10 +52,8 @@ pub fn joined(text: Text) -> Result<Text> {
 }
 
 fn missing(text: &Text, line: &str) -> ReadError {
-    Kind::Elided
-        .error("a panel of this table is missing")
-        .with_remedy("paste all of it")
-        .at(text.offset_of(line))
+    let error = Kind::Elided.error("a panel of this table is missing");
+    error.with_remedy("paste all of it").at(text.offset_of(line))
 }
 
 /// The first and last of `Columns 1 through 13:`.
@@ -99,12 +90,12 @@ fn under_numbers(text: &Text) -> Result<Option<Panels<'_>>> {
 }
 
 /// As pandas and R print them: each panel has a header, and the same labels down its side.
-fn under_repeated_labels(text: &str) -> Option<Panels<'_>> {
+fn under_repeated_labels<'t>(text: &'t str) -> Option<Panels<'t>> {
     let indent = |line: &str| line.len() - line.trim_ascii_start().len();
     let lines: Vec<_> = text.lines().filter(|line| !line.trim_ascii().is_empty()).collect();
     let start = lines.windows(2).position(|pair| indent(pair[0]) > indent(pair[1]) + 1)?;
     let (header, lines) = (lines[start], &lines[start..]);
-    let label = |line: &'_ str| line.split_ascii_whitespace().next().map(str::to_owned);
+    let label = |line: &'t str| line.split_ascii_whitespace().next();
     let is_header = |&at: &usize| {
         indent(lines[at]) > indent(lines[at + 1]) + 1 && label(lines[at + 1]) == label(lines[1])
     };
@@ -118,13 +109,8 @@ fn under_repeated_labels(text: &str) -> Option<Panels<'_>> {
     let is_wide = lacks_corner
         && (header.len() >= FULL_LINE || header.contains("[,"))
         && label(header) != label(lines[height]);
-    let has_same_rows = panels.iter().all(|panel| {
-        panel
-            .iter()
-            .zip(lines)
-            .skip(1)
-            .all(|(a, b)| label(a) == label(b) || is_broken && a.starts_with(' '))
-    });
+    let mut rows = panels.iter().flat_map(|panel| panel.iter().zip(lines).skip(1));
+    let has_same_rows = rows.all(|(a, b)| label(a) == label(b) || is_broken && a.starts_with(' '));
     let above = &text[..range_in(text, header).start];
     ((is_broken || is_wide) && has_same_rows).then_some((above, panels))
 }
@@ -134,10 +120,8 @@ fn label_width(panels: &[Vec<&str>]) -> usize {
     let shared =
         |(a, b): (&&str, &&str)| a.chars().zip(b.chars()).take_while(|(a, b)| a == b).count();
     let pairs = panels.iter().flat_map(|panel| panel.iter().zip(&panels[0]));
-    let most = pairs
-        .filter(|(line, _)| line.contains(is_digit) || line.starts_with(' '))
-        .map(shared)
-        .min();
+    let has_values = |line: &str| line.contains(is_digit) || line.starts_with(' ');
+    let most = pairs.filter(|(line, _)| has_values(line)).map(shared).min();
     let is_gap = |&at: &usize| {
         panels.iter().flatten().all(|line| line.chars().nth(at).is_none_or(|c| c == ' '))
     };

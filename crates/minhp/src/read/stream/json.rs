@@ -27,23 +27,12 @@ pub fn plan(
     let (nesting, rest) =
         past(rest, "[").map_or((Nesting::InTurn, rest), |rest| (Nesting::InList, rest));
     let first_row = &rest[..memchr::memchr(b']', rest).unwrap_or(rest.len())];
-    let dialect = Dialect { separator: Separator::Comma, ..Dialect::default() };
-    let is_plain = |byte: &u8| b"0123456789-, \t\r\n".contains(byte);
     let has_points =
         rest.windows(3).take(first_row.len()).any(|bytes| matches!(bytes, b".0," | b".0]"));
-    let spelling = if has_points && !first_row.iter().all(is_plain) {
-        Spelling::TYPED
-    } else {
-        dialect.spelling
-    };
-    let start = start + (head.len() - rest.len()) as u64;
-    let lines = Lines {
-        file: &source.file,
-        options,
-        start,
-        dialect: Dialect { spelling, ..dialect },
-        json: Some(nesting),
-    };
+    let spelling = if has_points { Spelling::TYPED } else { Spelling::default() };
+    let dialect = Dialect { separator: Separator::Comma, spelling, ..Dialect::default() };
+    let (start, json) = (start + (head.len() - rest.len()) as u64, Some(nesting));
+    let lines = Lines { file: &source.file, options, start, dialect, json };
     if first_row.is_empty() || has_grouping_commas(&String::from_utf8_lossy(first_row)) {
         return Ok(None);
     }
@@ -55,14 +44,7 @@ pub fn plan(
             return Ok(None);
         }
     }
-    Ok(Some(RowPlan {
-        start,
-        dialect: lines.dialect,
-        json: lines.json,
-        cols: None,
-        gaps: Gaps::EndBoards,
-        is_ruled: false,
-    }))
+    Ok(Some(RowPlan { start, dialect, json, cols: None, gaps: Gaps::EndBoards, is_ruled: false }))
 }
 
 impl Nesting {

@@ -44,10 +44,8 @@ impl Chunked for Lines<'_> {
         let ends_file = block.bytes.end == last && ends_file;
         let mut stop = (end.is_none() && !ends_file).then(|| {
             let rest = buffer.iter().rposition(|&byte| is_line_end(byte)).map_or(0, |at| at + 1);
-            (
-                rest.max(start) - start,
-                malformed("this line has a field that is too long to be a cell"),
-            )
+            let error = malformed("this line has a field that is too long to be a cell");
+            (rest.max(start) - start, error)
         });
         if let Some(nesting) = self.json {
             stop = nesting.rewrite(&mut buffer[start..], ends_file).err().or(stop);
@@ -62,10 +60,8 @@ impl Chunked for Lines<'_> {
         }
         if let (None, Some((len, error))) = (&block.fault, stop) {
             let at = block.bytes.start + len as u64;
-            block.fault = Some(Fault {
-                error: error.at(at),
-                line: Some(at).filter(|_| len > 0 || starts_line),
-            });
+            let line = Some(at).filter(|_| len > 0 || starts_line);
+            block.fault = Some(Fault { error: error.at(at), line });
         }
         Ok(())
     }
@@ -153,9 +149,11 @@ impl Lines<'_> {
         };
         let Dialect { separator, spelling, .. } = self.dialect;
         let cells = self.dialect.cells_of(line, edges, self.options);
-        let Some(mut cells) = cells.map_err(|(error, part)| placed(error, part))? else {
-            return Ok(());
-        };
+        // JSON has neither rules nor comments.
+        let unskipped =
+            Some(line).filter(|_| self.json.is_some() && !bytes.trim_ascii().is_empty());
+        let cells = cells.map_err(|(error, part)| placed(error, part))?.or(unskipped);
+        let Some(mut cells) = cells else { return Ok(()) };
         if let Some(level) =
             self.options.level.filter(|_| cells.len() > SCANNED_LINE && !spelling.is_accounting)
         {

@@ -43,7 +43,11 @@ pub fn read_rows(source: &Source<'_>, plan: &RowPlan, sink: &mut Sink<'_>) -> Re
     let mut rows =
         Rows { source, plan, lines: &lines, cols, rows: 0, on_line: 0, gap: 0, line: start };
     for_each_block(source, (&lines, start), sink.options, &mut |block| rows.take(block, sink))?;
-    if rows.rows > 0 { sink.finish(rows.shape()?, Some(&lines)) } else { Ok(()) }
+    match rows.rows {
+        0 if json.is_some() => Ok(()),
+        0 => Err(error::no_board()),
+        _ => sink.finish(rows.shape()?, Some(&lines)),
+    }
 }
 
 struct Rows<'a> {
@@ -118,11 +122,11 @@ impl Rows<'_> {
         let cols = *self.cols.get_or_insert(self.on_line);
         if self.on_line != cols {
             return Err(self.ragged(before, cols)?);
-        } else if matches!(self.plan.gaps, Gaps::Skipped(most) if self.gap > most.max(u64::from(self.plan.is_ruled && self.rows == 1)))
+        } else if let Gaps::Skipped(most) = self.plan.gaps
+            && self.gap > most.max(u64::from(self.plan.is_ruled && self.rows == 1))
         {
-            return Err(error::parted()
-                .offering([Hint::Format(Format::Grid)])
-                .at(self.source.skip_space(before)?));
+            let error = error::parted().offering([Hint::Format(Format::Grid)]);
+            return Err(error.at(self.source.skip_space(before)?));
         }
         self.rows += 1;
         Ok(())
@@ -132,13 +136,9 @@ impl Rows<'_> {
     fn ragged(&self, before: u64, cols: usize) -> Result<ReadError> {
         let end = self.source.bytes(self.line.saturating_sub(8).max(before)..self.line)?;
         let last = end.iter().rfind(|&&byte| byte != b' ').copied();
-        let separator = self
-            .plan
-            .dialect
-            .separator
-            .byte()
-            .filter(|&byte| byte != b'|' && self.plan.json.is_none());
-        Ok(match self.on_line < cols && last.is_some() && last == separator {
+        let separator = self.plan.dialect.separator.byte();
+        let lacks_last = last.is_some_and(|it| it != b'|' && last == separator);
+        Ok(match self.on_line < cols && lacks_last && self.plan.json.is_none() {
             true => error::empty_cell().at(self.line),
             false if self.on_line < cols => error::ragged(self.on_line, cols).at(self.line),
             false => error::ragged(self.on_line, cols).at(self.source.skip_space(before)?),

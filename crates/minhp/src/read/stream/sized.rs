@@ -98,17 +98,19 @@ struct Boards<'a> {
 }
 
 impl Boards<'_> {
+    /// Whether sizes come next, and have had a line to themselves so far.
+    #[inline]
+    fn is_between_plain_boards(&self) -> bool {
+        matches!(self.line, Line { cells: 0, sizes: 0, is_closed_by: None, .. })
+            && matches!(self.next, Next::Rows)
+            && self.style == Some(Style::default())
+            && !self.plan.is_by_columns
+    }
+
     fn take(&mut self, block: &mut Block, sink: &mut Sink<'_>) -> Result<ControlFlow<()>> {
         let mut cursor = Cursor::default();
         loop {
-            let is_between_boards = matches!(self.next, Next::Rows) && self.line.cells == 0;
-            if is_between_boards
-                && self.line.is_closed_by.is_none()
-                && self.line.sizes == 0
-                && self.style == Some(Style::default())
-                && !self.plan.is_by_columns
-                && sink.can_pass_on(block)
-            {
+            if self.is_between_plain_boards() && sink.can_pass_on(block) {
                 let members = whole_boards(block, &mut cursor, self.left);
                 if !members.is_empty() {
                     sink.pass_on(block, &members)?;
@@ -194,14 +196,12 @@ impl Boards<'_> {
             self.source.skip_space(self.line.after).map_or_else(|io| io, |at| error.at(at))
         };
         if self.left == 0 {
-            return Err(at_line(
-                Kind::TooManyValues.error("values are left over after the last board"),
-            ));
+            let cause = "values are left over after the last board";
+            return Err(at_line(Kind::TooManyValues.error(cause)));
         } else if size < 1 {
             let what = if let Next::Count = self.next { "the number of boards" } else { "a size" };
-            return Err(at_line(
-                Kind::BadSize.error(format!("{what} must be a number of 1 or more")),
-            ));
+            let cause = format!("{what} must be a number of 1 or more");
+            return Err(at_line(Kind::BadSize.error(cause)));
         }
         let size = size as u64;
         self.next = match self.next {
@@ -248,13 +248,11 @@ impl Boards<'_> {
     fn contradicted(&self, kind: Kind, shape: Shape) -> Result<ReadError> {
         let (rows, cols) = shape.upright();
         let how = if kind == Kind::TooFewValues { "few" } else { "many" };
+        let cause = format!("this line has too {how} values for a board of {rows}×{cols}");
+        let remedy = "mend the line, or the sizes, which are rows and then columns";
         let error =
-            kind.error(format!("this line has too {how} values for a board of {rows}×{cols}"));
-        let error =
-            error.with_remedy("mend the line, or the sizes, which are rows and then columns");
-        Ok(error
-            .offering([Hint::Format(self.plan.format)])
-            .at(self.source.skip_space(self.line.after)?))
+            kind.error(cause).with_remedy(remedy).offering([Hint::Format(self.plan.format)]);
+        Ok(error.at(self.source.skip_space(self.line.after)?))
     }
 
     fn finish(self, sink: &Sink<'_>) -> Result<()> {

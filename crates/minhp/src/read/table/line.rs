@@ -103,7 +103,7 @@ pub struct Line<'t> {
     pub is_comment: bool,
     /// Whether it goes on past the sample.
     pub is_cut: bool,
-    separator: Separator,
+    pub separator: Separator,
 }
 
 impl<'t> Line<'t> {

@@ -31,7 +31,7 @@ pub enum Origin {
     /// They stand under a label such as `Input`.
     Labelled,
     /// They were written here, with tabs between the values of a workbook.
-    #[cfg_attr(not(feature = "workbooks"), allow(dead_code))]
+    #[cfg_attr(not(feature = "workbooks"), expect(dead_code))]
     Sheet,
     /// The same for JSON records, whose keys are the first line.
     Records,

@@ -2,7 +2,7 @@
 
 use super::dialect::Dialect;
 use super::line::{Line, Width, is_elision};
-use crate::read::{Options, ReadError, Result, Source, Text, error};
+use crate::read::{Options, ReadError, Result, Source, Text, error, held};
 
 const MAX_BYTES: u64 = 1 << 20;
 
@@ -20,28 +20,26 @@ pub fn prose_below(
         return Err(fault);
     }
     let text = Text::folded(&source.bytes(offset..offset + MAX_BYTES)?, offset);
+    let at = |error: ReadError, line: &str| error.at(text.offset_of(line.trim_ascii()));
     if let Some(line) = text.lines().take(3).find(|line| table.is_some() && is_elision(line)) {
-        return Err(error::elided(line.trim_ascii()).at(text.offset_of(line.trim_ascii())));
+        return Err(at(error::elided(line.trim_ascii()), line));
+    } else if let Some(other) = held::first_input(&text).filter(|_| options.format.is_none()) {
+        return Err(at(error::parted(), other));
     }
     let (cells, is_adjacent) = table.unwrap_or((2, false));
     let width = Width { fields: cells + usize::from(dialect.labels != Default::default()), cells };
-    let mut lines = text
-        .trim_start_matches('\n')
-        .lines()
-        .map(|line| Line::new(line, dialect.separator, options));
+    let line = |text| Line::new(text, dialect.separator, options);
+    let mut lines = text.trim_start_matches('\n').lines().map(line);
     let Some(first) = lines.next() else { return Err(fault) };
     let fields = (first.entries.len() + first.padding).saturating_sub(dialect.margin);
     let is_as_wide = first.width().fields == width.fields || fields == width.fields;
-    if first.could_be_row(width)
-        || is_adjacent && is_as_wide && !first.is_blank() && !first.is_caption()
-    {
+    let is_attached = is_adjacent && !first.is_blank();
+    if first.could_be_row(width) || is_attached && is_as_wide && !first.is_caption() {
         return Err(fault);
     }
     match lines.find(|line| line.could_be_row(width)) {
-        Some(_) if is_adjacent && !first.is_blank() || first.is_blank() && table.is_some() => {
-            Err(fault)
-        }
-        Some(row) => Err(error::parted().at(text.offset_of(row.text.trim_ascii_start()))),
+        Some(_) if is_attached || first.is_blank() && table.is_some() => Err(fault),
+        Some(row) => Err(at(error::parted(), row.text)),
         None => Ok(()),
     }
 }

@@ -1,5 +1,7 @@
 //! The first lines of a text, with their separator and their spelling.
 
+use std::cmp::Reverse;
+
 use super::Origin;
 use super::dialect::Labels;
 use super::fields::Separator;
@@ -61,7 +63,7 @@ impl<'t> Sample<'t> {
             last.is_cut = is_cut;
         }
         let widths = lines.iter().filter(|line| !line.is_comment).map(Line::width);
-        let widest = widths.min_by_key(|width| (usize::MAX - width.cells, width.fields));
+        let widest = widths.min_by_key(|width| (Reverse(width.cells), width.fields));
         let width = widest.filter(|width| width.cells > 0).unwrap_or(Width { fields: 1, cells: 1 });
         let is_top = |line: &Line<'_>| line.could_be_row(width) || origin == Origin::Records;
         let top = lines.iter().position(is_top).ok_or_else(error::no_board)?;
@@ -71,12 +73,8 @@ impl<'t> Sample<'t> {
     /// The first few rows from this line on, and up to any prose.
     pub fn rows_from(&self, start: usize) -> Vec<&Line<'t>> {
         let mut lines = self.lines[start..].iter().filter(|line| !line.is_blank());
-        let first = lines.next();
-        first
-            .into_iter()
-            .chain(lines.take_while(|line| line.could_be_row(self.width)))
-            .take(ROWS)
-            .collect()
+        let first = lines.next().into_iter();
+        first.chain(lines.take_while(|line| line.could_be_row(self.width))).take(ROWS).collect()
     }
 
     /// The line of the row that follows a header. pandas prints the index's name between them.
@@ -140,17 +138,13 @@ impl<'t> Sample<'t> {
                 && Spelling::TYPED.parse(row.text.trim_ascii()).is_ok()
         };
         let may_split = is_comma || self.separator == Separator::Spaces;
-        if may_split && rows.iter().all(|row| tails(row) > 0) {
-            let row = rows
-                .iter()
-                .find(is_doubtful)
-                .or(rows.first().filter(|_| rows.iter().all(is_one_number)));
-            if let Some(row) = row {
-                let what = if is_comma { "a comma" } else { "a space" };
-                return Err(error::grouping(what, Format::Grid).at(self.offset(row)));
-            }
+        if !may_split || rows.iter().any(|row| tails(row) == 0) {
+            return Ok(());
         }
-        Ok(())
+        let as_one = rows.first().filter(|_| rows.iter().all(is_one_number));
+        let Some(row) = rows.iter().find(is_doubtful).or(as_one) else { return Ok(()) };
+        let what = if is_comma { "a comma" } else { "a space" };
+        Err(error::grouping(what, Format::Grid).at(self.offset(row)))
     }
 
     /// Where the line's first value stands in the input.
@@ -199,38 +193,32 @@ fn line_len(text: &str) -> Option<usize> {
 fn elected(lines: &[&str], options: &Options<'_>) -> Separator {
     let mut votes = [0; Separator::ALL.len()];
     let mut has_spaced_row = false;
-    for text in lines.iter().filter(|line| comment(line, options).is_none_or(|_| lines.len() == 1))
-    {
-        let occurs = |separator: &Separator| {
-            separator.byte().is_none_or(|byte| text.as_bytes().contains(&byte))
-        };
-        let vote = |separator| {
-            let line = Line::new(text, separator, options);
-            let Width { fields, cells } = line.width();
-            let is_sound = line.entries.iter().enumerate().all(|(at, entry)| {
-                !entry.is(Content::Damaged)
-                    || !entry.text.ends_with(',') && (at == 0 || !entry.text.contains(' '))
-            });
-            let is_parted =
-                fields > 1 || line.entries.iter().all(|entry| !entry.text.contains(' '));
-            let numbers = line.count(Content::Number);
-            (is_sound
-                && is_parted
-                && (cells > 0 || numbers > 1 || fields > 1 && line.count(Content::Word) == 0))
-                .then_some((separator, numbers.max(1), fields == cells))
-        };
-        if let Some((separator, numbers, is_all_cells)) =
-            Separator::ALL.into_iter().filter(occurs).find_map(vote)
-        {
-            votes[separator as usize] += numbers;
-            has_spaced_row |= separator == Separator::Spaces && numbers > 1 && is_all_cells;
-        }
+    for text in lines.iter().filter(|line| lines.len() == 1 || comment(line, options).is_none()) {
+        let occurs = |it: &Separator| it.byte().is_none_or(|byte| text.as_bytes().contains(&byte));
+        let splits = Separator::ALL.into_iter().filter(occurs);
+        let mut splits = splits.map(|separator| Line::new(text, separator, options));
+        let Some(line) = splits.find(is_well_split) else { continue };
+        let (numbers, Width { fields, cells }) = (line.count(Content::Number), line.width());
+        votes[line.separator as usize] += numbers.max(1);
+        has_spaced_row |= line.separator == Separator::Spaces && numbers > 1 && fields == cells;
     }
-    match Separator::ALL.into_iter().min_by_key(|&separator| usize::MAX - votes[separator as usize])
-    {
+    match Separator::ALL.into_iter().min_by_key(|&it| Reverse(votes[it as usize])) {
         // People mix tabs and spaces.
         Some(Separator::Tab) if has_spaced_row => Separator::Spaces,
         Some(separator) if votes[separator as usize] > 0 => separator,
         _ => Separator::Spaces,
     }
+}
+
+/// Whether it has cells, and no field holds what another separator would part.
+fn is_well_split(line: &Line<'_>) -> bool {
+    let Width { fields, cells } = line.width();
+    let is_unsplit = |(at, entry): (usize, &Entry<'_>)| {
+        let is_damaged = entry.is(Content::Damaged);
+        is_damaged && entry.text.ends_with(',')
+            || entry.text.contains(' ') && (fields < 2 || is_damaged && at > 0)
+    };
+    let has_no_words = fields > 1 && line.count(Content::Word) == 0;
+    (cells > 0 || line.count(Content::Number) > 1 || has_no_words)
+        && !line.entries.iter().enumerate().any(is_unsplit)
 }

@@ -25,15 +25,12 @@ pub fn stated_format(sample: &Sample<'_>, options: &Options<'_>) -> Result<Optio
             .is_some_and(|kind| !["matrix", "scalar"].contains(&kind) && !kind.contains("int"))
             || text.starts_with("# ndims: ") && text != BY_COLUMNS
             || text.starts_with("%%MatrixMarket");
-        let no_data = text
-            .to_ascii_lowercase()
-            .strip_prefix("nodata_value")
-            .map(|value| value.trim().to_owned());
+        let lower = text.to_ascii_lowercase();
+        let no_data = lower.strip_prefix("nodata_value").map(|value| value.trim().to_owned());
         if is_foreign {
-            let error = malformed(
-                "Octave and MatrixMarket do not store this kind of matrix as rows of cells",
-            );
-            return Err(error.with_remedy("save the full matrix as CSV").at(sample.offset(line)));
+            let cause = "Octave and MatrixMarket do not store this kind of matrix as rows of cells";
+            let error = malformed(cause).with_remedy("save the full matrix as CSV");
+            return Err(error.at(sample.offset(line)));
         } else if text == BY_COLUMNS {
             format = format.or(Some(Format::Sized));
         } else if text.starts_with("# columns: ") || text == "# type: scalar" || no_data.is_some() {
@@ -58,22 +55,16 @@ pub fn plan(
 ) -> Result<Option<SizedPlan>> {
     let rows = sample.rows_from(sample.top);
     let words = |row: &Line<'_>| row.text.split_ascii_whitespace().count();
-    let is_size = |size: &i32| *size > 0;
-    let sizes: Vec<_> = rows[0]
-        .text
-        .split_ascii_whitespace()
-        .take(3)
-        .map_while(|word| cell_spelled(word).filter(is_size))
-        .collect();
+    let size = |word| cell_spelled(word).filter(|&size| size > 0);
+    let sizes: Vec<_> = rows[0].text.split_ascii_whitespace().take(3).map_while(size).collect();
+    let above = &sample.lines[..sample.top];
     let plan = |format, heeds_lines| SizedPlan {
         start: sample.text.offset_of(rows[0].text),
         spelling: sample.spelling(rows[0], Labels::default()),
         format,
         first: sizes.first().map_or(0, |&first| first as u64),
         heeds_lines,
-        is_by_columns: sample.lines[..sample.top]
-            .iter()
-            .any(|line| line.text.trim_ascii() == BY_COLUMNS),
+        is_by_columns: above.iter().any(|line| line.text.trim_ascii() == BY_COLUMNS),
     };
     if let Some(format @ (Format::Judge | Format::Sized)) = options.format {
         return refuse_table_settings(options, format).map(|()| Some(plan(format, false)));
@@ -83,14 +74,12 @@ pub fn plan(
     if options.format.is_some() || options.asks_for_table() || !is_spaced || sizes.is_empty() {
         return Ok(None);
     }
+    // These are two names above an index and two cells.
+    let are_names =
+        |rows_, cols| cols != 3 && (rows[0].text.starts_with(' ') || (rows_, cols) == (1, 2));
     match (words(rows[0]), rows.get(1).map(|row| words(row)), &sizes[..]) {
         (1, Some(2..), _) => return Ok(Some(plan(Format::Judge, true))),
-        // These are two names above an index and two cells.
-        (2, Some(3), &[rows_, cols])
-            if cols != 3 && (rows[0].text.starts_with(' ') || (rows_, cols) == (1, 2)) =>
-        {
-            return Ok(None);
-        }
+        (2, Some(3), &[rows, cols]) if are_names(rows, cols) => return Ok(None),
         (2, Some(1 | 3..), [_, _]) => return Ok(Some(plan(Format::Sized, true))),
         _ => {}
     }
@@ -103,23 +92,16 @@ pub fn plan(
             Ok(()) => {}
         }
         let is_rectangle = rows.iter().all(|row| words(row) == words(rows[0]));
-        let is_headed = sample.lines[..sample.top]
-            .last()
-            .is_some_and(|line| !line.is_comment && line.entries.len() == words(rows[0]));
+        let is_headed =
+            above.last().is_some_and(|it| !it.is_comment && it.entries.len() == words(rows[0]));
         if is_rectangle && rows.len() > 1 && (words(rows[0]) > 2 || is_headed) {
             let error = sample.question(rows[0], SIZES_OR_CELLS);
             return Err(error.offering([plan.format, Format::Grid].map(Hint::Format)));
         } else if is_rectangle && sample.origin != Origin::Labelled {
-            let message = format!(
-                "read as {}, but it also fits {}",
-                plan.format.described(),
-                Format::Grid.described()
-            );
-            notes.push(Note {
-                message,
-                other_format: Some(Format::Grid),
-                hint: Some(Hint::Format(Format::Grid)),
-            });
+            let [read, other] = [plan.format, Format::Grid].map(Format::described);
+            let message = format!("read as {read}, but it also fits {other}");
+            let (other_format, hint) = (Some(Format::Grid), Some(Hint::Format(Format::Grid)));
+            notes.push(Note { message, other_format, hint });
         }
         return Ok(Some(plan));
     }
@@ -151,8 +133,6 @@ pub fn refuse_near_miss(sample: &Sample<'_>, rows: &[&Line<'_>], shape: Shape) -
         }
         _ => return Ok(()),
     };
-    let error = sample.question(rows[0], cause);
-    Err(error
-        .offering([Hint::Format(Format::Grid)])
-        .offering((below > 0 && shape.cols == 1).then_some(Hint::Header(true))))
+    let error = sample.question(rows[0], cause).offering([Hint::Format(Format::Grid)]);
+    Err(error.offering((below > 0 && shape.cols == 1).then_some(Hint::Header(true))))
 }

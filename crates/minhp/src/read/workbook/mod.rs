@@ -23,56 +23,50 @@ pub fn read(source: &Source<'_>, sink: &mut Sink<'_>) -> Result<()> {
     let mut archive = ZipArchive::new(Cursor::new(&bytes[..])).map_err(damaged)?;
     if archive.index_for_name(package::XLSX_PART).is_some() {
         let surveys = survey::of_xlsx(&mut archive)?;
-        read_sheets(
-            Xlsx::new(Cursor::new(&bytes)).map_err(damaged)?,
-            surveys,
-            sink,
-            |book, name, survey, sheet| {
-                let mut cells = book.worksheet_cells_reader(name).map_err(damaged)?;
-                while let Some(cell) = cells.next_cell_with_formula_metadata().map_err(damaged)? {
-                    // Programs that work nothing out save 0 in its place.
-                    let is_zero = matches!(cell.value, DataRef::Float(0.0) | DataRef::Int(0));
-                    if cell.formula.is_some()
-                        && (cell.value == DataRef::Empty || is_zero && survey.awaits_calculation)
-                    {
-                        return Err(sheet.unworked(cell.pos));
-                    }
-                    sheet.put(cell.pos, &Data::from(cell.value))?;
-                }
-                Ok(())
-            },
-        )
+        read_sheets(Xlsx::new(Cursor::new(&bytes)).map_err(damaged)?, surveys, sink, from_xlsx)
     } else {
         let surveys = survey::of_ods(&mut archive, needed)?;
-        read_sheets(
-            Ods::new(Cursor::new(&bytes)).map_err(damaged)?,
-            surveys,
-            sink,
-            |book, name, survey, sheet| {
-                if let Some(at) = survey.formula_without_value {
-                    return Err(sheet.unworked(at));
-                }
-                let range = book.worksheet_range(name).map_err(damaged)?;
-                let (top, left) = range.start().unwrap_or_default();
-                range.used_cells().try_for_each(|(row, col, value)| {
-                    sheet.put((top + row as u32, left + col as u32), value)
-                })
-            },
-        )
+        read_sheets(Ods::new(Cursor::new(&bytes)).map_err(damaged)?, surveys, sink, from_ods)
     }
 }
 
-fn read_sheets<'b, Book: Reader<Cursor<&'b Vec<u8>>>>(
+type Bytes<'b> = Cursor<&'b Vec<u8>>;
+
+fn from_xlsx(book: &mut Xlsx<Bytes<'_>>, survey: &SheetSurvey, sheet: &mut Sheet) -> Result<()> {
+    let mut cells = book.worksheet_cells_reader(&sheet.name).map_err(damaged)?;
+    while let Some(cell) = cells.next_cell_with_formula_metadata().map_err(damaged)? {
+        // Programs that work nothing out save 0 in its place.
+        let is_zero = matches!(cell.value, DataRef::Float(0.0) | DataRef::Int(0));
+        let lacks_value = cell.value == DataRef::Empty || is_zero && survey.awaits_calculation;
+        if cell.formula.is_some() && lacks_value {
+            return Err(sheet.unworked(cell.pos));
+        }
+        sheet.put(cell.pos, &Data::from(cell.value))?;
+    }
+    Ok(())
+}
+
+fn from_ods(book: &mut Ods<Bytes<'_>>, survey: &SheetSurvey, sheet: &mut Sheet) -> Result<()> {
+    if let Some(at) = survey.formula_without_value {
+        return Err(sheet.unworked(at));
+    }
+    let range = book.worksheet_range(&sheet.name).map_err(damaged)?;
+    let (top, left) = range.start().unwrap_or_default();
+    let mut cells = range.used_cells();
+    cells.try_for_each(|(row, col, value)| sheet.put((top + row as u32, left + col as u32), value))
+}
+
+fn read_sheets<'b, Book: Reader<Bytes<'b>>>(
     mut book: Book,
     surveys: Vec<SheetSurvey>,
     sink: &mut Sink<'_>,
-    fill: impl Fn(&mut Book, &str, &SheetSurvey, &mut Sheet) -> Result<()>,
+    fill: impl Fn(&mut Book, &SheetSurvey, &mut Sheet) -> Result<()>,
 ) -> Result<()> {
     let mut surveys = surveys.into_iter();
     for about in book.sheets_metadata().to_vec() {
-        let (survey, mut sheet) = (surveys.next().unwrap_or_default(), Sheet::new(&about.name));
+        let (survey, mut sheet) = (surveys.next().unwrap_or_default(), Sheet::new(about.name));
         if about.typ == SheetType::WorkSheet {
-            fill(&mut book, &about.name, &survey, &mut sheet)?;
+            fill(&mut book, &survey, &mut sheet)?;
             sheet.read(about.visible != SheetVisible::Visible, &survey.hidden, sink)?;
         }
     }

@@ -36,15 +36,15 @@ pub fn damaged(error: impl Display) -> ReadError {
 }
 
 pub struct Sheet {
-    title: String,
+    pub name: String,
     /// Those that are not empty, each with its part of `texts`.
     cells: Vec<(Position, Range<u32>)>,
     texts: String,
 }
 
 impl Sheet {
-    pub fn new(name: &str) -> Self {
-        Self { title: format!("sheet {}", quoted(name)), cells: Vec::new(), texts: String::new() }
+    pub fn new(name: String) -> Self {
+        Self { name, cells: Vec::new(), texts: String::new() }
     }
 
     pub fn put(&mut self, at: Position, value: &Data) -> Result<()> {
@@ -54,10 +54,8 @@ impl Sheet {
             Data::DateTime(_) => format!("date {}", reference(at)),
             Data::String(text) => {
                 let text: String = text.trim().chars().take(MAX_TEXT + 1).collect();
-                let text = shortened(
-                    &Text::folded(text.as_bytes(), 0).replace(['\n', '"'], " "),
-                    MAX_TEXT,
-                );
+                let text = Text::folded(text.as_bytes(), 0).replace(['\n', '"'], " ");
+                let text = shortened(&text, MAX_TEXT);
                 if Spelling::default().parse(&text) == Err(Flaw::Mark) {
                     return Err(self.at(Some(at), Flaw::Mark.error(&text)));
                 }
@@ -77,17 +75,13 @@ impl Sheet {
 
     pub fn unworked(&self, at: Position) -> ReadError {
         let error = Kind::Ambiguous.error("its formula may never have been worked out");
-        self.at(
-            Some(at),
-            error.with_remedy("open the workbook in a spreadsheet program, and save it"),
-        )
+        let remedy = "open the workbook in a spreadsheet program, and save it";
+        self.at(Some(at), error.with_remedy(remedy))
     }
 
     fn at(&self, cell: Option<Position>, error: ReadError) -> ReadError {
-        error.within(
-            self.title.clone()
-                + &cell.map_or(String::new(), |at| format!(", cell {}", reference(at))),
-        )
+        let cell = cell.map_or(String::new(), |at| format!(", cell {}", reference(at)));
+        error.within(format!("sheet {}{cell}", quoted(&self.name)))
     }
 
     /// A sheet with no row of numbers is skipped.
@@ -111,23 +105,16 @@ impl Sheet {
             return Err(self.at(Some(pair[0].0), malformed("the file has this cell twice")));
         }
         let [row, col] = [(&hidden[0], &rows), (&hidden[1], &cols)].map(|(hidden, used)| {
-            let range = hidden
-                .iter()
-                .find(|range| range.start <= *used.end() && range.end > *used.start())?;
-            Some(range.start.max(*used.start()))
+            let is_used = |it: &&Range<u32>| it.start <= *used.end() && it.end > *used.start();
+            hidden.iter().find(is_used).map(|range| range.start.max(*used.start()))
         });
         let row = row.map(|row| format!("its row {}", u64::from(row) + 1));
-        let part = is_hidden
-            .then(|| "it".into())
-            .or(row)
-            .or(col.map(|col| format!("its column {}", letters(col))));
+        let col = col.map(|col| format!("its column {}", letters(col)));
+        let part = is_hidden.then(|| "it".into()).or(row).or(col);
         if let Some(part) = part.filter(|_| sink.options.format.is_none()) {
-            let error =
-                Kind::Ambiguous.error(format!("{part} is hidden, and may not be meant to count"));
-            return Err(self.at(
-                None,
-                error.with_remedy("show it, or delete it").offering([Hint::Format(Format::Grid)]),
-            ));
+            let cause = format!("{part} is hidden, and may not be meant to count");
+            let error = Kind::Ambiguous.error(cause).with_remedy("show it, or delete it");
+            return Err(self.at(None, error.offering([Hint::Format(Format::Grid)])));
         }
 
         // A cell's offset is its number in the used part, times more than its text can be long.
@@ -143,10 +130,8 @@ impl Sheet {
             text.push(if at.1 == *cols.end() { "\n" } else { "\t" }, offset + own.len() as u64);
         }
         let position = |offset: u64| {
-            (
-                rows.start() + (offset / STRIDE / width) as u32,
-                cols.start() + (offset / STRIDE % width) as u32,
-            )
+            let number = offset / STRIDE;
+            (rows.start() + (number / width) as u32, cols.start() + (number % width) as u32)
         };
         match table::read_text(&text, 0..text.len(), Origin::Sheet, sink) {
             Err(mut error) if error.kind() != Kind::NoBoard => {

@@ -193,6 +193,12 @@ fn what_repeats_takes_linear_time() {
 }
 
 #[test]
+fn an_index_alone_is_no_board() {
+    let outcome = read_with(Reader::new().index(true).wall_word("", -77), "} ");
+    assert_eq!(outcome.unwrap_err().kind(), ReadErrorKind::NoBoard);
+}
+
+#[test]
 fn rows_that_look_like_headers_do_not_fool_the_backward_pass() {
     let rows = (0..60).rev().map(|below| [below, 2]);
     let boards = [Board::from_rows(rows).unwrap(), Board::from_rows([[1, 2], [-5, -6]]).unwrap()];
@@ -226,6 +232,7 @@ fn one_board_as_people_write_it() {
         "2024-12-31\n3D map\n1,-2,3\n-4,5,-6",
         "\"\",V1,V2,V3\n\"1\",1,-2,3\n\"2\",-4,5,-6",
         "d = [(1,-2,3),(-4,5,-6)]",
+        r#"{"schema":{"primaryKey":["depth"]},"data":[{"depth":9,"hp":1,"mp":-2,"gold":3},{"depth":4,"hp":-4,"mp":5,"gold":-6}]}"#,
         "val d = Array[Array[Int]](Array(1,-2,3), Array[Int](-4,5,-6))",
         "vector<vector<int>> d({{1,-2,3},{-4,5,-6}});",
         "np.array([[1,-2,3],[-4,5,-6]], np.int32)",
