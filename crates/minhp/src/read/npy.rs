@@ -50,12 +50,8 @@ pub fn read(source: &Source<'_>, sink: &mut Sink<'_>) -> Result<()> {
     // Going backwards would meet the last bad cell, so any fault is left for the way forwards.
     if let Some(chunks) = array.chunks().filter(|_| source.is_whole()) {
         let stand_in = options.wall_word.map(|_| options.stand_in.unwrap_or(*stand_ins().start()));
-        let board = IndexedBoard {
-            input: &array,
-            options,
-            shape: Shape { stand_in, ..array.shape },
-            chunks,
-        };
+        let shape = Shape { stand_in, ..array.shape };
+        let board = IndexedBoard { input: &array, options, shape, chunks };
         if sink.offer_file(|receiver| receiver.take_indexed(&board))? {
             return Ok(());
         }
@@ -93,10 +89,9 @@ pub fn read(source: &Source<'_>, sink: &mut Sink<'_>) -> Result<()> {
 fn hold(block: &Block, held: &mut Block, options: &Options<'_>) -> Result<()> {
     let len = held.values().len();
     if (len + block.values().len()) as u64 > options.max_cells {
-        let cause = format!(
-            "a stack in Fortran order is held whole, and this has over {} cells",
-            options.max_cells
-        );
+        let most = options.max_cells;
+        let cause =
+            format!("a stack in Fortran order is held whole, and this has over {most} cells");
         return Err(Kind::TooManyCells
             .error(cause)
             .with_remedy("save `np.ascontiguousarray(stack)`"));
@@ -115,13 +110,8 @@ impl Chunked for Array<'_> {
         let first = self.file.read_range(block.bytes.clone(), buffer)?;
         let len = ((block.bytes.end - from) / size).min(self.cells().saturating_sub(done));
         block.scan.resize(len as usize);
-        let mut convert = |wall| {
-            self.element.convert(
-                self.element.packed(&buffer[first..]),
-                wall,
-                block.scan.values_mut(),
-            )
-        };
+        let packed = || self.element.packed(&buffer[first..]);
+        let mut convert = |wall| self.element.convert(packed(), wall, block.scan.values_mut());
         let converted = match self.walls {
             Walls::None => convert(None),
             Walls::Rounded(wall) => convert(Some(wall)),
@@ -158,20 +148,14 @@ impl Walls {
             let Some(stand_in) = options.wall_cell else { return Ok(Self::None) };
             let marker = element.as_stored(Marker::Integer(stand_in.into()));
             let is_rounded = marker.cell() != Some(stand_in);
-            return Ok(if is_rounded {
-                Self::Rounded(ForeignWall { marker, stand_in })
-            } else {
-                Self::None
-            });
+            let wall = ForeignWall { marker, stand_in };
+            return Ok(if is_rounded { Self::Rounded(wall) } else { Self::None });
         };
         let marker = word.parse().map(Marker::Integer).or_else(|_| word.parse().map(Marker::Float));
-        marker.map(Self::Foreign).map_err(|_| {
-            malformed(format!(
-                "a .npy file holds only numbers, so {} cannot mark its walls",
-                quoted(word)
-            ))
-            .with_remedy("mark them with a number, or with `nan`")
-        })
+        let cause =
+            format!("a .npy file holds only numbers, so {} cannot mark its walls", quoted(word));
+        let error = malformed(cause).with_remedy("mark them with a number, or with `nan`");
+        marker.map(Self::Foreign).or(Err(error))
     }
 }
 
@@ -213,10 +197,8 @@ impl<'a> Array<'a> {
             [boards, rows, cols] => (Some(boards), rows, cols),
             ref sides => {
                 let found = count(sides.len() as u64, "dimension");
-                let cause = format!(
-                    "the array has {found}, but a board has 1 or 2, and a stack of boards 3"
-                );
-                return Err(malformed(cause));
+                let rule = "a board has 1 or 2, and a stack of boards 3";
+                return Err(malformed(format!("the array has {found}, but {rule}")));
             }
         };
         let shape = if transposed && rows > 1 {
@@ -244,10 +226,8 @@ impl<'a> Array<'a> {
     /// Where the cells lie, if the file holds just one board.
     fn chunks(&self) -> Option<Vec<Chunk>> {
         let (cells, per_chunk) = (self.cells(), self.per_chunk());
-        let chunk = |number| Chunk {
-            number,
-            cells: 0..(cells - number * per_chunk).min(per_chunk) as usize,
-        };
+        let len = |number: u64| (cells - number * per_chunk).min(per_chunk) as usize;
+        let chunk = |number| Chunk { number, cells: 0..len(number) };
         let is_one = self.boards() == 1
             && cells.checked_mul(self.element.size() as u64) == Some(self.file.len() - self.start);
         is_one.then(|| (0..cells.div_ceil(per_chunk)).map(chunk).collect())
@@ -258,11 +238,8 @@ impl<'a> Array<'a> {
         let (mut at, len) = (0, block.values().len() as u64);
         while at < len {
             let whole = if sink.can_pass_on(block) && !transposed { (len - at) / cells } else { 0 };
-            let member = |board| Member {
-                start: (at + board * cells) as u32,
-                rows: rows as u32,
-                cols: cols as u32,
-            };
+            let (rows, cols) = (rows as u32, cols as u32);
+            let member = |board| Member { start: (at + board * cells) as u32, rows, cols };
             sink.pass_on(block, &(0..whole).map(member).collect::<Vec<_>>())?;
             let start = at + whole * cells;
             at = len.min(start + cells - sink.count);
@@ -271,11 +248,8 @@ impl<'a> Array<'a> {
                 sink.finish(self.shape, Some(self))?;
             }
         }
-        if sink.will_hold(cells).unwrap_or(true) {
-            source.release(block.bytes.start)
-        } else {
-            Ok(())
-        }
+        let is_held = sink.will_hold(cells).unwrap_or(true);
+        if is_held { source.release(block.bytes.start) } else { Ok(()) }
     }
 
     fn bad_cell(&self, done: u64, BadNumber { index, value, is_stand_in }: BadNumber) -> ReadError {
@@ -320,13 +294,12 @@ fn element_named(descr: &str) -> Result<Element> {
     ];
     let name = descr.trim_start_matches(['<', '>', '=', '|']);
     let found = NAMES.iter().find(|(.., names)| names.split(' ').any(|known| known == name));
-    found.and_then(|&(kind, size, _)| Element::new(kind, size, descr.starts_with('>'))).ok_or_else(
-        || {
-            let name = quoted(descr);
-            malformed(format!(
-                "the array's type {name} is not an integer or a float of up to 64 bits"
-            ))
-            .with_remedy("save `array.astype(np.int32)`")
-        },
-    )
+    let element =
+        found.and_then(|&(kind, size, _)| Element::new(kind, size, descr.starts_with('>')));
+    element.ok_or_else(|| {
+        let name = quoted(descr);
+        let cause =
+            format!("the array's type {name} is not an integer or a float of up to 64 bits");
+        malformed(cause).with_remedy("save `array.astype(np.int32)`")
+    })
 }

@@ -77,8 +77,10 @@ fn label_at<'t>(text: &str, line: &'t str, starts_line: bool) -> Option<(Label, 
     Some((Label { span, is_input: input.is_some(), is_output }, after))
 }
 
+type Part = (Range<usize>, Origin);
+
 /// The parts that hold boards, if the text has labels.
-pub fn inputs(text: &Text) -> Result<Option<Vec<(Range<usize>, Origin)>>> {
+pub fn inputs(text: &Text) -> Result<Option<Vec<Part>>> {
     let labels = find(text);
     let Some(first) = labels.first() else { return Ok(None) };
     let has_inputs = labels.iter().any(|label| label.is_input);

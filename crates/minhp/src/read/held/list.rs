@@ -18,10 +18,8 @@ pub fn first_nested(text: &str) -> Option<&str> {
     for line in code_lines(text) {
         for (at, c) in line.char_indices() {
             match c {
-                '[' | '{' | '(' => {
-                    (first, opened) =
-                        (first.filter(|_| opened > 0).or(Some(&line[at..])), opened + 1)
-                }
+                '[' | '{' | '(' if opened == 0 => (first, opened) = (Some(&line[at..]), 1),
+                '[' | '{' | '(' => opened += 1,
                 '0'..='9' if opened > 1 && !line[..at].ends_with(char::is_alphanumeric) => {
                     return first;
                 }
@@ -159,10 +157,8 @@ fn take_declaration(parser: &mut Parser<'_>) {
                 || token.is_numeric()
                 || !text.is_empty() && "[]{}<>,;:&*.-".contains(text) =>
             {
-                claims.extend(
-                    (token.is_numeric() || range_of(text).is_some())
-                        .then_some(Claim { text, side: None }),
-                );
+                let is_claim = token.is_numeric() || range_of(text).is_some();
+                claims.extend(is_claim.then_some(Claim { text, side: None }));
                 last = text;
                 continue;
             }

@@ -267,20 +267,15 @@ impl<'t> Parser<'t> {
         let is_break =
             |gap: Gap| gap > Gap::CommaAndBreak || gap == Gap::CommaAndBreak && !has_rows;
         let breaks = gaps.iter().filter(|(gap, ..)| is_break(*gap));
-        let starts: Vec<_> = [(0, open.text)]
-            .into_iter()
-            .chain(breaks.map(|&(_, start, next)| (start, next)))
-            .chain([(count, close.text)])
-            .collect();
+        let mut starts = vec![(0, open.text)];
+        starts.extend(breaks.map(|&(_, start, next)| (start, next)).chain([(count, close.text)]));
         let (rows, cols) = (starts.len() - 1, starts[1].0);
         let ragged = starts.windows(2).find(|pair| pair[1].0 - pair[0].0 != cols);
         let is_named =
             self.text[..self.text.range_of(open.text).start].trim_ascii_end().ends_with('=');
-        let may_wrap = !has_rows
-            || !is_named
-                && !has(Gap::Semicolon)
-                && !has(Gap::Comma)
-                && FULL_LINE.contains(&list.find('\n').unwrap_or(0));
+        let is_of_numpy = !(is_named || has(Gap::Semicolon) || has(Gap::Comma));
+        let may_wrap =
+            !has_rows || is_of_numpy && FULL_LINE.contains(&list.find('\n').unwrap_or(0));
         match ragged {
             _ if rows == 1 || !is_outermost => Ok(Item::Row(count)),
             None if may_wrap && cols > 1 && !is_told => {

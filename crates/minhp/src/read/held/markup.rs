@@ -32,6 +32,8 @@ pub fn margins(text: &str, options: &Options<'_>) -> Vec<Edit> {
         is_session = rest.starts_with(">>>") || is_session && rest.starts_with("... ");
         let len = match mark {
             _ if rest.starts_with("```") || mark.is_some() && is_frame(rest) => rest.len(),
+            // The rule of a wide box is one field, which would be too long for `stream`.
+            _ if rest.len() > 300 && rest.bytes().all(|it| b"+-=".contains(&it)) => rest.len() - 8,
             _ if rest.starts_with('>') => leading(rest, |c| c == '>' || c == ' ').trim_end().len(),
             _ if is_session => "...".len(),
             Some(mark) if rest.starts_with(mark) => mark.len(),

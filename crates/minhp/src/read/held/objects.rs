@@ -22,7 +22,7 @@ enum Value<'t> {
 /// Whether an object starts here, or a list of them.
 pub fn starts(mut tokens: Tokens<'_>) -> bool {
     tokens.take("[");
-    tokens.take("{") && !tokens.next().is_open() && tokens.take(":")
+    tokens.take("{") && !matches!(tokens.next().text, "[" | "{" | "(" | "}") && tokens.take(":")
 }
 
 pub fn read(parser: &mut Parser<'_>, sink: &mut Sink<'_>) -> Result<()> {

@@ -58,9 +58,8 @@ impl CleanText<'_> {
         Halt::unless(self.sizes.is_none() || stand_in.is_none_or(|cell| cell < 1))?;
         let read = |turn, block: &mut Block, buffer: &mut _| {
             block.load(self.lines, count - 1 - turn, buffer)?;
-            Halt::unless(
-                block.fault.is_none() && block.put_walls(stand_in, 0..block.values().len()),
-            )
+            let cells = 0..block.values().len();
+            Halt::unless(block.fault.is_none() && block.put_walls(stand_in, cells))
         };
         let mut lines = LinesUpwards {
             text: self,
@@ -73,13 +72,8 @@ impl CleanText<'_> {
             awaits_count: self.sizes.is_some_and(|(_, is_counted)| is_counted),
             seen: 0,
         };
-        queue::in_order(
-            options.threads,
-            count,
-            |_| Ok(true),
-            read,
-            |block| lines.take_block(block),
-        )?;
+        let take = |block: &mut Block| lines.take_block(block);
+        queue::in_order(options.threads, count, |_| Ok(true), read, take)?;
         lines.finish()
     }
 }

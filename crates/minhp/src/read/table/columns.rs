@@ -68,13 +68,11 @@ impl<'t> Columns<'t> {
         };
         let is_space = |at: usize| part(at, at + 1).is_none_or(str::is_empty);
         let mut edges = edges_from_right(rows[0]);
-        edges.truncate(
-            edges.iter().take_while(|&&edge| !is_space(edge - 1) && is_space(edge)).count(),
-        );
+        let ends_name = |&&edge: &&usize| !is_space(edge - 1) && is_space(edge);
+        edges.truncate(edges.iter().take_while(ends_name).count());
         for row in rows {
-            edges.truncate(
-                edges.iter().zip(edges_from_right(row)).take_while(|(a, b)| **a == *b).count(),
-            );
+            let shared = edges.iter().zip(edges_from_right(row)).take_while(|(a, b)| *a == b);
+            edges.truncate(shared.count());
         }
         edges.first().filter(|&&edge| edge + 1 == offsets.len())?;
         edges.reverse();
@@ -85,11 +83,10 @@ impl<'t> Columns<'t> {
             .filter_map(|(row, (labels, _))| Some(edge_of(row.text, labels.last()?.text)))
             .max();
         let corner = part(0, label_edge.unwrap_or(0))?;
+        let numbers =
+            |labels: &[Entry<'_>]| labels.iter().filter(|it| it.is(Content::Number)).count();
         let is_label = |labels: &[Entry<'_>]| match corner {
-            "" => {
-                labels.iter().filter(|label| label.is(Content::Number)).count()
-                    <= edges.len().max(2)
-            }
+            "" => numbers(labels) <= edges.len().max(2),
             _ => labels.last().is_some_and(|label| label.is(Content::Word)),
         };
         if !halves().all(|(_, (labels, _))| is_label(labels)) {
@@ -106,11 +103,8 @@ impl<'t> Columns<'t> {
         let names = label_edge.map(|_| corner).into_iter().chain(names).map(name).collect();
         let row = |(_, (labels, cells)): (_, (&[Entry<'t>], &[Entry<'t>]))| {
             let label = labels.iter().find(|label| label.is(Content::Word)).or(labels.last());
-            label_edge
-                .map(|_| *label.unwrap_or(&Entry::BLANK))
-                .into_iter()
-                .chain(cells.iter().copied())
-                .collect()
+            let label = label_edge.map(|_| label.unwrap_or(&Entry::BLANK));
+            label.into_iter().chain(cells).copied().collect()
         };
         Some(Self { fit: Fit::Aligned, names, rows: halves().map(row).collect(), edges })
     }
@@ -160,10 +154,7 @@ impl<'t> Columns<'t> {
 /// Where the cells of a row end. Only its label is taken to have other characters than ASCII.
 fn edges_from_right(row: &Line<'_>) -> Vec<usize> {
     let surplus = row.text.len() - row.text.chars().count();
-    let cells = row
-        .entries
-        .iter()
-        .rev()
-        .take_while(|entry| !entry.is(Content::Word) && entry.text.is_ascii());
+    let is_cell = |entry: &&Entry<'_>| !entry.is(Content::Word) && entry.text.is_ascii();
+    let cells = row.entries.iter().rev().take_while(is_cell);
     cells.map(|cell| range_in(row.text, cell.text).end.saturating_sub(surplus).max(1)).collect()
 }

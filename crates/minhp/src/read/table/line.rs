@@ -80,11 +80,8 @@ pub fn comment<'t>(line: &'t str, options: &Options<'_>) -> Option<&'t str> {
     let first_word = leading(line, |c| !" \t,;|".contains(c));
     let is_cell = options.is_wall(mark) || is_missing(first_word) || mark == "/";
     let rest = &line[mark.len()..];
-    (!mark.is_empty()
-        && !is_cell
-        && !rest.trim_ascii().is_empty()
-        && !rest.starts_with([',', ';', '|', '\t']))
-    .then_some(rest)
+    let is_field = rest.trim_ascii().is_empty() || rest.starts_with([',', ';', '|', '\t']);
+    (!mark.is_empty() && !is_cell && !is_field).then_some(rest)
 }
 
 /// How many fields the rows have, and how many of those are cells.

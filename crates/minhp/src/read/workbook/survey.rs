@@ -76,12 +76,9 @@ pub fn of_xlsx(archive: &mut Archive<'_>) -> Result<Vec<SheetSurvey>> {
     for id in ids {
         let (mut sheet, mut row) =
             (SheetSurvey { awaits_calculation, ..SheetSurvey::default() }, 0u32);
-        let target = targets
-            .binary_search_by(|(known, _)| known.cmp(&id))
-            .ok()
-            .and_then(|at| targets[at].1.as_ref());
-        let path = target
-            .map(|target| target.strip_prefix('/').map_or(format!("xl/{target}"), str::to_owned));
+        let found = targets.binary_search_by(|(known, _)| known.cmp(&id)).ok();
+        let target = found.and_then(|at| targets[at].1.as_ref());
+        let path = target.map(|it| it.strip_prefix('/').map_or(format!("xl/{it}"), str::to_owned));
         if let Some(part) = path.and_then(|path| archive.by_name(&path).ok()) {
             for_each_event(part, |event| {
                 let Event::Start(tag) = &event else { return Ok(()) };
@@ -122,10 +119,8 @@ pub fn of_ods(archive: &mut Archive<'_>, mut needed: u64) -> Result<Vec<SheetSur
                 if let (Event::End(_), Some(sheet)) = (other, sheets.last_mut()) {
                     sheet.formula_without_value = sheet.formula_without_value.or(open_formula);
                 }
-                take_text(
-                    if let Event::Text(text) = other { text.len() as u64 } else { 1 },
-                    copies,
-                );
+                let len = if let Event::Text(text) = other { text.len() as u64 } else { 1 };
+                take_text(len, copies);
                 return Ok(());
             }
         };

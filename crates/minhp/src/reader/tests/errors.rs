@@ -80,6 +80,7 @@ fn each_fault_has_its_kind_and_place() {
         ("-1 2\n-3 4\n§# ℹ 17 more rows", Elided),
         ("-1 2\n §[ reached getOption(\"max.print\") -- omitted 5 rows ]", Elided),
         ("Input: [[1]]\nInput: §the grid is -1 -2 as shown here", NotANumber),
+        ("§{}:}", NoBoard),
         ("0 1 §...\n2 3 4", Elided),
         ("[1,2],[3,4]§]", Malformed),
         ("[[1,2],§3,4]", Malformed),

@@ -193,6 +193,13 @@ fn what_repeats_takes_linear_time() {
 }
 
 #[test]
+fn a_box_of_any_width() {
+    let (rule, row) = ("+----".repeat(200) + "+\n", "| -5 ".repeat(200) + "|\n");
+    let boards = read(rule.clone() + &(row + &rule).repeat(3)).unwrap();
+    assert_eq!((boards[0].rows(), boards[0].cols()), (3, 200));
+}
+
+#[test]
 fn an_index_alone_is_no_board() {
     let outcome = read_with(Reader::new().index(true).wall_word("", -77), "} ");
     assert_eq!(outcome.unwrap_err().kind(), ReadErrorKind::NoBoard);
@@ -232,6 +239,8 @@ fn one_board_as_people_write_it() {
         "2024-12-31\n3D map\n1,-2,3\n-4,5,-6",
         "\"\",V1,V2,V3\n\"1\",1,-2,3\n\"2\",-4,5,-6",
         "d = [(1,-2,3),(-4,5,-6)]",
+        "<table><tr><td colspan=3>Keep<tr><td>1<td>-2<td>3<tr><td>-4<td>5<td>-6</table>",
+        "<table><tr><th><th><th>a<th>b<th>c<tr><th rowspan=\"2\">x<th>7<td>1<td>-2<td>3<tr><th>9<td>-4<td>5<td>-6</table>",
         r#"{"schema":{"primaryKey":["depth"]},"data":[{"depth":9,"hp":1,"mp":-2,"gold":3},{"depth":4,"hp":-4,"mp":5,"gold":-6}]}"#,
         "val d = Array[Array[Int]](Array(1,-2,3), Array[Int](-4,5,-6))",
         "vector<vector<int>> d({{1,-2,3},{-4,5,-6}});",

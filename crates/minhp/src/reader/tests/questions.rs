@@ -195,7 +195,11 @@ fn a_line_that_could_be_a_row_is_not_skipped() {
     );
     assert_asked(
         EmptyCell,
-        &[("a,b\n,\n-3,1", "2×2 Wall(\"\")"), (",a,b\nx,,\ny,-3,1", "2×2 Wall(\"\")")],
+        &[
+            ("a,b\n,\n-3,1", "2×2 Wall(\"\")"),
+            (",a,b\nx,,\ny,-3,1", "2×2 Wall(\"\")"),
+            ("<table><tr><td colspan=2>-1<td>2<tr><td colspan=2>3<td>4</table>", "2×3 Wall(\"\")"),
+        ],
     );
 }
 
