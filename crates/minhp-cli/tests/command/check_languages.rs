@@ -30,6 +30,49 @@ fn try_example(extension: &str, faults: &[(&str, &str, &str)]) {
 }
 
 #[test]
+fn a_function_that_returns_nothing_is_told_so() {
+    for (program, file, text, remark) in [
+        ("python3", "a.py", "def minHealth(g): print(1 - g[0][0])", "It prints the answer"),
+        ("node", "a.js", "function minHealth(g) { g.length }", "returns nothing on this board"),
+        ("g++", "a.cpp", "void minHealth(vector<vector<int>> g) {}", "returns nothing"),
+        ("gcc", "a.c", "void minHealth(int **g, int n, int m) {}", "returns nothing"),
+        ("go", "a.go", "func minHealth(g [][]int) {}", "returns nothing"),
+    ] {
+        if have(program) {
+            let found = verdict(file, text);
+            assert!(found["message"].as_str().is_some_and(|it| it.contains(remark)), "{found}");
+        }
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn python_recurses_deeply_where_the_main_stack_is_small() {
+    if have("python3") {
+        let deep = "@cache\ndef dig(n): return n and dig(n - 1)\ndig(5000)\n";
+        let desk = Desk::with("a.py", deep.to_owned() + &example("right.py"));
+        let script = r#"ulimit -s 1000; exec "$0" check --json a.py"#;
+        let mut shell = std::process::Command::new("sh");
+        shell.args(["-c", script, env!("CARGO_BIN_EXE_minhp")]).current_dir(&desk.folder);
+        assert_eq!(verdict_of(&run(&mut shell, ""))["verdict"], "accepted");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn python_is_found_under_the_name_of_the_windows_launcher() {
+    if have("python3") {
+        let desk = Desk::with("a.py", example("right.py"));
+        let ask = ["-c", "import sys; print(sys.executable, end='')"];
+        let python = run(std::process::Command::new("python3").args(ask), "").stdout;
+        std::os::unix::fs::symlink(python, desk.folder.path().join("py")).unwrap();
+        let ran =
+            run(desk.command(&["check", "--json", "a.py"]).env("PATH", desk.folder.path()), "");
+        assert_eq!(verdict_of(&ran)["verdict"], "accepted");
+    }
+}
+
+#[test]
 fn python() {
     if have("python3") {
         try_example(

@@ -5,6 +5,42 @@ use super::{assert_each, assert_told, have};
 const NOTHING: &str = "has no function named";
 
 #[test]
+fn both_languages_are_ranked_by_the_same_rules() {
+    let python = [
+        (
+            "class Solution:\n def minHealth(self): pass\ndef other(g): return g[0][0]",
+            "board alone",
+        ),
+        (
+            "class Solution:\n def minHealth(self, g): return 1\nclass Old:\n def minHealth(self, g): return 2",
+            "gives 1.",
+        ),
+        (
+            "import sys\ndef minHealth(g): return 1\nif len(sys.argv) < 2: sys.exit('usage')",
+            "gives 1.",
+        ),
+        ("import sys\ndef minHealth(g): return 1\nname = sys.argv[1]", "gives 1."),
+    ];
+    let javascript = [
+        ("function minHealth() { return 1 }\nfunction other(g) { return g[0][0] }", "board alone"),
+        (
+            "class Solution { minHealth(g) { return 1 } }\nclass Old { minHealth(g) { return 2 } }",
+            "gives 1.",
+        ),
+        (
+            "const one = [1];\nif (!process.argv[2] || !one) process.exit(2);\nfunction minHealth(g) { return one[0] }",
+            "gives 1.",
+        ),
+    ];
+    for (program, file, cases) in [("python3", "a.py", &python[..]), ("node", "a.js", &javascript)]
+    {
+        for (text, expected) in cases.iter().filter(|_| have(program)) {
+            assert_told(&[(file, text)], None, &[expected]);
+        }
+    }
+}
+
+#[test]
 fn python_finds_the_function_and_its_arguments() {
     if !have("python3") {
         return;
