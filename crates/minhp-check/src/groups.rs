@@ -2,6 +2,8 @@
 
 use minhp::Board;
 
+use crate::wording::listed;
+
 /// The longest side of a board in the first six groups.
 const SMALL_SIDE: usize = 8;
 /// The most rows, or the most columns, of a long board.
@@ -73,6 +75,19 @@ impl Group {
         self.key().replace('_', " ")
     }
 
+    fn boards(self) -> &'static str {
+        [
+            "a single cell",
+            "one row",
+            "one column",
+            "two by two",
+            "larger squares",
+            "oblongs",
+            "long boards",
+            "large boards",
+        ][self as usize]
+    }
+
     pub(crate) fn is_small(self) -> bool {
         !matches!(self, Self::Long | Self::Large)
     }
@@ -123,41 +138,18 @@ impl Groups {
         }
     }
 
-    /// What the first group to fail says about where to look.
-    pub(crate) fn meaning(self) -> Option<&'static str> {
-        let passed = |group| self.get(group) == Standing::Passed;
-        let (first, _) = self.iter().find(|&(_, standing)| standing == Standing::Failed)?;
-        Some(match first {
-            Group::LastCell => "A single cell goes wrong, so start with the last cell's need.",
-            Group::OneRow if passed(Group::OneColumn) => {
-                "One column is right and one row is wrong, so look at the last row."
+    /// The first group to fail, and those that passed before it.
+    pub(crate) fn in_words(self) -> Option<String> {
+        let first = self.iter().position(|(_, standing)| standing == Standing::Failed)?;
+        let passed = self.iter().take(first).filter(|&(_, standing)| standing == Standing::Passed);
+        let passed: Vec<_> = passed.map(|(group, _)| group.boards()).collect();
+        let failed = Group::ALL[first].boards();
+        Some(match passed[..] {
+            [] => format!("It goes wrong even on {failed}."),
+            _ if !Group::ALL[first].is_small() => {
+                format!("It is right on every small board that was tried, but not on {failed}.")
             }
-            Group::OneRow => {
-                "One row and one column both go wrong, so look at the cells that have only one \
-                 way on, and at what a step off the board counts as."
-            }
-            Group::OneColumn => {
-                "One row is right and one column is wrong, so look at the last column."
-            }
-            Group::TwoByTwo if passed(Group::OneRow) => {
-                "One row and one column are right and two by two is wrong, so look at the choice \
-                 between right and down."
-            }
-            Group::TwoByTwo => {
-                "Two by two, the smallest shape here, goes wrong, so follow that board by hand."
-            }
-            Group::Squares => {
-                "Two by two is right and larger squares are wrong, so look at the inner cells, \
-                 where routes meet."
-            }
-            Group::Oblongs => {
-                "Squares are right and oblongs are wrong, so look for rows and columns that are \
-                 mixed up."
-            }
-            Group::Long | Group::Large => {
-                "Every small board is right, so look at what grows with the board: the time, the \
-                 needs, the memory or the depth of recursion."
-            }
+            _ => format!("It is right on {}, but not on {failed}.", listed(&passed, "and")),
         })
     }
 }

@@ -7,12 +7,13 @@
 //! make what a judge needs.
 //!
 //! An [`Examiner`] puts the suite to a [`Runner`], and comes to a [`Verdict`]: the standing in
-//! each [`Group`], a shrunk board, a known [`Mistake`] and the [`Blame`]. [`report`] tells it.
+//! each [`Group`], a shrunk board and a known [`Mistake`]. [`source`] finds the function to call, and
+//! [`fix`] a small change that mends it. [`report`] tells it all.
 
-mod blame;
 mod examine;
 mod exercise;
 mod finding;
+pub mod fix;
 mod groups;
 mod judges;
 mod mistakes;
@@ -26,8 +27,7 @@ mod suite;
 pub mod wording;
 pub mod write;
 
-pub use blame::{Blame, WATCHER_JS, WATCHER_PY};
-pub use examine::{Certainty, Examiner, Fault, Timing, Verdict};
+pub use examine::{Certainty, Examiner, Fault, OwnTable, Timing, Verdict};
 pub use exercise::{MOST_EXERCISE_CELLS, MOST_EXERCISES, exercises};
 pub use finding::{Finding, Role, Subject};
 pub use groups::{Group, Groups, Standing};

@@ -39,7 +39,7 @@ pub trait Runner {
         Ok(String::new())
     }
 
-    /// What the language's watcher records on a board. There is nothing if the language has no
+    /// The tables that the language's watcher sees on a board. There is nothing if the language has no
     /// watcher, or the solution gives no answer.
     fn watch(
         &mut self,
@@ -163,6 +163,11 @@ impl TimeLimit {
     /// The same, but with no more than this for the smallest boards.
     pub(crate) fn at_most(self, time: Duration) -> Self {
         Self { least: self.least.min(time), ..self }
+    }
+
+    /// The same, but with this much more for every board.
+    pub fn longer_by(self, time: Duration) -> Self {
+        Self { least: self.least + time, ..self }
     }
 
     /// The same, but with ample room for a solution that has needed `time` for an answer.

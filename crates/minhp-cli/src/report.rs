@@ -1,26 +1,108 @@
-//! What the command adds to a [`Report`]: a saved board.
+//! Telling one check as it goes: what is checked, then the verdict, and then the fix.
 
+use std::cell::RefCell;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-pub use minhp_check::report::Report;
+use indicatif::ProgressBar;
+use minhp_check::report::{Report, Venue};
+use minhp_run::{Finding, Progress, Subject};
+use serde_json::Value;
 
-use crate::failure::Failure;
-use crate::output;
+use crate::failure::{Failure, note};
+use crate::output::{self, name_of};
 
-/// Saves a failing board at `path`. With no path and `if_large`, one that is too large to print
-/// goes to a new file in the current folder.
-pub fn save(
-    report: &Report<'_>,
-    path: Option<&Path>,
-    if_large: bool,
-) -> Result<Option<PathBuf>, Failure> {
-    let is_needed = if_large && report.is_too_large_to_print();
-    let Some(path) = path.map(Path::to_owned).or_else(|| is_needed.then(unused_name)) else {
-        return Ok(None);
-    };
-    let Some(input) = report.input() else { return Ok(None) };
-    output::save(&path, &input)?;
-    Ok(Some(path))
+pub struct Reporter<'a> {
+    is_json: bool,
+    shows_fix: bool,
+    save: Option<&'a Path>,
+    /// It only draws on a terminal.
+    spinner: ProgressBar,
+    told: RefCell<Told>,
+}
+
+#[derive(Default)]
+struct Told {
+    /// The verdict as JSON, once it is known.
+    verdict: Option<Value>,
+    /// The name of the file that holds the failing board.
+    saved: Option<String>,
+    /// The first thing that could not be written. The rest is worth telling all the same.
+    trouble: Option<Failure>,
+}
+
+impl<'a> Reporter<'a> {
+    pub fn new(is_json: bool, shows_fix: bool, save: Option<&'a Path>) -> Self {
+        let spinner = ProgressBar::new_spinner();
+        if !spinner.is_hidden() {
+            spinner.enable_steady_tick(Duration::from_millis(100));
+        }
+        Self { is_json, shows_fix, save, spinner, told: RefCell::default() }
+    }
+
+    pub fn hear(&self, progress: Progress<'_>) {
+        match progress {
+            Progress::Step(step) => self.spinner.set_message(step.to_owned()),
+            Progress::Failed(finding) => self.spinner.suspend(|| self.open(finding)),
+            Progress::Identified(Subject { description, limits, .. }) => {
+                self.spinner.suspend(|| {
+                    let subject = format!("{description} within the {limits} limits");
+                    if self.is_json {
+                        note(format_args!("checking {subject}"));
+                    }
+                    self.print(&format!("Checking {subject}.\n"));
+                })
+            }
+        }
+    }
+
+    /// With no finding, a verdict that came before the search for a fix still stands.
+    pub fn finish(self, finding: Option<&Finding>) -> Result<(), Failure> {
+        self.spinner.finish_and_clear();
+        if let Some(finding) = finding {
+            if self.told.borrow().verdict.is_none() {
+                self.open(finding);
+            }
+            let report = Report { shows_fix: self.shows_fix, ..Report::new(finding) };
+            let saved = self.told.borrow_mut().saved.take();
+            let closing = report.closing(Venue::Command { saved: saved.as_deref() });
+            if !closing.is_empty() {
+                self.print(&format!("\n{}", report.set_out(closing, output::width())));
+            }
+            self.told.borrow_mut().verdict = Some(report.json());
+        }
+        let Told { verdict, trouble, .. } = self.told.into_inner();
+        let verdict = verdict.filter(|_| self.is_json);
+        let printed = verdict.map_or(Ok(()), |json| output::print(|out| writeln!(out, "{json}")));
+        trouble.map_or(printed, Err)
+    }
+
+    /// Saves the board and tells the verdict.
+    fn open(&self, finding: &Finding) {
+        let report = Report::new(finding);
+        let is_needed = !self.is_json && report.is_too_large_to_print();
+        let path = self.save.map(Path::to_owned).or_else(|| is_needed.then(unused_name));
+        let mut told = self.told.borrow_mut();
+        if let Some((path, input)) = path.zip(report.input()) {
+            match output::save(&path, &input) {
+                Ok(()) => told.saved = Some(name_of(&path)),
+                Err(failure) => told.trouble = Some(failure),
+            }
+        }
+        told.verdict = Some(report.json());
+        drop(told);
+        self.print(
+            &report.set_out(report.opening(Venue::Command { saved: None }), output::width()),
+        );
+    }
+
+    fn print(&self, text: &str) {
+        if !self.is_json
+            && let Err(failure) = output::print_styled(text)
+        {
+            self.told.borrow_mut().trouble.get_or_insert(failure);
+        }
+    }
 }
 
 fn unused_name() -> PathBuf {

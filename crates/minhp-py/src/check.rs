@@ -3,8 +3,9 @@
 use std::time::{Duration, Instant};
 
 use minhp::Board;
+use minhp_check::fix::{BUDGET, Interpreted, Interpreter, Search};
 use minhp_check::report::{Report, Venue};
-use minhp_check::source::Argument;
+use minhp_check::source::{Argument, lexicons};
 use minhp_check::{
     Attempt, Crash, Examiner, Finding, Limits, Listing, Place, Reply, Role, Runner, Subject,
     TimeLimit, blamed_frame,
@@ -61,6 +62,12 @@ impl Calls<'_> {
     }
 }
 
+impl Interpreter for Calls<'_> {
+    fn take_up(&mut self, text: &str, _: bool) -> PyResult<()> {
+        self.object.call_method1("take_up", (text,)).map(drop)
+    }
+}
+
 impl Runner for Calls<'_> {
     type Error = PyErr;
 
@@ -103,6 +110,7 @@ pub fn check(
     limits: Option<&str>,
     seed: u64,
     timeout: Option<Duration>,
+    looks_for_fix: bool,
 ) -> PyResult<(String, String)> {
     let chosen =
         limits.map(|name| named("limits", name, Limits::ALL, |limits| limits.name)).transpose()?;
@@ -111,11 +119,13 @@ pub fn check(
     let limits = chosen.or(Limits::of_function(&name)).unwrap_or(Limits::CODE360);
     let place = |(line, code)| (line, Place { file: file.clone(), line, code, ..Place::default() });
     let listing = &lines.into_iter().map(place).collect();
-    let verdict = Examiner {
-        runner: &mut Calls { object: calls.clone(), listing, started: Instant::now() },
+    let runner = &mut Calls { object: calls.clone(), listing, started: Instant::now() };
+    let time_limit = timeout.map_or(TimeLimit::DEFAULT, TimeLimit::fixed);
+    let mut verdict = Examiner {
+        runner,
         limits,
         seed,
-        time_limit: timeout.map_or(TimeLimit::DEFAULT, TimeLimit::fixed),
+        time_limit,
         own_boards: &[],
         every_group: false,
         listing,
@@ -128,6 +138,20 @@ pub fn check(
         minhp_check::Verdict::Failed(_) => calls.call_method0("notes")?.extract()?,
         _ => Vec::new(),
     };
+    if let (minhp_check::Verdict::Failed(fault), true) = (&mut verdict, looks_for_fix) {
+        let text: &String = &calls.call_method0("source")?.extract()?;
+        Search {
+            workshop: &mut Interpreted { interpreter: runner, text, limits, seed, time_limit },
+            text,
+            lexicon: &lexicons::PYTHON,
+            listing,
+            idle_lines: &[],
+            limits,
+            budget: BUDGET,
+            progress: &|_| (),
+        }
+        .mend(fault)?;
+    }
     let finding = Finding {
         subject: Subject { description: name, limits, role: Role::Function, notes },
         verdict,

@@ -41,7 +41,7 @@ mod _native {
     #[pymodule_export]
     const LOADER: &str = minhp_run::LOADER_PY;
     #[pymodule_export]
-    const WATCHER: &str = minhp_check::WATCHER_PY;
+    const WATCHER: &str = minhp_run::WATCHER_PY;
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
 }

@@ -45,8 +45,10 @@ pub struct Target<'a> {
 /// A solution laid out in a folder, which is removed when this is dropped.
 pub struct Build<'a> {
     files: &'a Files,
-    folder: Scratch,
-    recipe: Recipe,
+    pub folder: Scratch,
+    pub recipe: Recipe,
+    /// The one of the recipe's builds that succeeded, if it has any.
+    pub way: Option<Vec<String>>,
     /// The parts of the file that did not build, and that the function does not need.
     pub left_out: Vec<FilePart>,
 }
@@ -67,6 +69,16 @@ impl<'a> Builder<'a> {
             .is_confined
             .then(|| Arc::new(toolchain.added_to(files.grants()).resolved()));
         Ok(Self { files, toolchain, access, interrupt })
+    }
+
+    /// The same toolchain and sandbox, for other files.
+    pub fn for_files<'b>(&'b self, files: &'b Files) -> Builder<'b> {
+        Builder {
+            files,
+            toolchain: self.toolchain.clone(),
+            access: self.access.clone(),
+            interrupt: self.interrupt,
+        }
     }
 
     /// Lists the functions. A language that is asked for them also says if the file is unsound.
@@ -90,8 +102,9 @@ impl<'a> Builder<'a> {
         let mut left_out = Vec::new();
         loop {
             let build = self.lay_out(self.recipe(&source, target, siblings))?;
-            let Some(log) = build.compile(self.interrupt)? else {
-                return Ok(Ok(Build { left_out, ..build }));
+            let log = match build.compile(self.interrupt)? {
+                Ok(way) => return Ok(Ok(Build { left_out, way, ..build })),
+                Err(log) => log,
             };
             if siblings.len() < self.files.siblings().len() {
                 siblings = self.files.siblings();
@@ -127,7 +140,7 @@ impl<'a> Builder<'a> {
         if !build.recipe.call.is_empty() && (is_open || is_cut_short) {
             let alone = Recipe { call: String::new(), ..self.recipe(source, target, &[]) };
             build = self.lay_out(alone)?;
-            log = build.compile(self.interrupt)?.unwrap_or(log);
+            log = build.compile(self.interrupt)?.err().unwrap_or(log);
             complaints = build.messages().complaints(&log);
         }
         let messages = build.messages().in_users_terms(&log);
@@ -165,13 +178,12 @@ impl<'a> Builder<'a> {
         })
     }
 
-    fn lay_out(&self, recipe: Recipe) -> Result<Build<'a>, Error> {
-        let gap = if recipe.call.is_empty() { "" } else { "\n\n" };
-        let text = format!("{}{gap}{}", recipe.text, recipe.call);
+    pub fn lay_out(&self, recipe: Recipe) -> Result<Build<'a>, Error> {
+        let text = recipe.whole_text();
         let support = recipe.support.iter().map(|(file, text)| (&**file, &**text));
         let folder =
             Scratch::new(support.chain([(&*recipe.file, &*text)]))?.confined(self.access.clone());
-        Ok(Build { files: self.files, folder, recipe, left_out: Vec::new() })
+        Ok(Build { files: self.files, folder, recipe, way: None, left_out: Vec::new() })
     }
 
     /// Fails unless the toolchain can build and run the language's sample. If even that is beyond
@@ -186,12 +198,7 @@ impl<'a> Builder<'a> {
         let sample =
             CodeFile::new(path.clone(), &path, Extract::whole(language, language.sample.into()));
         let files = &Files::new(sample, Home::default());
-        let builder = Builder {
-            files,
-            toolchain: self.toolchain.clone(),
-            access: self.access.clone(),
-            interrupt: self.interrupt,
-        };
+        let builder = self.for_files(files);
         let survey = match builder.survey()? {
             Ok(survey) => survey,
             Err(Refusal::CompileError(messages)) => return broken("run", &messages),
@@ -199,7 +206,7 @@ impl<'a> Builder<'a> {
         };
         let target = Target { entry: survey.entries.first(), ..Target::default() };
         let sample = builder.lay_out(builder.recipe(&files.main.source, target, &[]))?;
-        if let Some(log) = sample.compile(self.interrupt)? {
+        if let Err(log) = sample.compile(self.interrupt)? {
             return broken("build", &sample.messages().in_users_terms(&log));
         }
         let board = Board::from_rows([[0]]).expect("one cell is a board");
@@ -221,12 +228,15 @@ impl Build<'_> {
         Messages { files: self.files, folder: &self.folder, recipe: &self.recipe }
     }
 
-    /// If every way to build fails, the messages of the one that came nearest.
-    fn compile(&self, interrupt: &Interrupt) -> Result<Option<String>, Error> {
+    /// The way to build that succeeds. If every way fails, the messages of the one that came nearest.
+    pub fn compile(
+        &self,
+        interrupt: &Interrupt,
+    ) -> Result<Result<Option<Vec<String>>, String>, Error> {
         let mut logs = Vec::new();
         let run = |words| self.folder.run_tool(words, self.recipe.environment, interrupt);
         if !self.recipe.shortcut.is_empty() && run(&self.recipe.shortcut)?.succeeded {
-            return Ok(None);
+            return Ok(Ok(Some(self.recipe.shortcut.clone())));
         }
         for words in &self.recipe.builds {
             let mut finished = run(words)?;
@@ -234,14 +244,17 @@ impl Build<'_> {
                 finished = run(&self.recipe.link)?;
             }
             if finished.succeeded {
-                return Ok(None);
+                return Ok(Ok(Some(words.clone())));
             }
             logs.push(finished.log);
         }
         // A way that the toolchain does not know says nothing of the solution.
         let names_nothing = |log: &String| !log.contains(&self.recipe.file);
         let complaints = |log: &String| self.messages().complaints(log).len();
-        Ok(logs.into_iter().min_by_key(|log| (names_nothing(log), complaints(log))))
+        Ok(logs
+            .into_iter()
+            .min_by_key(|log| (names_nothing(log), complaints(log)))
+            .map_or(Ok(None), Err))
     }
 
     /// The line of an import that was not found. One that was left out counts too, if it may have

@@ -4,16 +4,18 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use minhp::Board;
+use minhp_check::fix::{Mending, Search};
 use minhp_check::{Examiner, Finding, Listing, Role, Subject, Verdict};
 
-use crate::build::{Builder, Refusal, Target};
+use crate::build::{Build, Builder, Refusal, Target};
 use crate::identify::{Identifier, Identity};
 use crate::languages::sanitizer;
 use crate::runner::{FunctionRunner, Launch, ProgramRunner, Reply, Runner, Scratch, TimeLimit};
 use crate::sandbox::{Grants, denial};
 use crate::siblings::Files;
 use crate::solution::{Form, Solution};
-use crate::source::{has_known_stem, words};
+use crate::source::{FunctionSurvey, has_known_stem, words};
+use crate::workshop::{Bench, Variants};
 use crate::{Conditions, Error, Interrupt, Limits, memory_cap};
 
 /// How to check solutions.
@@ -28,6 +30,8 @@ pub struct Check<'a> {
     pub boards: &'a [Board<'static>],
     /// Whether long and large boards are run after a failure too, as marks need.
     pub every_group: bool,
+    /// How long to look for a fix after a failure, if at all.
+    pub fix_budget: Option<Duration>,
     /// Its share of the machine.
     pub conditions: Conditions,
     /// Is told how the check is going.
@@ -38,6 +42,8 @@ pub struct Check<'a> {
 pub enum Progress<'a> {
     /// It is now known what is being checked. This comes once, before any verdict.
     Identified(&'a Subject),
+    /// The solution has failed, and the search for a fix begins.
+    Failed(&'a Finding),
     /// What the check is busy with, in a few words.
     Step(&'a str),
 }
@@ -151,7 +157,47 @@ impl Check<'_> {
                 return Ok(Finding { subject, verdict: second });
             }
         }
-        Ok(Finding { subject, verdict })
+        let mut finding = Finding { subject, verdict };
+        memory_cap::rule_out(&finding.verdict, &document.name)?;
+        self.mend(&mut finding, (&builder, &build, target), &survey, interrupt)?;
+        Ok(finding)
+    }
+
+    fn mend(
+        &self,
+        finding: &mut Finding,
+        (builder, build, target): (&Builder<'_>, &Build<'_>, Target<'_>),
+        survey: &FunctionSurvey,
+        interrupt: &Interrupt,
+    ) -> Result<(), Error> {
+        let Some(budget) = self.fix_budget else { return Ok(()) };
+        (self.progress)(Progress::Failed(finding));
+        let Finding { subject, verdict: Verdict::Failed(fault) } = finding else { return Ok(()) };
+        let (subject, document) = (&*subject, &builder.files.main);
+        let run_suite = &|launch| {
+            self.with_examiner(subject, launch, &Listing::new(), interrupt, |examiner| {
+                Examiner { progress: &|_| (), runner: examiner.runner, ..examiner }.trial()
+            })
+        };
+        let is_crash = matches!(fault.attempt.reply, Reply::Crash(_));
+        Search {
+            workshop: &mut Variants {
+                bench: Bench { builder, build, target, subject, is_crash, interrupt },
+                run_suite,
+            },
+            text: &document.source.text,
+            lexicon: document.source.syntax.lexicon,
+            listing: &document.listing(),
+            idle_lines: &target.entry.map(|entry| survey.idle_lines(entry)).unwrap_or_default(),
+            limits: subject.limits,
+            budget,
+            progress: &|step| (self.progress)(Progress::Step(step)),
+        }
+        .mend(fault)?;
+        if let Mending::Found(steps) = &mut fault.mending {
+            steps.iter_mut().for_each(|step| document.as_written(step));
+        }
+        Ok(())
     }
 
     /// Whether the judge is known to run no sanitizer. A function's may be LeetCode, which does.
@@ -203,11 +249,27 @@ impl Check<'_> {
         listing: &Listing,
         interrupt: &Interrupt,
     ) -> Result<Verdict, Error> {
+        self.with_examiner(subject, launch, listing, interrupt, |mut examiner| match subject.role {
+            Role::Program { format, .. } if self.limits.is_none() => {
+                examiner.verdict_for_any_judge(format)
+            }
+            _ => examiner.verdict(),
+        })
+    }
+
+    fn with_examiner<T>(
+        &self,
+        subject: &Subject,
+        launch: Launch,
+        listing: &Listing,
+        interrupt: &Interrupt,
+        work: impl FnOnce(Examiner<'_, Error>) -> T,
+    ) -> T {
         let runner: &mut dyn Runner<Error = Error> = match subject.role {
             Role::Function => &mut FunctionRunner::new(launch, interrupt),
             Role::Program { format, .. } => &mut ProgramRunner::new(launch, format, interrupt),
         };
-        let mut examiner = Examiner {
+        work(Examiner {
             runner,
             limits: subject.limits,
             seed: self.seed,
@@ -216,13 +278,7 @@ impl Check<'_> {
             every_group: self.every_group,
             listing,
             progress: &|step| (self.progress)(Progress::Step(step)),
-        };
-        match subject.role {
-            Role::Program { format, .. } if self.limits.is_none() => {
-                examiner.verdict_for_any_judge(format)
-            }
-            _ => examiner.verdict(),
-        }
+        })
     }
 
     fn time_limit(&self) -> TimeLimit {

@@ -5,6 +5,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use minhp::internal::name_of;
+use minhp_check::fix::Step;
 use minhp_check::{Listing, Place};
 
 use crate::Error;
@@ -28,6 +29,8 @@ pub struct CodeFile {
     pub source: SourceCode,
     /// For a notebook, the number of each cell of code, and the line of `source` before its first.
     cells: Vec<(usize, usize)>,
+    /// The text of the file itself, if `source` has its lines under the same numbers.
+    written: Option<String>,
     /// What of the file is not checked.
     pub note: Option<String>,
 }
@@ -40,9 +43,14 @@ impl CodeFile {
             read(path, longest).map_err(|cause| Error::Unreadable { file: file.clone(), cause })
         };
         let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let mut written = None;
         let extract = match (Language::of(path), &*extension) {
-            (Some(language), _) => Extract::whole(language, text(LONGEST_CODE)?),
-            (_, "md" | "markdown") => write_up::markdown(&file, &text(LONGEST_CODE)?)?,
+            (Some(language), _) => {
+                Extract::whole(language, written.insert(text(LONGEST_CODE)?).clone())
+            }
+            (_, "md" | "markdown") => {
+                write_up::markdown(&file, written.insert(text(LONGEST_CODE)?))?
+            }
             (_, "ipynb") => write_up::notebook(&file, &text(LONGEST_NOTEBOOK)?)?,
             _ => {
                 let code = LANGUAGES.iter().map(|language| language.extensions[0]);
@@ -50,7 +58,7 @@ impl CodeFile {
                 return Err(Error::UnknownLanguage { file, extensions });
             }
         };
-        Ok(Self::new(path.into(), shown, extract))
+        Ok(Self { written, ..Self::new(path.into(), shown, extract) })
     }
 
     pub fn new(
@@ -61,7 +69,16 @@ impl CodeFile {
         let source =
             SourceCode::new(text.replace("\r\n", "\n").replace('\u{a0}', " "), &language.syntax);
         let shown_folder = shown.parent().unwrap_or(Path::new("")).into();
-        Self { name: name_of(shown), shown_folder, path, language, source, cells, note }
+        Self {
+            name: name_of(shown),
+            shown_folder,
+            path,
+            language,
+            source,
+            cells,
+            written: None,
+            note,
+        }
     }
 
     /// Another file in the same language, whatever its name, if it can be read.
@@ -87,6 +104,26 @@ impl CodeFile {
             code,
             is_sibling: false,
         })
+    }
+
+    /// Gives a step of a fix the line as the file has it: with its ending, and its indent in a write-up.
+    pub fn as_written(&self, Step { change, ending, .. }: &mut Step) {
+        let lines = self.written.iter().flat_map(|text| text.split_inclusive('\n'));
+        let Some(line) = lines.into_iter().nth(change.line - 1) else { return };
+        *ending = ["\r\n", "\n"].into_iter().find(|&it| line.ends_with(it)).unwrap_or_default();
+        let line = &line[..line.len() - ending.len()];
+        // The source has a plain space for each no-break one, so the two agree in characters.
+        let source = self.source.text.lines().nth(change.line - 1).unwrap_or_default();
+        let indent = line.chars().count().saturating_sub(source.chars().count());
+        let byte =
+            |chars: usize| line.char_indices().nth(indent + chars).map_or(line.len(), |it| it.0);
+        let indent = &line[..byte(0)];
+        change.new = format!("{indent}{}", change.new.replace('\n', &format!("\n{indent}")));
+        if change.old == source {
+            let [start, end] = [change.marked.start, change.marked.end]
+                .map(|at| byte(source[..at].chars().count()));
+            (change.old, change.marked) = (line.into(), start..end);
+        }
     }
 
     pub fn listing(&self) -> Listing {

@@ -48,6 +48,13 @@ pub struct Conditions {
 impl Conditions {
     /// Enough for any honest solution, and for any compiler.
     pub const GENEROUS_MEGABYTES: u64 = 2048;
+
+    /// How many processes a check may run at once.
+    pub(crate) fn cores(self) -> usize {
+        const MOST: usize = 4;
+        let all = std::thread::available_parallelism().map_or(1, usize::from);
+        if self.is_crowded { 1 } else { all.min(MOST) }
+    }
 }
 
 impl Interrupt {
@@ -75,6 +82,14 @@ impl Interrupt {
         Handlers::with(|handlers| handlers.calls -= 1)?;
         interrupt.check()?;
         result
+    }
+
+    /// The same, for runs whose time-outs are taken as they come.
+    pub(crate) fn uncrowded(&self) -> Self {
+        Self {
+            caught: self.caught.clone(),
+            conditions: Conditions { is_crowded: false, ..self.conditions },
+        }
     }
 
     /// Fails once a signal has come.

@@ -9,6 +9,7 @@
 //! of a file   function     of it             to it
 //! ```
 //!
+//! After a failure, `workshop` builds and runs the variants among which a fix is looked for.
 //! All that builds or runs the solution does so in the `sandbox`.
 
 mod build;
@@ -27,12 +28,13 @@ mod solution;
 mod source;
 #[cfg(test)]
 mod tests;
+mod workshop;
 mod write_up;
 
 pub use check::{Check, Progress};
 pub use error::Error;
 pub use interrupt::{Conditions, Interrupt};
-pub use languages::LOADER_PY;
+pub use languages::{LOADER_PY, WATCHER_PY};
 pub use minhp_check::{Finding, Role, Subject};
 use minhp_check::{Limits, wording, write};
 pub use sandbox::probe;

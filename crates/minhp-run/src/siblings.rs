@@ -11,7 +11,7 @@ use std::sync::OnceLock;
 use crate::document::CodeFile;
 use crate::languages::Language;
 use crate::sandbox::Grants;
-use crate::source::{FunctionSurvey, has_known_stem, regex, words};
+use crate::source::{FunctionSurvey, SourceCode, has_known_stem, regex, words};
 
 /// A solution's file and its siblings, which are looked for only when they are asked for.
 pub struct Files {
@@ -32,6 +32,13 @@ pub struct Home {
 impl Files {
     pub fn new(main: CodeFile, home: Home) -> Self {
         Self { main, home, siblings: OnceLock::new() }
+    }
+
+    /// The same files, with another text for the main one.
+    pub fn with_text(&self, text: &str) -> Self {
+        let mut main = self.main.clone();
+        main.source = SourceCode::new(text.into(), main.source.syntax);
+        Self { main, home: self.home.clone(), siblings: self.siblings().to_vec().into() }
     }
 
     /// What a build and a run must be able to read of them.

@@ -6,7 +6,8 @@
 //! | file | for |
 //! |---|---|
 //! | `wrong_answers` | a wrong answer or a crash: shrinks the board and names the mistake |
-//! | `watching` | a wrong answer: watches the solution's values, to find the line |
+//! | `wrong_ideas` | a wrong answer that no model matches: recognises its family |
+//! | `watching` | a wrong answer: gets the solution's own table |
 //! | `growth` | a time-out: measures how the time grows |
 //! | `kept_state` | a board that passes alone: finds the earlier ones that spoil it |
 //! | `any_judge` | a program whose judge is not known: finds where it is right |
@@ -16,18 +17,19 @@ mod examiner;
 mod growth;
 mod kept_state;
 #[cfg(test)]
-mod slips;
-#[cfg(test)]
 mod tests;
 mod verdict;
 mod watching;
 mod wrong_answers;
+mod wrong_ideas;
 
 use minhp::Format;
 
 pub use examiner::Examiner;
 pub use verdict::{Certainty, Fault, Timing, Verdict};
+pub use watching::OwnTable;
 
+use crate::fix::Trial;
 use crate::{Group, Reply, Standing};
 
 impl<E> Examiner<'_, E> {
@@ -44,6 +46,14 @@ impl<E> Examiner<'_, E> {
             accepted => accepted,
         };
         self.explained(verdict)
+    }
+
+    /// Runs the suite as far as its first failure, and explains nothing.
+    pub fn trial(&mut self) -> Result<Trial, E> {
+        Ok(match self.run_suite(|_| false)? {
+            Verdict::Failed(fault) => Trial::Failed(Some(fault.board)),
+            _ => Trial::Passed,
+        })
     }
 
     fn run_groups(&mut self) -> Result<Verdict, E> {

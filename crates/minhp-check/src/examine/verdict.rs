@@ -5,8 +5,9 @@ use std::time::Duration;
 use minhp::Board;
 
 use super::examiner::TINY;
-use crate::blame::Blame;
-use crate::mistakes::Mistake;
+use super::watching::OwnTable;
+use crate::fix::Mending;
+use crate::mistakes::{Mistake, NO_ROUTE_SURVIVES, ROUTE_TOO_EARLY};
 use crate::runner::{Attempt, Reply};
 use crate::shapes::Size;
 use crate::{Groups, Limits};
@@ -49,6 +50,10 @@ pub struct Fault {
     pub earlier: Vec<Board<'static>>,
     /// The known mistake, where the evidence leaves no doubt.
     pub mistake: Option<&'static Mistake>,
+    /// The answers that show the family of a wrong idea, in lines to be quoted.
+    pub evidence: Option<String>,
+    /// The mistakes that account for the answers, but that only a fix can prove of the code.
+    pub(crate) suspects: Vec<&'static Mistake>,
     /// How far it was pinned down.
     pub certainty: Certainty,
     /// How many boards were answered rightly before the first failure.
@@ -57,8 +62,10 @@ pub struct Fault {
     pub is_only_over_limit: bool,
     /// The standing in each group.
     pub groups: Groups,
-    /// What watching the solution showed, if its values were understood.
-    pub blame: Option<Blame>,
+    /// The table from which it took its answer, if that was seen.
+    pub own_table: Option<OwnTable>,
+    /// What the search for a fix came to.
+    pub mending: Mending,
     /// For a program whose judge was not named, the judges for which it is right.
     pub right_within: Vec<Limits>,
     /// After a time-out, the times on ever larger boards.
@@ -78,7 +85,10 @@ impl Fault {
             passed,
             is_only_over_limit: false,
             groups: Groups::default(),
-            blame: None,
+            evidence: None,
+            suspects: Vec::new(),
+            own_table: None,
+            mending: Mending::NotTried,
             right_within: Vec::new(),
             timings: Vec::new(),
             hint: None,
@@ -91,8 +101,19 @@ impl Fault {
     }
 
     /// Whether time ran out on a board so small that its size cannot be the cause.
-    pub(super) fn is_endless(&self) -> bool {
+    pub(crate) fn is_endless(&self) -> bool {
         matches!(self.attempt.reply, Reply::Timeout(_)) && self.board.cells().len() <= TINY
+    }
+
+    /// A fix shows which of the suspects is true of the code, and that the idea is sound.
+    pub(crate) fn heed_fix(&mut self) {
+        let Mending::Found(steps) = &self.mending else { return };
+        let is_proved =
+            |suspect: &&Mistake| steps.iter().any(|step| suspect.is_undone_by(&step.change));
+        let is_family =
+            |mistake: &&Mistake| [ROUTE_TOO_EARLY.id, NO_ROUTE_SURVIVES.id].contains(&mistake.id);
+        let standing = self.mistake.filter(|mistake| !is_family(mistake));
+        self.mistake = self.suspects.iter().copied().find(is_proved).or(standing);
     }
 
     pub(super) fn is_within(&self, limits: Limits) -> bool {

@@ -12,7 +12,7 @@ impl<E> Examiner<'_, E> {
         self.shrink_alone(fault)?;
         self.name_mistake(fault)?;
         if fault.attempt.reply.is_answer() && fault.certainty != Certainty::Unrepeatable {
-            self.find_line(fault)?;
+            self.find_own_table(fault)?;
         }
         Ok(())
     }
@@ -59,12 +59,13 @@ impl<E> Examiner<'_, E> {
         }
         let Reply::Number(actual) = fault.attempt.reply else { return Ok(()) };
         let mut observations = vec![Observation::new(fault.board.clone(), Some(actual))];
-        let mistake = if self.probe(&mut observations)? {
-            mistakes::identify(&observations)
-        } else {
-            mistakes::identify_from_part(&observations)
+        let is_whole = self.probe(&mut observations)?;
+        let (suspects, named): (Vec<_>, Vec<_>) =
+            mistakes::identify(&observations, is_whole).partition(|mistake| mistake.needs_fix());
+        fault.suspects = suspects.into_iter().filter(|it| it.explains(&observations[0])).collect();
+        let Some(&mistake) = named.first() else {
+            return self.recognise_idea(fault, &observations);
         };
-        let Some(mistake) = mistake else { return Ok(()) };
         // The board that is shown must be an example of the mistake that is named.
         if !mistake.explains(&observations[0]) {
             let Some(example) =

@@ -10,11 +10,11 @@ use super::models::{
 };
 use super::{Mistake, Sign};
 
-/// The first that fits is named, so exact models come before patterns.
+/// Of those that fit, the first is named, so exact models come before patterns.
 pub static KNOWN: &[Mistake] = &[
     Mistake {
         id: "forward_least_need",
-        name: "a forward table that keeps the route needing least so far",
+        name: "going forwards, and keeping the route that needs least so far",
         why: "A route that has needed more so far may arrive with more health, and so survive a \
               later loss that the kept one cannot. Fill the table backwards from the last cell, \
               where one number says it all: the health needed from here on.",
@@ -35,7 +35,7 @@ pub static KNOWN: &[Mistake] = &[
     },
     Mistake {
         id: "forward_most_health",
-        name: "a forward table that keeps the route arriving with the most health",
+        name: "going forwards, and keeping the route that arrives with the most health",
         why: "A route may arrive with more health only because it had to start with more, so no \
               one route is the best to keep. Fill the table backwards from the last cell, with the \
               health needed from each cell on.",
@@ -49,7 +49,7 @@ pub static KNOWN: &[Mistake] = &[
     },
     Mistake {
         id: "forward_mixed_routes",
-        name: "a forward table that mixes the best sum and the best low point of different routes",
+        name: "going forwards, and mixing the best sum and the best low point of different routes",
         why: "The best sum and the best low point in a cell may belong to two routes, and no \
               player can walk both. Fill the table backwards from the last cell, with the health \
               needed from each cell on.",
@@ -296,6 +296,22 @@ pub static KNOWN: &[Mistake] = &[
         sign: Sign::Pattern(one_size_only),
     },
 ];
+
+pub static ROUTE_TOO_EARLY: Mistake = Mistake {
+    id: "route_chosen_too_early",
+    name: "choosing a route before seeing where it leads",
+    why: "Which of two routes to a cell is better depends on the cells that come after it. Work \
+          backwards from the last cell, where one number says it all: the health needed from here on.",
+    sign: Sign::Family,
+};
+
+pub static NO_ROUTE_SURVIVES: Mistake = Mistake {
+    id: "no_route_survives",
+    name: "an answer on which no route survives",
+    why: "The answer is too low only where there is a choice of route. A player walks one route \
+          from start to end, so the answer is always what one of them needs.",
+    sign: Sign::Family,
+};
 
 fn best_of_both(first: Walk, second: Walk) -> Walk {
     Walk { low: first.low.max(second.low), sum: first.sum.max(second.sum) }

@@ -12,11 +12,14 @@ mod probes;
 
 use minhp::Board;
 
+use crate::fix::{Change, Remedy};
+use crate::source::words;
+
 #[cfg(test)]
 pub use behaviour::{EXPONENTIAL, INDEX_PAST_THE_EDGE};
 pub use behaviour::{KEPT_STATE, MARK_IS_RESULT, behind_doubling, in_crash};
 pub use evidence::Observation;
-pub use known::KNOWN;
+pub use known::{KNOWN, NO_ROUTE_SURVIVES, ROUTE_TOO_EARLY};
 pub use probes::{few_probes, probes};
 
 /// A mistake that people make.
@@ -39,6 +42,8 @@ pub enum Sign {
     Models(&'static [Model]),
     /// The answers fit a rule, for a mistake with too many forms to list.
     Pattern(fn(&[Observation]) -> bool),
+    /// In a few answers, which the report quotes.
+    Family,
     /// Not in the answers to single boards, so following one would not help.
     Behaviour {
         /// What to do next.
@@ -46,7 +51,41 @@ pub enum Sign {
     },
 }
 
+/// Other slips give the same answers as these do. So each is named only if a fix undoes it.
+const PROOFS: [(&str, Proof); 5] = [
+    ("abs_misplaced", |change| change.old.to_lowercase().contains("abs")),
+    ("off_board_is_zero", |change| change.remedy == Remedy::Infinity),
+    ("edge_never_filled", is_to_loop),
+    ("loop_one_short", is_to_loop),
+    ("rows_are_one_list", |change| change.remedy == Remedy::OwnRows),
+];
+
+type Proof = fn(&Change) -> bool;
+
+fn is_to_loop(change: &Change) -> bool {
+    let (before, marked) = change.old.split_at(change.marked.start);
+    let is_in_head = before.matches('(').count() > before.matches(')').count()
+        || marked.trim_end().ends_with([':', '{']);
+    is_in_head
+        && words(before).any(|word| word == "for" || word == "while")
+        && change.remedy == Remedy::Other
+}
+
 impl Mistake {
+    pub(crate) fn needs_fix(&self) -> bool {
+        PROOFS.iter().any(|&(id, _)| id == self.id)
+    }
+
+    pub(crate) fn is_undone_by(&self, change: &Change) -> bool {
+        PROOFS.iter().any(|&(id, undoes)| id == self.id && undoes(change))
+    }
+
+    /// Whether it lies in the method, which no pair of small changes would mend.
+    pub(crate) fn is_of_method(&self) -> bool {
+        self.id.starts_with("forward_")
+            || ["largest_sum_route", "greedy_step", "four_directions"].contains(&self.id)
+    }
+
     pub(crate) fn remedy(&self) -> Option<&'static str> {
         if let Sign::Behaviour { remedy } = self.sign { Some(remedy) } else { None }
     }
@@ -73,20 +112,23 @@ impl Mistake {
     }
 }
 
-/// The known mistake that accounts for all of `observations`.
-pub fn identify(observations: &[Observation]) -> Option<&'static Mistake> {
-    KNOWN.iter().find(|mistake| match mistake.sign {
-        Sign::Models(models) => models.iter().any(|model| evidence::follows(observations, model)),
-        Sign::Pattern(fits) => fits(observations),
-        Sign::Behaviour { .. } => false,
-    })
-}
-
-/// The same for a solution too slow to answer every probe. A pattern cannot be told from a part.
-pub fn identify_from_part(observations: &[Observation]) -> Option<&'static Mistake> {
+/// The known mistakes that account for all of `observations`. Unless those are whole, because the
+/// solution was too slow for some probes, no pattern can be told from them.
+pub fn identify(
+    observations: &[Observation],
+    is_whole: bool,
+) -> impl Iterator<Item = &'static Mistake> {
     const ENOUGH: usize = 150;
-    let is_exact = |mistake: &&Mistake| matches!(mistake.sign, Sign::Models(_));
-    identify(observations).filter(is_exact).filter(|_| observations.len() >= ENOUGH)
+    // One number for every board is what many slips give, and so tells of none.
+    let is_telling = observations.iter().any(|seen| seen.actual != observations[0].actual)
+        && (is_whole || observations.len() >= ENOUGH);
+    KNOWN.iter().filter(move |mistake| match mistake.sign {
+        Sign::Models(models) => {
+            is_telling && models.iter().any(|model| evidence::follows(observations, model))
+        }
+        Sign::Pattern(fits) => is_telling && is_whole && fits(observations),
+        Sign::Family | Sign::Behaviour { .. } => false,
+    })
 }
 
 /// Every model of every known mistake.

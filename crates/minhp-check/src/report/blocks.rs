@@ -4,7 +4,7 @@ use minhp_draw::terminal::Grid;
 
 use super::{Report, Venue, actual, inline, remarks, seconds, tables};
 use crate::wording::{counted, quote};
-use crate::{Fault, Groups, Mistake, Reply, Role, Verdict};
+use crate::{Crash, Fault, Groups, Mistake, Reply, Role, Verdict};
 
 /// A part of a report.
 pub enum Block {
@@ -14,6 +14,8 @@ pub enum Block {
     Prose(String),
     /// Lines that must stay as they are, each with its newline.
     Quoted(String),
+    /// A sentence, and lines of code. Each is the text before a mark, the marked text, and the rest.
+    Marked(String, Vec<[String; 3]>),
     /// The standing in each group.
     Groups(Groups),
     /// Tables with a number for each cell, to stand side by side, and what their marks mean.
@@ -25,7 +27,12 @@ pub enum Block {
 impl Report<'_> {
     /// All that there is to say.
     pub fn blocks(&self, venue: Venue<'_>) -> Vec<Block> {
-        let mut blocks = match self.verdict {
+        self.opening(venue).into_iter().chain(self.closing(venue)).collect()
+    }
+
+    /// What is known before the search for a fix.
+    pub fn opening(&self, venue: Venue<'_>) -> Vec<Block> {
+        let blocks = match self.verdict {
             Verdict::Accepted { boards, time, .. } => {
                 let (side, time) = (self.subject.limits.longest_side, seconds(*time));
                 vec![Block::Headline(format!(
@@ -38,18 +45,26 @@ impl Report<'_> {
             Verdict::Failed(fault) => {
                 let mut blocks = self.what(fault, venue);
                 blocks.extend(self.whereabouts(fault));
-                blocks.extend(self.why(fault));
                 blocks
             }
         };
+        without_blanks(blocks)
+    }
+
+    /// The rest.
+    pub fn closing(&self, venue: Venue<'_>) -> Vec<Block> {
+        let mut blocks = Vec::new();
+        if let Some(fault) = self.fault() {
+            blocks.extend(self.mending(&fault.mending));
+            blocks.extend(self.why(fault));
+        }
         let notes = self.subject.notes.iter().cloned().chain(remarks::other_layout(self.subject));
         blocks.extend(notes.map(Block::Prose));
         if let Venue::Command { saved: Some(file) } = venue {
             blocks.push(Block::Quoted(format!("Saved in {file}.\n")));
         }
         blocks.extend(self.next_step(venue));
-        blocks.retain(|block| !matches!(block, Block::Quoted(text) if text.is_empty()));
-        blocks
+        without_blanks(blocks)
     }
 
     /// The verdict, the board and what the solution made of it.
@@ -97,31 +112,31 @@ impl Report<'_> {
         format!("Expected: {}\nActual:   {}{flag}\n", expected.join("\\n"), actual(reply))
     }
 
-    /// The right working, what works already, and the line.
+    /// The right working, what works already, and the line that crashed.
     fn whereabouts(&self, fault: &Fault) -> Vec<Block> {
         let mut blocks = Vec::new();
         if !fault.attempt.reply.is_over_limit() && self.miscount(fault).is_none() {
             blocks
                 .extend(tables::right_working(fault).map(|(grids, key)| Block::Grids(grids, key)));
         }
+        blocks.extend(fault.evidence.clone().map(Block::Quoted));
         blocks.push(Block::Groups(fault.groups));
-        blocks.extend(self.pattern(fault).map(|meaning| Block::Prose(meaning.into())));
-        if let Some(place) = self.line() {
-            let opening = if fault.blame.is_some() { "Look at" } else { "It crashed at" };
+        blocks.extend(self.pattern(fault).map(Block::Prose));
+        if let Reply::Crash(Crash { place: Some(place), .. }) = &fault.attempt.reply {
             let code = quote(&format!("    {}", place.code.trim()));
-            blocks.push(Block::Quoted(format!("{opening} {place}:\n{code}")));
+            blocks.push(Block::Quoted(format!("It crashed at {place}:\n{code}")));
         }
-        blocks.extend(fault.blame.as_ref().map(|blame| Block::Prose(blame.story.clone())));
         blocks
     }
 
-    /// What the groups mean, unless the failure has nothing to do with the boards' shapes.
-    fn pattern(&self, fault: &Fault) -> Option<&'static str> {
+    /// What passed and what failed, unless the failure has nothing to do with the boards' shapes.
+    fn pattern(&self, fault: &Fault) -> Option<String> {
         if fault.attempt.reply.is_over_limit() && fault.is_only_over_limit {
-            return Some("Every answer that it finished was right.").filter(|_| fault.passed > 0);
+            return Some("Every answer that it finished was right.".into())
+                .filter(|_| fault.passed > 0);
         }
         let is_about_shape = fault.earlier.is_empty() && self.miscount(fault).is_none();
-        fault.groups.meaning().filter(|_| is_about_shape)
+        fault.groups.in_words().filter(|_| is_about_shape)
     }
 
     fn why(&self, fault: &Fault) -> Vec<Block> {
@@ -143,6 +158,18 @@ impl Report<'_> {
             Verdict::CompileError(_) => return advice("mend the first error, and check again."),
             Verdict::Failed(fault) => fault,
         };
+        if !self.fix().is_empty() {
+            return match (venue, self.shows_fix) {
+                (_, true) => advice("make the change, and check again."),
+                (Venue::Command { .. }, _) => {
+                    advice("work the change out on this board, or add --fix to see it.")
+                }
+                (Venue::Python, _) => {
+                    advice("work the change out on this board, or see the result's `fix`.")
+                }
+                (Venue::Page, _) => advice("work the change out on this board, or have it shown."),
+            };
+        }
         if let Some(remedy) = fault.mistake.and_then(Mistake::remedy) {
             return advice(remedy);
         }
@@ -169,6 +196,7 @@ impl Report<'_> {
                     Role::Program { .. } => "print one answer a line, and nothing else.",
                 });
             }
+            _ if tables::is_plain(&fault.board) => return None,
             _ => {}
         }
         let command = match (venue, inline(&fault.board)) {
@@ -190,4 +218,9 @@ impl Report<'_> {
         };
         Some(Block::Next("follow the right working on this board:".into(), Some(command)))
     }
+}
+
+fn without_blanks(mut blocks: Vec<Block>) -> Vec<Block> {
+    blocks.retain(|block| !matches!(block, Block::Quoted(text) if text.is_empty()));
+    blocks
 }

@@ -53,6 +53,7 @@ impl Report<'_> {
             fault.mistake.map(|mistake| ("mistake", json!(mistake.id))),
             place.map(|place| ("line", json!(place.line))),
             place.and_then(|place| place.cell).map(|cell| ("cell", json!(cell))),
+            (!self.fix().is_empty()).then(|| ("fix", self.fix_as_json())),
             (!fault.earlier.is_empty())
                 .then(|| ("earlier", fault.earlier.iter().map(rows).collect())),
             (!fault.right_within.is_empty()).then(|| {

@@ -5,6 +5,7 @@
 
 mod blocks;
 mod json;
+mod mending;
 mod remarks;
 mod tables;
 mod text;
@@ -30,6 +31,8 @@ pub struct Report<'a> {
     pub subject: &'a Subject,
     /// How it did.
     pub verdict: &'a Verdict,
+    /// Whether the text gives a fix away, and does not only name its place.
+    pub shows_fix: bool,
 }
 
 /// Where a report is read, which decides what it can tell the reader to do next.
@@ -49,7 +52,7 @@ pub enum Venue<'a> {
 impl<'a> Report<'a> {
     /// The report on a finding.
     pub fn new(Finding { subject, verdict }: &'a Finding) -> Self {
-        Self { subject, verdict }
+        Self { subject, verdict, shows_fix: false }
     }
 
     /// The failure, if the solution ran and failed.
@@ -62,12 +65,12 @@ impl<'a> Report<'a> {
         self.fault()?.mistake
     }
 
-    /// The line that crashed, or the line at fault.
+    /// The line that crashed, or else the first that the fix changes.
     pub fn line(&self) -> Option<&'a Place> {
         let fault = self.fault()?;
         match &fault.attempt.reply {
             Reply::Crash(crash) => crash.place.as_ref(),
-            _ => fault.blame.as_ref()?.line.as_ref(),
+            _ => self.fix().first().map(|step| &step.place),
         }
     }
 

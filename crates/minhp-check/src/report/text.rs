@@ -10,9 +10,14 @@ use crate::{Groups, Standing, Verdict};
 impl Report<'_> {
     /// The report for a terminal of this width, with colours.
     pub fn text(&self, venue: Venue<'_>, width: usize) -> String {
+        self.set_out(self.blocks(venue), width)
+    }
+
+    /// The same for some of its blocks.
+    pub fn set_out(&self, blocks: Vec<Block>, width: usize) -> String {
         let mut text = String::new();
         let mut is_open = true;
-        for block in self.blocks(venue) {
+        for block in blocks {
             // What the groups mean follows them with no gap.
             if !(text.is_empty() || is_open && matches!(block, Block::Prose(_))) {
                 text.push('\n');
@@ -22,7 +27,16 @@ impl Report<'_> {
                 Block::Headline(rest) => format!("{}{rest}\n", self.coloured(self.title())),
                 Block::Prose(prose) => paragraph(&prose, width),
                 Block::Quoted(lines) => lines,
+                Block::Marked(prose, lines) => {
+                    let line = |[before, marked, after]: &[String; 3]| {
+                        let under = " ".repeat(before.chars().count())
+                            + &"^".repeat(marked.chars().count());
+                        format!("    {before}{marked}{after}\n    {}\n", self.coloured(&under))
+                    };
+                    paragraph(&prose, width) + &lines.iter().map(line).collect::<String>()
+                }
                 Block::Groups(groups) => standings(groups, width),
+                Block::Grids(grids, key) if key.is_empty() => terminal::grids(&grids, width),
                 Block::Grids(grids, key) => {
                     terminal::grids(&grids, width) + &paragraph(&key, width)
                 }
@@ -44,8 +58,8 @@ impl Report<'_> {
         )
     }
 
-    /// The blocks as JSON, for a page to set out. Each is an object, whose first key says what it is.
-    pub fn layout(&self, venue: Venue<'_>) -> Value {
+    /// Blocks as JSON, for a page to set out. Each is an object, whose first key says what it is.
+    pub fn layout(&self, blocks: Vec<Block>) -> Value {
         let entry = |Entry { text, mark }: &Entry| {
             let mark = match mark {
                 Mark::Route => Some("route"),
@@ -62,6 +76,7 @@ impl Report<'_> {
         let block = |block| match block {
             Block::Headline(rest) => json!({ "headline": rest, "title": self.title() }),
             Block::Prose(prose) => json!({ "prose": prose }),
+            Block::Marked(prose, lines) => json!({ "lines": lines, "prose": prose }),
             Block::Quoted(lines) => json!({ "quoted": lines }),
             Block::Groups(groups) => {
                 let groups = groups.iter().map(|(group, standing)| json!({ "name": group.name(), "standing": standing.word() }));
@@ -74,7 +89,7 @@ impl Report<'_> {
                 json!({ "next": format!("Next, {step}"), "command": command })
             }
         };
-        self.blocks(venue).into_iter().map(block).collect()
+        blocks.into_iter().map(block).collect()
     }
 }
 

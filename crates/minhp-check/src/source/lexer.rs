@@ -13,7 +13,7 @@ const MARKERS: [[&str; 2]; 2] = [
     ["leetcode submit region begin", "leetcode submit region end"],
 ];
 
-/// What sets a language's tokens apart.
+/// What sets a language's tokens apart, and the few phrases that a fix may need.
 pub struct Lexicon {
     /// It starts a comment that runs to the end of its line. Where it is `//`, `/* */` is one too.
     pub line_comment: &'static str,
@@ -25,6 +25,16 @@ pub struct Lexicon {
     pub has_patterns: bool,
     /// The words that name no variable, with spaces between them.
     pub keywords: &'static str,
+    /// Whether braces bound the scope of a name.
+    pub has_blocks: bool,
+    /// Whether a parameter is copied unless it has a `&`.
+    pub has_references: bool,
+    /// A value that is larger than any need.
+    pub infinity: &'static str,
+    /// The larger of `#` and `$`.
+    pub larger: &'static str,
+    /// The items of `$`, from the last to the first.
+    pub reversed: &'static str,
 }
 
 /// What a token is.

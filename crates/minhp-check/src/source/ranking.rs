@@ -94,11 +94,16 @@ impl<'a> Function<'a> {
         let fellows = all.iter().filter(|it| it.definition.place == *place || is_known(it.name()));
         let among_fellows: usize = fellows.map(|it| uses(&it.code, name).count()).sum();
         // A function with no parameters is a test or a driver.
-        let mut callers = all.iter().filter(|it| !it.definition.signature.parameters.is_empty());
+        let is_driver = |it: &Self| {
+            it.definition.signature.parameters.is_empty() || it.name().eq_ignore_ascii_case("main")
+        };
+        let mut callers = all.iter().filter(|it| !is_driver(it));
         let mut entry = EntryPoint {
             name: name.clone(),
             scopes: scopes.clone(),
             line: *line,
+            last_line: line + self.definition.text.matches('\n').count(),
+            words: self.code.tokens.iter().map(|token| token.text.into()).collect(),
             place: *place,
             signature: signature.clone(),
             arguments: Argument::of(self).unwrap_or_default(),

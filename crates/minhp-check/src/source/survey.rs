@@ -1,5 +1,8 @@
 //! A solution's functions, and the choice among them.
 
+use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
+
 use serde_json::Value;
 
 use super::arguments::Argument;
@@ -26,6 +29,10 @@ pub struct EntryPoint {
     pub scopes: Vec<Scope>,
     /// The line on which it starts.
     pub line: usize,
+    /// The line on which it ends.
+    pub last_line: usize,
+    /// Every word in it.
+    pub words: BTreeSet<String>,
     /// How likely it is to be the one meant.
     pub likelihood: Likelihood,
     /// Whether it is an attempt between the markers of an editor's plug-in.
@@ -141,6 +148,28 @@ impl FunctionSurvey {
         let namesakes = self.attempts().into_iter().filter(|other| other.name == entry.name);
         let before = namesakes.take_while(|other| other.place != entry.place).count();
         format!("{}@{}", entry.name, before + 1)
+    }
+
+    /// The lines of the functions that `entry` does not use, at any remove.
+    pub fn idle_lines(&self, entry: &EntryPoint) -> Vec<RangeInclusive<usize>> {
+        let (mut used, mut idle): (Vec<_>, Vec<_>) = self.entries.iter().partition(|other| {
+            other.place == entry.place
+                || other.name == "__init__"
+                || other.class() == Some(&other.name)
+        });
+        let is_rival = |other: &EntryPoint| {
+            other.name == entry.name && other.is_attempt() && other.arguments == entry.arguments
+        };
+        while let Some(at) = idle
+            .iter()
+            .position(|it| !is_rival(it) && used.iter().any(|user| user.words.contains(&it.name)))
+        {
+            used.push(idle.swap_remove(at));
+        }
+        idle.retain(|other| {
+            used.iter().all(|it| it.last_line < other.line || other.last_line < it.line)
+        });
+        idle.into_iter().map(|other| other.line..=other.last_line).collect()
     }
 
     /// The judge that a function is for. One with a name of its own is for that of its fellows.

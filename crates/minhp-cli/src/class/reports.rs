@@ -14,14 +14,14 @@ use crate::output::{self, name_of};
 /// A report is read on another screen than the teacher's.
 const WIDTH: usize = 80;
 
-pub fn write(folder: &Path, rows: &[MarkRow]) -> Result<(), Failure> {
+pub fn write(folder: &Path, rows: &[MarkRow], shows_fix: bool) -> Result<(), Failure> {
     let mut taken = HashSet::new();
     for row in rows {
         let stem = unused_stem(&row.name, &mut taken);
         let text = match &row.result {
             Err(message) => format!("No verdict for {}.\n{message}\n", name_of(&row.name)),
             Ok(finding) => {
-                let report = Report::new(finding);
+                let report = Report { shows_fix, ..Report::new(finding) };
                 let board = ending_in(&stem, ".board.txt");
                 let input = report.is_too_large_to_print().then(|| report.input()).flatten();
                 input.iter().try_for_each(|input| output::save_within(folder, &board, input))?;

@@ -16,8 +16,10 @@ const LONGEST_MESSAGE: usize = 300;
 
 pub fn csv(rows: &[MarkRow]) -> String {
     let groups = Group::ALL.iter().map(|group| group.key());
-    let heading =
-        ["file", "verdict"].into_iter().chain(groups).chain(["mistake", "line", "time", "message"]);
+    let heading = ["file", "verdict"]
+        .into_iter()
+        .chain(groups)
+        .chain(["mistake", "line", "time", "message", "changes"]);
     let lines = iter::once(heading.map(String::from).collect()).chain(rows.iter().map(fields));
     lines
         .fold(BYTE_ORDER_MARK.into(), |text, fields: Vec<String>| text + &fields.join(",") + "\r\n")
@@ -44,6 +46,8 @@ fn fields(row: &MarkRow) -> Vec<String> {
     fields.extend(Group::ALL.iter().map(|group| standing(group).to_owned()));
     fields.extend(["mistake", "line", "seconds"].map(|key| plain(&json[key])));
     fields.push(text(&printable(&message).chars().take(LONGEST_MESSAGE).collect::<String>()));
+    let changes = row.report().map(|report| report.fix().len()).filter(|&count| count > 0);
+    fields.push(changes.map(|count| count.to_string()).unwrap_or_default());
     fields
 }
 

@@ -1,22 +1,20 @@
 //! `minhp check`: is this solution right, and if not, where does it go wrong?
 
-use std::cell::Cell;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use indicatif::ProgressBar;
 use minhp::Board;
-use minhp_check::report::Venue;
+use minhp_check::fix::BUDGET;
 use minhp_check::{Limits, Verdict};
-use minhp_run::{Check, Conditions, Finding, Progress, Solution, Subject};
+use minhp_run::{Check, Conditions, Finding, Progress, Solution};
 
 use crate::choices;
 use crate::class::{Label, Marker, Marks, Roster, Stage, Student, reports, spreadsheet, table};
 use crate::failure::{BAD_INPUT, DONE, Exit, FAULT_FOUND, Failure, note};
 use crate::input::ReadArgs;
 use crate::output::{self, name_of};
-use crate::report::{self, Report};
+use crate::report::Reporter;
 
 /// Far more of the user's own boards than any judge has tests.
 const MOST_BOARDS: usize = 10_000;
@@ -55,6 +53,12 @@ pub struct Args {
     /// Run solutions with all your rights: for code that you trust, or where there is no sandbox
     #[arg(long)]
     no_sandbox: bool,
+    /// Show the change that mends it, as a diff. The file is never written
+    #[arg(long, conflicts_with_all = ["no_fix", "command"])]
+    fix: bool,
+    /// Do not look for a small change that mends it
+    #[arg(long)]
+    no_fix: bool,
     /// Keep the failing board in this file
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
@@ -169,40 +173,11 @@ impl Args {
         boards: &[Board<'static>],
         conditions: Conditions,
     ) -> Exit {
-        let announced = Cell::new(Ok(()));
-        // It only draws on a terminal, and clears its line when dropped.
-        let spinner = ProgressBar::new_spinner();
-        if !spinner.is_hidden() {
-            spinner.enable_steady_tick(Duration::from_millis(100));
-        }
-        let announce = |Subject { description, limits, .. }: &Subject| {
-            let subject = format!("{description} within the {limits} limits");
-            if self.json {
-                note(format_args!("checking {subject}"));
-            } else {
-                announced.set(output::print_styled(&format!("Checking {subject}.\n")));
-            }
-        };
-        let progress = |progress: Progress<'_>| match progress {
-            Progress::Identified(subject) => spinner.suspend(|| announce(subject)),
-            Progress::Step(step) => spinner.set_message(step.to_owned()),
-        };
-        let finding = self.check(boards, conditions, &progress).run(solution)?;
-        drop(spinner);
-        conclude(announced.into_inner(), DONE)?;
-        let report = Report::new(&finding);
-        // The verdict is worth printing even if the board cannot be saved.
-        let saved = report::save(&report, self.save.as_deref(), !self.json);
-        let printed = if self.json {
-            output::print(|out| writeln!(out, "{}", report.json()))
-        } else {
-            let file = saved.as_ref().ok().and_then(Option::as_deref).map(name_of);
-            output::print_styled(
-                &report.text(Venue::Command { saved: file.as_deref() }, output::width()),
-            )
-        };
-        saved?;
-        conclude(printed, if is_accepted(&finding) { DONE } else { FAULT_FOUND })
+        let reporter = Reporter::new(self.json, self.fix, self.save.as_deref());
+        let outcome =
+            self.check(boards, conditions, &|progress| reporter.hear(progress)).run(solution);
+        let printed = reporter.finish(outcome.as_ref().ok());
+        conclude(printed, if is_accepted(&outcome?) { DONE } else { FAULT_FOUND })
     }
 
     fn check_several(&self, boards: &[Board<'static>], conditions: Conditions) -> Exit {
@@ -235,7 +210,8 @@ impl Args {
             .csv
             .iter()
             .try_for_each(|path| output::save(path, spreadsheet::csv(rows).as_bytes()));
-        let returned = self.reports.iter().try_for_each(|folder| reports::write(folder, rows));
+        let returned =
+            self.reports.iter().try_for_each(|folder| reports::write(folder, rows, self.fix));
         let printed = self.print(&marks);
         sheet.and(returned)?;
         outputs.iter().for_each(|path| note(format_args!("wrote {}", name_of(path))));
@@ -272,7 +248,18 @@ impl Args {
         progress: &'a dyn Fn(Progress<'_>),
     ) -> Check<'a> {
         let Self { limits, seed, timeout, .. } = *self;
-        Check { limits, seed, timeout, boards, every_group: self.is_class(), conditions, progress }
+        // Marks must not depend on how busy the machine is.
+        let fix_budget = (!self.no_fix).then(|| BUDGET * if self.is_class() { 5 } else { 1 });
+        Check {
+            limits,
+            seed,
+            timeout,
+            boards,
+            every_group: self.is_class(),
+            fix_budget,
+            conditions,
+            progress,
+        }
     }
 }
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import copy
 import dis
+import functools
 import inspect
 import linecache
 import os
@@ -17,6 +18,7 @@ from typing import Any
 
 from . import _native
 from ._stoppable import Board, Call, call_each
+from ._variants import variant
 
 # Every judge could send it, and it takes a solution through all its cases.
 TRIAL_BOARD = [[0, -1], [-2, 0]]
@@ -46,7 +48,9 @@ class Calls:
             raise TypeError(
                 f"give a method of an object, as in {function.__name__}().method"
             )
-        self.call = caller(with_new_object(function))
+        self.function, self.call = function, caller(with_new_object(function))
+        # The code of its file that it runs, and the globals of that.
+        self.ran: dict[types.CodeType, dict[str, Any]] = {}
         self.name = getattr(function, "__name__", "the function")
         self.filename = ""
         # The tables and caches that the function can reach, each with its state after one call.
@@ -65,6 +69,7 @@ class Calls:
                 return None
             if frame.f_code not in steps:
                 reached.update(names_at(frame))
+                self.ran[frame.f_code] = frame.f_globals
             steps[frame.f_code] += 1
             return count
 
@@ -78,6 +83,7 @@ class Calls:
         }
         self.filename = max(steps, key=steps.__getitem__).co_filename if steps else ""
         codes = [code for code in steps if code.co_filename == self.filename]
+        self.ran = {code: self.ran[code] for code in codes}
         if codes and not self.name.isidentifier():
             self.name = next(
                 (code.co_name for code in codes if code.co_name[0] != "<"),
@@ -111,12 +117,24 @@ class Calls:
         return calls
 
     def watch(self, boards: list[Board], seconds: float) -> list[Call]:
-        source = "".join(linecache.getlines(self.filename))
         return call_each(
-            lambda board: watcher.watch(self.call, board, self.filename, source),
+            lambda board: watcher.watch(self.call, board, self.filename),
             boards,
             seconds,
         )
+
+    def source(self) -> str:
+        return "".join(linecache.getlines(self.filename))
+
+    def take_up(self, text: str) -> None:
+        """From now on, calls the function as it would be if its file had this text."""
+
+        @functools.cache
+        def load() -> Callable[[Board], Any]:
+            names = next(iter(self.ran.values()))
+            return caller(with_new_object(variant(self.function, text, self.filename, self.ran, names)))
+
+        self.call = lambda board: load()(board)
 
     def notes(self) -> list[str]:
         """What to add to the report of a failure."""

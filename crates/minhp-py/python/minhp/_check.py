@@ -26,7 +26,9 @@ class CheckResult:
         expected: The right answer for that board.
         actual: The wrong answer: a number, or a string such as "inf".
         mistake: The name of a known mistake.
-        line: The line that crashed or is at fault, in its file or cell.
+        line: The line that crashed, or else the first that `fix` changes, in its file or cell.
+        fix: Small changes with which the function passed the whole suite. Each has a `line`, and
+            that line's `old` and `new` text.
         groups: "passed", "failed" or "skipped" for each group of boards.
     """
 
@@ -37,6 +39,7 @@ class CheckResult:
     mistake: str | None
     line: int | None
     groups: dict[str, str]
+    fix: list[dict[str, Any]] | None
     _text: str = field(compare=False)
 
     def __bool__(self) -> bool:
@@ -57,6 +60,7 @@ def check(
     limits: Literal["code360", "leetcode", "gfg", "spoj", "nowcoder"] | None = None,
     seed: int = 1,
     timeout: float | None = None,
+    fix: bool = True,
 ) -> CheckResult:
     """Run the suite of `minhp check` through a function, and say where it goes wrong.
 
@@ -73,6 +77,8 @@ def check(
             as `calculateMinimumHP` means "leetcode", and is otherwise "code360".
         seed: Another seed gives other boards.
         timeout: The seconds for each board. The default is 5, plus 55 for a million cells.
+        fix: Whether to look for a small change that mends a wrong function. Changed copies of it are
+            then run too.
 
     Raises:
         TypeError: It is no function, or takes other arguments.
@@ -88,8 +94,8 @@ def check(
             f"timeout is {timeout}, not a number of seconds from 0.001 to 1000000"
         )
     limit = None if timeout is None else datetime.timedelta(seconds=timeout)
-    found, text = _native.check(Calls(function), limits, seed, limit)
-    keys = ("verdict", "board", "expected", "actual", "mistake", "line", "groups")
+    found, text = _native.check(Calls(function), limits, seed, limit, fix)
+    keys = ("verdict", "board", "expected", "actual", "mistake", "line", "fix", "groups")
     values = json.loads(found)
     return CheckResult(
         **{key: values.get(key) for key in keys}, _text=text.rstrip("\n")

@@ -6,7 +6,8 @@ using System.IO;
 using System.Linq;
 using System.Reflection;
 
-// With CLASS METHOD ARGUMENT..., calls that method on each board.
+// With CLASS METHOD ARGUMENT..., calls that method on each board. With nothing, runs the Main of the
+// variant that MINHP_VARIANT numbers.
 static class MinhpHarness
 {
     const BindingFlags Any =
@@ -20,7 +21,8 @@ static class MinhpHarness
         CultureInfo.CurrentCulture = CultureInfo.InvariantCulture;
         try
         {
-            Serve(args[0], args[1], args.Skip(2).ToList());
+            if (args.Length == 0) RunMain("minhp_v" + Environment.GetEnvironmentVariable("MINHP_VARIANT") + ".");
+            else Serve(args[0], args[1], args.Skip(2).ToList());
             return 0;
         }
         catch (TargetInvocationException wrapper)
@@ -37,25 +39,49 @@ static class MinhpHarness
         }
     }
 
+    static IEnumerable<MethodInfo> Methods(string variant, string owner, string name)
+    {
+        return typeof(MinhpHarness).Assembly.GetTypes()
+            .Where(type => type.FullName.StartsWith(variant, StringComparison.Ordinal))
+            .Where(type => ("." + type.FullName.Replace('+', '.')).EndsWith(owner, StringComparison.Ordinal))
+            .OrderBy(type => type.FullName.Length)
+            .SelectMany(type => type.GetMethods(Any))
+            .Where(method => method.Name == name);
+    }
+
+    static void RunMain(string variant)
+    {
+        var main = Methods(variant, "", "Main").First();
+        main.Invoke(null, main.GetParameters().Select(parameter => (object)new string[0]).ToArray());
+    }
+
     static void Serve(string owner, string name, List<string> arguments)
     {
         var boards = new StreamReader(Console.OpenStandardInput());
         Console.SetIn(TextReader.Null);
         Reply("ready");
-        var method = typeof(MinhpHarness).Assembly.GetTypes()
-            .Where(type => ("." + type.FullName.Replace('+', '.')).EndsWith("." + owner))
-            .OrderBy(type => type.FullName.Length)
-            .SelectMany(type => type.GetMethods(Any))
-            .First(candidate => candidate.Name == name && Fits(candidate.GetParameters(), arguments));
+        MethodInfo method = null;
+        string variant = "";
         for (string line; (line = boards.ReadLine()) != null;)
         {
             int[] size = Numbers(line);
+            if (size[0] == 0) variant = "minhp_v" + size[1] + ".";
+            if (size[0] == 0 || method == null)
+                method = Methods(variant, "." + owner, name).First(it => Fits(it.GetParameters(), arguments));
+            if (size[0] == 0) continue;
             int[][] board = Enumerable.Range(0, size[0]).Select(row => Numbers(boards.ReadLine())).ToArray();
             var given = new Dictionary<string, object> { { "board", board }, { "rows", size[0] }, { "cols", size[1] } };
             var values = method.GetParameters().Select((parameter, at) =>
                 at < arguments.Count ? As(parameter.ParameterType, given[arguments[at]]) : parameter.DefaultValue);
-            var receiver = method.IsStatic ? null : Activator.CreateInstance(method.DeclaringType, true);
-            Reply(method.Invoke(receiver, values.ToArray()));
+            try
+            {
+                var receiver = method.IsStatic ? null : Activator.CreateInstance(method.DeclaringType, true);
+                Reply(method.Invoke(receiver, values.ToArray()));
+            }
+            catch (TargetInvocationException) when (variant != "")
+            {
+                Reply("crash");
+            }
         }
     }
 

@@ -2,9 +2,15 @@ package minhp;
 
 import java.io.*;
 import java.lang.reflect.*;
+import java.net.*;
 import java.util.*;
 
-/** With CLASS METHOD ARGUMENT..., calls that method on each board. With CLASS, runs its main. */
+/**
+ * With CLASS METHOD ARGUMENT..., calls that method on each board. With CLASS, runs its main.
+ *
+ * In a batch of variants, MINHP_VARIANT numbers the one to run. With MINHP_COUNT, which is what a
+ * whole program reads before a board, such a program is called as a function is.
+ */
 public class Harness {
     /** LeetCode supplies this class. */
     public static class Pair<K, V> extends AbstractMap.SimpleImmutableEntry<K, V> {
@@ -14,6 +20,7 @@ public class Harness {
     }
 
     private static final PrintStream REPLIES = copyOfErrors();
+    private static final String COUNT = System.getenv("MINHP_COUNT");
 
     /** One that the solution may not close. */
     private static PrintStream copyOfErrors() {
@@ -26,10 +33,11 @@ public class Harness {
 
     public static void main(String[] args) throws Exception {
         try {
-            if (args.length > 1) {
-                serve(args[0], args[1], Arrays.asList(args).subList(2, args.length));
+            if (args.length > 1 || COUNT != null) {
+                serve(args[0], Arrays.asList(args).subList(1, args.length));
             } else {
-                runMain(Class.forName(args[0]));
+                String variant = System.getenv("MINHP_VARIANT");
+                runMain(Class.forName((variant == null ? "" : "minhp_v" + variant + ".") + args[0]));
             }
         } catch (InvocationTargetException | ExceptionInInitializerError wrapper) {
             System.out.flush();
@@ -58,25 +66,55 @@ public class Harness {
         main.invoke(receiver(main), Arrays.copyOf(new Object[] {new String[0]}, main.getParameterCount()));
     }
 
-    private static void serve(String owner, String name, List<String> arguments) throws Exception {
+    private static void serve(String owner, List<String> call) throws Exception {
         StreamTokenizer boards = new StreamTokenizer(new BufferedReader(new InputStreamReader(System.in)));
         System.setIn(new ByteArrayInputStream(new byte[0]));
         reply("ready");
-        Method method = find(Class.forName(owner), name, arguments);
+        String variant = "";
         while (boards.nextToken() != StreamTokenizer.TT_EOF) {
             int rows = (int) boards.nval, cols = next(boards);
+            if (rows == 0) {
+                variant = "minhp_v" + cols + ".";
+                continue;
+            }
             int[][] board = new int[rows][cols];
             for (int[] row : board) {
                 for (int col = 0; col < cols; col++) row[col] = next(boards);
             }
-            Object[] values = new Object[arguments.size()];
-            for (int at = 0; at < values.length; at++) {
-                String argument = arguments.get(at);
-                Object value = argument.equals("board") ? board : argument.equals("rows") ? rows : cols;
-                values[at] = convert(value, method.getGenericParameterTypes()[at]);
+            try {
+                reply(call.isEmpty() ? outputOf(variant + owner, board) : answerOf(variant + owner, call, board));
+            } catch (InvocationTargetException | LinkageError crash) {
+                if (variant.isEmpty()) throw crash;
+                reply("crash");
             }
-            reply(method.invoke(receiver(method), values));
         }
+    }
+
+    private static Object answerOf(String owner, List<String> call, int[][] board) throws Exception {
+        List<String> arguments = call.subList(1, call.size());
+        Method method = find(Class.forName(owner), call.get(0), arguments);
+        Object[] values = new Object[arguments.size()];
+        for (int at = 0; at < values.length; at++) {
+            String argument = arguments.get(at);
+            Object value = argument.equals("board") ? board : argument.equals("rows") ? board.length : board[0].length;
+            values[at] = convert(value, method.getGenericParameterTypes()[at]);
+        }
+        return method.invoke(receiver(method), values);
+    }
+
+    /** Runs a whole program in this process. Its classes are loaded anew, for their static fields. */
+    private static String outputOf(String owner, int[][] board) throws Exception {
+        StringBuilder input = new StringBuilder(COUNT).append(board.length).append(' ').append(board[0].length);
+        for (int[] row : board) {
+            for (int col = 0; col < row.length; col++) input.append(col == 0 ? '\n' : ' ').append(row[col]);
+        }
+        ByteArrayOutputStream output = new ByteArrayOutputStream();
+        System.setIn(new ByteArrayInputStream(input.append('\n').toString().getBytes()));
+        System.setOut(new PrintStream(output));
+        try (URLClassLoader loader = new URLClassLoader(new URL[] {new File(".").toURI().toURL()}, null)) {
+            runMain(loader.loadClass(owner));
+        }
+        return output.toString().replace('\n', ' ');
     }
 
     private static Method find(Class<?> owner, String name, List<String> arguments) throws Exception {

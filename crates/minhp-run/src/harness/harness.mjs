@@ -4,6 +4,9 @@
 //
 // `survey` lists its functions, and a choice calls one of them on each board. With neither, the file is
 // run as a whole program. FOLDER has its siblings, and REGIONS are its marked lines.
+//
+// In a batch of variants, MINHP_VARIANT numbers the one to run. With MINHP_COUNT, which is what a whole
+// program reads before a board, such a program is called as a function is.
 
 import { openSync, readFileSync, writeSync } from "node:fs";
 import { createRequire } from "node:module";
@@ -13,9 +16,12 @@ import { createInterface } from "node:readline";
 import { pathToFileURL } from "node:url";
 import { runInThisContext } from "node:vm";
 import { NoVerdict, Solution, answerText, ownLines } from "./loader.mjs";
+import * as watching from "./watcher.mjs";
 
 const [file, folder, regions, task] = process.argv.splice(2);
-const source = readFileSync(file, "utf8");
+const variant = process.env.MINHP_VARIANT;
+const source = readFileSync(variant ? `minhp_v${variant}.js` : file, "utf8");
+const watcher = process.env.MINHP_WATCH ? watching : undefined;
 const require = createRequire(join(folder, file));
 // A copy, which the solution may not close.
 const replies = process.platform === "win32" ? 2 : openSync("/dev/stderr", "a");
@@ -64,13 +70,45 @@ async function withoutExit(load) {
   }
 }
 
-/** @param {Solution} solution */
-async function serve(solution) {
-  const choice = JSON.parse(task);
-  const call = await withoutExit(() => solution.load(choice));
-  const watcher = process.env.MINHP_WATCH && (await import("./watcher.mjs"));
-  const watched = watcher && (await new Solution(watcher.instrument(source), JSON.parse(regions), host).load(choice));
-  const record = watcher && watched && ((/** @type {number[][]} */ board) => watcher.watch(watched, board));
+/** @typedef {(board: number[][]) => string | Promise<string>} Call */
+
+/** @param {Solution} solution @returns {Promise<Call>} */
+async function functionOf(solution) {
+  const call = await withoutExit(() => solution.load(JSON.parse(task)));
+  return watcher ? (board) => watcher.watch(call, board) : async (board) => answerText(await call(board));
+}
+
+/** Runs a whole program in this process. @param {Solution} program @param {number[][]} board */
+async function outputOf(program, board) {
+  const lines = [[board.length, board[0].length], ...board].map((line) => `${line.join(" ")}\n`);
+  const input = Buffer.from(process.env.MINHP_COUNT + lines.join(""));
+  let output = "";
+  require("fs").readFileSync = (/** @type {unknown} */ _, /** @type {unknown} */ asText) => (asText ? `${input}` : input);
+  console.log = (...values) => (output += `${values.join(" ")} `);
+  await program.run();
+  return output.slice(0, 200).replace(/\n/g, " ");
+}
+
+/** @param {number} number @returns {Call} */
+function variantOf(number) {
+  /** @type {Call | undefined} */
+  let call;
+  const load = () => {
+    const solution = new Solution(readFileSync(`minhp_v${number}.js`, "utf8"), JSON.parse(regions), host);
+    return task ? functionOf(solution) : outputOf.bind(null, solution);
+  };
+  return async (board) => {
+    try {
+      call = call ?? (await load());
+      return await call(board);
+    } catch {
+      return "crash";
+    }
+  };
+}
+
+/** @param {Call} call */
+async function serve(call) {
   reply("ready");
   /** @type {number[][]} */
   let lines = [];
@@ -79,7 +117,9 @@ async function serve(solution) {
   for await (const line of createInterface({ input })) {
     lines.push(line.split(" ").map(Number));
     if (lines.length > lines[0][0]) {
-      reply(record ? record(lines.slice(1)) : answerText(await call(lines.slice(1))));
+      const [[rows, cols], ...board] = lines;
+      if (rows) reply(await call(board));
+      else call = variantOf(cols);
       lines = [];
     }
   }
@@ -105,7 +145,7 @@ async function main() {
   /** @type {Solution | undefined} */
   let solution;
   try {
-    solution = new Solution(source, JSON.parse(regions), host);
+    solution = new Solution(watcher ? watcher.instrument(source) : source, JSON.parse(regions), host);
     // What a function's examples leave behind, such as a reader of input, may fail as it likes.
     process.on("uncaughtException", (error) => task || fail(error, solution));
     if (task === "survey") {
@@ -113,7 +153,8 @@ async function main() {
       reply(JSON.stringify(await withoutExit(() => loaded.facts())));
       process.exit(0);
     }
-    await (task ? serve(solution) : solution.run());
+    if (task) await serve(await functionOf(solution));
+    else await ("MINHP_COUNT" in process.env ? serve(String) : solution.run());
   } catch (error) {
     fail(error, solution);
   }

@@ -4,28 +4,37 @@
 
 `survey` lists its functions, and a choice calls one of them on each board. With neither, the file is
 run as a whole program. FOLDER has its siblings, and REGIONS are its marked lines.
+
+In a batch of variants, MINHP_VARIANT numbers the one to run. With MINHP_COUNT, which is what a whole
+program reads before a board, such a program is called as a function is.
 """
 
 from __future__ import annotations
 
 import contextlib
+import functools
+import io
 import json
 import os
 import sys
 import threading
 import traceback
 import types
-from typing import Any, Callable, NoReturn
+from typing import Callable, List, NoReturn
 
 import loader
 
 if "MINHP_WATCH" in os.environ:
     import watcher
 
+Call = Callable[[List[List[int]]], str]
+
+PACKAGE = "minhp_folder"
 MOST_FRAMES = 12
 # Windows gives the main thread 1 or 2 MB, which the longest route overflows.
 LEAST_STACK_BYTES = 8 << 20
 STACK_BYTES = 200 << 20
+BOARDS = os.fdopen(os.dup(0))
 PRINTS = sys.stdout
 # A copy, which the solution may not close.
 REPLIES = os.fdopen(os.dup(2), "w", encoding="utf-8", errors="replace")
@@ -42,24 +51,61 @@ def reply(text: str) -> None:
     REPLIES.flush()
 
 
-def serve(
-    load: Callable[[], Callable[[list[list[int]]], Any]], solution: loader.Solution
-) -> None:
-    # The boards move aside, and leave a standard input that is real but empty.
-    boards = os.fdopen(os.dup(0))
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    call = load()
+def serve(call: Call, variant: Callable[[int], Call]) -> None:
     reply("ready")
-    for size in boards:
-        board = [
-            list(map(int, next(boards).split())) for _ in range(int(size.split()[0]))
-        ]
-        if "MINHP_WATCH" in os.environ:
-            reply(
-                watcher.watch(call, board, solution.filename, "\n".join(solution.lines))
-            )
+    for size in BOARDS:
+        rows, cols = map(int, size.split())
+        board = [list(map(int, next(BOARDS).split())) for _ in range(rows)]
+        if rows:
+            reply(call(board))
         else:
-            reply(loader.answer_text(call(board)))
+            call = variant(cols)
+
+
+def take_input() -> None:
+    """The boards have moved aside. This leaves a standard input that is real but empty."""
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+
+
+def function_of(solution: loader.Solution, choice: str) -> Call:
+    call = solution.load(json.loads(choice), PACKAGE)
+    if "MINHP_WATCH" in os.environ:
+        return lambda board: watcher.watch(call, board, solution.filename)
+    return lambda board: loader.answer_text(call(board))
+
+
+def output_of(program: loader.Solution, board: list[list[int]]) -> str:
+    """Runs a whole program in this process."""
+    lines = [[len(board), len(board[0])], *board]
+    text = os.environ["MINHP_COUNT"] + "".join(" ".join(map(str, line)) + "\n" for line in lines)
+    sys.stdin = io.TextIOWrapper(io.BytesIO(text.encode()))
+    sys.stdout = output = io.TextIOWrapper(io.BytesIO())
+    with contextlib.suppress(SystemExit):
+        program.run(PACKAGE)
+    output.seek(0)
+    return loader.answer_text(output.read().strip()).strip("'")
+
+
+def variant_of(regions: str, choice: str, number: int) -> Call:
+    @functools.lru_cache(None)
+    def load() -> Call:
+        solution = read(f"minhp_v{number}.py", regions)
+        return function_of(solution, choice) if choice else functools.partial(output_of, solution)
+
+    def call(board: list[list[int]]) -> str:
+        # An endless recursion then ends soon.
+        sys.setrecursionlimit(200 + 10 * (len(board) + len(board[0])))
+        try:
+            return load()(board)
+        except (Exception, SystemExit):  # noqa: BLE001
+            return "crash"
+
+    return call
+
+
+def read(file: str, regions: str) -> loader.Solution:
+    with open(file, encoding="utf-8") as text:
+        return loader.Solution(text.read(), json.loads(regions), file)
 
 
 def fail(error: BaseException, excuse: str | None) -> NoReturn:
@@ -84,11 +130,12 @@ def main(file: str, folder: str, regions: str, task: str = "") -> None:
     # It comes last, so that a sibling named `random.py` hides no module of the library.
     sys.path = [*sys.path[1:], folder]
     sys.dont_write_bytecode = True
-    package = sys.modules["minhp_folder"] = types.ModuleType("minhp_folder")
-    package.__path__ = [folder]
+    sys.modules[PACKAGE] = types.ModuleType(PACKAGE)
+    sys.modules[PACKAGE].__path__ = [folder]
+    if "MINHP_VARIANT" in os.environ:
+        file = f"minhp_v{os.environ['MINHP_VARIANT']}.py"
     try:
-        with open(file, encoding="utf-8") as text:
-            solution = loader.Solution(text.read(), json.loads(regions), file)
+        solution = read(file, regions)
     except SyntaxError as error:
         fail(error.with_traceback(None), None)
     except loader.NoVerdict as error:
@@ -97,13 +144,12 @@ def main(file: str, folder: str, regions: str, task: str = "") -> None:
     try:
         if task == "survey":
             reply(json.dumps(solution.facts()))
-        elif task:
-            serve(
-                lambda: solution.load(json.loads(task), package.__name__),
-                solution,
-            )
+        elif task or "MINHP_COUNT" in os.environ:
+            take_input()
+            own = function_of(solution, task) if task else str
+            serve(own, functools.partial(variant_of, regions, task))
         else:
-            solution.run(package.__name__)
+            solution.run(PACKAGE)
     except Exception as error:  # noqa: BLE001
         fail(error, solution.excuse(error))
 

@@ -24,7 +24,7 @@ impl Given {
     }
 }
 
-pub fn serve<Answer: Debug>(call: impl Fn(&Given) -> Answer) {
+pub fn serve<Answer: Debug>(call: fn(&Given) -> Answer) {
     // A copy of standard error, which the solution may not close.
     let mut replies: Box<dyn Write> = match OpenOptions::new().append(true).open("/dev/stderr") {
         Ok(copy) => Box::new(copy),

@@ -326,17 +326,22 @@ def reaches(start: Statement, goal: Statement, statements: list[Statement]) -> b
     return goal in reached
 
 
-def judges_module(name: str, filename: str, package: str) -> dict[str, Any]:
-    """The names of a new module that has the imports which LeetCode supplies."""
-    module = sys.modules[name] = types.ModuleType(name)
-    names = vars(module)
+@functools.lru_cache(None)
+def judges_imports() -> dict[str, Any]:
+    """The names that LeetCode supplies."""
+    names: dict[str, Any] = {}
     for library in JUDGES_MODULES.split():
         exec(f"from {library} import *", names)
     exec("import " + ", ".join(JUDGES_MODULES.split()), names)
-    for hidden in [n for n in names if hasattr(builtins, n) and not n.startswith("_")]:
-        del names[hidden]
     names.setdefault("cache", functools.lru_cache(None))
-    names.update(__file__=filename, __package__=package, xrange=range, raw_input=input)
+    return {name: it for name, it in names.items() if not hasattr(builtins, name)}
+
+
+def judges_module(name: str, filename: str, package: str) -> dict[str, Any]:
+    """The names of a new module, as a judge would run it."""
+    module = sys.modules[name] = types.ModuleType(name)
+    names = vars(module)
+    names.update(judges_imports(), __file__=filename, __package__=package, xrange=range, raw_input=input)
     return names
 
 

@@ -23,6 +23,9 @@ int minhp_next_number(void) {
     }
 }
 
+/* Which variant of a batch to run. */
+int minhp_variant(void) { return atoi(getenv("MINHP_VARIANT")); }
+
 /* When asked, lets prints out at once, so that they are not lost when a time-out ends the process. */
 __attribute__((constructor)) static void minhp_unbuffer(void) {
     if (getenv("MINHP_UNBUFFERED")) setvbuf(stdout, NULL, _IONBF, 0);

@@ -19,6 +19,7 @@ pub static C: Language = Language {
     install: "gcc or clang",
     sample: "int minHealth(int **board, int rows, int cols) { return 1; }",
     recipe,
+    batch: super::batches::c,
 };
 
 /// LeetCode's standard, with the habits of older judges that newer compilers refuse.

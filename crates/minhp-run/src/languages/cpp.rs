@@ -7,7 +7,7 @@ use super::{
 };
 use crate::runner::Scratch;
 use crate::siblings::Files;
-use crate::source::{EntryPoint, SourceCode};
+use crate::source::{EntryPoint, SourceCode, Syntax, lexicons};
 use crate::{Error, Interrupt};
 
 pub static CPP: Language = Language {
@@ -15,7 +15,7 @@ pub static CPP: Language = Language {
     extensions: &["cpp", "cc", "cxx", "c++", "hpp"],
     labels: &[],
     sign: r"\bvector\s*<|\bstd\b|\bpublic:",
-    syntax: c_family::SYNTAX,
+    syntax: Syntax { lexicon: &lexicons::CPP, ..c_family::SYNTAX },
     imported_files: |source| c_family::imported_files(source, &["cpp", "cc"]),
     packages: &[],
     shared_name: None,
@@ -23,6 +23,7 @@ pub static CPP: Language = Language {
     install: "g++ or clang++",
     sample: "int minHealth(std::vector<std::vector<int>> &board) { return 1; }",
     recipe,
+    batch: super::batches::cpp,
 };
 
 /// C++26, 23, 20 and 17, as the most compilers spell them.
@@ -110,7 +111,8 @@ fn declaration(source: &SourceCode, entry: &EntryPoint) -> Option<String> {
 }
 
 fn call(entry: &EntryPoint) -> String {
-    let owner = entry.path("::") + if entry.class().is_some() { "()." } else { "::" };
+    let link = entry.scopes.last().map_or("", |scope| if scope.is_class { "()." } else { "::" });
+    let owner = entry.path("::") + link;
     let call = format!("{owner}{}({})", entry.name, entry.argument_list("minhp_", ", "));
     let height = c_family::declared_sides(entry)[0].unwrap_or("0");
     // The height may be a macro of the solution's, or a constant of its class.

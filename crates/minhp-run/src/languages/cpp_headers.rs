@@ -1,6 +1,6 @@
 //! The few headers that a C++ solution needs, which build several times as fast as all of them.
 
-use crate::source::{Code, Kind, SourceCode, has_known_stem};
+use crate::source::{SourceCode, has_known_stem};
 
 /// Every solution gets these. `<cstdlib>` has each form of `abs`, so that none is taken for another.
 const COMMON: &str = "algorithm climits cstdint cstdio cstdlib cstring limits utility vector";
@@ -27,7 +27,6 @@ const TAKEN: &str = "j0 j1 jn tm ws y0 y1 yn";
 /// The text of a stand-in for `<bits/stdc++.h>`. There is none if the file declares a name that the
 /// whole library may have too, since a judge would then refuse what this lets pass.
 pub fn few_headers(source: &SourceCode) -> Option<String> {
-    let code = Code::new(&source.code, source.syntax.lexicon);
     let is_in = |list: &str, word: &str| list.split(' ').any(|listed| listed == word);
     let is_free = |name: &str| {
         (name.len() <= 2 && !is_in(TAKEN, name))
@@ -35,13 +34,8 @@ pub fn few_headers(source: &SourceCode) -> Option<String> {
             || has_known_stem(name)
             || (name.contains(char::is_uppercase) && !name.contains('_') && !name.starts_with('E'))
     };
-    let mut depth = 0;
-    for (at, token) in code.tokens.iter().enumerate() {
-        depth += code.nesting(at);
-        let is_declared = matches!(code.at(at + 1), "(" | "[" | "{" | "=" | ";" | ",");
-        if depth == 0 && token.kind == Kind::Name && is_declared && !is_free(token.text) {
-            return None;
-        }
+    if !source.declared_names().into_iter().all(is_free) {
+        return None;
     }
     let all = source.lexed();
     let is_wanted = |(_, words): &&(&str, &str)| all.tokens.iter().any(|it| is_in(words, it.text));

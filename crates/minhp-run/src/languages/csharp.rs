@@ -34,6 +34,7 @@ pub static CSHARP: Language = Language {
     install: "the .NET SDK, or Mono (mono-mcs on Debian)",
     sample: "class Solution { int MinHealth(int[][] board) { return 1; } }",
     recipe,
+    batch: super::batches::csharp,
 };
 
 const IMPORTS: &str = "using System; using System.Collections; using System.Collections.Generic; \
@@ -113,6 +114,7 @@ fn recipe(job: &BuildJob<'_>) -> Recipe {
     Recipe {
         file: format!("{COPY}.cs"),
         text: format!("{IMPORTS}{text}"),
+        added_lines: IMPORTS.lines().count(),
         support: files,
         builds: vec![build],
         too_old: (!is_dotnet).then_some(TOO_NEW_FOR_MONO),

@@ -35,6 +35,7 @@ pub static GO: Language = Language {
     install: "Go (golang-go on Debian)",
     sample: "func minHealth(board [][]int) int { return 1 }",
     recipe,
+    batch: super::batches::go,
 };
 
 const MAIN: &str = r"\bfunc\s+main\b";
@@ -181,14 +182,12 @@ fn imports(source: &SourceCode) -> Vec<String> {
     PACKAGES.into_iter().filter(lacks).map(String::from).collect()
 }
 
-/// `min` and `max`, where the source calls them and has none of its own.
+/// `min` and `max`, where the source has none of its own.
 fn builtins(job: &BuildJob<'_>) -> String {
     let has = |it: &str| job.source.has(it) || job.siblings.iter().any(|(_, other)| other.has(it));
     let mut text = String::from("package main\n");
     for (name, beats) in [("min", '<'), ("max", '>')] {
-        if has(&format!(r"\b{name}\("))
-            && !has(&format!(r"(?m)^\s*func\s+{name}\b|^var\s+{name}\b"))
-        {
+        if !has(&format!(r"(?m)^\s*func\s+{name}\b|^(?:var|const|type)\s+{name}\b|^\t{name}\s*=")) {
             text += &format!(
                 "func {name}[T ~int | ~int32 | ~int64 | ~float64](best T, rest ...T) T {{\n\
                  for _, one := range rest {{ if one {beats} best {{ best = one }} }}\n\

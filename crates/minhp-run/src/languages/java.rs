@@ -33,6 +33,7 @@ pub static JAVA: Language = Language {
     install: "a JDK (javac and java)",
     sample: "class Solution { int minHealth(int[][] board) { return 1; } }",
     recipe,
+    batch: super::batches::java,
 };
 
 const IMPORTS: &str = "import java.io.*; import java.math.*; import java.util.*; \

@@ -4,6 +4,7 @@
 //! [`Recipe`]: files and commands, which `build` carries out. The code that calls a function is in
 //! `../harness`.
 
+mod batches;
 mod c;
 mod c_family;
 mod cpp;
@@ -18,7 +19,8 @@ pub mod sanitizer;
 
 use std::path::{self, Path, PathBuf};
 
-pub use self::python::LOADER_PY;
+pub use self::batches::{Batch, VARIANT};
+pub use self::python::{LOADER_PY, WATCHER_PY};
 use crate::runner::{MARK, Reply, Scratch};
 use crate::sandbox::Grants;
 use crate::siblings::Files;
@@ -61,6 +63,8 @@ pub struct Language {
     /// A function that any working toolchain can build and run.
     pub sample: &'static str,
     pub recipe: fn(&BuildJob<'_>) -> Recipe,
+    /// The same for many variants of a solution at once.
+    pub batch: fn(Batch<'_>) -> Recipe,
 }
 
 /// What is to be built.
@@ -117,12 +121,14 @@ impl Toolchain {
 }
 
 /// Every command runs in a folder that holds the solution and `support`.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Recipe {
     /// The name of our copy of the user's file.
     pub file: String,
     /// Its text, in which every line keeps its number.
     pub text: String,
+    /// The lines that come before the user's first, and that the compiler is told not to count.
+    pub added_lines: usize,
     /// Lines to add to its end, which hand the function to the harness.
     pub call: String,
     /// The name and text of each other file.
@@ -134,6 +140,10 @@ pub struct Recipe {
     /// What follows a build that succeeded, if anything.
     pub link: Vec<String>,
     pub run: Vec<String>,
+    /// For a batch, whether its harness can go from one variant to the next.
+    pub can_switch: bool,
+    /// What runs a whole program's harness for that, unless `run` does.
+    pub served: Vec<String>,
     pub environment: &'static [(&'static str, &'static str)],
     /// What stands before the user's first line, and must be left out when a message quotes that.
     pub prefix: &'static str,
@@ -147,6 +157,15 @@ pub struct Recipe {
     pub hint: Option<fn(&Reply) -> Option<&'static str>>,
 }
 
+impl Recipe {
+    /// What our copy of the user's file holds.
+    pub fn whole_text(&self) -> String {
+        let gap = if self.call.is_empty() { "" } else { "\n\n" };
+        format!("{}{gap}{}", self.text, self.call)
+    }
+}
+
+#[derive(Clone)]
 pub struct TooOld {
     pub pattern: &'static str,
     pub needs: &'static str,

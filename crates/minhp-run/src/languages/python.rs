@@ -10,6 +10,8 @@ use crate::{Error, Interrupt};
 
 /// The module that finds and calls a Python function.
 pub const LOADER_PY: &str = include_str!("../harness/loader.py");
+/// The module that gives the final values of its tables.
+pub const WATCHER_PY: &str = include_str!("../harness/watcher.py");
 
 pub static PYTHON: Language = Language {
     name: "Python",
@@ -30,6 +32,7 @@ pub static PYTHON: Language = Language {
     install: "Python 3.7 or later",
     sample: "def minHealth(board): return 1",
     recipe,
+    batch: super::batches::python,
 };
 
 /// The library's modules come before a sibling of the same name. These are the likely ones.
@@ -77,7 +80,7 @@ fn recipe(job: &BuildJob<'_>) -> Recipe {
         support: vec![
             support("harness.py", with_marks(include_str!("../harness/harness.py"))),
             support("loader.py", LOADER_PY),
-            support("watcher.py", minhp_check::WATCHER_PY),
+            support("watcher.py", WATCHER_PY),
         ],
         run: [job.toolchain.command("harness.py"), job.loader_arguments(&file)].concat(),
         file,

@@ -41,6 +41,7 @@ pub static RUST: Language = Language {
     install: "Rust (rustc)",
     sample: "fn min_health(board: Vec<Vec<i32>>) -> i32 { 1 }",
     recipe,
+    batch: super::batches::rust,
 };
 
 const MAIN: &str = r"\bfn\s+main\b";

@@ -3,7 +3,8 @@
 //! Each board goes to standard input as `ROWS COLS` and its rows. Each answer comes on standard
 //! error, through the harness's own copy of that, after a [`Mark`] and before a newline. So the solution
 //! may print what it likes, and close what it likes. A harness
-//! first answers `ready`, which keeps the start of its runtime off the clock.
+//! first answers `ready`, which keeps the start of its runtime off the clock. In a batch, the
+//! line `0 N` makes it go on with variant N, whose crashes are then only wrong answers.
 
 use std::hash::{BuildHasher, RandomState};
 use std::sync::LazyLock;
@@ -35,13 +36,13 @@ pub struct FunctionRunner<'a> {
     launch: Launch,
     interrupt: &'a Interrupt,
     running: Option<Harness<'a>>,
-    /// A harness that gives its watcher's record in place of each answer.
-    watching: Option<Harness<'a>>,
+    /// In a batch, the variant that is to get the boards.
+    pub variant: Option<usize>,
 }
 
 impl<'a> FunctionRunner<'a> {
     pub fn new(launch: Launch, interrupt: &'a Interrupt) -> Self {
-        Self { launch, interrupt, running: None, watching: None }
+        Self { launch, interrupt, running: None, variant: None }
     }
 
     /// The last answer in what a harness wrote.
@@ -53,6 +54,7 @@ impl<'a> FunctionRunner<'a> {
         Ok(Harness {
             process: Process::start(launch, Stdin::Pipe, stdout, self.interrupt)?,
             ready: false,
+            variant: None,
         })
     }
 }
@@ -71,6 +73,9 @@ impl Runner for FunctionRunner<'_> {
     ) -> Result<Vec<Attempt>, Error> {
         let mut harness =
             self.running.take().map_or_else(|| self.start(&self.launch, Stdout::Nowhere), Ok)?;
+        if let Some(variant) = self.variant.filter(|&it| harness.variant.replace(it) != Some(it)) {
+            harness.process.send(format!("0 {variant}\n").into());
+        }
         let attempt = harness.ask(&boards[0], limit)?;
         self.running = attempt.reply.is_answer().then_some(harness);
         Ok(vec![attempt])
@@ -100,12 +105,9 @@ impl Runner for FunctionRunner<'_> {
     }
 
     fn watch(&mut self, board: &Board<'_>, limit: TimeLimit) -> Result<Option<String>, Error> {
-        let mut launch = self.launch.clone();
-        launch.environment.push(("MINHP_WATCH", "1".into()));
         let mut harness =
-            self.watching.take().map_or_else(|| self.start(&launch, Stdout::Nowhere), Ok)?;
+            self.start(&self.launch.clone().with("MINHP_WATCH", "1".into()), Stdout::Nowhere)?;
         let Reply::Other(record) = harness.ask(board, limit)?.reply else { return Ok(None) };
-        self.watching = Some(harness);
         Ok(Some(record))
     }
 }
@@ -113,6 +115,7 @@ impl Runner for FunctionRunner<'_> {
 struct Harness<'a> {
     process: Process<'a>,
     ready: bool,
+    variant: Option<usize>,
 }
 
 impl Harness<'_> {

@@ -27,7 +27,7 @@ pub use program::ProgramRunner;
 pub use scratch::Scratch;
 
 /// The clock of every runner here.
-fn now() -> Duration {
+pub fn now() -> Duration {
     static START: LazyLock<Instant> = LazyLock::new(Instant::now);
     START.elapsed()
 }

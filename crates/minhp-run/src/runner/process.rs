@@ -16,15 +16,15 @@ use super::guard::{Excess, Guard};
 use crate::sandbox::{self, Access, Tether};
 use crate::{Conditions, Error, Interrupt};
 
-/// How much is kept of each end of standard error.
-const LOG_END: usize = 16 << 10;
+/// How much is kept of each end of standard error, as a rule.
+pub const LOG_END: usize = 16 << 10;
 /// How soon Ctrl-C and a time limit are noticed.
 const TICK: Duration = Duration::from_millis(20);
 /// How long to wait for the pipes to close, once the child is dead.
 const LAST_WORDS: Duration = Duration::from_secs(1);
 
 /// How to start a program.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Launch {
     pub words: Vec<OsString>,
     pub folder: Option<PathBuf>,
@@ -33,16 +33,19 @@ pub struct Launch {
     pub is_solution: bool,
     /// What it may read, and the folder in which it may write. With none, it is not confined.
     pub sandbox: Option<(Arc<Access>, PathBuf)>,
+    /// How much is kept of each end of standard error.
+    pub log_end: usize,
 }
 
 impl Launch {
     /// The same, but asking the harness or the runtime to let every print out at once.
     pub fn unbuffered(&self) -> Self {
-        let mut launch = self.clone();
-        launch
-            .environment
-            .extend(["MINHP_UNBUFFERED", "PYTHONUNBUFFERED"].map(|name| (name, "1".into())));
-        launch
+        self.clone().with("MINHP_UNBUFFERED", "1".into()).with("PYTHONUNBUFFERED", "1".into())
+    }
+
+    pub fn with(mut self, variable: &'static str, value: String) -> Self {
+        self.environment.push((variable, value.into()));
+        self
     }
 }
 
@@ -80,6 +83,7 @@ pub struct Process<'a> {
     guard: Option<Guard>,
     _tether: Option<Tether>,
     is_tool: bool,
+    log_end: usize,
     /// All of standard output so far. Whoever waits must stop when it is too long.
     pub output: Vec<u8>,
     /// The start and the end of standard error.
@@ -140,8 +144,18 @@ impl<'a> Process<'a> {
         command.wrap(process_wrap::std::JobObject);
         let child = command.spawn()?;
         let (leader, output, log) = (child.id(), vec![], vec![]);
-        let mut process =
-            Self { child, input, chunks, interrupt, guard: None, _tether, is_tool, output, log };
+        let mut process = Self {
+            child,
+            input,
+            chunks,
+            interrupt,
+            guard: None,
+            _tether,
+            is_tool,
+            log_end: launch.log_end,
+            output,
+            log,
+        };
         // A compiler may need more than the solution is allowed.
         let least = if is_tool { Conditions::GENEROUS_MEGABYTES } else { 0 };
         if let Some(megabytes) = interrupt.conditions.megabytes {
@@ -201,8 +215,8 @@ impl<'a> Process<'a> {
             Ok((Stdout::Output, chunk)) => self.output.extend(chunk),
             Ok((_, chunk)) => {
                 self.log.extend(chunk);
-                if self.log.len() > 2 * LOG_END {
-                    self.log.splice(LOG_END..self.log.len() - LOG_END, *b"\n...\n");
+                if self.log.len() > 2 * self.log_end {
+                    self.log.splice(self.log_end..self.log.len() - self.log_end, *b"\n...\n");
                 }
             }
             Err(error) => return error == RecvTimeoutError::Disconnected,

@@ -21,8 +21,6 @@ const JUDGES_PACK: usize = Limits::CODE360.most_boards;
 const LARGEST_PACK: usize = 128;
 /// A pack must be so small that it fits the time limit of one board.
 const PACK_CELLS: usize = 40_000;
-/// A program is started this many times at once, if there are the cores.
-const MOST_AT_ONCE: usize = 4;
 const MOST_OUTPUT: usize = 1 << 20;
 
 pub struct ProgramRunner<'a> {
@@ -86,9 +84,7 @@ impl<'a> ProgramRunner<'a> {
         most: usize,
         limit: TimeLimit,
     ) -> Result<(Vec<Attempt>, &'b [Board<'c>]), Error> {
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        let at_once =
-            if self.interrupt.conditions.is_crowded { 1 } else { cores.min(MOST_AT_ONCE) };
+        let at_once = self.interrupt.conditions.cores();
         let mut runs = VecDeque::new();
         while runs.len() < at_once && !boards.is_empty() {
             let mut cells = 0;

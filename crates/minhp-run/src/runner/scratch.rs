@@ -8,7 +8,7 @@ use std::{fs, io};
 
 use tempfile::TempDir;
 
-use super::process::{Launch, Process, Stdin, Stdout, Waited};
+use super::process::{LOG_END, Launch, Process, Stdin, Stdout, Waited};
 use crate::sandbox::Access;
 use crate::{Error, Interrupt};
 
@@ -19,6 +19,8 @@ pub struct Scratch {
     folder: TempDir,
     /// What else its commands may read, if they are confined.
     access: Option<Arc<Access>>,
+    /// How much is kept of each end of what they print.
+    pub log_end: usize,
 }
 
 /// How a compiler or another tool ended.
@@ -38,7 +40,7 @@ impl Scratch {
                 fs::create_dir_all(path.parent().unwrap_or(folder.path()))?;
                 fs::write(path, text)?;
             }
-            Ok(Self { folder, access: None })
+            Ok(Self { folder, access: None, log_end: LOG_END })
         };
         lay_out().map_err(Error::system("make a temporary folder"))
     }
@@ -65,6 +67,7 @@ impl Scratch {
             folder: Some(self.path().into()),
             environment: others.chain(temporary).collect(),
             is_solution: false,
+            log_end: self.log_end,
             sandbox: self.access.clone().map(|access| (access, self.path().into())),
         }
     }

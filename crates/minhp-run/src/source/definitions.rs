@@ -20,7 +20,6 @@ impl SourceCode {
     pub fn survey(&self) -> Option<FunctionSurvey> {
         self.syntax.functions.as_ref()?;
         let mut all = self.functions();
-        all.retain(|function| !function.name.eq_ignore_ascii_case("main"));
         if !all.iter().any(|function| is_known(&function.name)) {
             all.extend(self.malformed());
         }

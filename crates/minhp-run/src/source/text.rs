@@ -1,10 +1,11 @@
 //! A solution's text, with its comments and strings told from its code.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use regex_lite::Captures;
 
-use super::{Code, Lexicon, Loaded, Signature, blank, regex};
+use super::{Code, Kind, Lexicon, Loaded, Signature, blank, regex};
 
 /// How a language looks. The texts are regular expressions.
 pub struct Syntax {
@@ -52,6 +53,38 @@ impl SourceCode {
 
     pub fn loaded(&self) -> Loaded<'_> {
         Loaded { text: &self.text, lexicon: self.syntax.lexicon }
+    }
+
+    /// The names that it declares at the top level, in C, C++ or Go.
+    pub fn declared_names(&self) -> BTreeSet<&str> {
+        let code = Code::new(&self.code, self.syntax.lexicon);
+        let is_word = |at: usize, kinds: &[Kind]| {
+            code.tokens.get(at).is_some_and(|it| kinds.contains(&it.kind))
+        };
+        // For each open bracket, whether it only groups declarations.
+        let (mut names, mut groups) = (BTreeSet::new(), Vec::new());
+        for (at, token) in code.tokens.iter().enumerate() {
+            let before = code.before(at);
+            match code.nesting(at) {
+                1 => groups.push(matches!(before, "const" | "var")),
+                -1 => drop(groups.pop()),
+                _ => {}
+            }
+            let follows_type = is_word(at.wrapping_sub(1), &[Kind::Keyword, Kind::Name])
+                || matches!(before, "*" | "&" | "," | "}" | ">" | ">>");
+            let ends_name = is_word(at + 1, &[Kind::Keyword])
+                || matches!(code.at(at + 1), "(" | "[" | "{" | "=" | ";" | ",");
+            let is_declared = match groups[..] {
+                [] => {
+                    matches!(before, "type" | "var")
+                        || (follows_type && ends_name && before != "package")
+                }
+                [true] => token.opens_line || before == ",",
+                _ => false,
+            };
+            names.extend((is_declared && token.kind == Kind::Name).then_some(token.text));
+        }
+        names
     }
 
     pub fn has(&self, pattern: &str) -> bool {

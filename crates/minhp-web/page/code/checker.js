@@ -17,6 +17,7 @@ import { find } from "../../../minhp-draw/src/html/player/dom.js";
  *
  * @typedef {object} Activity
  * @property {string} [step] What the check is busy with.
+ * @property {CodeReport} [soFar] The verdict, before a fix is looked for.
  * @property {number} [surveying] The function is being looked for, and may take this many ms.
  * @property {number} [running] A task has begun, and may take this many ms.
  * @property {string} [print]
@@ -36,14 +37,14 @@ export class Checker {
 
   /**
    * @param {Omit<Job, "journal">} job
-   * @param {(step: string) => void} onStep
+   * @param {(activity: Activity) => void} onActivity
    * @returns {Promise<Conclusion>} Empty if it was stopped.
    */
-  async check(job, onStep) {
+  async check(job, onActivity) {
     /** @type {Ending[]} */
     const journal = [];
     for (;;) {
-      const conclusion = await this.work({ ...job, journal }, onStep);
+      const conclusion = await this.work({ ...job, journal }, onActivity);
       if (conclusion) return conclusion;
     }
   }
@@ -51,10 +52,10 @@ export class Checker {
   /**
    * Gives nothing if the worker was ended in a task. The journal then has that task's ending.
    * @param {Job} job
-   * @param {(step: string) => void} onStep
+   * @param {(activity: Activity) => void} onActivity
    * @returns {Promise<Conclusion | undefined>}
    */
-  work(job, onStep) {
+  work(job, onActivity) {
     const worker = (job.python && this.idlePython) || startWorker();
     if (job.python) this.idlePython = undefined;
     let [timer, printed] = [0, ""];
@@ -79,11 +80,11 @@ export class Checker {
         end({ excuse: `the check broke down: ${event.message || "its worker did not start"}` });
       };
       worker.onmessage = (/** @type {MessageEvent<News>} */ { data }) => {
-        const { step, surveying, running, print, ending, report, excuse } = data;
+        const { step, soFar, surveying, running, print, ending, report, excuse } = data;
         if (print !== undefined) return void (printed += print);
         clearTimeout(timer);
         printed = "";
-        if (step) onStep(step);
+        if (step || soFar) onActivity({ step, soFar });
         if (surveying) timer = setTimeout(end, surveying, { excuse: NEVER_LOADED });
         if (running) timer = setTimeout(overrun, running + GRACE_MS, running);
         if (ending) job.journal.push(ending);

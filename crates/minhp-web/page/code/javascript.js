@@ -1,7 +1,7 @@
 // Running a solution in JavaScript, with the command's own loader and watcher.
 
 /** @import { Print, Result, Task } from "./worker.js" */
-import { instrument, watch } from "../../../minhp-check/src/blame/watcher.mjs";
+import { instrument, watch } from "../../../minhp-run/src/harness/watcher.mjs";
 import { NoVerdict, Solution, answerText, ownLines } from "../../../minhp-run/src/harness/loader.mjs";
 
 /** No sound recursion overflows a browser's stack on a board whose sides add up to this. */
@@ -21,12 +21,23 @@ export function whenReady(value, next) {
   return value instanceof Promise ? value.then(next) : next(value);
 }
 
+/** Where the condition of an `if` or of a loop starts. */
+const CONDITION = /\b(?:if|while)\s*\(|\bfor\s*\((?![^;\n]*\b(?:of|in)\b)[^;\n]*;(?=\s*[^;\s])/g;
+
+let [deadline, ticks] = [Infinity, 0];
+// Ending the worker for each variant that hangs would take too long, so those end themselves.
+Reflect.set(globalThis, "minhpTick", () => {
+  if (++ticks % 1024 === 0 && performance.now() > deadline) throw new Error("out of time");
+});
+
 export class JavaScriptRuntime {
   ownGlobals = new Set(Object.keys(globalThis));
   /** @type {Solution | undefined} */
   plain;
-  /** @type {Solution | undefined} The same, with the watcher's additions. */
-  watched;
+  source = "";
+  /** @type {number[][]} */
+  regions = [];
+  isVariant = false;
   /** @type {any} */
   choice;
   /** @type {((board: number[][]) => unknown) | undefined} The plain function, if it is loaded. */
@@ -48,9 +59,7 @@ export class JavaScriptRuntime {
   async survey(source, regions) {
     try {
       this.plain = new Solution(source, regions);
-      try {
-        this.watched = new Solution(instrument(source), regions);
-      } catch {}
+      Object.assign(this, { source, regions });
       return await this.plain.facts();
     } catch (error) {
       const found = ownLines(error)[0] ?? lineOfSyntax(error);
@@ -65,12 +74,22 @@ export class JavaScriptRuntime {
   }
 
   /**
+   * @param {string} source
+   * @param {boolean} isScreened
+   */
+  vary(source, isScreened) {
+    this.source = isScreened ? source.replace(CONDITION, "$&minhpTick(), ") : source;
+    [this.plain, this.call, this.isVariant] = [undefined, undefined, true];
+  }
+
+  /**
    * @param {Task} task
    * @returns {Result | Promise<Result>}
    */
   run(task) {
+    deadline = performance.now() + task.limitMs;
     /** @param {unknown} error */
-    const failed = (error) => (task.isWatched ? {} : this.failure(error, task));
+    const failed = (error) => (task.isWatched || this.isVariant ? { answer: "crash" } : this.failure(error, task));
     try {
       const answer = task.isWatched ? this.record(task) : this.answer(task);
       return answer instanceof Promise ? answer.then((answer) => ({ answer }), failed) : { answer };
@@ -81,7 +100,7 @@ export class JavaScriptRuntime {
 
   /** @param {Task} task */
   answer({ board, isFresh }) {
-    const solution = /** @type {Solution} */ (this.plain);
+    const solution = (this.plain ??= new Solution(this.source, this.regions));
     return whenReady((!isFresh && this.call) || this.load(solution), (call) => {
       this.call = call;
       return whenReady(call(JSON.parse(board)), answerText);
@@ -90,8 +109,8 @@ export class JavaScriptRuntime {
 
   /** @param {Task} task */
   record({ board }) {
-    if (!this.watched) throw new Error("the function cannot be watched");
-    return whenReady(this.load(this.watched), (call) => watch(call, JSON.parse(board)));
+    const watched = new Solution(instrument(this.source), this.regions);
+    return whenReady(this.load(watched), (call) => watch(call, JSON.parse(board)));
   }
 
   /**

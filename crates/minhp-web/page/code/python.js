@@ -76,6 +76,11 @@ export class PythonRuntime {
     this.runtime.choose(JSON.stringify(choice));
   }
 
+  /** @param {string} source */
+  vary(source) {
+    this.runtime.vary(source);
+  }
+
   /** @param {Task} task */
   run({ board, limitMs, isFresh, isWatched }) {
     this.deadline = performance.now() + limitMs;

@@ -26,9 +26,10 @@ class Runtime:
         self.call: Callable[[list[list[int]]], Any] | None = None
 
     def survey(self, source: str, regions: str) -> str:
-        self.source, self.call = source, None
+        self.source, self.call, self.regions = source, None, json.loads(regions)
+        self.is_variant = False
         try:
-            self.solution = loader.Solution(source, json.loads(regions), self.file)
+            self.solution = loader.Solution(source, self.regions, self.file)
         except SyntaxError as error:
             log = "".join(traceback.format_exception_only(error))
             return json.dumps({"log": log, "line": error.lineno})
@@ -39,19 +40,24 @@ class Runtime:
     def choose(self, choice: str) -> None:
         self.choice = json.loads(choice)
 
+    def vary(self, source: str) -> None:
+        self.source, self.call, self.is_variant = source, None, True
+
     def run(self, board: str, is_fresh: bool, is_watched: bool) -> str:
         kept, self.call = self.call, None
         try:
             call = self.load() if is_fresh or is_watched or not kept else kept
             if is_watched:
-                answer = watcher.watch(call, json.loads(board), self.file, self.source)
+                answer = watcher.watch(call, json.loads(board), self.file)
             else:
                 answer = loader.answer_text(call(json.loads(board)))
                 self.call = call
             return json.dumps({"answer": answer})
         except BaseException as error:  # noqa: BLE001
             is_told = not (is_watched or isinstance(error, KeyboardInterrupt))
-            result = self.failure(error) if is_told else {}
+            result: dict[str, object] = {}
+            if is_told:
+                result = {"answer": "crash"} if self.is_variant else self.failure(error)
             release(error)
             return json.dumps(result)
         finally:
@@ -63,6 +69,8 @@ class Runtime:
         """Undoes what solutions often change, since one Python serves every check."""
         sys.setrecursionlimit(DEEPEST)
         sys.stdout, sys.stderr = sys.__stdout__, sys.__stderr__
+        if self.is_variant:
+            self.solution = loader.Solution(self.source, self.regions, self.file)
         return self.solution.load(self.choice)
 
     def failure(self, error: BaseException) -> dict[str, object]:

@@ -14,9 +14,12 @@ import { make } from "../../../minhp-draw/src/html/player/dom.js";
  * @property {Grid[]} [grids]
  * @property {string} [key]
  * @property {string} [next]
+ * @property {string[][]} [lines] Each is the text before a mark, the marked text, and the rest.
+ *
+ * @typedef {{line: number, old: string, new: string}} Change
  *
  * @typedef {object} CodeReport
- * @property {{verdict: string, board?: number[][] | null}} json What `minhp check --json` prints.
+ * @property {{verdict: string, board?: number[][] | null, fix?: Change[]}} json What `minhp check --json` prints.
  * @property {Block[]} blocks
  * @property {string} [subject]
  * @property {number | null} line
@@ -44,9 +47,10 @@ export function inReadingOrder(blocks, board) {
 }
 
 /** @param {Block} block */
-export function setOut({ title, headline, prose, quoted, groups, grids, key, next }) {
+export function setOut({ title, headline, prose, quoted, groups, grids, key, next, lines }) {
   if (title) return make("h2", "", make("b", "", title), (headline ?? "").replace(/:$/, ""));
   if (quoted) return make("pre", "", quoted.trimEnd());
+  if (lines) return make("div", "mending", make("p", "", prose ?? ""), ...lines.map(markedLine));
   if (groups) return make("ul", "groups", ...groups.map(groupItem));
   if (!grids) return make("p", next ? "next" : "", next ?? prose ?? "");
   const pieces = (key ?? "").split(/(\[n]|\*n\*)/).map((piece) => {
@@ -54,7 +58,12 @@ export function setOut({ title, headline, prose, quoted, groups, grids, key, nex
     return mark ? make("span", `tile ${mark}`, "n") : piece;
   });
   const tables = make("div", "tables", ...grids.map(gridTable));
-  return make("figure", "", tables, make("figcaption", "quiet", ...pieces));
+  return make("figure", "", tables, key ? make("figcaption", "quiet", ...pieces) : "");
+}
+
+/** @param {string[]} parts */
+function markedLine([before, marked, after]) {
+  return make("pre", "", before, make("mark", "", marked), after);
 }
 
 /** @param {{name: string, standing: string}} group */

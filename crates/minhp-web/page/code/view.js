@@ -7,6 +7,7 @@
 import { enable, find, make } from "../../../minhp-draw/src/html/player/dom.js";
 import { Checker } from "./checker.js";
 import { LANGUAGES, otherLanguage } from "./languages.js";
+import { fixTools } from "./mending.js";
 import { getPython, isPythonPacked, pythonAddress } from "./pyodide.js";
 import { inReadingOrder, setOut } from "./verdict.js";
 import { Writing } from "./writing.js";
@@ -22,6 +23,7 @@ export class CodeView {
     onEdit: () => {
       this.result.classList.add("is-stale");
       this.hint.hidden = true;
+      this.followEdit?.();
     },
     onLanguage: () => this.reset(),
   });
@@ -31,6 +33,9 @@ export class CodeView {
   python;
   /** @type {AbortController | undefined} That of the check which is under way. */
   running;
+
+  /** @type {(() => void) | undefined} Keeps the buttons of a fix in step with the text. */
+  followEdit;
 
   /** @param {App} app */
   constructor(app) {
@@ -106,7 +111,11 @@ export class CodeView {
     const [source, language] = [this.editor.text, this.writing.language];
     /** @type {Promise<Conclusion>} */
     const stopped = new Promise((resolve) => (signal.onabort = () => resolve({})));
-    const concluding = this.conclude(source, signal);
+    let hasVerdict = false;
+    const concluding = this.conclude(source, signal, (soFar) => {
+      hasVerdict = true;
+      this.showReport(soFar, source);
+    });
     if (mayFetch) find(this.root, ".check").focus();
     this.editor.mark(null);
     this.show([]);
@@ -118,7 +127,9 @@ export class CodeView {
     this.running = undefined;
     this.showControls();
     if (language !== this.writing.language) return;
-    if (report) this.showReport(report);
+    // A verdict stands, whatever becomes of the search for a fix.
+    if (report) this.showReport(report, source);
+    else if (hasVerdict) this.result.append(make("p", "quiet", "The search for a fix was stopped."));
     else if (excuse) this.show([setOut({ title: "No verdict" }), make("p", "", asSentence(excuse))]);
     else this.show([setOut({ title: "Stopped" })]);
     const isCurrent = source === this.editor.text;
@@ -131,9 +142,10 @@ export class CodeView {
   /**
    * @param {string} source
    * @param {AbortSignal} signal
+   * @param {(report: CodeReport) => void} onVerdict
    * @returns {Promise<Conclusion>}
    */
-  async conclude(source, signal) {
+  async conclude(source, signal, onVerdict) {
     const file = `solution.${this.writing.language}`;
     /** @param {string} step */
     const onStep = (step) => (find(this.root, ".step").textContent = `${capitalised(step)}…`);
@@ -149,7 +161,10 @@ export class CodeView {
     if (signal.aborted) return {};
     // Code that is copied from a web page often has no-break spaces.
     const job = { file, source: source.replaceAll("\u00a0", " ").toWellFormed(), python };
-    return this.checker.check({ ...job, compiled: this.app.engine.compiled }, onStep);
+    return this.checker.check({ ...job, compiled: this.app.engine.compiled }, ({ step, soFar }) => {
+      if (step) onStep(step);
+      if (soFar) onVerdict(soFar);
+    });
   }
 
   /**
@@ -163,8 +178,11 @@ export class CodeView {
     find(this.root, ".announcement").textContent = this.result.querySelector("h2")?.textContent ?? "";
   }
 
-  /** @param {CodeReport} report */
-  showReport({ json, blocks, subject, line, board }) {
+  /**
+   * @param {CodeReport} report
+   * @param {string} source The text that was checked.
+   */
+  showReport({ json, blocks, subject, line, board }, source) {
     const offers = make("div", "tools");
     /** @type {(label: string, action: () => void) => void} */
     const offer = (label, action) => (offers.appendChild(make("button", "", label)).onclick = action);
@@ -178,6 +196,9 @@ export class CodeView {
     }
     const [first, last] = inReadingOrder(blocks, json.board).map((some) => some.map(setOut));
     this.show([...first, offers, ...last, make("p", "quiet", subject ?? "")], json);
+    const tools = json.fix && fixTools(json.fix, this.editor, source);
+    this.result.querySelector(".mending")?.append(...(tools?.parts ?? []));
+    this.followEdit = tools?.follow;
     this.result.classList.toggle("is-large", last.length > 0);
     this.result.classList.add(json.verdict === "accepted" ? "is-accepted" : "is-failed");
   }

@@ -23,9 +23,18 @@ import { PythonRuntime } from "./python.js";
  * @typedef {Result & {printed: string, tookMs: number, clockMs: number}} Ending
  * @typedef {(text: () => string) => void} Print
  *
+ * @typedef {object} Question One of these.
+ * @property {number[][]} [survey]
+ * @property {object} [choose]
+ * @property {{source: string, isScreened: boolean}} [vary]
+ * @property {Task[]} [run]
+ * @property {News["soFar"]} [show]
+ * @property {string} [tell]
+ *
  * @typedef {object} Runtime A language. Its methods throw `NoVerdict` where no solution is at fault.
  * @property {(source: string, regions: number[][]) => Promise<object>} survey The loader's facts.
  * @property {(choice: any) => void} choose
+ * @property {(source: string, isScreened: boolean) => void} vary
  * @property {(task: Task) => Result | Promise<Result>} run
  */
 
@@ -91,11 +100,12 @@ class Examination {
     }
   }
 
-  /** @param {{survey?: number[][], choose?: object, run?: Task[], tell?: string}} question */
-  answer({ survey, choose, run, tell: step }) {
+  /** @param {Question} question */
+  answer({ survey, choose, vary, run, show, tell: step }) {
     if (run) return this.endingsOf(run);
     if (choose) return this.runtime.choose(choose);
-    if (!survey) return void (this.given === this.job.journal.length && tell({ step }));
+    if (vary) return this.runtime.vary(vary.source, vary.isScreened);
+    if (!survey) return void (this.given === this.job.journal.length && tell({ step, soFar: show }));
     if (this.survey) return this.survey;
     tell({ surveying: SURVEY_LIMIT_MS });
     const surveyed = this.runtime.survey(this.job.source, survey).then((found) => {

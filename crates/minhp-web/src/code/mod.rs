@@ -2,6 +2,7 @@
 
 mod runner;
 
+use minhp_check::fix::{BUDGET, Interpreted, Search};
 use minhp_check::report::{Report, Venue};
 use minhp_check::source::{EntryPoint, Loaded, Missing, lexicons};
 use minhp_check::wording::listed;
@@ -30,7 +31,7 @@ pub fn examine(file: &str, source: &str, consult: Consult) -> Result<Value> {
     let facts: Value = Question::Survey(loaded.regions()).ask(consult)?;
     let Some(survey) = loaded.survey(&facts) else {
         let log = facts["log"].as_str().unwrap_or_default().into();
-        let mut report = view(&Finding { subject, verdict: Verdict::CompileError(log) });
+        let mut report = view(&Finding { subject, verdict: Verdict::CompileError(log) }, true);
         report["line"] = facts["line"].clone();
         return Ok(report);
     };
@@ -49,6 +50,7 @@ pub fn examine(file: &str, source: &str, consult: Consult) -> Result<Value> {
     }
     let (name, doubt) = (&entry.name, survey.doubt.as_ref());
 
+    let progress = &|step: &str| drop(Question::Tell(step).ask::<()>(consult));
     let listing = Place::listing(file, source);
     let mut runner = WorkerRunner::new(consult, &listing);
     let verdict = Examiner {
@@ -59,24 +61,49 @@ pub fn examine(file: &str, source: &str, consult: Consult) -> Result<Value> {
         own_boards: &[],
         every_group: false,
         listing: &listing,
-        progress: &|step| drop(Question::Tell(step).ask::<()>(consult)),
+        progress,
     }
     .verdict()?;
     if let (Verdict::Failed(_), Some(doubt)) = (&verdict, doubt) {
         return Err(Problem::new(doubt));
     }
 
-    let finding = Finding { subject, verdict };
-    let mut report = view(&finding);
-    let has_prints = Report::new(&finding).fault().is_some_and(|it| !it.attempt.printed.is_empty());
-    if let (false, Some(print), Some(blocks)) =
-        (has_prints, runner.first_print, report["blocks"].as_array_mut())
-    {
-        blocks.push(json!({ "quoted": print }));
+    let (limits, first_print) = (subject.limits, runner.first_print.clone());
+    let full_view = |finding: &Finding, is_whole| {
+        let mut report = view(finding, is_whole);
+        let has_prints =
+            Report::new(finding).fault().is_some_and(|it| !it.attempt.printed.is_empty());
+        if let (false, Some(print), Some(blocks)) =
+            (has_prints, &first_print, report["blocks"].as_array_mut())
+        {
+            blocks.push(json!({ "quoted": print }));
+        }
+        report["subject"] = format!("Checked {name}, within the {limits} limits.").into();
+        report
+    };
+    let mut finding = Finding { subject, verdict };
+    Question::Show(full_view(&finding, false)).ask::<()>(consult)?;
+    if let Verdict::Failed(fault) = &mut finding.verdict {
+        let (interpreter, time_limit) = (&mut runner, TimeLimit::DEFAULT);
+        Search {
+            workshop: &mut Interpreted {
+                interpreter,
+                text: source,
+                limits,
+                seed: SEED,
+                time_limit,
+            },
+            text: source,
+            lexicon,
+            listing: &listing,
+            idle_lines: &survey.idle_lines(entry),
+            limits,
+            budget: BUDGET,
+            progress,
+        }
+        .mend(fault)?;
     }
-    report["subject"] =
-        format!("Checked {name}, within the {} limits.", finding.subject.limits).into();
-    Ok(report)
+    Ok(full_view(&finding, true))
 }
 
 fn nothing_to_call(missing: Missing) -> Problem {
@@ -90,7 +117,8 @@ fn nothing_to_call(missing: Missing) -> Problem {
     })
 }
 
-fn view(finding: &Finding) -> Value {
+/// Unless it `is_whole`, this is what is known before the search for a fix.
+fn view(finding: &Finding, is_whole: bool) -> Value {
     let report = Report::new(finding);
     let board = report.fault().map(|fault| {
         let setup = Setup::new(fault.board.clone());
@@ -98,7 +126,7 @@ fn view(finding: &Finding) -> Value {
     });
     json!({
         "json": report.json(),
-        "blocks": report.layout(Venue::Page),
+        "blocks": report.layout(if is_whole { report.blocks(Venue::Page) } else { report.opening(Venue::Page) }),
         "line": report.line().map(|place| place.line),
         "board": board,
     })

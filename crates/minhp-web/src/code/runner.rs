@@ -5,6 +5,7 @@ use std::slice;
 use std::time::Duration;
 
 use minhp::Board;
+use minhp_check::fix::Interpreter;
 use minhp_check::wording::quote;
 use minhp_check::{Attempt, Crash, Listing, Reply, Runner, TimeLimit, blamed_frame};
 use serde::de::DeserializeOwned;
@@ -26,6 +27,11 @@ pub enum Question<'a> {
     Survey(Vec<[usize; 2]>),
     /// This one is to be called from now on.
     Choose(&'a Value),
+    /// This text is to be run from now on.
+    #[serde(rename_all = "camelCase")]
+    Vary { source: &'a str, is_screened: bool },
+    /// The report so far, for the learner.
+    Show(Value),
     /// How do these end, up to the first that fails?
     Run(Vec<Task>),
     /// How the check is going, for the learner.
@@ -138,6 +144,13 @@ impl<'a> WorkerRunner<'a> {
             _ => Reply::Timeout(limit),
         };
         Attempt { reply, printed, time: duration(took_ms) }
+    }
+}
+
+impl Interpreter for WorkerRunner<'_> {
+    fn take_up(&mut self, source: &str, is_screened: bool) -> Result<()> {
+        self.batch_cells = *BATCH_CELLS.start();
+        Question::Vary { source, is_screened }.ask(self.consult)
     }
 }
 

@@ -1,0 +1,95 @@
+//! Finding a fix, by trying small changes to the source until one passes.
+//!
+//! That needs no knowledge of the solution's method, works in every language, and proves itself.
+//!
+//! | file | job |
+//! |---|---|
+//! | `syntax` | tells operands, expressions and variables from a row of tokens |
+//! | `changes` | the table of changes, the most natural first |
+//! | `screen` | the few boards that weed out nearly all of them |
+//! | `search` | puts them to a [`Workshop`], and has each survivor pass the whole suite |
+//! | `interpreted` | the workshop of the page and of the Python package |
+
+mod changes;
+mod interpreted;
+mod screen;
+mod search;
+#[cfg(test)]
+mod slips;
+mod syntax;
+
+use std::ops::Range;
+
+pub use changes::Remedy;
+pub use interpreted::{Interpreted, Interpreter};
+pub use screen::Screen;
+pub use search::{BUDGET, Search, Trial, Workshop};
+
+use crate::Place;
+
+/// A small change to one line.
+#[derive(Clone, Debug)]
+pub struct Change {
+    /// The number that the line has while the solution runs.
+    pub line: usize,
+    /// The whole line before the change.
+    pub old: String,
+    /// The whole line after it. A decorator brings a line of its own.
+    pub new: String,
+    /// The bytes of `old` that are replaced.
+    pub marked: Range<usize>,
+    pub(crate) remedy: Remedy,
+}
+
+/// Changes that are made one after the other.
+pub type Variant = Vec<Change>;
+
+/// What the search came to.
+#[derive(Default)]
+pub enum Mending {
+    /// There was no search.
+    #[default]
+    NotTried,
+    /// With these changes, the solution passed the whole suite.
+    Found(Vec<Step>),
+    /// Nothing that was tried passed.
+    NotFound {
+        /// How many variants that was.
+        tried: usize,
+        /// False if time ran out first.
+        is_complete: bool,
+    },
+}
+
+/// A change of a fix, as the user's own file has it.
+#[derive(Clone)]
+pub struct Step {
+    /// What is changed.
+    pub change: Change,
+    /// Where that is.
+    pub place: Place,
+    /// What ends the line in the file, which is nothing if that ends there.
+    pub ending: &'static str,
+}
+
+/// The text with a variant's changes, if it has their lines. Those may have been added to, and may
+/// come `added_lines` later than they did.
+pub fn changed(text: &str, variant: &[Change], added_lines: usize) -> Option<String> {
+    let mut lines: Vec<_> = text.split('\n').map(String::from).collect();
+    for Change { line, old, new, .. } in variant {
+        let line = lines.get_mut(added_lines + line - 1)?;
+        let start = line.find(old)?;
+        line.replace_range(start..start + old.len(), new);
+    }
+    Some(lines.join("\n"))
+}
+
+/// One step for each line that a fix changes.
+pub(crate) fn by_line(steps: &[Step]) -> Vec<Step> {
+    let together = |same: &[Step]| {
+        let mut first = same[0].clone();
+        first.change.new.clone_from(&same[same.len() - 1].change.new);
+        first
+    };
+    steps.chunk_by(|a, b| a.change.line == b.change.line).map(together).collect()
+}
