@@ -63,7 +63,29 @@ def test_a_slip_gets_its_line_through_any_wrapper():
         "passed",
         "failed",
     )
-    assert str(result).endswith(f"minhp.explain({result.board})".replace(" ", ""))
+    (change,) = result.fix
+    assert change["new"].strip() == "after = min(need[i + 1][j], need[i][j + 1])"
+    assert minhp.check(diagonal, fix=False).fix is None
+
+
+class Slipped:
+    def calculateMinimumHP(self, dungeon):
+        self.dungeon = dungeon
+        return self.need(0, 0)
+
+    @functools.cache  # noqa: B019
+    def need(self, i, j):
+        rows, cols = len(self.dungeon), len(self.dungeon[0])
+        if i == rows or j == cols:
+            return 1 if i + j == rows + cols - 1 else math.inf
+        after = min(self.need(i + 1, j), self.need(i, j + 1))
+        return max(1, after + self.dungeon[i][j])
+
+
+def test_a_method_is_mended_and_stays_as_it_was():
+    (change,) = minhp.check(Slipped().calculateMinimumHP).fix
+    assert change["new"].strip() == "return max(1, after - self.dungeon[i][j])"
+    assert Slipped().calculateMinimumHP([[4]]) == 5
 
 
 def test_a_crash_gets_its_line_and_its_prints_stay_text(capsys):
@@ -85,7 +107,7 @@ def test_a_memo_that_outlives_the_call_is_pointed_out():
     result = minhp.check(
         lambda board: memo.setdefault(len(board), minhp.min_health(board))
     )
-    assert "`memo` outlives a call" in str(result)
+    assert "`memo` outlives a call" in str(result) and result.fix is None
 
 
 def test_an_endless_loop_is_stopped():

@@ -1,6 +1,7 @@
 //! Building and running the variants of a solution, confined as the solution is.
 
 use std::collections::BTreeSet;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 use std::time::Duration;
 
@@ -57,9 +58,10 @@ impl Workshop for Variants<'_> {
         let text = |(number, variant): (usize, &Variant)| {
             Some((number, changed(&whole, variant, recipe.added_lines)?))
         };
+        let end = AtomicUsize::new(variants.len());
         let share = |first: usize| {
             let own = variants.iter().enumerate().skip(first).step_by(shares).filter_map(text);
-            bench.screen(own.collect(), screen, deadline)
+            bench.screen(own.collect(), screen, deadline, &end)
         };
         let mut scores = vec![0; variants.len()];
         thread::scope(|scope| {
@@ -71,10 +73,7 @@ impl Workshop for Variants<'_> {
             }
             Ok::<_, Error>(())
         })?;
-        // Those that time did not allow have not been tried.
-        while runner::now() >= deadline && scores.last() == Some(&0) {
-            scores.pop();
-        }
+        scores.truncate(end.into_inner());
         Ok(scores)
     }
 
@@ -89,12 +88,14 @@ impl Workshop for Variants<'_> {
 }
 
 impl Bench<'_> {
-    /// The number and the score of each variant that builds.
+    /// The number and the score of each variant that builds and comes before `end`. That is lowered
+    /// at a full score, and when time runs out.
     fn screen(
         &self,
         mut variants: Vec<(usize, String)>,
         screen: &Screen,
         deadline: Duration,
+        end: &AtomicUsize,
     ) -> Result<Vec<(usize, usize)>, Error> {
         // A time-out here is no verdict, so it need not wait for a quiet machine.
         let interrupt = &self.interrupt.uncrowded();
@@ -110,7 +111,11 @@ impl Bench<'_> {
             .map(|batch| FunctionRunner::new(self.served(batch), interrupt));
 
         let mut scores = Vec::new();
-        for (number, text) in variants.into_iter().take_while(|_| runner::now() < deadline) {
+        for (number, text) in variants {
+            if runner::now() >= deadline || number >= end.load(Ordering::Relaxed) {
+                end.fetch_min(number, Ordering::Relaxed);
+                break;
+            }
             let score = if let Some(runner) = &mut switching {
                 runner.variant = Some(number);
                 screen.score(runner)?
@@ -126,6 +131,9 @@ impl Bench<'_> {
                 let is_built = alone.compile(interrupt)?.is_ok();
                 if is_built { self.score(alone.launch(), screen, interrupt)? } else { 0 }
             };
+            if score == screen.boards.len() {
+                end.fetch_min(number + 1, Ordering::Relaxed);
+            }
             scores.push((number, score));
         }
         Ok(scores)
@@ -186,8 +194,6 @@ impl Bench<'_> {
         screen: &Screen,
         interrupt: &Interrupt,
     ) -> Result<usize, Error> {
-        // Where a crash happened is of no interest, and takes long to find out.
-        let launch = launch.with("ASAN_SYMBOLIZER_PATH", String::new());
         match self.subject.role {
             Role::Function => screen.score(&mut FunctionRunner::new(launch, interrupt)),
             Role::Program { format, .. } => {
@@ -202,7 +208,7 @@ impl Bench<'_> {
 fn refused(log: &str) -> BTreeSet<usize> {
     let place = regex(&format!(r"^\S*{VARIANT}(\d+)[./]|in function .\w*{VARIANT}(\d+)"));
     let is_aside = |line: &&str| {
-        [" note: ", " warning", ": In ", " required "].iter().any(|words| line.contains(words))
+        [" note: ", " warning", ": In ", ":   required "].iter().any(|words| line.contains(words))
     };
     let errors = log.lines().filter(|line| line.contains(VARIANT) && !is_aside(line));
     let number =

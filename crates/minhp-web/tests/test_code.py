@@ -13,6 +13,7 @@ from coder import (
     changed,
     check,
     choose_language,
+    code,
     packed_python,
     verdict,
     write,
@@ -34,7 +35,7 @@ def check_as_the_command(page, file, source, title):
     assert check(page, source) == title, page.text("#code .result")
     shown = json.loads(page.find("#code .result").get_attribute("data-json"))
     printed = commands_report(file, source)
-    keys = ["verdict", "groups", "mistake", "line"]
+    keys = ["verdict", "groups", "mistake", "line", "fix"]
     # After a crash, or with state that is kept, the command starts a process for each board. On a
     # busy machine it may then run out of time before the boards are at their smallest.
     if title != "Crash" and "earlier" not in printed:
@@ -61,8 +62,15 @@ def test_javascript_gets_the_commands_reports(page):
     assert page.text(".marked-line")[:10] == marked
     found = slip("dp[i][j + 1])", "dp[i + 1][j + 1])", "Wrong answer")
     assert (found["line"], page.count("#code .result table")) == (7, 3)
+    assert page.text("#code .change") == ""
+    page.click("#code .show-change")
+    assert "dp[i][j + 1])" in page.text("#code .change ins")
+    page.click("#code .apply-change")
+    assert code(page) == TABLE_JS
+    page.click("#code .apply-change")
+    assert code(page) == changed(TABLE_JS, "dp[i][j + 1])", "dp[i + 1][j + 1])")
 
-    page.click("#code .result .tools button:last-child")
+    page.click("#code .result > .tools button:last-child")
     assert page.text("#views [aria-pressed=true]") == "Step through"
     page.click("#views [value=edit]")
     assert page.text("h1") == f"Least starting health: {found['expected']}"

@@ -11,7 +11,7 @@ use minhp::{Board, Format};
 use super::{Certainty, Examiner, Fault, Verdict};
 use crate::mistakes::models::{self, Walk, backward, better, fill, forward, need, pruned};
 use crate::mistakes::{
-    EXPONENTIAL, INDEX_PAST_THE_EDGE, KEPT_STATE, KNOWN, MARK_IS_RESULT, Model, behind_doubling,
+    EXPONENTIAL, INDEX_PAST_THE_EDGE, KEPT_STATE, KNOWN, MARK_IS_RESULT, Model, NO_ROUTE_SURVIVES, ROUTE_TOO_EARLY, behind_doubling,
     is_wrong,
 };
 use crate::runner::{Attempt, Reply, Runner, TimeLimit};
@@ -122,6 +122,11 @@ fn fault_of(solver: Solver<'_>, limits: Limits, seed: u64) -> Box<Fault> {
             .examiner(seed)
             .verdict(),
     )
+}
+
+/// Whether it is named, or would be once a fix bore it out.
+fn accounts(fault: &Fault, id: &str) -> bool {
+    fault.mistake.iter().chain(&fault.suspects).any(|mistake| mistake.id == id)
 }
 
 fn named(solver: Solver<'_>, limits: Limits) -> Option<&'static str> {
@@ -270,7 +275,7 @@ fn every_model_is_named_as_itself_and_shrinks_to_a_tiny_board() {
         for (model, limits) in mistake.models().iter().zip(JUDGES.into_iter().cycle()) {
             let limits = if can_show(mistake.id, limits) { limits } else { Limits::GFG };
             let fault = fault_of(model, limits, 1);
-            assert_eq!(fault.mistake.map(|named| named.id), Some(mistake.id), "{:?}", fault.board);
+            assert!(accounts(&fault, mistake.id), "{}: {:?}", mistake.id, fault.board);
             assert!(is_wrong(model, &fault.board) && fault.certainty == Certainty::Settled);
             // Two numbers written side by side only meet on a board of 11×12.
             let most = if mistake.id == "memo_key_shared" { 144 } else { 36 };
@@ -285,10 +290,7 @@ fn few_probes_are_enough_to_name_each_mistake() {
         let Some(model) = mistake.models().first() else { continue };
         let mut runner =
             Modelled { attempt: &answering(model), limits: Limits::NOWCODER, most_boards: 1 };
-        assert_eq!(
-            failed(runner.examiner(1).verdict()).mistake.map(|named| named.id),
-            Some(mistake.id)
-        );
+        assert!(accounts(&failed(runner.examiner(1).verdict()), mistake.id), "{}", mistake.id);
     }
 }
 
@@ -434,7 +436,11 @@ fn mistakes_that_are_not_listed_are_caught_and_not_named() {
     ];
     for (what, wrong) in unlisted {
         let fault = fault_of(&|board| Some(wrong(board)), Limits::LEETCODE, 1);
-        assert_eq!(fault.mistake.map(|mistake| mistake.id), None, "{what}");
+        let family = match what {
+"a tie handled by neither branch" => Some("no_route_survives"),
+_ => None,
+};
+assert_eq!(fault.mistake.map(|mistake| mistake.id), family, "{what}");
         assert_ne!(wrong(&fault.board), right(&fault.board), "{what}");
     }
 }
@@ -464,7 +470,8 @@ fn the_manual_lists_exactly_the_mistakes_that_can_be_named() {
     let listed: Vec<_> = table.map_while(|row| row.split('`').nth(1)).collect();
     let known: Vec<_> = KNOWN
         .iter()
-        .chain([&KEPT_STATE, &EXPONENTIAL, &MARK_IS_RESULT, &INDEX_PAST_THE_EDGE])
+        .chain([&ROUTE_TOO_EARLY, &NO_ROUTE_SURVIVES])
+.chain([&KEPT_STATE, &EXPONENTIAL, &MARK_IS_RESULT, &INDEX_PAST_THE_EDGE])
         .map(|mistake| mistake.id)
         .collect();
     assert_eq!(listed, known);

@@ -88,7 +88,7 @@ impl<E> Examiner<'_, E> {
         let (lines, grids): (Vec<_>, Vec<_>) =
             seen.iter().partition(|it| it.board.rows().min(it.board.cols()) == 1);
         let Some(short) =
-            [0, 1].into_iter().find(|&short| lines.iter().all(|it| shortfall(it) == Some(short)))
+            [0, 1].into_iter().find(|&short| !lines.is_empty() && lines.iter().all(|it| shortfall(it) == Some(short)))
         else {
             return Ok(());
         };

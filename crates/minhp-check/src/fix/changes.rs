@@ -157,8 +157,8 @@ impl Table<'_> {
             code.at(digits).replace(['_', '\''], "").trim_end_matches(['L', 'l']).parse().ok()?;
         let number = if is_negative { -size } else { size } as i64;
         // What is added to a value, or is an index, is a small step.
-        let is_step = is_among("+ - * / // >> %", code.before(at))
-            || (code.before(at) == "[" && code.ends_value(at.wrapping_sub(2)));
+        let is_index = code.before(at) == "[" && code.is_subscript(at - 1);
+        let is_step = is_index || is_among("+ - * / // >> %", code.before(at));
         let is_added = is_among("+ -", code.before(at));
         if size < 1e4 {
             for other in
@@ -173,7 +173,7 @@ impl Table<'_> {
         if (10.0..1005.0).contains(&size) {
             self.add(2, tokens.clone(), LONG_SIDE);
         }
-        if size >= 10.0 {
+        if size >= 10.0 && !is_index {
             self.add_bytes(1, code.bytes(digits..digits + 1), LARGE, Remedy::Infinity);
         } else if !is_step && is_among("= := return ( [ , else ? :", code.before(at)) {
             self.add_bytes(2, code.bytes(tokens.clone()), code.lexicon.infinity, Remedy::Infinity);
@@ -195,9 +195,9 @@ impl Table<'_> {
             self.add(if is_partner { 2 } else { 4 }, at..at + 1, name);
         }
         // The number of rows for that of columns, and the other way round.
-        if role == Role::Table && code.reads(at + 1, &["[", "0", "]"]) && code.at(at + 4) != "[" {
+        if role.is_table() && code.reads(at + 1, &["[", "0", "]"]) && code.at(at + 4) != "[" {
             self.add(2, at..at + 4, code.at(at));
-        } else if role == Role::Table
+        } else if role.is_table()
             && (code.at(at + 1) == "." || code.reads(at.checked_sub(2)?, &["len", "("]))
         {
             self.add(2, at..at + 1, format!("{}[0]", code.at(at)));
@@ -375,7 +375,7 @@ impl Table<'_> {
             add(at..at + 1, format!("@cache\n{indent}def"));
         } else if code.at(at) == "return" {
             let is_lookup =
-                |&it: &usize| code.at(it + 2) == "[" && code.role(it + 1) == Some(Role::Table);
+                |&it: &usize| code.at(it + 2) == "[" && code.role(it + 1).is_some_and(Role::is_table);
             let lookup = code.find("return").take_while(|&it| it < at).filter(is_lookup).last()?;
             let entry = code.slice(lookup + 1..code.operand_end(lookup + 1)?);
             let end =

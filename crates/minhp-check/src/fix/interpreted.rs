@@ -41,7 +41,7 @@ impl<I: Interpreter> Workshop for Interpreted<'_, I> {
     ) -> Result<Vec<usize>, I::Error> {
         let mut scores = Vec::new();
         for variant in variants {
-            if self.now() >= deadline {
+            if self.now() >= deadline || scores.last() == Some(&screen.boards.len()) {
                 break;
             }
             self.interpreter.take_up(&changed(self.text, variant, 0).unwrap_or_default(), true)?;

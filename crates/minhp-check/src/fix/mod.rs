@@ -14,8 +14,6 @@ mod changes;
 mod interpreted;
 mod screen;
 mod search;
-#[cfg(test)]
-mod slips;
 mod syntax;
 
 use std::ops::Range;

@@ -13,8 +13,11 @@ use crate::{Certainty, Fault, Limits, Listing, Reply};
 
 /// The budget for somebody who is waiting.
 pub const BUDGET: Duration = Duration::from_secs(20);
-/// The variants in each batch. The first is small, since the fix is mostly among the most natural.
-const BATCHES: [usize; 4] = [100, 300, 400, 400];
+/// The variants that are built at once. The first are fewer, as the fix is mostly among them.
+const FIRST_BATCH: usize = 80;
+const LATER_BATCH: usize = 300;
+/// Only a long file has more, and those are far-fetched.
+const MOST_VARIANTS: usize = 1200;
 /// How many variants that get further than the solution are given a second change.
 const STARTS: usize = 3;
 /// A second change is of the more natural kinds.
@@ -30,8 +33,8 @@ pub trait Workshop {
     /// The time since any fixed moment.
     fn now(&self) -> Duration;
 
-    /// The [score](Screen::score) of each variant, which is 0 if it does not build. It may stop
-    /// early once `deadline` has passed.
+    /// The [score](Screen::score) of each variant, which is 0 if it does not build. They end
+    /// with the first full score, or when `deadline` has passed.
     fn screen(
         &mut self,
         variants: &[Variant],
@@ -75,7 +78,7 @@ pub struct Search<'a, E> {
 struct Record {
     deadline: Duration,
     tried: usize,
-    /// Each variant that was screened and is no fix, with its score.
+    /// Each variant that was screened, with its score.
     scores: Vec<(usize, Variant)>,
 }
 
@@ -150,57 +153,23 @@ impl<E> Search<'_, E> {
     }
 
     /// The first variant that passes the whole suite.
-    fn try_each(
-        &mut self,
-        mut variants: &[Variant],
-        screen: &mut Screen,
-        record: &mut Record,
-    ) -> Result<Option<Variant>, E> {
-        for size in BATCHES {
-            let mut batch =
-                variants.split_off(..size.min(variants.len())).unwrap_or_default().to_vec();
-            let mut is_new = true;
-            while !batch.is_empty() && self.workshop.now() < record.deadline {
-                (self.progress)(&format!(
-                    "looking for a small change that mends it; {} tried",
-                    record.tried
-                ));
-                let scores = self.workshop.screen(&batch, screen, record.deadline)?;
-                record.tried += if std::mem::take(&mut is_new) { scores.len() } else { 0 };
-                let (survivors, rest): (Vec<_>, _) = scores
-                    .into_iter()
-                    .zip(batch)
-                    .partition(|(score, _)| *score == screen.boards.len());
-                record.scores.extend(rest);
-                batch = survivors.into_iter().map(|(_, variant)| variant).collect();
-                if let Some(fix) = self.try_survivors(&mut batch, screen, record)? {
-                    return Ok(Some(fix));
-                }
-            }
-        }
-        Ok(None)
-    }
+    fn try_each(&mut self, variants: &[Variant], screen: &mut Screen, record: &mut Record) -> Result<Option<Variant>, E> {
+        let (mut done, count) = (0, variants.len().min(MOST_VARIANTS));
+        while done < count && self.workshop.now() < record.deadline {
+            (self.progress)(&format!("looking for a small change that mends it; {} tried", record.tried));
+            let batch = &variants[done..count.min(done + if done == 0 { FIRST_BATCH } else { LATER_BATCH })];
+            let scores = self.workshop.screen(batch, screen, record.deadline)?;
+            done += scores.len();
+            record.tried += scores.len();
+            let survivor = scores.iter().position(|&score| score == screen.boards.len());
+            record.scores.extend(scores.into_iter().zip(batch.iter().cloned()));
 
-    /// Takes survivors from the list, until one passes or fails on a board that can screen the rest.
-    fn try_survivors(
-        &mut self,
-        survivors: &mut Vec<Variant>,
-        screen: &mut Screen,
-        record: &mut Record,
-    ) -> Result<Option<Variant>, E> {
-        while !survivors.is_empty() && self.workshop.now() < record.deadline {
+            let Some(survivor) = survivor.map(|at| &batch[at]) else { continue };
             (self.progress)("running the whole suite on a changed solution");
-            let variant = survivors.remove(0);
-            let text = changed(self.text, &variant, 0).unwrap_or_default();
-            let Trial::Failed(board) = self.workshop.try_whole(&text)? else {
-                return Ok(Some(variant));
-            };
-            record.scores.push((screen.boards.len(), variant));
-            if let Some(board) = board
-                .filter(|it| it.cells().len() <= MOST_SCREENED_CELLS && !screen.boards.contains(it))
-            {
-                screen.boards.push(board);
-                break;
+            match self.workshop.try_whole(&changed(self.text, survivor, 0).unwrap_or_default())? {
+                Trial::Passed => return Ok(Some(survivor.clone())),
+                // It may weed out the others of its kind.
+                Trial::Failed(board) => screen.boards.extend(board.filter(|it| it.cells().len() <= MOST_SCREENED_CELLS)),
             }
         }
         Ok(None)

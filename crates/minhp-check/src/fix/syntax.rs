@@ -27,9 +27,16 @@ pub fn is_among(list: &str, word: &str) -> bool {
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub enum Role {
     Number,
-    Table,
+    /// It takes this many indexes.
+    Table(usize),
     /// A function, a type or an object.
     Other,
+}
+
+impl Role {
+    pub fn is_table(self) -> bool {
+        matches!(self, Self::Table(_))
+    }
 }
 
 /// The tokens of a solution, with what is known of each.
@@ -92,9 +99,13 @@ impl<'a> Syntax<'a> {
         let is_type = self.is(at + 1, Kind::Name) && !self.tokens[at + 1].opens_line;
         let is_constructed = self.before(at).ends_with('>') && self.is_inert[at - 1];
         match self.at(at + 1) {
-            "[" => Role::Table,
-            "(" if is_constructed => Role::Table,
-            "." if is_among("len length Length size", self.at(at + 2)) => Role::Table,
+            "[" => {
+                let after = |&open: &usize| Some(self.partner(open)? + 1).filter(|&it| self.at(it) == "[");
+                Role::Table(std::iter::successors(Some(at + 1), after).count())
+            }
+            _ if self.at(at).starts_with("INT_") => Role::Other,
+            "(" if is_constructed => Role::Table(1),
+            "." if is_among("len length Length size", self.at(at + 2)) => Role::Table(1),
             "." if is_among("max min", self.at(at + 2)) && self.at(at).len() < 4 => Role::Number,
             "(" | "." | "::" | "!" | "<<" | ">>"
                 if self.before(at) != ">>" && self.before(at) != "<<" =>
@@ -129,6 +140,11 @@ impl<'a> Syntax<'a> {
         (at + 1..self.tokens.len())
             .find(|&next| self.tokens[next].opens_line)
             .unwrap_or(self.tokens.len())
+    }
+
+    /// Whether a `[` opens an index or a size, rather than a list.
+    pub fn is_subscript(&self, at: usize) -> bool {
+        self.ends_value(at.wrapping_sub(1)) || is_among("int long", self.before(at))
     }
 
     pub fn is_member(&self, at: usize) -> bool {

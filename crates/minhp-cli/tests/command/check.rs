@@ -31,25 +31,6 @@ fn a_forward_table_gets_a_tiny_board_that_minhp_can_read_back() {
 }
 
 #[test]
-fn a_slip_gets_its_line_in_each_watched_language() {
-    for (program, file, line) in [("python3", "right.py", 8), ("node", "right.js", 11)] {
-        if have(program) {
-            let desk = Desk::with(file, edited(&example(file), "max(1,", "max(0,"));
-            let found = desk.verdict(&[]);
-            assert_eq!(
-                (&found["line"], &found["groups"]["last_cell"]),
-                (&json!(line), &json!("failed"))
-            );
-            let text = desk.check(&[]).stdout;
-            assert!(
-                text.contains("Your need") && text.ends_with("minhp explain '[[1]]'\n"),
-                "{text}"
-            );
-        }
-    }
-}
-
-#[test]
 fn the_limits_follow_the_name_and_are_stated() {
     if have("python3") {
         let stated = |name: &str, flags: &[&str]| {

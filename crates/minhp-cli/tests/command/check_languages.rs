@@ -11,7 +11,10 @@ fn try_example(extension: &str, faults: &[(&str, &str, &str)]) {
     let (file, right) = (format!("my try.{extension}"), example(&format!("right.{extension}")));
     assert_accepted(&file, &right);
 
-    let wrong = verdict(&file, &edited(&right, "ax(1,", "ax(0,"));
+    let wrong = Desk::with(&file, edited(&right, "ax(1,", "ax(0,")).verdict(&[]);
+    let (line, mended) = (1..).zip(right.lines()).find(|(_, line)| line.contains("ax(1,")).unwrap();
+    let fix = json!([{ "line": line, "old": mended.replace("ax(1,", "ax(0,"), "new": mended }]);
+    assert_eq!((&wrong["fix"], &wrong["line"]), (&fix, &json!(line)));
     let facts = ["verdict", "board", "expected", "actual", "mistake"].map(|key| &wrong[key]);
     assert_eq!(json!(facts), json!(["wrong_answer", [[1]], 1, 0, "zero_health"]));
 

@@ -2,6 +2,7 @@
 
 mod check;
 mod check_c_family;
+mod check_fix;
 mod check_languages;
 mod check_programs;
 mod class;
@@ -18,4 +19,5 @@ mod samples;
 mod sandbox;
 mod setters;
 mod shell;
+mod slips;
 mod solve;

@@ -7,7 +7,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Recipe, c_family, command, support, with_marks};
+use super::{Recipe, c_family, command, sanitizer, support, with_marks};
 use crate::source::{Code, Kind, Lexicon, SourceCode, regex};
 
 /// With a number after it, the name of a variant.
@@ -57,7 +57,7 @@ impl Batch<'_> {
     }
 
     /// Starts the variant whose `main` is `pattern`, in C or C++.
-    fn c_main(self, includes: &str, pattern: &str) -> Recipe {
+    fn c_main(mut self, includes: &str, pattern: &str) -> Recipe {
         let cases = self.each(&format!(
             "case #N: return ((int (*)(int, char **)) {pattern})(1, minhp_words);\n"
         ));
@@ -67,6 +67,7 @@ impl Batch<'_> {
         let main = c_family::shielded(&format!("int minhp_variant(void);\n{main}"));
         let is_clang = self.recipe.builds[0].iter().any(|word| word == "-mllvm");
         let errors = if is_clang { "-ferror-limit=0" } else { "" };
+        self.recipe.environment = sanitizer::WITHOUT_TRACES;
         let checks = if self.is_crash { "" } else { "-fno-sanitize=all" };
         self.led_by(format!("{includes}{main}"), &format!("-O0 -g0 {checks} {errors}"))
     }
@@ -197,8 +198,9 @@ fn returning_zero(text: &str, lexicon: &Lexicon) -> String {
 /// For a language with no namespaces: the text with `suffix` after each of `names`.
 fn renamed(text: &str, lexicon: &Lexicon, names: &BTreeSet<&str>, suffix: &str) -> String {
     let (mut renamed, mut copied) = (String::new(), 0);
-    for token in Code::new(text, lexicon).tokens {
-        if token.kind == Kind::Name && names.contains(token.text) {
+    let code = Code::new(text, lexicon);
+    for (at, token) in code.tokens.iter().enumerate() {
+        if token.kind == Kind::Name && names.contains(token.text) && code.before(at) != "package" {
             renamed.extend([&text[copied..token.span().end], "_", suffix]);
             copied = token.span().end;
         }

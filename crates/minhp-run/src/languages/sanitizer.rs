@@ -28,6 +28,12 @@ pub const ENVIRONMENT: &[(&str, &str)] = &[
     ("UBSAN_OPTIONS", "print_stacktrace=1:abort_on_error=0:color=never"),
 ];
 
+/// The same, where the place of a crash is not worth the time that it takes to find.
+pub const WITHOUT_TRACES: &[(&str, &str)] = &[
+    ("ASAN_OPTIONS", "detect_leaks=0:symbolize=0:handle_segv=0:verify_asan_link_order=0"),
+    ("UBSAN_OPTIONS", "symbolize=0"),
+];
+
 const TRAP_NOTE: &str = "\
 Most likely an index was out of bounds, or a signed integer overflowed, as
 INT_MAX does when a negative cell is taken from it. The line cannot be named,

@@ -65,9 +65,10 @@ pub fn verdict_of(ran: &Ran) -> Value {
     verdict
 }
 
+/// With no search for a fix.
 #[track_caller]
 pub fn verdict(file: &str, text: &str) -> Value {
-    Desk::with(file, text).verdict(&[])
+    Desk::with(file, text).verdict(&["--no-fix"])
 }
 
 #[track_caller]
