@@ -139,7 +139,8 @@ impl<E> Examiner<'_, E> {
 
     /// Whether a board takes far longer than a table could, even on a busy machine.
     fn is_slow(&mut self, family: Family<'_>, size: Size) -> Result<bool, E> {
-        let attempt = self.runner.run_fresh(&[self.draw(family, size)], self.glance(MEASURABLE / 8))?;
+        let attempt =
+            self.runner.run_fresh(&[self.draw(family, size)], self.glance(MEASURABLE / 8))?;
         Ok(attempt.is_some_and(|attempt| matches!(attempt.reply, Reply::Timeout(_))))
     }
 

@@ -11,8 +11,8 @@ use minhp::{Board, Format};
 use super::{Certainty, Examiner, Fault, Verdict};
 use crate::mistakes::models::{self, Walk, backward, better, fill, forward, need, pruned};
 use crate::mistakes::{
-    EXPONENTIAL, INDEX_PAST_THE_EDGE, KEPT_STATE, KNOWN, MARK_IS_RESULT, Model, NO_ROUTE_SURVIVES, ROUTE_TOO_EARLY, behind_doubling,
-    is_wrong,
+    EXPONENTIAL, INDEX_PAST_THE_EDGE, KEPT_STATE, KNOWN, MARK_IS_RESULT, Model, NO_ROUTE_SURVIVES,
+    ROUTE_TOO_EARLY, behind_doubling, is_wrong,
 };
 use crate::runner::{Attempt, Reply, Runner, TimeLimit};
 use crate::shapes::{Boards, Random, plateau};
@@ -437,10 +437,10 @@ fn mistakes_that_are_not_listed_are_caught_and_not_named() {
     for (what, wrong) in unlisted {
         let fault = fault_of(&|board| Some(wrong(board)), Limits::LEETCODE, 1);
         let family = match what {
-"a tie handled by neither branch" => Some("no_route_survives"),
-_ => None,
-};
-assert_eq!(fault.mistake.map(|mistake| mistake.id), family, "{what}");
+            "a tie handled by neither branch" => Some("no_route_survives"),
+            _ => None,
+        };
+        assert_eq!(fault.mistake.map(|mistake| mistake.id), family, "{what}");
         assert_ne!(wrong(&fault.board), right(&fault.board), "{what}");
     }
 }
@@ -471,7 +471,7 @@ fn the_manual_lists_exactly_the_mistakes_that_can_be_named() {
     let known: Vec<_> = KNOWN
         .iter()
         .chain([&ROUTE_TOO_EARLY, &NO_ROUTE_SURVIVES])
-.chain([&KEPT_STATE, &EXPONENTIAL, &MARK_IS_RESULT, &INDEX_PAST_THE_EDGE])
+        .chain([&KEPT_STATE, &EXPONENTIAL, &MARK_IS_RESULT, &INDEX_PAST_THE_EDGE])
         .map(|mistake| mistake.id)
         .collect();
     assert_eq!(listed, known);

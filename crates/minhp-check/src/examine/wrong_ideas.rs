@@ -87,9 +87,9 @@ impl<E> Examiner<'_, E> {
             |it: &Observation| it.actual.map(|actual| it.expected.saturating_sub(actual));
         let (lines, grids): (Vec<_>, Vec<_>) =
             seen.iter().partition(|it| it.board.rows().min(it.board.cols()) == 1);
-        let Some(short) =
-            [0, 1].into_iter().find(|&short| !lines.is_empty() && lines.iter().all(|it| shortfall(it) == Some(short)))
-        else {
+        let Some(short) = [0, 1].into_iter().find(|&short| {
+            !lines.is_empty() && lines.iter().all(|it| shortfall(it) == Some(short))
+        }) else {
             return Ok(());
         };
         let is_fatal = |it: &&&Observation| {

@@ -51,6 +51,11 @@ const SWAPS: &[(Cost, &str, &str)] = &[
     (2, "True False", "True False"),
     (2, "true false", "true false"),
     (2, "/", "//"),
+    (2, "if elif", "if elif"),
+    // The answers of a program run together.
+    (1, "print", "println"),
+    (1, "Print", "Println"),
+    (1, "Write", "WriteLine"),
 ];
 /// The largest numbers, which overflow once a loss is added.
 const LARGEST: &str =
@@ -73,13 +78,16 @@ pub fn changes(text: &str, lexicon: &Lexicon) -> Vec<(Cost, Change)> {
         Table::drop_term,
         Table::alter_call,
         Table::alter_indexes,
-        Table::separate_key,
+        Table::separate_numbers,
         Table::mend_memo,
     ];
     for at in (0..table.syntax.tokens.len()).filter(|&at| !table.syntax.is_inert[at]) {
         rows.iter().for_each(|row| _ = row(&mut table, at));
     }
     table.rewrite_lines();
+    if !lexicon.has_blocks {
+        table.shift_lines();
+    }
     table.repeat_along_lines();
     let (mut found, mut seen) = (table.found, HashSet::new());
     found.sort_by_key(|&(cost, _)| cost);
@@ -277,12 +285,11 @@ impl Table<'_> {
             arguments.iter().for_each(|kept| self.add(3, call.clone(), code.slice(kept.clone())));
         }
         if name.ends_with("abs") {
-            self.add(3, call.clone(), format!("-({})", code.slice(last.clone())));
-            self.add(
-                3,
-                call.clone(),
-                code.lexicon.larger.replace('#', "1").replace('$', code.slice(last.clone())),
-            );
+            let (inner, larger) = (code.slice(last.clone()), code.lexicon.larger);
+            let negated = format!("-({inner})");
+            self.add(3, call.clone(), &negated);
+            self.add(3, call.clone(), larger.replace('#', "1").replace('$', inner));
+            self.add(3, call.clone(), larger.replace('#', "0").replace('$', &negated));
         }
         for pair in arguments.windows(2).filter(|_| !is_pick) {
             let (first, second) = (code.slice(pair[0].clone()), code.slice(pair[1].clone()));
@@ -335,14 +342,15 @@ impl Table<'_> {
         Some(())
     }
 
-    /// A memo's key in which 1 and 11 cannot be told from 11 and 1.
-    fn separate_key(&mut self, at: usize) -> Option<()> {
+    /// Numbers that run together: in what is printed, or in a memo's key, as 1 and 11 with 11 and 1.
+    fn separate_numbers(&mut self, at: usize) -> Option<()> {
         let (code, token) = (self.syntax, self.syntax.at(at));
         if code.is(at, Kind::Text) {
             let parted = token
                 .replacen("}{", "},{", 1)
                 .replacen("}${", "},${", 1)
-                .replacen("%d%d", "%d,%d", 1);
+                .replacen("%d%d", "%d,%d", 1)
+                .replacen("d\"", "d\\n\"", token.contains('%').into());
             self.add(
                 1,
                 at..at + 1,
@@ -374,8 +382,9 @@ impl Table<'_> {
             let indent = code.text[..code.tokens[at].start].rsplit('\n').next()?;
             add(at..at + 1, format!("@cache\n{indent}def"));
         } else if code.at(at) == "return" {
-            let is_lookup =
-                |&it: &usize| code.at(it + 2) == "[" && code.role(it + 1).is_some_and(Role::is_table);
+            let is_lookup = |&it: &usize| {
+                code.at(it + 2) == "[" && code.role(it + 1).is_some_and(Role::is_table)
+            };
             let lookup = code.find("return").take_while(|&it| it < at).filter(is_lookup).last()?;
             let entry = code.slice(lookup + 1..code.operand_end(lookup + 1)?);
             let end =
@@ -405,6 +414,13 @@ impl Table<'_> {
             ),
             // A table that outlives the call.
             (r"\bstatic ", "", Remedy::Other),
+            // A local variable that hides a shared one.
+            (r"(?m)^([ \t]+)(?:int|let|var) (\w+ = \w+(?:\[0\])?\.)", "$1$2", Remedy::Other),
+            // `memset` repeats one byte.
+            (r"(memset\(\w+, ?)[^,\n]+", "${1}0x3f", Remedy::Infinity),
+            // A midpoint with a fraction.
+            (r"\) ?/ ?2\b", ") >> 1", Remedy::Other),
+            (r"(cout ?<<[^;\n]*);", "$1 << std::endl;", Remedy::Other),
         ];
         for (pattern, with, remedy) in rows {
             for found in regex(pattern).captures_iter(&self.syntax.blanked()) {
@@ -418,6 +434,26 @@ impl Table<'_> {
                         remedy,
                     );
                 }
+            }
+        }
+    }
+
+    /// The last statement of a block that belongs after it, and the other way round.
+    fn shift_lines(&mut self) {
+        let code = self.syntax;
+        let indent = |at: usize| {
+            let end = code.tokens[at].start;
+            code.text[..end].rfind('\n').map_or(0, |newline| newline + 1)..end
+        };
+        let starts: Vec<_> =
+            (0..code.tokens.len()).filter(|&at| code.tokens[at].opens_line).collect();
+        for (place, &at) in starts.iter().enumerate() {
+            let mut nearest =
+                starts[..place].iter().rev().take(8).map(|&it| &code.text[indent(it)]);
+            let own = &code.text[indent(at)];
+            let others = [nearest.clone().next(), nearest.find(|it| it.len() < own.len())];
+            for other in others.into_iter().flatten() {
+                self.add_bytes(3, indent(at), other, Remedy::Other);
             }
         }
     }

@@ -50,7 +50,8 @@ impl Screen {
         let is_costly = is_slow || fault.board.cells().len() > CHEAP_CELLS;
         let place = boards.iter().take_while(|board| is_costly && is_passed(board)).count();
         boards.splice(place..place, fault.boards().cloned());
-        let needed = if fault.attempt.reply.is_answer() { fault.attempt.time } else { Duration::ZERO };
+        let needed =
+            if fault.attempt.reply.is_answer() { fault.attempt.time } else { Duration::ZERO };
         Self { boards, limit: TimeLimit::DEFAULT.at_most(PATIENCE).longer_by(3 * needed) }
     }
 

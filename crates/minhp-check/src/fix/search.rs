@@ -153,11 +153,20 @@ impl<E> Search<'_, E> {
     }
 
     /// The first variant that passes the whole suite.
-    fn try_each(&mut self, variants: &[Variant], screen: &mut Screen, record: &mut Record) -> Result<Option<Variant>, E> {
+    fn try_each(
+        &mut self,
+        variants: &[Variant],
+        screen: &mut Screen,
+        record: &mut Record,
+    ) -> Result<Option<Variant>, E> {
         let (mut done, count) = (0, variants.len().min(MOST_VARIANTS));
         while done < count && self.workshop.now() < record.deadline {
-            (self.progress)(&format!("looking for a small change that mends it; {} tried", record.tried));
-            let batch = &variants[done..count.min(done + if done == 0 { FIRST_BATCH } else { LATER_BATCH })];
+            (self.progress)(&format!(
+                "looking for a small change that mends it; {} tried",
+                record.tried
+            ));
+            let batch = &variants
+                [done..count.min(done + if done == 0 { FIRST_BATCH } else { LATER_BATCH })];
             let scores = self.workshop.screen(batch, screen, record.deadline)?;
             done += scores.len();
             record.tried += scores.len();
@@ -169,7 +178,9 @@ impl<E> Search<'_, E> {
             match self.workshop.try_whole(&changed(self.text, survivor, 0).unwrap_or_default())? {
                 Trial::Passed => return Ok(Some(survivor.clone())),
                 // It may weed out the others of its kind.
-                Trial::Failed(board) => screen.boards.extend(board.filter(|it| it.cells().len() <= MOST_SCREENED_CELLS)),
+                Trial::Failed(board) => {
+                    screen.boards.extend(board.filter(|it| it.cells().len() <= MOST_SCREENED_CELLS))
+                }
             }
         }
         Ok(None)

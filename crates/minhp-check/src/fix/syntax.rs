@@ -100,7 +100,8 @@ impl<'a> Syntax<'a> {
         let is_constructed = self.before(at).ends_with('>') && self.is_inert[at - 1];
         match self.at(at + 1) {
             "[" => {
-                let after = |&open: &usize| Some(self.partner(open)? + 1).filter(|&it| self.at(it) == "[");
+                let after =
+                    |&open: &usize| Some(self.partner(open)? + 1).filter(|&it| self.at(it) == "[");
                 Role::Table(std::iter::successors(Some(at + 1), after).count())
             }
             _ if self.at(at).starts_with("INT_") => Role::Other,

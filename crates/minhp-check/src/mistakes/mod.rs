@@ -83,7 +83,8 @@ impl Mistake {
     /// Whether it lies in the method, which no pair of small changes would mend.
     pub(crate) fn is_of_method(&self) -> bool {
         self.id.starts_with("forward_")
-            || [ROUTE_TOO_EARLY.id, "largest_sum_route", "greedy_step", "four_directions"].contains(&self.id)
+            || [ROUTE_TOO_EARLY.id, "largest_sum_route", "greedy_step", "four_directions"]
+                .contains(&self.id)
     }
 
     pub(crate) fn remedy(&self) -> Option<&'static str> {

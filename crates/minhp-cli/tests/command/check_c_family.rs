@@ -15,7 +15,8 @@ fn with_compiler(script: &str, text: &str) -> Ran {
     let (path, tool) = (env::var("PATH").unwrap(), desk.folder.path().join("g++"));
     fs::write(&tool, format!("#!/bin/sh\nPATH='{path}'\n{script}\n")).unwrap();
     fs::set_permissions(&tool, fs::Permissions::from_mode(0o755)).unwrap();
-    let mut command = desk.command(&["check", "a.cpp", "--json", "--no-fix", "--limits", "leetcode"]);
+    let mut command =
+        desk.command(&["check", "a.cpp", "--json", "--no-fix", "--limits", "leetcode"]);
     run(command.env("PATH", desk.folder.path()), "")
 }
 

@@ -37,12 +37,16 @@ fn the_place_is_named_and_the_change_is_kept_back() {
 #[test]
 fn patch_takes_the_diff_of_two_changes_however_the_file_was_saved() {
     let slipped = edited(&edited(RECURSION, "return inf", "return 0"), "    @cache\n", "");
-    let fenced = format!("1. Mine:\n\n   ```py\n   {}\n   ```", slipped.trim().replace('\n', "\n   "));
+    let fenced =
+        format!("1. Mine:\n\n   ```py\n   {}\n   ```", slipped.trim().replace('\n', "\n   "));
     for (file, text) in [("my try.py", slipped.replace('\n', "\r\n")), ("a.md", fenced)] {
         if have("python3") && have("patch") {
             let desk = Desk::with(file, &text);
             let report = desk.check(&["--limits", "leetcode", "--fix"]).stdout;
-            assert!(report.contains("Two small changes") && report.contains("costs nothing"), "{report}");
+            assert!(
+                report.contains("Two small changes") && report.contains("costs nothing"),
+                "{report}"
+            );
             assert_eq!(fs::read_to_string(desk.folder.path().join(file)).unwrap(), text);
             run(Command::new("patch").current_dir(&desk.folder), &report).success();
             assert_eq!(desk.verdict(&[])["verdict"], "accepted");
@@ -66,7 +70,11 @@ fn a_whole_program_is_mended_after_a_wrong_answer_a_crash_or_a_time_out() {
     ] {
         if have(program) {
             let found = Desk::with(file, text).verdict(&["--timeout", "1"]);
-            assert_eq!((&found["verdict"], &found["fix"][0]["line"]), (&json!(verdict), &json!(line)), "{found}");
+            assert_eq!(
+                (&found["verdict"], &found["fix"][0]["line"]),
+                (&json!(verdict), &json!(line)),
+                "{found}"
+            );
         }
     }
 }
@@ -74,9 +82,16 @@ fn a_whole_program_is_mended_after_a_wrong_answer_a_crash_or_a_time_out() {
 #[test]
 fn a_wrong_idea_is_shown_on_a_pair_of_boards_though_it_is_also_off_by_one() {
     if have("python3") {
-        let text = format!("{}\ndef one_short(g): return Solution().calculateMinimumHP(g) - 1\n", example("forward.py"));
+        let text = format!(
+            "{}\ndef one_short(g): return Solution().calculateMinimumHP(g) - 1\n",
+            example("forward.py")
+        );
         let text = Desk::with("a.py", text).check(&["--function", "one_short"]).stdout;
-        for words in ["this 2×4 board", "Both answers are what DRRR needs, less 1.", "No small change makes it right"] {
+        for words in [
+            "this 2×4 board",
+            "Both answers are what DRRR needs, less 1.",
+            "No small change makes it right",
+        ] {
             assert!(text.contains(words), "{text}");
         }
     }
@@ -88,8 +103,12 @@ fn ctrl_c_during_the_search_leaves_the_verdict_standing() {
     use std::io::{BufRead, BufReader, Read};
 
     if have("python3") {
-        let desk = Desk::with("a.py", edited(RECURSION, "return go(0, 0)", "return __import__('time').sleep(0.05) or 'no'"));
-        let mut child = desk.command(&["check", "a.py"]).stdout(std::process::Stdio::piped()).spawn().unwrap();
+        let desk = Desk::with(
+            "a.py",
+            edited(RECURSION, "return go(0, 0)", "return __import__('time').sleep(0.05) or 'no'"),
+        );
+        let mut child =
+            desk.command(&["check", "a.py"]).stdout(std::process::Stdio::piped()).spawn().unwrap();
         let mut output = BufReader::new(child.stdout.take().unwrap());
         assert!(output.by_ref().lines().any(|line| line.unwrap().starts_with("Groups failed")));
         run(Command::new("kill").args(["-INT", &child.id().to_string()]), "").success();

@@ -50,16 +50,26 @@ fn slipped(style: &str) -> impl Iterator<Item = (String, usize)> {
 /// Tries one slip in `stride`.
 fn mend_slips(program: &str, file: &str, styles: &str, stride: usize) {
     let (mut failed, mut on_its_line, mut unmended) = (0, 0, Vec::new());
-    for (source, line) in styles.split("\n\n").flat_map(slipped).step_by(stride).filter(|_| have(program)) {
+    for (source, line) in
+        styles.split("\n\n").flat_map(slipped).step_by(stride).filter(|_| have(program))
+    {
         let found = Desk::with(file, &source).verdict(&["--timeout", "1"]);
         if found["verdict"] != "accepted" {
             failed += 1;
-            on_its_line += usize::from(found["fix"][0]["line"] == line && found["fix"][1].is_null());
+            on_its_line +=
+                usize::from(found["fix"][0]["line"] == line && found["fix"][1].is_null());
             unmended.extend(found["fix"].is_null().then_some(source));
         }
     }
-    println!("{file}: {failed} failed, {} got no fix, {on_its_line} one on the changed line alone", unmended.len());
-    assert!(10 * on_its_line >= 9 * failed, "{on_its_line} of {failed}:\n{}", unmended.join("\n\n"));
+    println!(
+        "{file}: {failed} failed, {} got no fix, {on_its_line} one on the changed line alone",
+        unmended.len()
+    );
+    assert!(
+        10 * on_its_line >= 9 * failed,
+        "{on_its_line} of {failed}:\n{}",
+        unmended.join("\n\n")
+    );
 }
 
 #[test]
