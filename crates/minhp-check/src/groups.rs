@@ -5,7 +5,7 @@ use minhp::Board;
 use crate::wording::listed;
 
 /// The longest side of a board in the first six groups.
-const SMALL_SIDE: usize = 8;
+pub const SMALL_SIDE: usize = 8;
 /// The most rows, or the most columns, of a long board.
 const NARROW_SIDE: usize = 3;
 

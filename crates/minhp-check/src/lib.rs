@@ -36,4 +36,4 @@ pub use mistakes::{Mistake, models};
 pub use place::{Listing, Place, blamed_frame};
 pub use runner::{Attempt, Crash, Reply, Runner, TimeLimit};
 pub use shapes::{Random, Shape, Size, Values};
-pub use suite::{Document, TestFile, package, test_files};
+pub use suite::{Document, Package, TestFile, package, test_files, uncaught};

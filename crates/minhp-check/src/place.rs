@@ -36,7 +36,7 @@ impl Place {
     }
 
     /// `line 3`, or `cell 2, line 3`.
-    pub(crate) fn within_file(&self) -> String {
+    pub fn within_file(&self) -> String {
         let cell = self.cell.map(|cell| format!("cell {cell}, ")).unwrap_or_default();
         format!("{cell}line {}", self.line)
     }

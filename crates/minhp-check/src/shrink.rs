@@ -70,9 +70,9 @@ enum Edit {
     MergeRows(usize),
     MergeCols(usize),
     /// Multiplies a run of cells by a fraction below 1.
-    Scale(Range<usize>, i32, i32),
+    Scale(Range<usize>, i64, i64),
     /// Moves one or two cells this far towards 0.
-    Ease(Vec<usize>, i32),
+    Ease(Vec<usize>, i64),
 }
 
 type Edits<'a> = Box<dyn Iterator<Item = Edit> + 'a>;
@@ -111,7 +111,7 @@ fn clear_runs<'a>(board: &'a Board<'static>) -> Edits<'a> {
 
 fn ease_cells<'a>(board: &'a Board<'static>) -> Edits<'a> {
     Box::new(board.cells().iter().enumerate().flat_map(|(at, cell)| {
-        halves(cell.unsigned_abs() as usize).map(move |step| Edit::Ease(vec![at], step as i32))
+        halves(cell.unsigned_abs() as usize).map(move |step| Edit::Ease(vec![at], step as i64))
     }))
 }
 
@@ -128,7 +128,7 @@ fn edit_pairs<'a>(board: &'a Board<'static>) -> Edits<'a> {
     let pairs = (0..cells.len()).flat_map(|second| (0..second).map(move |first| (first, second)));
     Box::new(crosses.chain(pairs.flat_map(|(first, second)| {
         let room = cells[first].unsigned_abs().min(cells[second].unsigned_abs());
-        halves(room as usize).map(move |step| Edit::Ease(vec![first, second], step as i32))
+        halves(room as usize).map(move |step| Edit::Ease(vec![first, second], step as i64))
     })))
 }
 
@@ -144,10 +144,10 @@ fn runs(length: usize) -> impl Iterator<Item = Range<usize>> {
 }
 
 impl Edit {
-    /// The edited board, unless it is the same, empty, or outside the limits.
+    /// The edited board, unless it is the same, or the judge has none of its size.
     fn apply(self, board: &Board<'_>, limits: Limits) -> Option<Board<'static>> {
         let (rows, cols) = (board.rows(), board.cols());
-        let mut cells = board.cells().to_vec();
+        let mut cells: Vec<_> = board.cells().iter().map(|&cell| i64::from(cell)).collect();
         let (mut lost_rows, mut lost_cols) = (0..0, 0..0);
         match self {
             Self::Remove(rows, cols) => (lost_rows, lost_cols) = (rows, cols),
@@ -166,6 +166,8 @@ impl Edit {
                 places.into_iter().for_each(|at| cells[at] -= cells[at].signum() * step);
             }
         }
+        let cells: Vec<i32> =
+            cells.into_iter().map(|cell| cell.try_into().ok()).collect::<Option<_>>()?;
         let kept = cells.chunks(cols).enumerate().filter(|(row, _)| !lost_rows.contains(row));
         let kept = kept.map(|(_, row)| [&row[..lost_cols.start], &row[lost_cols.end..]].concat());
         limits.fit(Board::from_rows(kept).ok()?).filter(|new| new != board)

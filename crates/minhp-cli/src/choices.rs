@@ -1,11 +1,31 @@
 //! Flags that take one of a list of names.
 
+use std::ffi::OsStr;
+
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::{Arg, Command};
 use minhp::Format;
 use minhp_check::{Limits, Shape, write};
 
-pub fn limits() -> impl TypedValueParser<Value = Limits> {
-    described(Limits::ALL, |limits| limits.name, Limits::summary)
+/// Takes ranges too, and still offers the judges' names to the help and to shells.
+#[derive(Clone)]
+pub struct LimitsParser;
+
+impl TypedValueParser for LimitsParser {
+    type Value = Limits;
+
+    fn parse_ref(
+        &self,
+        command: &Command,
+        arg: Option<&Arg>,
+        text: &OsStr,
+    ) -> Result<Limits, clap::Error> {
+        str::parse::<Limits>.parse_ref(command, arg, text)
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(Limits::ALL.iter().map(|it| PossibleValue::new(it.name).help(it.summary()))))
+    }
 }
 
 /// What `gen --shape` asks for.

@@ -57,6 +57,14 @@ impl From<minhp_run::Error> for Failure {
     }
 }
 
+/// The status of a verdict, which stands even if nobody was left to read about it.
+pub fn conclude(printed: Result<(), Failure>, status: u8) -> Exit {
+    match printed {
+        Ok(()) | Err(Failure::Quiet(DONE)) => Ok(status),
+        Err(failure) => Err(failure),
+    }
+}
+
 /// Prints a remark on standard error.
 pub fn note(message: impl Display) {
     tell(AnsiColor::Cyan.on_default(), "note", message);

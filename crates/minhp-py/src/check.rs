@@ -10,9 +10,8 @@ use minhp_check::{
     Attempt, Crash, Examiner, Finding, Limits, Listing, Place, Reply, Role, Runner, Subject,
     TimeLimit, blamed_frame,
 };
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-
-use crate::choice::named;
 
 const WIDTH: usize = 80;
 /// Each handing over starts a thread, so small boards go together, up to this many cells.
@@ -112,8 +111,9 @@ pub fn check(
     timeout: Option<Duration>,
     looks_for_fix: bool,
 ) -> PyResult<(String, String)> {
+    let chosen = limits.map(str::parse).transpose();
     let chosen =
-        limits.map(|name| named("limits", name, Limits::ALL, |limits| limits.name)).transpose()?;
+        chosen.map_err(|cause: String| PyValueError::new_err(format!("limits: {cause}")))?;
     let (name, file, lines): (String, String, Vec<(usize, String)>) =
         calls.call_method0("survey")?.extract()?;
     let limits = chosen.or(Limits::of_function(&name)).unwrap_or(Limits::CODE360);

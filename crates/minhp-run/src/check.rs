@@ -229,12 +229,12 @@ impl Check<'_> {
         let limits = subject.limits;
         for (number, board) in (1..).zip(self.boards) {
             if let Some(cause) = limits.broken_promise(board) {
-                let wider = Limits::narrowest_first().into_iter().find(|wider| wider.allows(board));
+                let wider = Limits::spelt_to_allow(self.boards);
                 return Err(Error::BoardOutsideLimits {
                     number,
                     limits: limits.name,
                     cause,
-                    wider: wider.map(|wider| wider.name),
+                    wider,
                 });
             }
         }
@@ -267,7 +267,9 @@ impl Check<'_> {
     ) -> T {
         let runner: &mut dyn Runner<Error = Error> = match subject.role {
             Role::Function => &mut FunctionRunner::new(launch, interrupt),
-            Role::Program { format, .. } => &mut ProgramRunner::new(launch, format, interrupt),
+            Role::Program { format, .. } => {
+                &mut ProgramRunner::new(launch, format, subject.limits, interrupt)
+            }
         };
         work(Examiner {
             runner,

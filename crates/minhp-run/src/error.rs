@@ -80,14 +80,9 @@ pub enum Error {
     TooLittleMemory { mebibytes: u64 },
     #[error(
         "your board {number} is outside the {limits} limits: {cause}. {}",
-        .wider.map_or("No judge sends it".into(), |name| format!("--limits {name} allows it"))
+        .wider.as_ref().map_or("It is too large to run".into(), |it| format!("--limits {it} allows it"))
     )]
-    BoardOutsideLimits {
-        number: usize,
-        limits: &'static str,
-        cause: String,
-        wider: Option<&'static str>,
-    },
+    BoardOutsideLimits { number: usize, limits: &'static str, cause: String, wider: Option<String> },
     #[error("building it {excess}, so there is no verdict")]
     GreedyTool { excess: String },
     #[error("{error}\n{denial}")]

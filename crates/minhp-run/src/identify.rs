@@ -5,6 +5,7 @@ use minhp_check::{Role, Subject};
 
 use crate::build::{Build, Builder, Refusal, Target};
 use crate::document::CodeFile;
+use crate::languages::cpp;
 use crate::runner::{
     FunctionRunner, Habits, Launch, Reading, Reply, Runner, TimeLimit, try_habits,
 };
@@ -79,7 +80,8 @@ impl Identifier<'_> {
         let may_cut = is_judges || entry.is_marked || wanted.is_some();
         let target = Target { entry: Some(entry), may_cut, ..Target::default() };
         let built = builder.build(target)?;
-        let mut limits = self.limits.or(survey.judge(entry)).unwrap_or(Limits::CODE360);
+        let mut limits =
+            self.limits.or(judge_of(document, survey, entry)).unwrap_or(Limits::CODE360);
         notes.extend(other_attempts(document, survey, entry));
         if let Ok(build) = &built {
             notes.extend(left_out(document, build));
@@ -133,6 +135,15 @@ impl Identifier<'_> {
         }
         Ok(true)
     }
+}
+
+/// InterviewBit's function has the name of LeetCode's, and is told from it by its class's absence.
+fn judge_of(document: &CodeFile, survey: &FunctionSurvey, entry: &EntryPoint) -> Option<Limits> {
+    let lacks_class = std::ptr::eq(document.language, &cpp::CPP)
+        && cpp::declaration(&document.source, entry).is_some();
+    survey
+        .judge(entry)
+        .map(|it| if it == Limits::LEETCODE && lacks_class { Limits::INTERVIEWBIT } else { it })
 }
 
 fn other_attempts(

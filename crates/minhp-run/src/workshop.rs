@@ -198,7 +198,12 @@ impl Bench<'_> {
             Role::Function => screen.score(&mut FunctionRunner::new(launch, interrupt)),
             Role::Program { format, .. } => {
                 let screen = Screen { limit: screen.limit.longer_by(START), ..screen.clone() };
-                screen.score(&mut ProgramRunner::new(launch, format, interrupt))
+                screen.score(&mut ProgramRunner::new(
+                    launch,
+                    format,
+                    self.subject.limits,
+                    interrupt,
+                ))
             }
         }
     }

@@ -67,11 +67,12 @@ impl<E> Examiner<'_, E> {
         let own = self.own_boards.iter().filter(|board| limits.allows(board)).cloned().collect();
         self.run_stage("your boards", own, &mut tally, &is_open)?;
         for stage in stages(density) {
-            if stage.groups.iter().any(|&group| is_open(&tally, group)) {
+            let groups = stage.groups(limits);
+            if groups.iter().any(|&group| is_open(&tally, group)) {
                 let boards = stage.boards(limits, seed, density);
                 self.run_stage(stage.name, boards, &mut tally, &is_open)?;
             } else {
-                stage.groups.iter().for_each(|&group| tally.groups.note(group, Standing::Skipped));
+                groups.iter().for_each(|&group| tally.groups.note(group, Standing::Skipped));
             }
         }
         let Tally { passed, largest: time, groups, has_erred, fault, .. } = tally;
@@ -116,8 +117,11 @@ impl<E> Examiner<'_, E> {
         while done < boards.len() {
             // A solution that hangs in every group must not use up the whole limit in each.
             let limit = match &tally.fault {
-                Some(fault) if !self.every_group && fault.is_endless() => {
+                Some(fault) if fault.is_endless() && !self.every_group => {
                     self.glance(tally.slowest)
+                }
+                Some(fault) if fault.is_endless() && Group::of(&boards[done]).is_small() => {
+                    self.time_limit.at_most(Duration::from_secs(1).max(10 * tally.slowest))
                 }
                 Some(_) if !self.every_group => self.time_limit.brief_beside(tally.slowest),
                 _ => self.time_limit,

@@ -47,7 +47,8 @@ impl<E> Examiner<'_, E> {
         let failed = fault.board.clone();
         if failed.cells().len() > TINY {
             (self.progress)("timed out; measuring smaller boards");
-            let top = (failed.rows().min(HOPELESS_SIDE), failed.cols().min(HOPELESS_SIDE));
+            let within = |side| (failed.rows().min(side), failed.cols().min(side));
+            let top = self.limits.nearest_size(within(HOPELESS_SIDE));
             let plateaus = SMALL_LOSSES.map(|loss| Family::Plateau { loss });
             let mut slow = None;
             for family in plateaus.into_iter().chain([Family::CornersOf(&failed)]) {
@@ -59,10 +60,10 @@ impl<E> Examiner<'_, E> {
                 Some(family) => self.look_for_doubling(fault, family, top)?,
                 None => {
                     let sides = std::iter::successors(Some(4), |side| Some(side * 3 / 2));
-                    let sizes =
-                        sides.map(|side| (failed.rows().min(side), failed.cols().min(side)));
-                    let sizes: Vec<_> =
-                        sizes.take_while(|&size| size != (failed.rows(), failed.cols())).collect();
+                    let sizes = sides
+                        .map(within)
+                        .take_while(|&size| size != (failed.rows(), failed.cols()));
+                    let sizes = self.limits.nearest_sizes(sizes);
                     fault.timings = self.climb(Family::CornersOf(&failed), &sizes)?;
                 }
             }
@@ -83,9 +84,8 @@ impl<E> Examiner<'_, E> {
         top: Size,
     ) -> Result<(), E> {
         let rungs = (3..=HOPELESS_SIDE).flat_map(|side| [(side - 1, side), (side, side)]);
-        let mut sizes: Vec<_> =
-            rungs.map(|(rows, cols)| (rows.min(top.0), cols.min(top.1))).collect();
-        sizes.dedup();
+        let sizes =
+            self.limits.nearest_sizes(rungs.map(|(rows, cols)| (rows.min(top.0), cols.min(top.1))));
         fault.timings = self.climb(family, &sizes)?;
         // A busy machine only ever adds time, so the lesser of two readings is the truer.
         for timing in fault.timings.iter_mut().rev().take(SPANS.end() + 1) {
@@ -164,7 +164,7 @@ impl<E> Examiner<'_, E> {
                     .expect("a corner is a board")
             }
         };
-        self.limits.fit(board).expect("the failing board's size and cells are within the limits")
+        self.limits.fit(board).expect("the size is within the limits")
     }
 }
 

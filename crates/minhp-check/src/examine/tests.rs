@@ -306,17 +306,20 @@ fn a_program_of_no_known_judge_gets_the_board_that_the_most_could_send() {
             |judges: Vec<Limits>| Vec::from_iter(judges.iter().map(|limits| limits.name)).join(" ");
         (names(fault.right_within.clone()), names(sending.collect()))
     };
-    let all = "spoj leetcode gfg nowcoder code360";
+    let all = "spoj leetcode interviewbit gfg nowcoder code360";
     assert_eq!(compared(&models_of("greedy_step")[0]), ("".into(), all.into()));
     let last_cell_ignored = models_of("last_cell_ignored")[0];
     assert_eq!(
         compared(&last_cell_ignored),
-        ("spoj".into(), "leetcode gfg nowcoder code360".into())
+        ("spoj".into(), "leetcode interviewbit gfg nowcoder code360".into())
     );
     let short_array = |b: &Board<'_>| if b.cols() > 300 { Some(-1) } else { None };
-    assert_eq!(compared(&short_array), ("leetcode".into(), "spoj gfg nowcoder code360".into()));
+    assert_eq!(
+        compared(&short_array),
+        ("leetcode".into(), "spoj interviewbit gfg nowcoder code360".into())
+    );
     let small_cells = |b: &Board<'_>| b.cells().iter().any(|&cell| cell < -1000).then_some(-1);
-    assert_eq!(compared(&small_cells), ("spoj leetcode gfg".into(), "code360".into()));
+    assert_eq!(compared(&small_cells), ("spoj leetcode interviewbit gfg".into(), "code360".into()));
 }
 
 #[test]
@@ -479,12 +482,54 @@ fn the_manual_lists_exactly_the_mistakes_that_can_be_named() {
 
 #[test]
 fn each_stage_names_the_groups_of_its_boards() {
-    let narrow = Limits { longest_side: 40, ..Limits::LEETCODE };
-    for stage in stages(Density::Thin) {
-        for board in stage.boards(narrow, 1, Density::Full) {
-            assert!(stage.groups.contains(&Group::of(&board)), "{}: {board:?}", stage.name);
+    for sides in ["1..40", "1..1", "2..8", "1..9", "12..20"] {
+        let limits = format!("sides={sides}").parse().unwrap();
+        for stage in stages(Density::Thin) {
+            for board in stage.boards(limits, 1, Density::Full) {
+                assert!(
+                    stage.groups(limits).contains(&Group::of(&board)),
+                    "{}: {board:?}",
+                    stage.name
+                );
+            }
         }
     }
+}
+
+#[test]
+fn a_setters_own_limits_hold_for_every_board_that_is_run_or_written() {
+    for spelt in [
+        "sides=2..50,cells=-1000000000..1000000000,boards=1..10",
+        "sides=1..9,cells=-2147483648..2147483647,boards=1..1",
+        "sides=1..1,boards=7..7",
+        "sides=30..33,cells=-900..-500,boards=2..3",
+        "sides=3..5,cells=5..9",
+        "sides=1..30,cells=0..0",
+    ] {
+        let limits: Limits = spelt.parse().unwrap();
+        let files = test_files(limits, 1);
+        for file in &files {
+            let bytes = crate::write::bytes(limits.format, &file.boards);
+            assert!(crate::validate(&*bytes, limits).is_ok(), "{spelt}");
+        }
+        let largest =
+            1 + (2 * limits.longest_side as i64 - 1) * -i64::from(limits.values.min.min(0));
+        assert_eq!(
+            files.iter().flat_map(|file| &file.boards).map(right).max(),
+            Some(largest),
+            "{spelt}"
+        );
+        // The runner checks each board, of the shrinker and the probes too.
+        for solver in
+            [&(|b: &Board<'_>| Some(right(b) + 1)) as Solver<'_>, &searching_up_to(largest - 1, -1)]
+        {
+            let board = fault_of(solver, limits, 1).board;
+            assert!(is_wrong(solver, &board), "{spelt}");
+        }
+    }
+    let uncaught = |spelt: &str| crate::uncaught(&test_files(spelt.parse().unwrap(), 1));
+    assert_eq!(uncaught("sides=1..50,cells=-1000000000..1000000000"), [""; 0]);
+    assert!(uncaught("sides=1..50,cells=-9..0").contains(&"forward_least_need"));
 }
 
 #[test]

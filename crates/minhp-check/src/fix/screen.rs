@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use minhp::Board;
 
-use crate::shapes::{Boards, Random, Shape, Values, with_rival_routes};
+use crate::shapes::{Boards, Random, Shape, with_rival_routes};
 use crate::{Fault, Group, Limits, Runner, Standing, TimeLimit};
 
 /// One of each small group, and more where slips hide.
@@ -32,17 +32,19 @@ impl Screen {
     pub(super) fn new(fault: &Fault, limits: Limits) -> Self {
         let random = &mut Random::new(0);
         let mut boards = Boards::new();
-        for size in SIZES {
+        for size in limits.nearest_sizes(SIZES) {
             boards.extend(
-                [3, 3, 9].map(|most| Shape::Random.board(size, Values::within(most), random)),
+                [3, 3, 9]
+                    .map(|most| Shape::Random.board(size, limits.values.near_zero(most), random)),
             );
             boards.push(Shape::Harsh.board(size, limits.values, random));
             boards.extend(
                 (size.0.min(size.1) > 1).then(|| with_rival_routes(size, limits.values, random)),
             );
         }
-        boards.push(Shape::Lowest.board((2, 100), limits.values, random));
-        boards.push(Shape::Harsh.board((TELLING_SIDE, TELLING_SIDE), limits.values, random));
+        boards.push(Shape::Lowest.board(limits.nearest_size((2, 100)), limits.values, random));
+        let telling = limits.nearest_size((TELLING_SIDE, TELLING_SIDE));
+        boards.push(Shape::Harsh.board(telling, limits.values, random));
         let mut boards: Boards = boards.into_iter().filter_map(|board| limits.fit(board)).collect();
 
         let is_slow = fault.attempt.reply.is_over_limit();

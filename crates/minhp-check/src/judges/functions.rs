@@ -1,5 +1,7 @@
 //! The names that judges and write-ups give the function.
 
+use std::collections::BTreeSet;
+
 use super::Limits;
 
 /// Names that several judges or write-ups use.
@@ -7,7 +9,9 @@ const COMMON_NAMES: [&str; 4] = ["minimumHP", "minHealth", "minimumHealth", "Fin
 
 /// The names that are looked for, the most telling first.
 pub fn function_names() -> Vec<&'static str> {
-    Limits::ALL.iter().flat_map(|limits| limits.functions).chain(&COMMON_NAMES).copied().collect()
+    let mut seen = BTreeSet::new();
+    let names = Limits::ALL.iter().flat_map(|limits| limits.functions).chain(&COMMON_NAMES);
+    names.copied().filter(|&name| seen.insert(name)).collect()
 }
 
 /// A name without its letter case and underscores, which do not count.

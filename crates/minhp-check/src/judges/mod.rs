@@ -1,12 +1,14 @@
 //! What each judge promises about its boards.
 //!
-//! A judge is one [`Limits`] value in a table. The suite and the shrinker pass every board through
-//! [`Limits::fit`], and [`validate`] holds a file to the same promises.
+//! A judge is one [`Limits`] value, from a table or as a setter has `spelt` it. The suite and the
+//! shrinker pass every board through [`Limits::fit`], and [`validate`] holds a file to the same promises.
 
 mod functions;
 mod plain_row;
+mod spelt;
 mod validate;
 
+use std::collections::BTreeSet;
 use std::fmt;
 
 use minhp::{Board, Format};
@@ -23,6 +25,8 @@ pub struct Limits {
     pub name: &'static str,
     /// How a file is written: `Judge` with the number of boards first, or `Sized` without.
     pub format: Format,
+    /// The fewest boards in one file.
+    pub fewest_boards: usize,
     /// The most boards in one file.
     pub most_boards: usize,
     /// The fewest rows, and the fewest columns.
@@ -33,7 +37,7 @@ pub struct Limits {
     pub values: Values,
     /// Whether the first and the last cell are always 0.
     pub zero_corners: bool,
-    /// The names of functions that only this judge calls.
+    /// The names of the functions that this judge calls, if it runs no whole programs.
     pub functions: &'static [&'static str],
 }
 
@@ -42,6 +46,7 @@ impl Limits {
     pub const CODE360: Self = Self {
         name: "code360",
         format: Format::Judge,
+        fewest_boards: 1,
         most_boards: 5,
         shortest_side: 1,
         longest_side: 1000,
@@ -83,9 +88,16 @@ impl Limits {
         values: Values::within(1000),
         ..Self::CODE360
     };
-    /// Every judge.
+    /// InterviewBit's "Dungeon Princess".
+    pub const INTERVIEWBIT: Self = Self {
+        name: "interviewbit",
+        longest_side: 500,
+        values: Values::within(100),
+        ..Self::LEETCODE
+    };
+    /// Every judge that has a name.
     pub const ALL: &[Self] =
-        &[Self::CODE360, Self::LEETCODE, Self::GFG, Self::SPOJ, Self::NOWCODER];
+        &[Self::CODE360, Self::LEETCODE, Self::GFG, Self::SPOJ, Self::NOWCODER, Self::INTERVIEWBIT];
 
     /// The promises in one line.
     pub fn summary(self) -> String {
@@ -133,6 +145,27 @@ impl Limits {
         rows.min(cols) >= self.shortest_side && rows.max(cols) <= self.longest_side
     }
 
+    pub(crate) fn nearest_size(self, (rows, cols): Size) -> Size {
+        let nearest = |side: usize| side.clamp(self.shortest_side, self.longest_side);
+        (nearest(rows), nearest(cols))
+    }
+
+    /// The allowed size that is nearest to each of these, with none twice.
+    pub(crate) fn nearest_sizes(self, sizes: impl IntoIterator<Item = Size>) -> Vec<Size> {
+        let mut seen = BTreeSet::new();
+        sizes
+            .into_iter()
+            .map(|size| self.nearest_size(size))
+            .filter(|&size| seen.insert(size))
+            .collect()
+    }
+
+    /// The most boards for a program that reads their number first.
+    pub fn most_counted_boards(self) -> usize {
+        let sends_count = self.format == Format::Judge && self.functions.is_empty();
+        if sends_count { self } else { Self::CODE360 }.most_boards
+    }
+
     /// Whether this judge could send `board`.
     pub fn allows(self, board: &Board<'_>) -> bool {
         self.broken_promise(board).is_none()
@@ -152,24 +185,24 @@ impl Limits {
         }
     }
 
-    /// The nearest board that this judge could send, if its size and values allow one.
+    /// The nearest board that this judge could send, if it sends that size.
     ///
     /// Every route passes exactly one neighbour of a corner. So a corner that must be 0 hands its
     /// value to both, and the board keeps most of what made it hard.
     pub(crate) fn fit(self, board: Board<'static>) -> Option<Board<'static>> {
         let (rows, cols) = (board.rows(), board.cols());
-        if !self.zero_corners || !self.allows_size((rows, cols)) {
-            return self.allows(&board).then_some(board);
+        if self.allows(&board) || !self.allows_size((rows, cols)) {
+            return self.allows_size((rows, cols)).then_some(board);
         }
-        debug_assert!(self.shortest_side >= 2, "a corner needs two neighbours");
         let (mut cells, last) = (board.cells().to_vec(), rows * cols - 1);
-        for (corner, neighbours) in [(0, [1, cols]), (last, [last - 1, last - cols])] {
-            let value = std::mem::take(&mut cells[corner]);
-            for at in neighbours {
-                cells[at] = (cells[at] + value).clamp(self.values.min, self.values.max);
+        if self.zero_corners {
+            for (corner, neighbours) in [(0, [1, cols]), (last, [last - 1, last - cols])] {
+                let value = std::mem::take(&mut cells[corner]);
+                neighbours.into_iter().for_each(|at| cells[at] += value);
             }
         }
-        Board::new(rows, cols, cells).ok().filter(|board| self.allows(board))
+        cells.iter_mut().for_each(|cell| *cell = (*cell).clamp(self.values.min, self.values.max));
+        Board::new(rows, cols, cells).ok()
     }
 }
 

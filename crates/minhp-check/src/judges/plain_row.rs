@@ -1,6 +1,6 @@
 //! The fast path of `validate`: accepting a whole row without converting its numbers.
 //!
-//! Every judge bounds its cells by a round thousand, such as ±3000. A number is then in range if it
+//! Most judges bound their cells by a round thousand, such as ±3000. A number is then in range if it
 //! has up to three digits, or four that start below `3`, or is `3000`. That and every rule of
 //! spelling can be seen in a byte and the four before it, so a vector of bytes is judged at once.
 

@@ -63,7 +63,8 @@ impl<R: Read> Cursor<R> {
         self.want("\u{feff}".len())?;
         let mut boards = 1;
         if self.limits.format == Format::Judge {
-            boards = self.number("the number of boards", &(1..=self.limits.most_boards as i64))?;
+            let counts = self.limits.fewest_boards as i64..=self.limits.most_boards as i64;
+            boards = self.number("the number of boards", &counts)?;
             self.end_of_line("the number of boards stands alone on its line")?;
         }
         (0..boards).try_for_each(|_| self.board())?;
@@ -249,7 +250,7 @@ mod tests {
     }
 
     fn judged(bytes: impl Read, limits: Limits, level: Option<Level>) -> Result<usize, String> {
-        let fast_path = level.map(|level| PlainRow::within(limits.values, level).unwrap());
+        let fast_path = level.and_then(|level| PlainRow::within(limits.values, level));
         Cursor::new(bytes, limits, fast_path).file().map_err(|error| error.to_string())
     }
 

@@ -27,8 +27,9 @@ pub fn probes(failed: &Board<'_>, limits: Limits) -> Vec<Boards> {
     let group = |size: Size| {
         let mut boards = Vec::new();
         // Ever heavier losses make a ladder of answers, up to the largest for this size.
+        let lowest = values.min.clamp(-i32::MAX, 0);
         for rung in 0..12 {
-            let min = if rung < 4 { values.min / (2 << (3 - rung)) } else { values.min };
+            let min = if rung < 4 { lowest / (2 << (3 - rung)) } else { lowest };
             let max = if rung < 4 { min / 2 } else { min + (-min >> (rung - 3)) };
             boards.push(Shape::Random.board(size, Values { min, max }, random));
         }
@@ -36,7 +37,7 @@ pub fn probes(failed: &Board<'_>, limits: Limits) -> Vec<Boards> {
         if size.0 * size.1 <= 200 {
             boards.extend((0..30).map(|_| with_rival_routes(size, limits.values, random)));
             for shape in [Shape::Maze, Shape::TradeOffs, Shape::TradeOffs].repeat(6) {
-                boards.push(shape.board(size, Values::within(99), random));
+                boards.push(shape.board(size, values.near_zero(99), random));
             }
         }
         let mut boards: Boards = boards.into_iter().filter_map(|b| limits.fit(b)).collect();

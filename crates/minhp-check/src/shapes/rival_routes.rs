@@ -7,7 +7,8 @@ use super::{Random, Shape, Size, Values};
 /// Draws until the choice of route is hard and the answer is not simply 1. A single line has one
 /// route, so its last draw stands.
 pub fn with_rival_routes(size: Size, widest: Values, random: &mut Random) -> Board<'static> {
-    let values = Values::within(random.pick(&[3, 5, 9, 9, 30, widest.max]));
+    let reach = random.pick(&[3, 5, 9, 9, 30, i32::MAX]);
+    let values = widest.near_zero(reach);
     let mut draws = if size.0.min(size.1) == 1 { 1 } else { 40 };
     loop {
         let shape = random.pick(&[Shape::Random, Shape::Random, Shape::Harsh, Shape::Extremes]);
@@ -23,7 +24,7 @@ pub fn with_rival_routes(size: Size, widest: Values, random: &mut Random) -> Boa
 /// more health.
 fn has_rival_routes(board: &Board<'_>) -> bool {
     // Until there are rivals, each cell has one best route: its low point and its sum.
-    let mut best: Vec<(i32, i32)> = Vec::new();
+    let mut best: Vec<(i64, i64)> = Vec::new();
     for (at, &cell) in board.cells().iter().enumerate() {
         let above = at.checked_sub(board.cols()).map(|from| best[from]);
         let left = (at % board.cols() > 0).then(|| best[at - 1]);
@@ -31,7 +32,8 @@ fn has_rival_routes(board: &Board<'_>) -> bool {
             return true;
         }
         let (low, sum) = above.max(left).unwrap_or((0, 0));
-        best.push((low.min(sum + cell), sum + cell));
+        let sum = sum + i64::from(cell);
+        best.push((low.min(sum), sum));
     }
     false
 }

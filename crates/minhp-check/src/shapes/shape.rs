@@ -24,6 +24,15 @@ impl Values {
         Self { min: -bound, max: bound }
     }
 
+    /// Those within `reach` of the one that is nearest to 0.
+    pub(crate) fn near_zero(self, reach: i32) -> Self {
+        let zero = 0.clamp(self.min, self.max);
+        Self {
+            min: self.min.max(zero.saturating_sub(reach)),
+            max: self.max.min(zero.saturating_add(reach)),
+        }
+    }
+
     pub(crate) fn contains(self, cell: i32) -> bool {
         (self.min..=self.max).contains(&cell)
     }

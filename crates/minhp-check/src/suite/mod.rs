@@ -10,6 +10,6 @@ mod stages;
 mod test_files;
 
 pub use document::Document;
-pub use package::package;
+pub use package::{Package, package};
 pub use stages::{Density, stages};
-pub use test_files::{TestFile, test_files};
+pub use test_files::{TestFile, test_files, uncaught};

@@ -3,6 +3,7 @@
 use minhp::Board;
 
 use crate::Group::{self, Large, Long, Oblongs, Squares};
+use crate::groups::SMALL_SIDE;
 use crate::judges::Limits;
 use crate::mistakes::{self, is_wrong};
 use crate::shapes::{
@@ -20,14 +21,18 @@ pub enum Density {
 /// A part of the suite. Its boards are only drawn when a solution gets that far.
 pub struct Stage {
     pub name: &'static str,
-    /// The groups that its boards may be in.
-    pub groups: &'static [Group],
+    groups: &'static [Group],
     draw: fn(Limits, &mut Random) -> Boards,
     /// A thin suite takes one board in this many.
     stride: usize,
 }
 
 impl Stage {
+    /// The groups that its boards may be in.
+    pub fn groups(&self, limits: Limits) -> &'static [Group] {
+        if limits.longest_side > SMALL_SIDE { self.groups } else { SMALL }
+    }
+
     pub fn boards(&self, limits: Limits, seed: u64, density: Density) -> Boards {
         let drawn = (self.draw)(limits, &mut Random::new(seed));
         let stride = if density == Density::Thin { self.stride } else { 1 };
@@ -103,18 +108,22 @@ pub fn add_witnesses(boards: &mut Boards, limits: Limits, seed: u64) {
 }
 
 pub fn plateaus(size: Size, limits: Limits) -> Boards {
-    SMALL_LOSSES.iter().filter_map(|&loss| limits.fit(plateau(size, loss))).collect()
+    SMALL_LOSSES
+        .iter()
+        .filter_map(|&loss| limits.fit(plateau(limits.nearest_size(size), loss)))
+        .collect()
 }
 
 /// The shapes that differ from draw to draw at any size.
 const VARIED: [Shape; 6] =
     [Shape::Random, Shape::Harsh, Shape::Losses, Shape::Sparse, Shape::Extremes, Shape::Swings];
 
-fn smallest(_: Limits, random: &mut Random) -> Boards {
+fn smallest(limits: Limits, random: &mut Random) -> Boards {
     let single = (0..=9).flat_map(|value| [-1 - value, value]);
     let mut boards: Boards = single.map(|cell| board((1, 1), vec![cell])).collect();
     for size in [(1, 2), (2, 1), (1, 3), (3, 1), (2, 2)] {
-        boards.extend((0..20).map(|_| Shape::Random.board(size, Values::within(5), random)));
+        boards
+            .extend((0..20).map(|_| Shape::Random.board(size, limits.values.near_zero(5), random)));
     }
     boards
 }
@@ -156,9 +165,9 @@ fn small_rivals(limits: Limits, random: &mut Random) -> Boards {
 fn every_small_size(limits: Limits, random: &mut Random) -> Boards {
     let mut boards = Vec::new();
     for size in sizes_up_to(8) {
-        boards.push(Shape::Losses.board(size, Values::within(9), random));
+        boards.push(Shape::Losses.board(size, limits.values.near_zero(9), random));
         boards.push(Shape::Harsh.board(size, limits.values, random));
-        boards.push(random.pick(&VARIED).board(size, Values::within(99), random));
+        boards.push(random.pick(&VARIED).board(size, limits.values.near_zero(99), random));
     }
     boards
 }
@@ -181,15 +190,19 @@ fn built(limits: Limits, random: &mut Random) -> Boards {
 fn long(limits: Limits, random: &mut Random) -> Boards {
     let side = limits.longest_side;
     let sizes = [(1, 40), (1, side), (2, side), (3, side - 1)].map(|(r, c)| [(r, c), (c, r)]);
+    let sizes: Vec<_> =
+        sizes.into_iter().flatten().filter(|&(r, c)| r.max(c) > SMALL_SIDE).collect();
     let shapes = [Shape::Harsh, Shape::Random, Shape::Corridor, Shape::Lowest, Shape::Highest];
-    of_each_kind(sizes.as_flattened(), &shapes, limits, random)
+    of_each_kind(&sizes, &shapes, limits, random)
 }
 
 fn large(limits: Limits, random: &mut Random) -> Boards {
     let shapes = [&VARIED[..], &[Shape::TradeOffs, Shape::Corridor, Shape::Maze]].concat();
-    let mut boards = of_each_kind(&[(60, 70), (64, 64), (129, 101)], &shapes, limits, random);
+    let sizes = limits.nearest_sizes([(60, 70), (64, 64), (129, 101)]);
+    let mut boards = of_each_kind(&sizes, &shapes, limits, random);
     let side = limits.longest_side;
-    let sizes = [(side / 8, side), (side, side / 8), (199, 200)];
+    let narrow = (side / 8).max(SMALL_SIDE);
+    let sizes = limits.nearest_sizes([(narrow, side), (side, narrow), (199, 200)]);
     boards.extend(of_each_kind(&sizes, &[Shape::Harsh, Shape::TradeOffs], limits, random));
     boards
 }
@@ -206,7 +219,8 @@ pub fn of_each_kind(
     limits: Limits,
     random: &mut Random,
 ) -> Boards {
-    let kinds = sizes.iter().flat_map(|&size| shapes.iter().map(move |&shape| (size, shape)));
+    let sizes = sizes.iter().filter(|&&size| limits.allows_size(size));
+    let kinds = sizes.flat_map(|&size| shapes.iter().map(move |&shape| (size, shape)));
     kinds.filter_map(|(size, shape)| limits.fit(shape.board(size, limits.values, random))).collect()
 }
 

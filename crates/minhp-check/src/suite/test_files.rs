@@ -11,7 +11,7 @@ use crate::mistakes::{KNOWN, Mistake};
 use crate::shapes::{Boards, Random, Shape, Size, sizes_up_to};
 
 /// Models are run on boards up to this many cells, to say what a file catches.
-const MODELLED_CELLS: usize = 5000;
+const MODELLED_CELLS: usize = 10_000;
 
 /// One input for a judge.
 pub struct TestFile {
@@ -24,7 +24,9 @@ pub struct TestFile {
 /// The test files for a judge, from small to large. Every seed catches the same mistakes.
 pub fn test_files(limits: Limits, seed: u64) -> Vec<TestFile> {
     let random = &mut Random::new(seed);
-    let mut draw = |sizes: &[Size], shapes: &[Shape]| of_each_kind(sizes, shapes, limits, random);
+    let mut draw = |sizes: &[Size], shapes: &[Shape]| {
+        of_each_kind(&limits.nearest_sizes(sizes.iter().copied()), shapes, limits, random)
+    };
     let (short, long) = (limits.shortest_side, limits.longest_side);
     // A judge that takes one board a file has room for fewer sizes.
     let several = limits.most_boards > 1;
@@ -57,19 +59,30 @@ pub fn test_files(limits: Limits, seed: u64) -> Vec<TestFile> {
         .map(|(boards, purposes)| TestFile { boards, purposes })
         .collect();
 
-    let longest = [Shape::Harsh, Shape::Random, Shape::Swings, Shape::Losses, Shape::Harsh];
+    let longest = [Shape::Harsh, Shape::Random, Shape::Swings, Shape::Losses];
+    let longest: Vec<_> = longest.into_iter().cycle().take(limits.most_boards).collect();
     let full: [(&str, &[Shape]); 5] = [
         ("the largest answer, against a small \"infinity\" or a low bound", &[Shape::Lowest]),
         ("the largest gains, against needs that are not held at 1", &[Shape::Highest]),
         ("the most trade-offs, against lists of states", &[Shape::TradeOffs]),
         ("one cheap route, against greedy and banded searches", &[Shape::Corridor]),
-        ("the longest input, against slow solutions", &longest[..limits.most_boards]),
+        ("the longest input, against slow solutions", &longest),
     ];
     files.extend(full.map(|(purpose, shapes)| TestFile {
         boards: draw(&[(long, long)], shapes),
         purposes: vec![purpose; shapes.len()],
     }));
+    for file in &mut files {
+        let shapes = vec![Shape::Harsh; limits.fewest_boards.saturating_sub(file.boards.len())];
+        file.add("a small board, to make up the number", draw(&[(3, 3)], &shapes));
+    }
     files
+}
+
+/// The known mistakes that have a model, and that none of `files` catches.
+pub fn uncaught(files: &[TestFile]) -> Vec<&'static str> {
+    let is_caught = |mistake| files.iter().any(|file| file.catches(mistake));
+    KNOWN.iter().filter(|it| !it.models().is_empty() && !is_caught(it)).map(|it| it.id).collect()
 }
 
 impl TestFile {
@@ -78,10 +91,11 @@ impl TestFile {
         self.purposes.resize(self.boards.len(), purpose);
     }
 
-    /// The known mistakes that give a wrong answer here, as far as their models can tell.
-    pub(super) fn catches(&self) -> impl Iterator<Item = &'static Mistake> {
-        let boards = self.boards.iter().filter(|board| board.cells().len() <= MODELLED_CELLS);
-        KNOWN.iter().filter(move |mistake| boards.clone().any(|board| mistake.shows_on(board)))
+    /// Whether a mistake gives a wrong answer here, as far as its models can tell.
+    fn catches(&self, mistake: &Mistake) -> bool {
+        self.boards
+            .iter()
+            .any(|board| board.cells().len() <= MODELLED_CELLS && mistake.shows_on(board))
     }
 
     /// What each board is for, and what the file catches.
@@ -92,7 +106,7 @@ impl TestFile {
             let sizes: Vec<_> = boards.map(|(b, _)| format!("{}x{}", b.rows(), b.cols())).collect();
             text += &format!("{}: {purpose}.\n", sizes.join(", "));
         }
-        for mistake in self.catches() {
+        for mistake in KNOWN.iter().filter(|mistake| self.catches(mistake)) {
             text += &format!("Catches {}.\n", mistake.name);
         }
         text

@@ -2,8 +2,15 @@
 
 use std::path::Path;
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum System {
+    Moodle,
+    Canvas,
+}
+
 #[derive(Clone)]
 pub struct Label {
+    pub system: System,
     /// The student's name, as the download spells it.
     pub name: String,
     pub id: String,
@@ -34,7 +41,14 @@ impl Label {
                 _ => return None,
             };
             let name = parts[..at].strip_suffix(&["LATE"]).unwrap_or(&parts[..at]);
-            Some(Self { name: name.join("_"), id: parts[at].into(), original: original.join("_") })
+            let system =
+                if parts[at + 1] == "assignsubmission" { System::Moodle } else { System::Canvas };
+            Some(Self {
+                system,
+                name: name.join("_"),
+                id: parts[at].into(),
+                original: original.join("_"),
+            })
         })
     }
 

@@ -5,37 +5,48 @@
 
 use std::path::{Path, PathBuf};
 
+use glob::{MatchOptions, Pattern};
 use minhp_check::Finding;
 use minhp_check::wording::listed;
-use minhp_run::{Error, Interrupt, Solution};
+use minhp_run::{Error, Solution};
 
-use super::roster::{Origin, Roster, Student, StudentFile, has_extension, is_code, is_test};
+use super::folder::{has_extension, is_code, is_test};
+use super::roster::Roster;
 use super::row::MarkRow;
-use super::side_by_side::SideBySide;
+use super::side_by_side::side_by_side;
 use super::stage::Stage;
+use super::student::{Origin, Student, StudentFile};
 use crate::output::name_of;
 
 /// A loose file of these kinds is more likely the teacher's than a student's.
 const NOTES: &[&str] =
     &["", "md", "txt", "csv", "tsv", "xlsx", "json", "in", "out", "ans", "log", "html"];
-const ARCHIVES: &[&str] = &["zip", "rar", "7z", "tar", "gz", "tgz"];
+const ARCHIVES: &[&str] = &["rar", "7z", "tar", "gz", "tgz"];
 /// The most files that the reason for a missing solution names.
 const MOST_NAMED: usize = 5;
 
 /// Checks one solution. It is told whether other checks run beside it.
 pub type CheckSolution<'a> = dyn Fn(&Solution, bool) -> Result<Finding, Error> + Sync + 'a;
 
-#[derive(Default)]
-pub struct Marks {
+/// What came of one student's work.
+pub struct Marks<'a> {
+    pub student: &'a Student,
     pub rows: Vec<MarkRow>,
     /// The files with no row that might be somebody's work.
     pub passed_over: Vec<PathBuf>,
 }
 
+impl Marks<'_> {
+    /// The best of their solutions counts.
+    pub fn share(&self) -> Option<f64> {
+        self.rows.iter().filter_map(MarkRow::share).reduce(f64::max)
+    }
+}
+
 pub struct Marker<'a> {
     pub roster: &'a Roster,
-    /// The files and folders that the user named.
-    pub given: &'a [PathBuf],
+    /// If there are any, only the files that match one are marked.
+    pub only: &'a [Pattern],
     pub function: Option<&'a str>,
     pub check: &'a CheckSolution<'a>,
 }
@@ -57,35 +68,33 @@ enum Sorting {
     Other(Option<Error>),
 }
 
-impl Marker<'_> {
-    pub fn mark(&self) -> Result<Marks, Error> {
-        let students = &self.roster.students;
-        // This spans the gaps between checks too.
-        Interrupt::during(|_| {
-            let common = self.common_helpers()?;
-            let is_common = |student: &Student| common.iter().any(|file| file.path == student.path);
-            let students: Vec<_> = students.iter().filter(|student| !is_common(student)).collect();
-            let mut marks = Marks {
-                rows: Vec::new(),
-                passed_over: common.iter().map(|file| self.roster.name(&file.path)).collect(),
-            };
-            let mark = |student: &Student, is_crowded| {
-                self.mark_student(
-                    student,
-                    if student.origin == Origin::Loose { &common } else { &[] },
-                    is_crowded,
-                )
-            };
-            for mut own in SideBySide::new(&mark).check_all(&students)? {
-                marks.rows.append(&mut own.rows);
-                marks.passed_over.append(&mut own.passed_over);
+impl<'a> Marker<'a> {
+    /// Hands over each student's marks, with their place in the roster, as soon as they are made.
+    pub fn mark(&self, finished: &(dyn Fn(usize, Marks<'a>) + Sync)) -> Result<(), Error> {
+        let (students, common) = (&self.roster.students, self.common_helpers()?);
+        let mark = |at: usize, is_crowded| {
+            let student = &students[at];
+            if common.iter().any(|file| file.shown == student.shown) {
+                let passed_over = vec![self.roster.name(&student.shown)];
+                return Ok(Marks { student, rows: Vec::new(), passed_over });
             }
-            Ok(marks)
-        })
+            self.mark_student(
+                student,
+                if student.origin == Origin::Loose { &common } else { &[] },
+                is_crowded,
+            )
+        };
+        side_by_side(students, &mark, finished)
+    }
+
+    fn is_wanted(&self, file: &StudentFile) -> bool {
+        let options = MatchOptions { require_literal_separator: true, ..MatchOptions::default() };
+        self.only.is_empty()
+            || self.only.iter().any(|it| it.matches_path_with(&file.own_name, options))
     }
 
     /// The loose files that others import, and that are no solutions. Nobody gains by those.
-    fn common_helpers(&self) -> Result<Vec<&StudentFile>, Error> {
+    fn common_helpers(&self) -> Result<Vec<&'a StudentFile>, Error> {
         let loose = self.roster.students.iter().filter(|student| student.origin == Origin::Loose);
         let files = || {
             loose.clone().flat_map(|student| student.files.iter().map(move |file| (student, file)))
@@ -96,7 +105,7 @@ impl Marker<'_> {
             .collect();
         let mut helpers = Vec::new();
         for (student, file) in files().filter(|(_, file)| used.contains(&file.path)) {
-            let Ok(stage) = Stage::of(student, &[], self.given) else { continue };
+            let Ok(stage) = Stage::of(student, &[], &self.roster.places()) else { continue };
             if !self.sort(student, &stage, false)?.iter().any(HandIn::is_solution) {
                 helpers.push(file);
             }
@@ -107,30 +116,31 @@ impl Marker<'_> {
     /// Fails if it is interrupted or crowded.
     fn mark_student(
         &self,
-        student: &Student,
+        student: &'a Student,
         common: &[&StudentFile],
         is_crowded: bool,
-    ) -> Result<Marks, Error> {
+    ) -> Result<Marks<'a>, Error> {
         let row = |path: &Path, result| MarkRow { name: self.roster.name(path), result };
-        let (mut marks, mut others) = (Marks::default(), Vec::new());
-        let stage = match Stage::of(student, common, self.given) {
+        let (mut marks, mut others) =
+            (Marks { student, rows: Vec::new(), passed_over: Vec::new() }, Vec::new());
+        let stage = match Stage::of(student, common, &self.roster.places()) {
             Ok(stage) => stage,
             Err(trouble) => {
-                return Ok(Marks { rows: vec![row(&student.path, Err(trouble))], ..marks });
+                return Ok(Marks { rows: vec![row(&student.shown, Err(trouble))], ..marks });
             }
         };
         for HandIn { file, sorting, .. } in self.sort(student, &stage, is_crowded)? {
             match sorting {
                 Sorting::Solution(result) => {
-                    marks.rows.push(row(&file.path, result.map_err(|error| error.to_string())))
+                    marks.rows.push(row(&file.shown, result.map_err(|error| error.to_string())))
                 }
-                Sorting::Other(reason) => others.push((&*file.path, reason)),
+                Sorting::Other(reason) => others.push((&*file.shown, reason)),
                 Sorting::Waiting(_) => unreachable!("the checks go on while any file waits"),
             }
         }
-        let is_nobodys = student.origin == Origin::Loose && has_extension(&student.path, NOTES);
+        let is_nobodys = student.origin == Origin::Loose && has_extension(&student.shown, NOTES);
         if !student.troubles.is_empty() || (marks.rows.is_empty() && !is_nobodys) {
-            marks.rows.push(row(&student.path, Err(no_solution(student, &others))));
+            marks.rows.push(row(&student.shown, Err(no_solution(student, &others))));
         } else if marks.rows.len() != 1 {
             // A folder with several solutions may hold several people's loose files.
             let doubtful =
@@ -140,15 +150,18 @@ impl Marker<'_> {
         Ok(marks)
     }
 
-    fn sort<'a>(
+    fn sort(
         &self,
         student: &'a Student,
         stage: &Stage,
         is_crowded: bool,
     ) -> Result<Vec<HandIn<'a>>, Error> {
         let is_named = student.origin == Origin::Named;
-        let files: Vec<_> =
-            student.files.iter().filter(|file| !is_named || file.path == student.path).collect();
+        let files: Vec<_> = student
+            .files
+            .iter()
+            .filter(|file| self.is_wanted(file) && (!is_named || file.shown == student.shown))
+            .collect();
         let sorted = |result: Result<Finding, Error>| match result {
             Err(error) if error.is_no_solution() && !is_named => Sorting::Other(Some(error)),
             result => Sorting::Solution(Box::new(result)),
@@ -220,6 +233,9 @@ fn likeliest<'h>(all: &'h mut [HandIn<'_>]) -> Option<(usize, &'h Solution)> {
 fn no_solution(student: &Student, files: &[(&Path, Option<Error>)]) -> String {
     if let Some(trouble) = student.troubles.first() {
         return trouble.clone();
+    }
+    if files.is_empty() && !student.files.is_empty() {
+        return "no solution: no file matches --only".into();
     }
     if files.is_empty() {
         return "no solution: the folder is empty, or holds only hidden files".into();

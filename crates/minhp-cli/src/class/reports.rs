@@ -1,12 +1,19 @@
-//! A report for each row, in folders named as the students' are.
+//! A report for each row: in folders named as the students' are, or in a zip for their system to take back.
 
 use std::collections::HashSet;
 use std::fs;
-use std::path::{Component, Path, PathBuf, is_separator};
+use std::io::{self, Cursor, Write};
+use std::path::{Component, Path, PathBuf};
 
 use anstream::adapter::strip_str;
 use minhp_check::report::{Report, Venue};
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
 
+use super::folder::has_extension;
+use super::label::Label;
+use super::marking::Marks;
+use super::roster::names_folder;
 use super::row::MarkRow;
 use crate::failure::Failure;
 use crate::output::{self, name_of};
@@ -14,47 +21,86 @@ use crate::output::{self, name_of};
 /// A report is read on another screen than the teacher's.
 const WIDTH: usize = 80;
 
-pub fn write(folder: &Path, rows: &[MarkRow], shows_fix: bool) -> Result<(), Failure> {
-    let mut taken = HashSet::new();
-    for row in rows {
-        let stem = unused_stem(&row.name, &mut taken);
-        let text = match &row.result {
-            Err(message) => format!("No verdict for {}.\n{message}\n", name_of(&row.name)),
-            Ok(finding) => {
-                let report = Report { shows_fix, ..Report::new(finding) };
-                let board = ending_in(&stem, ".board.txt");
-                let input = report.is_too_large_to_print().then(|| report.input()).flatten();
-                input.iter().try_for_each(|input| output::save_within(folder, &board, input))?;
-                let saved = input.and(board.file_name()).map(|name| name_of(name.as_ref()));
-                let text = report.text(Venue::Command { saved: saved.as_deref() }, WIDTH);
-                let (subject, text) = (&finding.subject, strip_str(&text));
-                format!(
-                    "Checked {} within the {} limits.\n{text}",
-                    subject.description, subject.limits
-                )
-            }
-        };
-        output::save_within(folder, &ending_in(&stem, ".txt"), text.as_bytes())?;
-    }
-    Ok(())
+type Files = Vec<(PathBuf, Vec<u8>)>;
+
+fn is_archive(place: &Path) -> bool {
+    has_extension(place, &["zip"])
 }
 
-pub fn make_folder(folder: &Path) -> Result<(), Failure> {
-    fs::create_dir_all(folder)
-        .map_err(|error| Failure::new(format_args!("cannot make {}: {error}", name_of(folder))))
+/// Marking takes minutes, and should not end in finding nowhere to write.
+pub fn prepare(place: &Path) -> Result<(), Failure> {
+    if is_archive(place) {
+        return output::vet(place);
+    }
+    fs::create_dir_all(place)
+        .map_err(|error| Failure::new(format_args!("cannot make {}: {error}", name_of(place))))
 }
 
-/// A row's name as a path that stays within the folder, and that no other row has.
-fn unused_stem(name: &Path, taken: &mut HashSet<String>) -> PathBuf {
-    let mut stem: PathBuf =
-        name.components().filter(|part| matches!(part, Component::Normal(_))).collect();
-    if name.to_string_lossy().ends_with(is_separator) {
-        stem.push("no-solution");
+pub fn write(place: &Path, class: &[Marks<'_>], shows_fix: bool) -> Result<(), Failure> {
+    let (mut files, mut taken) = (Files::new(), HashSet::new());
+    for row in class.iter().flat_map(|marks| &marks.rows) {
+        let mut stem: PathBuf =
+            row.name.components().filter(|part| matches!(part, Component::Normal(_))).collect();
+        stem.extend(names_folder(&row.name).then_some("no-solution"));
+        let stem = if is_archive(place) { as_taken_back(&stem) } else { stem };
+        files.extend(files_of(row, &unused(&stem, &mut taken), shows_fix));
     }
-    let numbered = (2..).map(|number| ending_in(&stem, &format!("-{number}")));
+    if is_archive(place) {
+        return output::save(place, &zipped(files).map_err(Failure::new)?);
+    }
+    files.iter().try_for_each(|(name, bytes)| output::save_within(place, name, bytes))
+}
+
+/// The report, and the failing board if that is too large to print.
+fn files_of(row: &MarkRow, stem: &Path, shows_fix: bool) -> Files {
+    let mut files = Files::new();
+    let text = match &row.result {
+        Err(message) => format!("No verdict for {}.\n{message}\n", name_of(&row.name)),
+        Ok(finding) => {
+            let report = Report { shows_fix, ..Report::new(finding) };
+            let input = report.is_too_large_to_print().then(|| report.input()).flatten();
+            files.extend(input.map(|input| (ending_in(stem, ".board.txt"), input)));
+            let saved = files
+                .first()
+                .and_then(|(board, _)| board.file_name())
+                .map(|name| name_of(name.as_ref()));
+            let text = report.text(Venue::Command { saved: saved.as_deref() }, WIDTH);
+            let (subject, text) = (&finding.subject, strip_str(&text));
+            format!("Checked {} within the {} limits.\n{text}", subject.description, subject.limits)
+        }
+    };
+    files.push((ending_in(stem, ".txt"), text.into()));
+    files
+}
+
+/// A system knows a file by a label at the start of its name, or of its one folder's.
+fn as_taken_back(stem: &Path) -> PathBuf {
+    let parts: Vec<_> = stem.iter().map(|part| part.to_string_lossy()).collect();
+    let labelled =
+        parts.iter().enumerate().find_map(|(at, part)| Some((at, Label::of(Path::new(&**part))?)));
+    match labelled {
+        None => stem.into(),
+        Some((at, label)) if label.original.is_empty() => {
+            Path::new(&*parts[at]).join(parts[at + 1..].join("_"))
+        }
+        Some((at, _)) => parts[at..].join("_").into(),
+    }
+}
+
+fn zipped(files: Files) -> io::Result<Vec<u8>> {
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, bytes) in files {
+        zip.start_file_from_path(name, SimpleFileOptions::default())?;
+        zip.write_all(&bytes)?;
+    }
+    Ok(zip.finish()?.into_inner())
+}
+
+fn unused(stem: &Path, taken: &mut HashSet<String>) -> PathBuf {
+    let numbered = (2..).map(|number| ending_in(stem, &format!("-{number}")));
     // Some file systems do not tell capitals apart.
     let is_new = |stem: &PathBuf| taken.insert(stem.to_string_lossy().to_lowercase());
-    [stem.clone()]
+    [stem.into()]
         .into_iter()
         .chain(numbered)
         .find(is_new)

@@ -6,7 +6,9 @@ use minhp_check::report::Report;
 use minhp_check::{Group, Standing};
 use serde_json::Value;
 
-use super::row::MarkRow;
+use super::marking::Marks;
+use super::row::{MarkRow, score};
+use super::student::Student;
 use crate::output::{name_of, printable};
 
 /// Without it, Excel takes the file for the system's old code page.
@@ -14,18 +16,21 @@ const BYTE_ORDER_MARK: &str = "\u{feff}";
 /// A message is for a glance. The report has the whole.
 const LONGEST_MESSAGE: usize = 300;
 
-pub fn csv(rows: &[MarkRow]) -> String {
+pub fn csv(class: &[Marks<'_>], points: f64) -> String {
     let groups = Group::ALL.iter().map(|group| group.key());
     let heading = ["file", "verdict"]
         .into_iter()
         .chain(groups)
-        .chain(["mistake", "line", "time", "message", "changes"]);
-    let lines = iter::once(heading.map(String::from).collect()).chain(rows.iter().map(fields));
+        .chain(["mistake", "line", "time", "message", "changes", "student", "id", "score"]);
+    let rows = class
+        .iter()
+        .flat_map(|marks| marks.rows.iter().map(|row| fields(row, marks.student, points)));
+    let lines = iter::once(heading.map(String::from).collect()).chain(rows);
     lines
         .fold(BYTE_ORDER_MARK.into(), |text, fields: Vec<String>| text + &fields.join(",") + "\r\n")
 }
 
-fn fields(row: &MarkRow) -> Vec<String> {
+fn fields(row: &MarkRow, student: &Student, points: f64) -> Vec<String> {
     let json = row.json();
     let plain = |value: &Value| match value {
         Value::Null => String::new(),
@@ -48,6 +53,9 @@ fn fields(row: &MarkRow) -> Vec<String> {
     fields.push(text(&printable(&message).chars().take(LONGEST_MESSAGE).collect::<String>()));
     let changes = row.report().map(|report| report.fix().len()).filter(|&count| count > 0);
     fields.push(changes.map(|count| count.to_string()).unwrap_or_default());
+    fields.push(text(&printable(&student.name())));
+    fields.push(student.label.as_ref().map(|label| label.id.clone()).unwrap_or_default());
+    fields.push(row.share().map(|share| score(share, points).to_string()).unwrap_or_default());
     fields
 }
 

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use minhp_run::{Error, Home, Solution};
 use tempfile::TempDir;
 
-use super::roster::{Origin, Student, StudentFile};
+use super::student::{Origin, Student, StudentFile};
 use crate::output::name_of;
 
 /// Data and pictures past this are left behind.
@@ -28,7 +28,7 @@ impl Stage {
         foreign: &[PathBuf],
     ) -> Result<Self, String> {
         if student.origin == Origin::Named && student.label.is_none() {
-            let others = foreign.iter().filter(|other| !student.path.starts_with(other));
+            let others = foreign.iter().filter(|other| !student.shown.starts_with(other));
             return Ok(Self { folder: None, foreign: others.cloned().collect() });
         }
         let folder = tempfile::Builder::new().prefix("minhp-").tempdir();
@@ -36,9 +36,9 @@ impl Stage {
         let mut files: Vec<_> = student.files.iter().chain(common.iter().copied()).collect();
         files.sort_by_cached_key(|file| fs::metadata(&file.path).map_or(0, |about| about.len()));
         let mut room = MOST_BYTES;
-        for StudentFile { path, own_name } in &files {
+        for StudentFile { path, shown, own_name } in &files {
             let copied = copy(path, &folder.path().join(own_name), &mut room);
-            copied.map_err(|cause| format!("cannot read {}: {cause}", name_of(path)))?;
+            copied.map_err(|cause| format!("cannot read {}: {cause}", name_of(shown)))?;
         }
         Ok(Self { folder: Some(folder), foreign: foreign.into() })
     }
@@ -51,7 +51,7 @@ impl Stage {
         let stage = self.folder.as_ref().map(|folder| folder.path().into());
         Solution::at_home(
             &self.path(file),
-            &file.path,
+            &file.shown,
             function,
             Home { stage, foreign: self.foreign.clone() },
         )

@@ -7,13 +7,13 @@ use std::time::Duration;
 use minhp::Board;
 use minhp_check::fix::BUDGET;
 use minhp_check::{Limits, Verdict};
-use minhp_run::{Check, Conditions, Finding, Progress, Solution};
+use minhp_run::{Check, Conditions, Progress, Solution};
 
 use crate::choices;
-use crate::class::{Label, Marker, Marks, Roster, Stage, Student, reports, spreadsheet, table};
-use crate::failure::{BAD_INPUT, DONE, Exit, FAULT_FOUND, Failure, note};
+use crate::class::{ClassArgs, Job, Stage, Student};
+use crate::failure::{DONE, Exit, FAULT_FOUND, Failure, conclude, note};
 use crate::input::ReadArgs;
-use crate::output::{self, name_of};
+use crate::output;
 use crate::report::Reporter;
 
 /// Far more of the user's own boards than any judge has tests.
@@ -21,15 +21,16 @@ const MOST_BOARDS: usize = 10_000;
 
 #[derive(clap::Args)]
 #[command(
-    override_usage = "minhp check [OPTIONS] <FILE or FOLDER>...\n       minhp check [OPTIONS] -- <COMMAND>..."
+    override_usage = "minhp check [OPTIONS] <FILE, FOLDER or ZIP>...\n       minhp check [OPTIONS] -- <COMMAND>..."
 )]
 #[command(after_help = "Examples:\n  minhp check solution.py\n  \
 minhp check Solution.java --function solve --limits leetcode\n  \
-minhp check solution.cpp --board failed-test.txt\n  minhp check class --csv marks.csv --reports reports\n  \
+minhp check solution.cpp --board failed-test.txt\n  \
+minhp check download.zip --points 20 --gradebook downloaded.csv --grades upload.csv --reports feedback.zip\n  \
 minhp check -- ./a.out\n\n\
 Exit status: 0 accepted, 1 any other verdict, 2 bad usage or no working compiler.")]
 pub struct Args {
-    /// A function or class, or a whole program; or several, or the folder of a class, for a row each
+    /// A function or class, or a whole program; or several, or the folder or zip of a class, for a row each
     #[arg(value_name = "FILE", required_unless_present = "command", conflicts_with = "command")]
     files: Vec<PathBuf>,
     /// A program to run as it is, with boards on standard input
@@ -38,8 +39,8 @@ pub struct Args {
     /// The function to call, as NAME or Class.NAME [default: found from the file]
     #[arg(long, value_name = "NAME", conflicts_with = "command")]
     function: Option<String>,
-    /// Whose limits apply [default: by the function's name or the program's layout, else code360]
-    #[arg(long, value_name = "L", value_parser = choices::limits())]
+    /// A judge, or your own: sides=2..50,cells=-99..99,boards=1..10 [default: by the function's name or the program's layout, else code360]
+    #[arg(long, value_name = "L", value_parser = choices::LimitsParser)]
     limits: Option<Limits>,
     /// Another seed gives other boards
     #[arg(long, value_name = "N", default_value_t = 1)]
@@ -65,12 +66,8 @@ pub struct Args {
     /// Print each verdict as one JSON object
     #[arg(long)]
     json: bool,
-    /// Write the marks to this spreadsheet
-    #[arg(long, value_name = "FILE", conflicts_with = "command", help_heading = "A class")]
-    csv: Option<PathBuf>,
-    /// Write each student's report into this folder
-    #[arg(long, value_name = "FOLDER", conflicts_with = "command", help_heading = "A class")]
-    reports: Option<PathBuf>,
+    #[command(flatten, next_help_heading = "A class")]
+    class: ClassArgs,
     /// Start from the boards in this file, such as a test that a judge failed you on
     #[arg(long, value_name = "FILE", help_heading = "Your own boards")]
     board: Vec<PathBuf>,
@@ -101,7 +98,16 @@ impl Args {
                     conditions,
                 )
             }
-            _ => self.check_several(&boards, conditions),
+            files => self.class.run(&Job {
+                files,
+                function: self.function.as_deref(),
+                is_json: self.json,
+                shows_fix: self.fix,
+                check: &|solution, is_crowded| {
+                    self.check(&boards, Conditions { is_crowded, ..conditions }, &|_| ())
+                        .run(solution)
+                },
+            }),
         }
     }
 
@@ -126,9 +132,8 @@ impl Args {
         })
     }
 
-    /// A class is marked on every group, and gets a summary.
     fn is_class(&self) -> bool {
-        self.csv.is_some() || self.reports.is_some() || self.files.iter().any(|file| file.is_dir())
+        self.class.is_class(&self.files)
     }
 
     fn vet_flags(&self) -> Result<(), Failure> {
@@ -137,28 +142,9 @@ impl Args {
             .map(PathBuf::as_path)
             .chain(self.command.iter().map(Path::new))
             .for_each(output::protect);
-        [&self.save, &self.csv].into_iter().flatten().try_for_each(|path| output::vet(path))?;
-        // How deep a path lies in a folder of the class, whether or not it is there yet.
-        let depth = |path: &Path| {
-            let path = std::path::absolute(path).ok()?;
-            let is_class = |above: &Path| {
-                self.files.iter().any(|folder| {
-                    folder.is_dir() && folder.canonicalize().ok() == above.canonicalize().ok()
-                })
-            };
-            let real = path.ancestors().find_map(|above| above.canonicalize().ok())?;
-            path.ancestors().position(is_class).or(real.ancestors().position(is_class))
-        };
-        let is_students = |path: &Path| {
-            depth(path)
-                .is_some_and(|depth| depth > 1 || path.is_symlink() || Label::of(path).is_some())
-        };
+        self.save.as_deref().map(output::vet).transpose()?;
         let fault = if self.save.is_some() && (self.files.len() > 1 || self.is_class()) {
             "--save keeps the board of one solution: check that file alone"
-        } else if self.reports.as_deref().and_then(depth).is_some() {
-            "--reports lies within the class's folder, among the students' work: choose a place outside it"
-        } else if self.csv.as_deref().is_some_and(is_students) {
-            "--csv lies among a student's files, or is a link: choose another place"
         } else if self.memory.is_some() && cfg!(not(unix)) {
             "--memory does not work on this system"
         } else {
@@ -177,68 +163,8 @@ impl Args {
         let outcome =
             self.check(boards, conditions, &|progress| reporter.hear(progress)).run(solution);
         let printed = reporter.finish(outcome.as_ref().ok());
-        conclude(printed, if is_accepted(&outcome?) { DONE } else { FAULT_FOUND })
-    }
-
-    fn check_several(&self, boards: &[Board<'static>], conditions: Conditions) -> Exit {
-        let outputs: Vec<_> =
-            [&self.csv, &self.reports].into_iter().flatten().map(|path| &**path).collect();
-        let roster = Roster::of(&self.files, &outputs)?;
-        // Marking takes minutes, and should not end in finding nowhere to write.
-        self.reports.as_deref().map(reports::make_folder).transpose()?;
-
-        let check = &|solution: &Solution, is_crowded| {
-            self.check(boards, Conditions { is_crowded, ..conditions }, &|_| ()).run(solution)
-        };
-        let marks = Marker {
-            roster: &roster,
-            given: &self.files,
-            function: self.function.as_deref(),
-            check,
-        }
-        .mark()?;
-        let rows = &marks.rows;
-        if rows.is_empty() {
-            return Err(Failure::new(format_args!(
-                "found no solution in {}",
-                name_of(&self.files[0])
-            )));
-        }
-
-        // Each of these is worth doing even if another fails.
-        let sheet = self
-            .csv
-            .iter()
-            .try_for_each(|path| output::save(path, spreadsheet::csv(rows).as_bytes()));
-        let returned =
-            self.reports.iter().try_for_each(|folder| reports::write(folder, rows, self.fix));
-        let printed = self.print(&marks);
-        sheet.and(returned)?;
-        outputs.iter().for_each(|path| note(format_args!("wrote {}", name_of(path))));
-        let has_failed = rows.iter().flat_map(|row| &row.result).any(|found| !is_accepted(found));
-        let otherwise = if rows.iter().all(|row| row.result.is_ok()) { DONE } else { BAD_INPUT };
-        conclude(printed, if has_failed { FAULT_FOUND } else { otherwise })
-    }
-
-    fn print(&self, Marks { rows, passed_over }: &Marks) -> Result<(), Failure> {
-        if self.json {
-            output::print(|out| rows.iter().try_for_each(|row| writeln!(out, "{}", row.json())))?;
-        } else {
-            output::print_styled(&table::lines(rows))?;
-        }
-        for row in rows {
-            let (Err(message), name) = (&row.result, name_of(&row.name)) else { continue };
-            let prefix = if message.contains(&name) { String::new() } else { name + ": " };
-            Failure::new(prefix + message).report();
-        }
-        if !passed_over.is_empty() {
-            let names: Vec<_> = passed_over.iter().map(|path| name_of(path)).collect();
-            note(format_args!("taken for helpers or notes, with no row: {}", names.join(", ")));
-        }
-        if self.is_class() && !self.json {
-            output::print_styled(&table::summary(rows, output::width()))?;
-        }
-        Ok(())
+        let is_accepted = matches!(outcome?.verdict, Verdict::Accepted { .. });
+        conclude(printed, if is_accepted { DONE } else { FAULT_FOUND })
     }
 
     fn check<'a>(
@@ -260,18 +186,6 @@ impl Args {
             conditions,
             progress,
         }
-    }
-}
-
-fn is_accepted(finding: &Finding) -> bool {
-    matches!(finding.verdict, Verdict::Accepted { .. })
-}
-
-/// The status of a verdict, which stands even if nobody was left to read about it.
-pub fn conclude(printed: Result<(), Failure>, status: u8) -> Exit {
-    match printed {
-        Ok(()) | Err(Failure::Quiet(DONE)) => Ok(status),
-        Err(failure) => Err(failure),
     }
 }
 

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use minhp_check::{Document, Limits, package, test_files};
+use minhp_check::{Document, Limits, Package, TestFile, package, test_files, uncaught};
 use minhp_run::Interrupt;
 
 use crate::choices;
@@ -17,8 +17,8 @@ minhp suite minimumhp --style package --seed 4711")]
 pub struct Args {
     /// Folder for the files; it is made if need be
     dir: PathBuf,
-    /// Whose limits apply
-    #[arg(long, value_name = "L", default_value = "code360", value_parser = choices::limits())]
+    /// A judge, or your own: sides=2..50,cells=-99..99,boards=1..10
+    #[arg(long, value_name = "L", default_value = "code360", value_parser = choices::LimitsParser)]
     limits: Limits,
     /// What to write
     #[arg(long, default_value = "kattis")]
@@ -41,20 +41,37 @@ enum Style {
 impl Args {
     pub fn run(self) -> Exit {
         let (limits, seed, dir) = (self.limits, self.seed.unwrap_or(1), name_of(&self.dir));
-        let pairs = |answers| {
-            let files = (1..).zip(test_files(limits, seed));
+        let tests = test_files(limits, seed);
+        let uncaught = uncaught(&tests);
+        let pairs = |tests: Vec<TestFile>, answers| {
+            let files = (1..).zip(tests);
             let documents: Vec<_> = files
                 .flat_map(|(n, file)| file.into_pair(&format!("{n:02}"), answers, limits))
                 .collect();
-            (format!("{} pairs of .in and .{answers} files", documents.len() / 2), documents)
+            (
+                format!("{} pairs of .in and .{answers} files", documents.len() / 2),
+                Package { documents, left_out: Vec::new() },
+            )
         };
-        let (what, documents) = match self.style {
-            Style::Kattis => pairs("ans"),
-            Style::Oj => pairs("out"),
-            Style::Package => ("a problem package".into(), package(limits, seed)),
+        let (what, Package { documents, left_out }) = match self.style {
+            Style::Kattis => pairs(tests, "ans"),
+            Style::Oj => pairs(tests, "out"),
+            Style::Package => ("a problem package".into(), package(limits, tests)),
         };
         write_all_or_none(&self.dir, &documents)?;
         output::print(|out| writeln!(out, "Wrote {what} to {dir} ({limits} limits)."))?;
+        if !uncaught.is_empty() {
+            note(format_args!(
+                "within these limits, no test was found for {}",
+                uncaught.join(", ")
+            ));
+        }
+        if !left_out.is_empty() {
+            note(format_args!(
+                "no test is sure to fail these submissions, so they are left out: {}",
+                left_out.join(", ")
+            ));
+        }
         if let Style::Package = self.style {
             self.advise();
         }

@@ -8,13 +8,13 @@ use crate::common::checking::{Desk, example};
 use crate::common::{Ran, have, run};
 
 /// The quickest solution to check.
-const WRONG: &str = "def calculateMinimumHP(d):\n    return 0\n";
+pub const WRONG: &str = "def calculateMinimumHP(d):\n    return 0\n";
 const CRASHING: &str = "def calculateMinimumHP(d):\n    raise ValueError('=1+1, \"x\";=2')\n";
 #[cfg(unix)]
 const HOG: &str = "def calculateMinimumHP(d):\n    return len(b'x' * (200 << 20))\n";
 
 /// A desk with these files in the folder `class`. A name that ends in `/` is an empty folder.
-fn class(files: &[(&str, &str)]) -> Desk {
+pub fn class(files: &[(&str, &str)]) -> Desk {
     let desk = Desk::with("unused", "");
     for (name, text) in files {
         let path = desk.folder.path().join("class").join(name);
@@ -34,12 +34,14 @@ fn mark(desk: &Desk, flags: &[&str]) -> Ran {
     ran
 }
 
-/// Each row's file and verdict.
+/// Each row's file and verdict. They come as they finish.
 #[track_caller]
-fn assert_rows(ran: &Ran, expected: &[[&str; 2]]) {
+pub fn assert_rows(ran: &Ran, expected: &[[&str; 2]]) {
     let objects: Vec<Value> = ran.stdout.lines().map(|line| line.parse().unwrap()).collect();
     let word = |object: &Value, key| object[key].as_str().unwrap().replace('\\', "/");
-    let rows: Vec<_> = objects.iter().map(|it| [word(it, "file"), word(it, "verdict")]).collect();
+    let mut rows: Vec<_> =
+        objects.iter().map(|it| [word(it, "file"), word(it, "verdict")]).collect();
+    rows.sort();
     assert_eq!(rows, expected, "{}", ran.stderr);
 }
 
@@ -48,7 +50,7 @@ fn nobody_is_left_out_however_the_folders_are_nested() {
     let desk = class(&[
         ("week 3/canvas/a_101_7001_essay.pdf", ""),
         ("week 3/canvas/a_101_7002_notes.txt", ""),
-        ("week 3/canvas/b_LATE_102_7003_code.zip", ""),
+        ("week 3/canvas/b_LATE_102_7003_code.rar", ""),
         ("week 3/canvas/index.html", ""),
         ("week 3/github/c/.git/HEAD", ""),
         ("week 3/github/c/README.md", &format!("```python\n{WRONG}```\n")),
@@ -66,7 +68,7 @@ fn nobody_is_left_out_however_the_folders_are_nested() {
     let ran = mark(&desk, &["--json"]);
     let names = [
         "week 3/canvas/a_101_7001_essay.pdf",
-        "week 3/canvas/b_LATE_102_7003_code.zip",
+        "week 3/canvas/b_LATE_102_7003_code.rar",
         "week 3/github/c/",
         "week 3/github/d/",
         "week 3/moodle/E e_11_assignsubmission_file_/",
@@ -74,7 +76,7 @@ fn nobody_is_left_out_however_the_folders_are_nested() {
     ];
     assert_rows(&ran, &names.map(|name| [name, "error"]));
     for said in
-        ["unpack b_LATE_102_7003_code.zip first", "the folder is empty", "index.html", "grades.csv"]
+        ["unpack b_LATE_102_7003_code.rar first", "the folder is empty", "index.html", "grades.csv"]
     {
         assert!(ran.status == Some(2) && ran.stderr.contains(said), "{said}: {ran:?}");
     }
@@ -126,24 +128,21 @@ fn the_sheet_the_reports_and_the_summary_agree() {
         standings.iter().map(|(word, count)| format!("{word},").repeat(*count)).collect::<String>()
     };
     let expected = [
-        "\u{feff}file,verdict,last_cell,one_row,one_column,two_by_two,squares,oblongs,long,large,mistake,line,time,message".into(),
-        format!("\"007/\",error,{},,,\"no solution: [..]\"", groups(&[("skipped", 8)])),
-        format!("\"'=1+1/hp.py\",crash,{},2,,\"[..]ValueError: =1+1, \"\"x\"\";'=2\"", groups(&[("failed", 8)])),
-        format!("\"a/hp.py\",accepted,{},,[..].[..],\"\"", groups(&[("passed", 8)])),
-        format!("\"Ж, 李/hp.py\",wrong_answer,{}forward_least_need,,,\"[..]expected[..]\"", groups(&[("passed", 4), ("failed", 4)])),
+        "\u{feff}file,verdict,last_cell,one_row,one_column,two_by_two,squares,oblongs,long,large,mistake,line,time,message,changes,student,id,score".into(),
+        format!("\"007/\",error,{},,,\"no solution: [..]\",,\"007\",,", groups(&[("skipped", 8)])),
+        format!("\"'=1+1/hp.py\",crash,{},2,,\"[..]ValueError: =1+1, \"\"x\"\";'=2\",,\"'=1+1\",,0", groups(&[("failed", 8)])),
+        format!("\"a/hp.py\",accepted,{},,[..].[..],\"\",,\"a\",,100", groups(&[("passed", 8)])),
+        format!("\"Ж, 李/hp.py\",wrong_answer,{}forward_least_need,,,\"[..]expected[..]\",,\"Ж, 李\",,25", groups(&[("passed", 4), ("failed", 4)])),
     ];
     snapbox::assert_data_eq!(read("class/marks.csv"), expected.join("\n") + "\n");
 
     assert!(read("back/a/hp.py.txt").contains("Accepted"));
     assert!(read("back/007/no-solution.txt").contains("the folder is empty"));
     let report = read("back/Ж, 李/hp.py.txt");
-    assert!(report.contains("forward table") && !report.contains('\x1b'), "{report}");
-    for line in [
-        "\n1  No verdict\n",
-        "of 4\n2  last_cell\n",
-        "\n1  large\n",
-        "mistakes\n1  a forward table",
-    ] {
+    assert!(report.contains("going forwards") && !report.contains('\x1b'), "{report}");
+    for line in
+        ["\n1  No verdict\n", "of 4\n2  last_cell\n", "\n1  large\n", "mistakes\n1  going forwards"]
+    {
         assert!(ran.status == Some(1) && ran.stdout.contains(line), "{line}: {ran:?}");
     }
 }

@@ -7,7 +7,7 @@ import json
 import operator
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any
 
 from . import _native
 
@@ -57,7 +57,7 @@ class CheckResult:
 def check(
     function: Callable[..., Any],
     *,
-    limits: Literal["code360", "leetcode", "gfg", "spoj", "nowcoder"] | None = None,
+    limits: str | None = None,
     seed: int = 1,
     timeout: float | None = None,
     fix: bool = True,
@@ -73,8 +73,8 @@ def check(
 
     Args:
         function: It takes a list of rows, alone or with the two sizes, and returns the answer.
-        limits: The judge whose boards to use. By default that follows from the function's name,
-            as `calculateMinimumHP` means "leetcode", and is otherwise "code360".
+        limits: The judge whose boards to use, or ranges such as "sides=2..50,cells=-99..99". By
+            default `calculateMinimumHP` means "leetcode", and an unknown name "code360".
         seed: Another seed gives other boards.
         timeout: The seconds for each board. The default is 5, plus 55 for a million cells.
         fix: Whether to look for a small change that mends a wrong function. Changed copies of it are

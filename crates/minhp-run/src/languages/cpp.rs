@@ -101,7 +101,7 @@ fn recipe(job: &BuildJob<'_>) -> Recipe {
 }
 
 /// InterviewBit declares the class, and its users define only the method.
-fn declaration(source: &SourceCode, entry: &EntryPoint) -> Option<String> {
+pub fn declaration(source: &SourceCode, entry: &EntryPoint) -> Option<String> {
     let class = entry.class().filter(|class| {
         !source.has(&format!(r"\b(?:class|struct)\s+{class}\b"))
             && source.imported("(\")").is_empty()

@@ -7,7 +7,7 @@
 mod batches;
 mod c;
 mod c_family;
-mod cpp;
+pub mod cpp;
 mod cpp_headers;
 mod csharp;
 mod go;

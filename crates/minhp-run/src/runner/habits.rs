@@ -9,9 +9,9 @@ use minhp::{Board, Format};
 use super::TimeLimit;
 use super::process::{Launch, Process, Stdin, Stdout, Waited};
 use super::program::{Ending, ProgramRunner};
-use crate::{Error, Interrupt};
+use crate::{Error, Interrupt, Limits};
 
-/// Every judge could send these, and most wrong solutions get one right. Their answers are unlike
+/// Every judge of programs could send these, and most wrong solutions get one right. Their answers are unlike
 /// those of any example. Read in the wrong layout they give 1, or sizes that cannot ask for memory.
 const BOARDS: [&[&[i32]]; 3] =
     [&[&[0, -136], &[-150, 0]], &[&[0, -290], &[-262, 0]], &[&[0, -400, -9], &[-340, -18, 0]]];
@@ -61,7 +61,8 @@ pub fn try_habits(
     // No verdict rests on these runs.
     let limit = limit.brief();
     let run = |format, input: &[Board<'_>]| {
-        ProgramRunner::new(launch.clone(), format, interrupt).run(input, limit.of(&boards[0]))
+        ProgramRunner::new(launch.clone(), format, Limits::CODE360, interrupt)
+            .run(input, limit.of(&boards[0]))
     };
     let certain = |format, is_plain| Habits { is_certain: true, is_plain, ..Habits::usual(format) };
     let or_prompting = |habits: Habits, ending: &Ending| {

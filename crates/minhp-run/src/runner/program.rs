@@ -16,8 +16,6 @@ use super::process::{Launch, Process, Stdin, Stdout, Waited};
 use super::{Attempt, Reply, Runner, TimeLimit, crash, stopped, text};
 use crate::{Error, Interrupt, Limits, write};
 
-/// A program that reads a number of boards gets as many as any judge gives.
-const JUDGES_PACK: usize = Limits::CODE360.most_boards;
 const LARGEST_PACK: usize = 128;
 /// A pack must be so small that it fits the time limit of one board.
 const PACK_CELLS: usize = 40_000;
@@ -28,6 +26,8 @@ pub struct ProgramRunner<'a> {
     /// `Judge` with the number of boards first, or `Sized` without.
     format: Format,
     interrupt: &'a Interrupt,
+    /// The most boards that the judge would put in an input.
+    judges_pack: usize,
     /// The most boards in the next input. It grows while all goes well, up to `largest_pack`.
     pack: usize,
     largest_pack: usize,
@@ -52,8 +52,9 @@ pub struct Ending {
 }
 
 impl<'a> ProgramRunner<'a> {
-    pub fn new(launch: Launch, format: Format, interrupt: &'a Interrupt) -> Self {
-        Self { launch, format, interrupt, pack: 1, largest_pack: LARGEST_PACK }
+    pub fn new(launch: Launch, format: Format, limits: Limits, interrupt: &'a Interrupt) -> Self {
+        let judges_pack = if format == Format::Sized { 1 } else { limits.most_counted_boards() };
+        Self { launch, format, interrupt, judges_pack, pack: 1, largest_pack: LARGEST_PACK }
     }
 
     pub(super) fn run(&self, boards: &[Board<'_>], limit: Duration) -> Result<Ending, Error> {
@@ -125,7 +126,7 @@ impl<'a> ProgramRunner<'a> {
             }
         }
         // Each is fine alone, so it was their number or their order.
-        if pack.len() > JUDGES_PACK {
+        if pack.len() > self.judges_pack {
             self.stop_overpacking();
         } else if let Some(together) = self.run_fresh(pack, limit)? {
             attempts[pack.len() - 1] = together;
@@ -228,11 +229,11 @@ impl Runner for ProgramRunner<'_> {
     }
 
     fn most_boards(&self) -> usize {
-        if self.format == Format::Sized { 1 } else { JUDGES_PACK }
+        self.judges_pack
     }
 
     fn stop_overpacking(&mut self) -> bool {
         self.most_boards() > 1
-            && std::mem::replace(&mut self.largest_pack, JUDGES_PACK) > JUDGES_PACK
+            && std::mem::replace(&mut self.largest_pack, self.judges_pack) > self.judges_pack
     }
 }

@@ -3,12 +3,20 @@
 //! The files beside this one are templates, in which `@NAME@` stands for a part of the limits. Each
 //! submission is a `solve` function from `submissions/`, set into `submission.cpp`.
 
-use minhp::{Board, Format};
+use minhp::{Board, Format, Move};
 
 use super::document::Document;
-use super::test_files::{pair, test_files};
+use super::test_files::{TestFile, pair};
 use crate::judges::Limits;
+use crate::mistakes::models::{backward, better, forward, greedy, need, small_infinity};
+use crate::shapes::{Boards, Random, Shape};
+use crate::wording::listed;
 use crate::write;
+
+/// No solution that walks every route gets through a board with such sides.
+const HOPELESS_SIDE: usize = 20;
+/// The statement walks through no longer route.
+const MOST_MOVES: usize = 12;
 
 /// A solution, and the verdict that it must get.
 struct Submission {
@@ -16,36 +24,64 @@ struct Submission {
     /// For a wrong one, the id of its mistake.
     name: &'static str,
     solve: &'static str,
-    /// Whether it is right when the last cell is 0.
-    needs_last_cell: bool,
+    /// Whether a board, with this answer, earns it that verdict.
+    is_shown_by: fn(&Board<'_>, i64) -> bool,
 }
 
 macro_rules! submission {
-    ($folder:literal, $name:literal) => {
+    ($folder:literal, $name:literal, $is_shown_by:expr) => {
         Submission {
             folder: $folder,
             name: $name,
             solve: include_str!(concat!("submissions/", $name, ".cpp")),
-            needs_last_cell: false,
+            is_shown_by: $is_shown_by,
         }
     };
 }
 
 const SUBMISSIONS: &[Submission] = &[
-    submission!("accepted", "backward_table"),
-    submission!("wrong_answer", "forward_least_need"),
-    submission!("wrong_answer", "largest_sum_route"),
-    submission!("wrong_answer", "final_sum_only"),
-    submission!("wrong_answer", "greedy_step"),
-    submission!("wrong_answer", "zero_health"),
-    submission!("wrong_answer", "infinity_too_small"),
-    Submission { needs_last_cell: true, ..submission!("wrong_answer", "last_cell_unclamped") },
-    submission!("time_limit_exceeded", "exponential_time"),
-    submission!("time_limit_exceeded", "memo_mark_is_result"),
+    submission!("accepted", "backward_table", |_, _| true),
+    submission!("wrong_answer", "forward_least_need", |board, answer| {
+        forward(board, |up, left, cell| better(up, left, |walk| walk.low).enter(cell)).need()
+            != answer
+    }),
+    submission!("wrong_answer", "largest_sum_route", |board, answer| {
+        forward(board, |up, left, cell| better(up, left, |walk| walk.sum).enter(cell)).need()
+            != answer
+    }),
+    submission!("wrong_answer", "final_sum_only", |board, answer| {
+        backward(board, |cell| 1 - cell, |after, cell| after - cell).max(1) != answer
+    }),
+    submission!("wrong_answer", "greedy_step", |board, answer| greedy(board, Move::Right)
+        != answer),
+    submission!("wrong_answer", "zero_health", |_, answer| answer > 1),
+    submission!("wrong_answer", "infinity_too_small", |board, answer| {
+        answer > 1 << 15 && small_infinity(board, 1 << 15, false) != answer
+    }),
+    submission!("wrong_answer", "last_cell_unclamped", |board, answer| {
+        backward(board, |cell| 1 - cell, need) != answer
+    }),
+    submission!("time_limit_exceeded", "exponential_time", |board, _| is_hopeless(board)),
+    submission!("time_limit_exceeded", "memo_mark_is_result", |board, answer| {
+        let mut early_cells = board.iter_rows().take(board.rows().saturating_sub(2)).flatten();
+        is_hopeless(board) && answer == 2 && early_cells.all(|&cell| cell == 0)
+    }),
 ];
 
-/// Every file of the package. The seed chooses the secret tests.
-pub fn package(limits: Limits, seed: u64) -> Vec<Document> {
+fn is_hopeless(board: &Board<'_>) -> bool {
+    board.rows().min(board.cols()) >= HOPELESS_SIDE
+}
+
+/// A whole problem.
+pub struct Package {
+    /// Every file of it.
+    pub documents: Vec<Document>,
+    /// The wrong or slow submissions that its tests would not catch.
+    pub left_out: Vec<&'static str>,
+}
+
+/// The package with these secret tests.
+pub fn package(limits: Limits, tests: Vec<TestFile>) -> Package {
     let filled = |path: &str, template: &str| Document::text(path, fill(template, limits));
     let statement = fill(include_str!("problem.en.tex"), limits);
     let mut documents = vec![
@@ -55,28 +91,54 @@ pub fn package(limits: Limits, seed: u64) -> Vec<Document> {
         Document::text("problem_statement/problem.en.tex", statement),
         filled("input_validators/validate.cpp", include_str!("validate.cpp")),
     ];
-    for Submission { folder, name, solve, needs_last_cell } in SUBMISSIONS {
-        if !(*needs_last_cell && limits.zero_corners) {
+    let mut left_out = Vec::new();
+    for Submission { folder, name, solve, is_shown_by } in SUBMISSIONS {
+        let mut boards = tests.iter().flat_map(|file| &file.boards);
+        if boards.any(|board| is_shown_by(board, board.min_health() as i64)) {
             let program = include_str!("submission.cpp").replace("@SOLVE@\n", solve);
             documents.push(filled(&format!("submissions/{folder}/{name}.cpp"), &program));
+        } else {
+            left_out.push(*name);
         }
     }
-    for (number, boards) in (1..).zip(samples().chunks(limits.most_boards)) {
+    for (number, boards) in (1..).zip(samples(limits).chunks(limits.most_boards)) {
         documents.extend(pair(boards.to_vec(), &format!("data/sample/{number}"), "ans", limits));
     }
-    for (number, file) in (1..).zip(test_files(limits, seed)) {
+    for (number, file) in (1..).zip(tests) {
         let stem = format!("data/secret/{number:02}");
         documents.push(Document::text(format!("{stem}.desc"), file.description()));
         documents.extend(file.into_pair(&stem, "ans", limits));
     }
-    documents
+    Package { documents, left_out }
 }
 
-/// Every judge could send these. The statement walks through the first.
-fn samples() -> [Board<'static>; 2] {
-    let boards: [&[&[i32]]; 2] =
+/// Two chosen boards where the limits allow them, and otherwise drawn ones.
+fn samples(limits: Limits) -> Boards {
+    let chosen: [&[&[i32]]; 2] =
         [&[&[0, -3, 4], &[-6, -7, -2], &[15, 20, 0]], &[&[0, 2, -1], &[-4, 1, 0]]];
-    boards.map(|rows| Board::from_rows(rows).expect("the rows are even"))
+    let chosen = chosen.into_iter().flat_map(Board::from_rows).filter(|board| limits.allows(board));
+    let (size, values, random) =
+        (limits.nearest_size((3, 3)), limits.values.near_zero(9), &mut Random::new(1));
+    let drawn = std::iter::repeat_with(|| Shape::Harsh.board(size, values, random));
+    chosen.chain(drawn).take(limits.fewest_boards.max(2)).collect()
+}
+
+/// The statement's paragraph on the first sample.
+fn walk_through(limits: Limits) -> String {
+    let route = samples(limits)[0].route();
+    if !(1..=MOST_MOVES).contains(&route.moves().len()) {
+        return String::new();
+    }
+    let word = |&step: &Move| if step == Move::Right { "right" } else { "down" };
+    let moves: Vec<_> = route.moves().iter().map(word).collect();
+    let health: Vec<_> = route.health().iter().map(|health| format!("${health}$")).collect();
+    format!(
+        "In the first dungeon of the samples, go {}.\nStarting from ${}$, your health after each \
+         room is {}.\nNo smaller start gets through.\n\n",
+        listed(&moves, "and"),
+        route.min_health(),
+        listed(&health, "and")
+    )
 }
 
 /// DOMjudge shows no LaTeX, and adds no samples to a statement.
@@ -84,7 +146,7 @@ fn plain_statement(latex: &str, limits: Limits) -> String {
     let markup =
         [(r"\problemname{", ""), (r"\section*{", ""), ("}", ""), ("$", ""), (r"\le", "<=")];
     let mut text = markup.iter().fold(latex.to_owned(), |text, (from, to)| text.replace(from, to));
-    for boards in samples().chunks(limits.most_boards) {
+    for boards in samples(limits).chunks(limits.most_boards) {
         let input = write::bytes(limits.format, boards);
         text +=
             &format!("\nSample input\n\n{}\nSample output\n\n", String::from_utf8_lossy(&input));
@@ -97,11 +159,21 @@ fn fill(template: &str, limits: Limits) -> String {
     let has_count = limits.format == Format::Judge;
     let opening = match limits.most_boards {
         _ if !has_count => "The input is one dungeon.".into(),
-        1 => "The first line holds the number of dungeons, which is always $1$.".into(),
-        most => format!("The first line holds the number of dungeons, from $1$ to ${most}$."),
+        most if most == limits.fewest_boards => {
+            format!("The first line holds the number of dungeons, which is always ${most}$.")
+        }
+        most => format!(
+            "The first line holds the number of dungeons, from ${}$ to ${most}$.",
+            limits.fewest_boards
+        ),
     };
     let corners = if limits.zero_corners { " The first and the last room hold $0$." } else { "" };
+    let largest_answer = 1 - i64::from(limits.values.min) * (2 * limits.longest_side as i64 - 1);
+    let width = if largest_answer > i32::MAX.into() { " It may not fit in $32$ bits." } else { "" };
     let parts = [
+        ("@WALK@\n", walk_through(limits)),
+        ("@WIDTH@", width.into()),
+        ("@FEWEST_BOARDS@", limits.fewest_boards.to_string()),
         ("@OPENING@", opening),
         ("@CORNERS@", corners.into()),
         ("@HAS_COUNT@", has_count.to_string()),

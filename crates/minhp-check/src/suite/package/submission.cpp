@@ -3,7 +3,9 @@
 #include <vector>
 using namespace std;
 
-using Board = vector<vector<int>>;
+using Health = long long;
+using Board = vector<vector<Health>>;
+const Health NO_WAY = 1e18;
 
 @SOLVE@
 
@@ -12,10 +14,10 @@ int main() {
     int boards = 1, rows, cols;
     if (has_count && scanf("%d", &boards) != 1) return 1;
     while (boards-- && scanf("%d %d", &rows, &cols) == 2) {
-        Board board(rows, vector<int>(cols));
+        Board board(rows, vector<Health>(cols));
         for (auto &row : board)
-            for (int &cell : row)
-                if (scanf("%d", &cell) != 1) return 1;
-        printf("%d\n", solve(board, rows, cols));
+            for (Health &cell : row)
+                if (scanf("%lld", &cell) != 1) return 1;
+        printf("%lld\n", solve(board, rows, cols));
     }
 }

@@ -4,7 +4,7 @@
 #include <cstdlib>
 
 const bool HAS_COUNT = @HAS_COUNT@, ZERO_CORNERS = @ZERO_CORNERS@;
-const int MOST_BOARDS = @MOST_BOARDS@;
+const int FEWEST_BOARDS = @FEWEST_BOARDS@, MOST_BOARDS = @MOST_BOARDS@;
 const int SHORTEST_SIDE = @SHORTEST_SIDE@, LONGEST_SIDE = @LONGEST_SIDE@;
 const int LOWEST = @LOWEST@, HIGHEST = @HIGHEST@;
 
@@ -37,7 +37,7 @@ int number(const char *what, int low, int high, char after) {
 }
 
 int main() {
-    int boards = HAS_COUNT ? number("the number of boards", 1, MOST_BOARDS, '\n') : 1;
+    int boards = HAS_COUNT ? number("the number of boards", FEWEST_BOARDS, MOST_BOARDS, '\n') : 1;
     while (boards--) {
         int rows = number("the number of rows", SHORTEST_SIDE, LONGEST_SIDE, ' ');
         int cols = number("the number of columns", SHORTEST_SIDE, LONGEST_SIDE, '\n');

@@ -1,6 +1,6 @@
 // Wrong: each cell keeps the route that has needed least so far, though another has more health.
-int solve(const Board &board, int rows, int cols) {
-    struct Walk { int low, sum; };
+Health solve(const Board &board, int rows, int cols) {
+    struct Walk { Health low, sum; };
     vector<Walk> best(cols, Walk{0, 0});
     for (int row = 0; row < rows; row++)
         for (int col = 0; col < cols; col++) {

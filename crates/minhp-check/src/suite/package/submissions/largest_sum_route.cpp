@@ -1,6 +1,6 @@
 // Wrong: it follows the route with the largest sum, however deep that dips on the way.
-int solve(const Board &board, int rows, int cols) {
-    struct Walk { int low, sum; };
+Health solve(const Board &board, int rows, int cols) {
+    struct Walk { Health low, sum; };
     vector<Walk> best(cols, Walk{0, 0});
     for (int row = 0; row < rows; row++)
         for (int col = 0; col < cols; col++) {

@@ -1,0 +1,91 @@
+//! What a teacher is told of a whole class.
+
+use std::cmp::Reverse;
+
+use minhp_check::report::Report;
+use minhp_check::{Group, Standing};
+use minhp_draw::terminal::{STRONG, paragraph, styled};
+
+use super::gradebook::Gradebook;
+use super::marking::Marks;
+use super::row::MarkRow;
+use super::table::NO_VERDICT;
+use crate::output::printable;
+
+const COMMONEST_MISTAKES: usize = 5;
+
+/// How many got each verdict, passed each group, and made the commonest mistakes.
+pub fn counts(class: &[Marks<'_>], width: usize) -> String {
+    let rows: Vec<_> = class.iter().flat_map(|marks| &marks.rows).collect();
+    let reports: Vec<_> = rows.iter().copied().filter_map(MarkRow::report).collect();
+    let passed = |&group: &Group| {
+        let has_passed = |it: &&Report<'_>| it.verdict.groups().get(group) == Standing::Passed;
+        (reports.iter().filter(has_passed).count(), group.key())
+    };
+    let verdicts = tally(rows.iter().map(|row| row.report().map_or(NO_VERDICT, |it| it.title())));
+    let mut mistakes = tally(reports.iter().filter_map(|report| Some(report.mistake()?.name)));
+    mistakes.truncate(COMMONEST_MISTAKES);
+
+    let digits = rows.len().to_string().len();
+    let line = |(count, name): (usize, &str)| {
+        let lines = paragraph(name, width - digits - 2);
+        format!(
+            "{count:digits$}  {}",
+            lines.trim_end().replace('\n', &format!("\n{:digits$}  ", ""))
+        )
+    };
+    section("Verdicts", verdicts.into_iter().map(line))
+        + &section(
+            &format!("Passed each group, of {}", rows.len()),
+            Group::ALL.iter().map(passed).map(line),
+        )
+        + &section("Commonest mistakes", mistakes.into_iter().map(line))
+}
+
+/// The students whom the teacher must look at.
+pub fn students(class: &[Marks<'_>], gradebook: Option<&Gradebook>) -> String {
+    let those = |are: &dyn Fn(&Marks<'_>) -> bool| {
+        let marked = class.iter().filter(|marks| !marks.rows.is_empty() && are(marks));
+        Vec::from_iter(marked.map(|Marks { student, .. }| {
+            person(&student.name(), student.label.as_ref().map(|label| &*label.id))
+        }))
+    };
+    let verdicts = |marks: &Marks<'_>| marks.rows.iter().filter(|row| row.result.is_ok()).count();
+    let is_unmatched = |marks: &Marks<'_>| gradebook.is_some_and(|it| !it.lists(marks.student));
+    let missing = gradebook.into_iter().flat_map(|gradebook| gradebook.missing(class));
+    section("Several solutions, of which the best counts", those(&|marks| verdicts(marks) > 1))
+        + &section(
+            "No verdict, so no score: mark these yourself",
+            those(&|marks| verdicts(marks) == 0),
+        )
+        + &section(
+            "No verdict for a part, which might score more",
+            those(&|marks| {
+                verdicts(marks) < marks.rows.len() && marks.share().is_some_and(|share| share < 1.0)
+            }),
+        )
+        + &section(
+            "Missing: in the gradebook, but handed in nothing",
+            missing.map(|(name, id)| person(name, Some(id))),
+        )
+        + &section("Handed in, but matched nobody in the gradebook", those(&is_unmatched))
+}
+
+fn person(name: &str, id: Option<&str>) -> String {
+    format!("  {}{}", printable(name), id.map(|id| format!(" ({id})")).unwrap_or_default())
+}
+
+fn section(heading: &str, lines: impl IntoIterator<Item = String>) -> String {
+    let lines: String = lines.into_iter().map(|line| line + "\n").collect();
+    if lines.is_empty() { lines } else { format!("\n{}\n{lines}", styled(STRONG, heading)) }
+}
+
+/// Each name with its count, the commonest first.
+fn tally<'a>(names: impl Iterator<Item = &'a str>) -> Vec<(usize, &'a str)> {
+    let mut names: Vec<_> = names.collect();
+    names.sort_unstable();
+    let mut counts: Vec<_> =
+        names.chunk_by(|a, b| a == b).map(|same| (same.len(), same[0])).collect();
+    counts.sort_by_key(|&(count, _)| Reverse(count));
+    counts
+}
