@@ -48,6 +48,8 @@ const SHAPES: &[(usize, usize)] = &[
     (10_000, 10_000),
     (200_000, 8),
     (4, 400_000),
+    (1, 2_000_000),
+    (2_000_000, 1),
 ];
 /// Small boards are solved in batches of this many cells, as a file of them would be.
 const BATCH_CELLS: usize = 50_000;

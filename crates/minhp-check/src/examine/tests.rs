@@ -403,8 +403,9 @@ fn mistakes_that_are_not_listed_are_caught_and_not_named() {
         right(&Board::new(b.rows(), b.cols(), cells.collect()).unwrap())
     }
     type Wrong = fn(&Board<'_>) -> i64;
-    let unlisted: [(&str, Wrong); 18] = [
+    let unlisted: [(&str, Wrong); 19] = [
         ("a constant", |_| 1),
+        ("the last cell's need", |b| need(1, b.cells()[b.cells().len() - 1].into())),
         ("one too many", |b| right(b) + 1),
         ("always right first", |b| table(b, |_, _, right, _| right)),
         ("a tie handled by neither branch", |b| {

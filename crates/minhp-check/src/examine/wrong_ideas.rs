@@ -13,10 +13,11 @@ use crate::wording::listed;
 /// With 0 for `LATE` the lower route is the best, and with a loss there the upper one. The second
 /// board is the same for a judge whose boards start and end with 0.
 const FORKS: [&[&[i32]]; 2] = [
-    &[&[-1, -3, 8, -99], &[0, 0, 0, LATE]],
-    &[&[0, -1, -3, 8, -99, -99], &[-99, 0, 0, 0, LATE, 0]],
+    &[&[-1, -3, 8, WALL], &[0, 0, 0, LATE]],
+    &[&[0, -1, -3, 8, WALL, WALL], &[WALL, 0, 0, 0, LATE, 0]],
 ];
 const LATE: i32 = -9;
+const WALL: i32 = -99;
 /// The most routes that are listed.
 const MOST_ROUTES: usize = 6;
 
@@ -34,14 +35,20 @@ impl<E> Examiner<'_, E> {
     }
 
     fn find_early_choice(&mut self, fault: &mut Fault) -> Result<bool, E> {
-        let with = |rows: &[&[i32]], late| {
-            let cell = |&cell: &i32| if cell == LATE { late } else { cell };
+        let with = |rows: &[&[i32]], late, scale| {
+            let cell = |&cell: &i32| match cell {
+                LATE => late * scale,
+                WALL => WALL,
+                _ => cell * scale,
+            };
             Board::from_rows(rows.iter().map(|row| Vec::from_iter(row.iter().map(cell))))
                 .expect("the rows are even")
         };
-        let mut pairs = FORKS.iter().map(|rows| [with(rows, 0), with(rows, LATE)]);
-        let Some(pair) =
-            pairs.find(|pair| self.limits.allows(&pair[0]) && self.limits.allows(&pair[1]))
+        // Two answers can fit by chance, so the pair is also tried with larger cells.
+        let mut forks = FORKS.iter().map(|rows| {
+            [(0, 1), (LATE, 1), (0, 3), (LATE, 3)].map(|(late, scale)| with(rows, late, scale))
+        });
+        let Some(pair) = forks.find(|boards| boards.iter().all(|board| self.limits.allows(board)))
         else {
             return Ok(false);
         };

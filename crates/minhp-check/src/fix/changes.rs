@@ -46,7 +46,7 @@ const SWAPS: &[(Cost, &str, &str)] = &[
     // Too narrow for a need, or unable to count down past 0.
     (1, "short size_t unsigned", "int"),
     (2, "< <= > >=", "== !="),
-    (2, "+= -=", "="),
+    (2, "+= -= :=", "="),
     (2, "break continue", "break continue"),
     (2, "True False", "True False"),
     (2, "true false", "true false"),
@@ -223,8 +223,10 @@ impl Table<'_> {
         let is_whole_table = value.len() == 1 && code.role(at) != Some(Role::Number);
         let has_step = is_among("+ -", code.at(value.end)) && code.is(value.end + 1, Kind::Number);
         if !is_whole_table && !has_step && !code.is(at + 1, Kind::Number) {
-            self.add(3, value.clone(), format!("{text} + 1"));
-            self.add(3, value.clone(), format!("{text} - 1"));
+            let is_factor = code.at(value.end) == "*" || code.before(at) == "*";
+            for sum in [format!("{text} + 1"), format!("{text} - 1")] {
+                self.add(3, value.clone(), if is_factor { format!("({sum})") } else { sum });
+            }
             // A range that should run the other way.
             if code.before(at) == "in" {
                 self.add(2, value.clone(), code.lexicon.reversed.replace('$', text));
@@ -323,7 +325,7 @@ impl Table<'_> {
         Some(())
     }
 
-    /// The row for the column.
+    /// The row for the column, and an answer from the wrong corner.
     fn alter_indexes(&mut self, at: usize) -> Option<()> {
         let code = self.syntax;
         let middle = code.partner(at).filter(|&close| code.at(at) == "[" && close > at + 1)?;
@@ -339,6 +341,9 @@ impl Table<'_> {
             .filter(|&end| code.at(middle + 1) == "[" && end > middle + 2)?;
         let (row, col) = (code.slice(at + 1..middle), code.slice(middle + 2..end));
         self.add(2, at..end + 1, format!("[{col}][{row}]"));
+        if code.before(at.checked_sub(1)?) == "return" {
+            self.add(3, at..end + 1, "[0][0]");
+        }
         Some(())
     }
 
@@ -412,6 +417,13 @@ impl Table<'_> {
                 LARGE,
                 Remedy::Infinity,
             ),
+            // The sizes, taken in the wrong order.
+            (r"(\w+), ?(\w+) (:?=) ", "$2, $1 $3 ", Remedy::Other),
+            (r">> ?(\w+) ?>> ?(\w+)", ">> $2 >> $1", Remedy::Other),
+            // JavaScript takes a misspelt property for `undefined`.
+            (r"\.(?:le[ngth]{3,4}|Length|len|size)\b([^(])", ".length$1", Remedy::Other),
+            // A macro that binds less tightly than a call.
+            (r"(#define \w+\([^()]*\) +)([^\r\n]+)", "$1($2)", Remedy::Other),
             // A table that outlives the call.
             (r"\bstatic ", "", Remedy::Other),
             // A local variable that hides a shared one.

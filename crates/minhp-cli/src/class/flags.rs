@@ -157,7 +157,9 @@ impl ClassArgs {
         let students = summary::students(class, gradebook);
         match (self.is_class(job.files), job.is_json) {
             (true, false) => {
-                return output::print_styled(&(summary::counts(class, output::width()) + &students));
+                return output::print_styled(
+                    &(summary::counts(class, output::width()) + &students),
+                );
             }
             (true, true) if !students.is_empty() => note(strip_str(students.trim())),
             _ => {}

@@ -97,6 +97,8 @@ pub fn try_habits(
             if all().all(Ending::succeeded) { Reading::Nothing } else { Reading::Unknown };
         return Ok(habits);
     }
+    let is_one_answer =
+        |ending: &Ending| ending.numbers().is_some_and(|answers| answers.len() == 1);
     let first = &trials[0][0].output;
     let is_constant = all().all(|ending| ending.succeeded() && ending.output == *first);
     if is_constant && only_waits_for_a_key(launch, limit.least(), interrupt)? {
@@ -105,8 +107,8 @@ pub fn try_habits(
         habits.reading = Reading::Silently;
     } else if is_constant && run(Format::Sized, &[])?.output == *first {
         habits.reading = Reading::Idly;
-    } else if all().any(Ending::succeeded)
-        && run(Format::Judge, &boards[..2])?.numbers().is_some_and(|answers| answers.len() == 1)
+    } else if trials[usize::from(usual == Format::Judge)].iter().any(is_one_answer)
+        && is_one_answer(&run(Format::Judge, &boards[..2])?)
     {
         // It took the count for a size: it neither saw the cells, nor gave an answer to each board.
         habits.format = Format::Sized;

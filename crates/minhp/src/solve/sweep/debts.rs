@@ -28,7 +28,7 @@ pub(super) fn small_board(board: &Board<'_>, limits: Limits, level: Level) -> Op
     let mut rows = [[lanes::IMPOSSIBLE; MAX_COLS + 2 * PAD]; 2];
     let [below, above] = rows.each_mut().map(|row| &mut row[..cols + 2 * PAD]);
     below[PAD + cols - 1] = 0;
-    let strip = Strip { cells: board.cells(), cols, height, limits, below, above };
+    let strip = &mut Strip { cells: board.cells(), cols, height, limits, below, above };
     vector::sweep(level, strip, Nothing).map(widen)
 }
 
@@ -241,7 +241,8 @@ impl DebtRow {
             }
             Holder::Narrow => {}
         }
-        let strip = Strip { cells, cols: self.cols, height, limits: self.limits, below, above };
+        let strip =
+            &mut Strip { cells, cols: self.cols, height, limits: self.limits, below, above };
         let debt = vector::sweep(self.level, strip, notes);
         if debt.is_some() {
             (self.holder, self.second_is_present) = (Holder::Narrow, !self.second_is_present);

@@ -11,7 +11,7 @@
 //! [`DebtRow`], which runs each strip in the 32-bit `lanes` of `vector`, which `load` fills, and
 //! again in the 64 bits of `scalar` if a debt passed 31 bits. The kernels see the rules as
 //! [`Limits`], and take `notes` for a table, or for the [`Turns`] of a route. `abreast` gives boards
-//! of one width a lane each, and `groups` finds such boards in a batch.
+//! of one width a lane each, and `groups` finds such boards in a batch. `ribbon` takes long, thin ones.
 
 mod abreast;
 mod debts;
@@ -21,6 +21,7 @@ mod lanes;
 mod limits;
 mod load;
 mod notes;
+mod ribbon;
 mod scalar;
 mod solver;
 #[cfg(test)]
@@ -53,12 +54,22 @@ use crate::model::{Board, Rules};
 pub fn sweep(board: &Board<'_>) -> u64 {
     // A small board is solved in less time than a solver is set up.
     let rules = Rules::new();
-    let small = || debts::small_board(board, Limits::NONE, Level::new());
-    match scalar::thin_board(board, Limits::NONE).or_else(small) {
+    match without_memory(board, Limits::NONE, Level::new) {
         Some(debt) => need_of(debt, rules),
         None => sweep_under(board, rules),
     }
     .expect(ALWAYS_A_ROUTE)
+}
+
+/// The first cell's debt, if the board's shape lets all the state stay in registers or on the stack.
+#[inline(always)]
+fn without_memory(board: &Board<'_>, limits: Limits, level: impl Fn() -> Level) -> Option<i64> {
+    if ribbon::suits(board)
+        && let Some(debt) = ribbon::sweep(board, limits, level())
+    {
+        return Some(debt);
+    }
+    scalar::thin_board(board, limits).or_else(|| debts::small_board(board, limits, level()))
 }
 
 /// As `sweep`, under any rules.

@@ -77,6 +77,7 @@ pub(super) fn thin_board(board: &Board<'_>, limits: Limits) -> Option<i64> {
 
 fn for_side<const LIMITED: bool>(side: usize) -> Option<fn(&Board<'_>, Limits) -> i64> {
     Some(match side {
+        1 if !LIMITED => line,
         1 => thin::<1, LIMITED>,
         2 => thin::<2, LIMITED>,
         3 => thin::<3, LIMITED>,
@@ -87,6 +88,17 @@ fn for_side<const LIMITED: bool>(side: usize) -> Option<fn(&Board<'_>, Limits) -
         8 => thin::<8, LIMITED>,
         _ => return None,
     })
+}
+
+/// Along one line a run of cells is its sum and its lowest point, so no run waits for the one after it.
+fn line(board: &Board<'_>, limits: Limits) -> i64 {
+    let step = |after, &cell: &i32| debt::<false>(cell, after, after, limits);
+    let (first, runs) = board.cells().as_rchunks::<8>();
+    let after = runs.iter().rev().fold(0, |after, run| {
+        let sum: i64 = run.iter().map(|&cell| i64::from(cell)).sum();
+        run.iter().rev().fold(0, step).max(after - sum)
+    });
+    first.iter().rev().fold(after, step)
 }
 
 fn thin<const SIDE: usize, const LIMITED: bool>(board: &Board<'_>, limits: Limits) -> i64 {

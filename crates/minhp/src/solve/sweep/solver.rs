@@ -5,7 +5,7 @@ use std::array;
 use fearless_simd::Level;
 
 use super::abreast::{Abreast, Lineup};
-use super::debts::{self, DebtRow};
+use super::debts::DebtRow;
 use super::groups::Groups;
 use super::lanes;
 use super::limits::Limits;
@@ -58,8 +58,7 @@ impl Solver {
 
     /// The least starting health.
     pub fn min_health(&mut self, board: &Board<'_>) -> Result<Option<u64>, OutOfMemory> {
-        let small = || debts::small_board(board, self.limits, self.level);
-        if let Some(debt) = scalar::thin_board(board, self.limits).or_else(small) {
+        if let Some(debt) = super::without_memory(board, self.limits, || self.level) {
             return Ok(scalar::need_of(debt, self.rules));
         }
         self.debts.restart(board.cols());

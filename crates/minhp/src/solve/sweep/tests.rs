@@ -41,6 +41,18 @@ fn every_shape_across_lane_and_strip_boundaries() {
 }
 
 #[test]
+fn long_thin_boards_either_way_round() {
+    let mut dice = Dice::new(14);
+    for round in 0..900 {
+        let (side, length) = (1 + round % 9, 95 + dice.below(40));
+        let (rows, cols) = dice.pick(&[(side, length), (length, side)]);
+        assert_every_level_is_right(&dice.board(rows, cols), Rules::new());
+        let (board, rules) = dice.game(rows, cols);
+        assert_every_level_is_right(&board, rules);
+    }
+}
+
+#[test]
 fn a_debt_at_the_edge_of_31_bits_in_every_cell() {
     let (rows, cols) = (33, 14);
     for at in 0..rows * cols {

@@ -51,7 +51,7 @@ pub(super) struct Strip<'a> {
 /// or if some debt passed 31 bits, and the other results are then rubbish. With no notes, the strip
 /// may have `MAX_TOP_ROWS`.
 #[inline]
-pub(super) fn sweep<N: Notes>(level: Level, strip: Strip<'_>, notes: N) -> Option<u32> {
+pub(super) fn sweep<N: Notes>(level: Level, strip: &mut Strip<'_>, notes: N) -> Option<u32> {
     if N::ARE_NONE && strip.height > STRIP {
         sweep_lagging::<3, 1, N>(level, strip, notes)
     } else if load::lag_for(strip.cols) == LONG_LAG {
@@ -64,7 +64,7 @@ pub(super) fn sweep<N: Notes>(level: Level, strip: Strip<'_>, notes: N) -> Optio
 #[inline(always)]
 fn sweep_lagging<const K: usize, const LAG: usize, N: Notes>(
     level: Level,
-    strip: Strip<'_>,
+    strip: &mut Strip<'_>,
     notes: N,
 ) -> Option<u32> {
     if N::ARE_NONE && !strip.limits.any() {
@@ -77,7 +77,7 @@ fn sweep_lagging<const K: usize, const LAG: usize, N: Notes>(
 #[inline(always)]
 fn sweep_with<S: Simd, const K: usize, const LAG: usize, const LIMITED: bool>(
     simd: S,
-    Strip { cells, cols, height, limits, below, above }: Strip<'_>,
+    &mut Strip { cells, cols, height, limits, below, ref mut above }: &mut Strip<'_>,
     notes: impl Notes,
 ) -> Option<u32> {
     let (pad, lead) = (pad_for(cols), LAG * (height - 1));
