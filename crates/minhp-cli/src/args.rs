@@ -48,7 +48,7 @@ pub enum Command {
     /// FILE is a solution as it is typed into a judge's editor, in Python, C, C++, Java, JavaScript,
     /// C#, Go or Rust. It is built with your own toolchain. On Linux it is built and run in a
     /// sandbox, away from your files and the network.
-    Check(commands::check::Args),
+    Check(Box<commands::check::Args>),
     /// Open a page on which to play boards and check your own code
     Playground(commands::playground::Args),
     /// Write seeded test boards

@@ -3,7 +3,7 @@
 //! Each family shows in a few answers, even those of code that is also off by one. All that is said
 //! of it is a fact about those answers.
 
-use minhp::Board;
+use minhp::{Board, Route};
 
 use super::examiner::Examiner;
 use super::verdict::Fault;
@@ -35,20 +35,13 @@ impl<E> Examiner<'_, E> {
     }
 
     fn find_early_choice(&mut self, fault: &mut Fault) -> Result<bool, E> {
-        let with = |rows: &[&[i32]], late, scale| {
-            let cell = |&cell: &i32| match cell {
-                LATE => late * scale,
-                WALL => WALL,
-                _ => cell * scale,
-            };
+        let with = |rows: &[&[i32]], late| {
+            let cell = |&cell: &i32| if cell == LATE { late } else { cell };
             Board::from_rows(rows.iter().map(|row| Vec::from_iter(row.iter().map(cell))))
                 .expect("the rows are even")
         };
-        // Two answers can fit by chance, so the pair is also tried with larger cells.
-        let mut forks = FORKS.iter().map(|rows| {
-            [(0, 1), (LATE, 1), (0, 3), (LATE, 3)].map(|(late, scale)| with(rows, late, scale))
-        });
-        let Some(pair) = forks.find(|boards| boards.iter().all(|board| self.limits.allows(board)))
+        let mut pairs = FORKS.iter().map(|rows| [with(rows, 0), with(rows, LATE)]);
+        let Some(pair) = pairs.find(|pair| pair.iter().all(|board| self.limits.allows(board)))
         else {
             return Ok(false);
         };
@@ -64,6 +57,13 @@ impl<E> Examiner<'_, E> {
         for (kept, short) in [(0, 0), (1, 0), (0, 1), (1, 1)] {
             if answers != pair.each_ref().map(|board| need_along(board, &best[kept]) - short) {
                 continue;
+            }
+            // Code that misjudges the other route, as by ignoring gains, answers so too.
+            let other = with_one_route(&pair[1], &pair[1 - kept].route());
+            let attempt =
+                self.runner.run_fresh(std::slice::from_ref(&other), self.time_limit.brief())?;
+            if attempt.and_then(|it| it.reply.number()) != Some(other.min_health() as i64 - short) {
+                return Ok(false);
             }
             let line = |at: usize| {
                 let rows = format!("{:?}", Vec::from_iter(pair[at].iter_rows())).replace(' ', "");
@@ -121,6 +121,12 @@ impl<E> Examiner<'_, E> {
             (fatal.board.clone(), attempt, Some(&NO_ROUTE_SURVIVES));
         Ok(())
     }
+}
+
+fn with_one_route(board: &Board<'_>, route: &Route) -> Board<'static> {
+    let mut cells = vec![WALL; board.cells().len()];
+    route.cells().for_each(|(row, col)| cells[row * board.cols() + col] = board[(row, col)]);
+    Board::new(board.rows(), board.cols(), cells).expect("the size is the same")
 }
 
 /// Every route of a small board, as its letters.

@@ -24,12 +24,12 @@ const RECURSION: &str = "def minHealth(g):
 fn the_place_is_named_and_the_change_is_kept_back() {
     if have("python3") {
         let desk = Desk::with("a.py", edited(RECURSION, " and ", " or "));
-        let text = desk.check(&["--limits", "leetcode"]).stdout;
+        let text = desk.mend(&["--limits", "leetcode"]).stdout;
         let marked = "One small change to line 7 makes it right:\n    if i == m - 1 or j == n - 1:\n                  ^^\n";
         assert!(text.contains(marked) && text.contains("Your go()"), "{text}");
         // It answers as a free step off the board does, but has none.
         assert!(!text.contains("1 and j") && !text.contains("Known mistake"), "{text}");
-        let found = desk.verdict(&["--no-fix"]);
+        let found = desk.verdict(&[]);
         assert_eq!((found.get("fix"), found.get("line")), (None, None));
     }
 }
@@ -42,7 +42,7 @@ fn patch_takes_the_diff_of_two_changes_however_the_file_was_saved() {
     for (file, text) in [("my try.py", slipped.replace('\n', "\r\n")), ("a.md", fenced)] {
         if have("python3") && have("patch") {
             let desk = Desk::with(file, &text);
-            let report = desk.check(&["--limits", "leetcode", "--fix"]).stdout;
+            let report = desk.mend(&["--limits", "leetcode", "--fix"]).stdout;
             assert!(
                 report.contains("Two small changes") && report.contains("costs nothing"),
                 "{report}"
@@ -69,7 +69,7 @@ fn a_whole_program_is_mended_after_a_wrong_answer_a_crash_or_a_time_out() {
         ("python3", "a.py", format!("{head}{endless}(need[0])\n"), "timeout", 10),
     ] {
         if have(program) {
-            let found = Desk::with(file, text).verdict(&["--timeout", "1"]);
+            let found = Desk::with(file, text).verdict_with_fix(&["--timeout", "1"]);
             assert_eq!(
                 (&found["verdict"], &found["fix"][0]["line"]),
                 (&json!(verdict), &json!(line)),
@@ -86,7 +86,7 @@ fn a_wrong_idea_is_shown_on_a_pair_of_boards_though_it_is_also_off_by_one() {
             "{}\ndef one_short(g): return Solution().calculateMinimumHP(g) - 1\n",
             example("forward.py")
         );
-        let text = Desk::with("a.py", text).check(&["--function", "one_short"]).stdout;
+        let text = Desk::with("a.py", text).mend(&["--function", "one_short"]).stdout;
         for words in [
             "this 2×4 board",
             "Both answers are what DRRR needs, less 1.",
@@ -111,7 +111,7 @@ fn ctrl_c_during_the_search_leaves_the_verdict_standing() {
             desk.command(&["check", "a.py"]).stdout(std::process::Stdio::piped()).spawn().unwrap();
         let mut output = BufReader::new(child.stdout.take().unwrap());
         assert!(output.by_ref().lines().any(|line| line.unwrap().starts_with("Groups failed")));
-        run(Command::new("kill").args(["-INT", &child.id().to_string()]), "").success();
+        run(Command::new("kill").args(["-TERM", &child.id().to_string()]), "").success();
         assert!(!std::io::read_to_string(output).unwrap().contains("small change"));
         assert!(!child.wait().unwrap().success());
         desk.assert_tidy();

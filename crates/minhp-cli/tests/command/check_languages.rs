@@ -11,7 +11,7 @@ fn try_example(extension: &str, faults: &[(&str, &str, &str)]) {
     let (file, right) = (format!("my try.{extension}"), example(&format!("right.{extension}")));
     assert_accepted(&file, &right);
 
-    let wrong = Desk::with(&file, edited(&right, "ax(1,", "ax(0,")).verdict(&[]);
+    let wrong = Desk::with(&file, edited(&right, "ax(1,", "ax(0,")).verdict_with_fix(&[]);
     let (line, mended) = (1..).zip(right.lines()).find(|(_, line)| line.contains("ax(1,")).unwrap();
     let fix = json!([{ "line": line, "old": mended.replace("ax(1,", "ax(0,"), "new": mended }]);
     assert_eq!((&wrong["fix"], &wrong["line"]), (&fix, &json!(line)));

@@ -29,7 +29,8 @@ pub fn class(files: &[(&str, &str)]) -> Desk {
 }
 
 fn mark(desk: &Desk, flags: &[&str]) -> Ran {
-    let ran = run(desk.command(&["check", "class", "--limits", "leetcode"]).args(flags), "");
+    let ran =
+        run(desk.command(&["check", "class", "--limits", "leetcode", "--no-fix"]).args(flags), "");
     desk.assert_tidy();
     ran
 }
@@ -181,7 +182,8 @@ fn a_time_out_beside_others_counts_only_if_it_comes_again_alone() {
                except OSError: time.sleep(600)\n    return 0\n";
     let [hanging, shy] = [hanging, shy].map(|body| opening.to_owned() + body);
     let desk = class(&[("a.py", &shy), ("b.py", &hanging)]);
-    let mut command = desk.command(&["check", "class", "--json", "--timeout", "2", "--no-sandbox"]);
+    let mut command =
+        desk.command(&["check", "class", "--json", "--timeout", "2", "--no-sandbox", "--no-fix"]);
     let ran = run(command.env("LOCK", desk.folder.path().join("lock")), "");
     assert_rows(&ran, &[["a.py", "wrong_answer"], ["b.py", "wrong_answer"]]);
 }

@@ -37,7 +37,7 @@ fn download(files: &[(&str, &[u8])], gradebook: &str) -> Desk {
 }
 
 fn mark(desk: &Desk, flags: &str) -> Ran {
-    desk.check(&Vec::from_iter(["--limits", LIMITS].into_iter().chain(flags.split(' '))))
+    desk.mend(&Vec::from_iter(["--limits", LIMITS].into_iter().chain(flags.split(' '))))
 }
 
 fn read(desk: &Desk, name: &str) -> String {
@@ -90,7 +90,7 @@ fn moodles_worksheet_gets_the_scores_and_nothing_else_changes() {
     let flags = "--gradebook book.csv --grades up.csv --reports back.zip";
     assert!(mark(&desk, flags).stderr.contains("out of 20, not 100: add --points 20"));
     let ran = mark(&desk, &format!("{flags} --points 20"));
-    assert_eq!(read(&desk, "up.csv"), sheet(["20", "15", "10", "5", "", "7.00", ""]), "{ran:?}");
+    assert_eq!(read(&desk, "up.csv"), sheet(["20", "15", "10", "6.25", "", "7.00", ""]), "{ran:?}");
     for list in [
         "best counts\n  A (10)\n\n",
         "yourself\n  E (14)\n\n",
@@ -126,9 +126,9 @@ fn canvass_gradebook_is_filled_in_the_column_that_is_named() {
     );
     let flags =
         ["--limits", LIMITS, "--points", "10", "--gradebook", "book.csv", "--grades", "up.csv"];
-    assert!(desk.check(&flags).stderr.contains("--column with 'Week 1 (501)' or 'Week 2 (502)'"));
+    assert!(desk.mend(&flags).stderr.contains("--column with 'Week 1 (501)' or 'Week 2 (502)'"));
     let ran = desk
-        .check(&[&flags[..], &["--column", "Week 2", "--reports", "back.zip", "--fix"]].concat());
+        .mend(&[&flags[..], &["--column", "Week 2", "--reports", "back.zip", "--fix"]].concat());
     assert_eq!(read(&desk, "up.csv"), sheet("\"7,5\""), "{ran:?}");
     let [(name, text)] = &feedback(&desk)[..] else { panic!("{ran:?}") };
     assert!(

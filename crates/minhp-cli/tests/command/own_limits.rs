@@ -32,8 +32,7 @@ fn a_setters_own_tests_are_valid_and_are_taken_by_check() {
     let board = ["--board", "own/data/secret/01.in"];
     assert!(desk.check(&board).stderr.contains("--limits sides=1.."));
     // Its infinity is 10**9.
-    let found =
-        verdict_of(&desk.check(&[&board[..], &["--limits", WIDE, "--json", "--no-fix"]].concat()));
+    let found = verdict_of(&desk.check(&[&board[..], &["--limits", WIDE, "--json"]].concat()));
     assert_eq!(found["mistake"], "infinity_too_small", "{found}");
     Desk::with("hp.py", edited(&example("right.py"), "10**9", "10**18"))
         .check(&["--limits", WIDE])

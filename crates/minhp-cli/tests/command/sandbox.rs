@@ -56,7 +56,10 @@ impl Office {
 
     fn command(&self, args: &[&str]) -> Command {
         let mut command = Command::new(self.path("bin/minhp"));
-        command.args(["check", "--json", "--limits=leetcode"]).args(args).current_dir(&self.folder);
+        command
+            .args(["check", "--json", "--limits=leetcode", "--no-fix"])
+            .args(args)
+            .current_dir(&self.folder);
         let path =
             if self.user.is_some() { "/usr/bin:/bin".into() } else { env::var("PATH").unwrap() };
         command.env("TOKEN", SECRET).env("PATH", format!("{}:{path}", self.path("bin").display()));
@@ -88,7 +91,9 @@ fn rows(ran: &Ran) -> Vec<String> {
         let row: Value = line.parse().unwrap();
         format!("{} {}", row["file"].as_str().unwrap(), row["verdict"].as_str().unwrap())
     };
-    ran.stdout.lines().map(row).collect()
+    let mut rows: Vec<_> = ran.stdout.lines().map(row).collect();
+    rows.sort_by_key(|row| row.to_lowercase());
+    rows
 }
 
 #[test]

@@ -132,7 +132,11 @@ class Calls:
         @functools.cache
         def load() -> Callable[[Board], Any]:
             names = next(iter(self.ran.values()))
-            return caller(with_new_object(variant(self.function, text, self.filename, self.ran, names)))
+            return caller(
+                with_new_object(
+                    variant(self.function, text, self.filename, self.ran, names)
+                )
+            )
 
         self.call = lambda board: load()(board)
 

@@ -95,7 +95,16 @@ def check(
         )
     limit = None if timeout is None else datetime.timedelta(seconds=timeout)
     found, text = _native.check(Calls(function), limits, seed, limit, fix)
-    keys = ("verdict", "board", "expected", "actual", "mistake", "line", "fix", "groups")
+    keys = (
+        "verdict",
+        "board",
+        "expected",
+        "actual",
+        "mistake",
+        "line",
+        "fix",
+        "groups",
+    )
     values = json.loads(found)
     return CheckResult(
         **{key: values.get(key) for key in keys}, _text=text.rstrip("\n")

@@ -14,9 +14,9 @@ __all__ = [
     "Question",
     "arguments_for",
     "check",
+    "doubt_about_columns",
     "min_health",
     "min_health_each",
-    "doubt_about_columns",
     "read",
     "route",
     "run",
@@ -61,5 +61,9 @@ def read(
 def run(args: list[str]) -> int: ...
 def arguments_for(names: list[str]) -> list[str] | None: ...
 def check(
-    calls: object, limits: str | None, seed: int, timeout: timedelta | None, looks_for_fix: bool
+    calls: object,
+    limits: str | None,
+    seed: int,
+    timeout: timedelta | None,
+    looks_for_fix: bool,
 ) -> tuple[str, str]: ...

@@ -44,12 +44,18 @@ def variant(
         name = getattr(old, "__name__", "")
         if own_globals.get(name) is old and names[name] is not old:
             return names[name]
-        if not isinstance(old, types.FunctionType) or old.__globals__ is not own_globals:
+        if (
+            not isinstance(old, types.FunctionType)
+            or old.__globals__ is not own_globals
+        ):
             return old
         # It is a lambda, or was defined within another function.
         if old not in made:
             cells = tuple(types.CellType() for _ in old.__closure__ or ())
-            code, defaults = twin_of(old.__code__, whole), copy.deepcopy(old.__defaults__)
+            code, defaults = (
+                twin_of(old.__code__, whole),
+                copy.deepcopy(old.__defaults__),
+            )
             made[old] = types.FunctionType(code, names, name, defaults, cells)
             for cell, old_cell in zip(cells, old.__closure__ or ()):
                 cell.cell_contents = renewed(old_cell.cell_contents)
@@ -70,6 +76,8 @@ def twin_of(old: types.CodeType, whole: types.CodeType) -> types.CodeType:
     """The code within `whole` that has the same name and place."""
     blocks = [whole]
     for block in blocks:
-        blocks += [inner for inner in block.co_consts if isinstance(inner, types.CodeType)]
+        blocks += [
+            inner for inner in block.co_consts if isinstance(inner, types.CodeType)
+        ]
     place = (old.co_name, old.co_firstlineno)
     return next((it for it in blocks if (it.co_name, it.co_firstlineno) == place), old)

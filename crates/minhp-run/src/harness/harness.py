@@ -20,14 +20,15 @@ import sys
 import threading
 import traceback
 import types
-from typing import Callable, List, NoReturn
+from typing import TYPE_CHECKING, Callable, NoReturn
 
 import loader
 
 if "MINHP_WATCH" in os.environ:
     import watcher
 
-Call = Callable[[List[List[int]]], str]
+if TYPE_CHECKING:
+    Call = Callable[[list[list[int]]], str]
 
 PACKAGE = "minhp_folder"
 MOST_FRAMES = 12
@@ -77,7 +78,9 @@ def function_of(solution: loader.Solution, choice: str) -> Call:
 def output_of(program: loader.Solution, board: list[list[int]]) -> str:
     """Runs a whole program in this process."""
     lines = [[len(board), len(board[0])], *board]
-    text = os.environ["MINHP_COUNT"] + "".join(" ".join(map(str, line)) + "\n" for line in lines)
+    text = os.environ["MINHP_COUNT"] + "".join(
+        " ".join(map(str, line)) + "\n" for line in lines
+    )
     sys.stdin = io.TextIOWrapper(io.BytesIO(text.encode()))
     sys.stdout = output = io.TextIOWrapper(io.BytesIO())
     with contextlib.suppress(SystemExit):
@@ -90,7 +93,11 @@ def variant_of(regions: str, choice: str, number: int) -> Call:
     @functools.lru_cache(None)
     def load() -> Call:
         solution = read(f"minhp_v{number}.py", regions)
-        return function_of(solution, choice) if choice else functools.partial(output_of, solution)
+        return (
+            function_of(solution, choice)
+            if choice
+            else functools.partial(output_of, solution)
+        )
 
     def call(board: list[list[int]]) -> str:
         # An endless recursion then ends soon.

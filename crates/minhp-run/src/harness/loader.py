@@ -70,7 +70,9 @@ class Statement:
         self.binds: set[str] = set()
         blocks = [code]
         for block in blocks:
-            blocks += [inner for inner in block.co_consts if isinstance(inner, types.CodeType)]
+            blocks += [
+                inner for inner in block.co_consts if isinstance(inner, types.CodeType)
+            ]
             for step in dis.get_instructions(block):
                 if step.opname in ("LOAD_GLOBAL", "LOAD_NAME"):
                     self.uses.add(step.argval)
@@ -121,10 +123,16 @@ class Solution:
 
     def block_around(self, lines: list[str], number: int) -> range:
         """The numbers of the lines from one unindented statement, or marker, to the next."""
-        starts = [at for at, line in enumerate(lines, 1) if re.match(r"[^\s#)\]}]", line)]
-        starts += [at for region in self.marked for at in (region.start - 1, region.stop)]
+        starts = [
+            at for at, line in enumerate(lines, 1) if re.match(r"[^\s#)\]}]", line)
+        ]
+        starts += [
+            at for region in self.marked for at in (region.start - 1, region.stop)
+        ]
         first = max((at for at in starts if at <= number), default=1)
-        return range(first, min((at for at in starts if at > number), default=len(lines) + 1))
+        return range(
+            first, min((at for at in starts if at > number), default=len(lines) + 1)
+        )
 
     def facts(self) -> dict[str, Any]:
         functions = [
@@ -142,11 +150,15 @@ class Solution:
         ]
         holders = {function["statement"] for function in functions}
         defines = [
-            sorted(each.binds) if at in holders or isinstance(each.node, DEFINITIONS) else None
+            sorted(each.binds)
+            if at in holders or isinstance(each.node, DEFINITIONS)
+            else None
             for at, each in enumerate(self.statements)
         ]
         divides = self.is_old and any(map(is_division, ast.walk(self.tree)))
-        doubt = python_2("write // for /, which now gives a fraction") if divides else None
+        doubt = (
+            python_2("write // for /, which now gives a fraction") if divides else None
+        )
         return {"functions": functions, "defines": defines, "doubt": doubt}
 
     def is_marked(self, line: int) -> bool:
@@ -179,7 +191,9 @@ class Solution:
         """The statements to run, each with whether the function can do without it."""
         own = self.statements[choice["statement"]]
         statements = [
-            each for at, each in enumerate(self.statements) if at not in choice["left_out"]
+            each
+            for at, each in enumerate(self.statements)
+            if at not in choice["left_out"]
         ]
         needs, needed, size = set(own.binds), {own}, 0
         while size < len(needs):
@@ -341,7 +355,13 @@ def judges_module(name: str, filename: str, package: str) -> dict[str, Any]:
     """The names of a new module, as a judge would run it."""
     module = sys.modules[name] = types.ModuleType(name)
     names = vars(module)
-    names.update(judges_imports(), __file__=filename, __package__=package, xrange=range, raw_input=input)
+    names.update(
+        judges_imports(),
+        __file__=filename,
+        __package__=package,
+        xrange=range,
+        raw_input=input,
+    )
     return names
 
 

@@ -44,8 +44,14 @@ impl Desk {
         assert_eq!(fs::read_dir(&self.temporary).unwrap().count(), 0, "files were left behind");
     }
 
+    /// With no search for a fix, which would take most of the time.
     #[track_caller]
     pub fn check(&self, flags: &[&str]) -> Ran {
+        self.mend(&[&["--no-fix"], flags].concat())
+    }
+
+    #[track_caller]
+    pub fn mend(&self, flags: &[&str]) -> Ran {
         let ran = run(self.command(&["check", &self.file]).args(flags), "");
         self.assert_tidy();
         ran
@@ -54,7 +60,12 @@ impl Desk {
     /// The verdict within the smaller limits, which are quicker.
     #[track_caller]
     pub fn verdict(&self, flags: &[&str]) -> Value {
-        verdict_of(&self.check(&[&["--json", "--limits", "leetcode"], flags].concat()))
+        self.verdict_with_fix(&[&["--no-fix"], flags].concat())
+    }
+
+    #[track_caller]
+    pub fn verdict_with_fix(&self, flags: &[&str]) -> Value {
+        verdict_of(&self.mend(&[&["--json", "--limits", "leetcode"], flags].concat()))
     }
 }
 
@@ -65,10 +76,9 @@ pub fn verdict_of(ran: &Ran) -> Value {
     verdict
 }
 
-/// With no search for a fix.
 #[track_caller]
 pub fn verdict(file: &str, text: &str) -> Value {
-    Desk::with(file, text).verdict(&["--no-fix"])
+    Desk::with(file, text).verdict(&[])
 }
 
 #[track_caller]

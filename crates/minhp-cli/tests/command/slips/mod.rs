@@ -53,7 +53,7 @@ fn mend_slips(program: &str, file: &str, styles: &str, stride: usize) {
     for (source, line) in
         styles.split("\n\n").flat_map(slipped).step_by(stride).filter(|_| have(program))
     {
-        let found = Desk::with(file, &source).verdict(&["--timeout", "1"]);
+        let found = Desk::with(file, &source).verdict_with_fix(&["--timeout", "1"]);
         if found["verdict"] != "accepted" {
             failed += 1;
             on_its_line +=
