@@ -1,5 +1,6 @@
 //! Writing to standard output and to files, with every failure reported.
 
+use std::io::ErrorKind::{AlreadyExists, IsADirectory, NotFound, PermissionDenied};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
@@ -47,20 +48,20 @@ pub fn vet(path: &Path) -> Result<(), Failure> {
 fn refuse_loss(path: &Path) -> io::Result<()> {
     let real = path.canonicalize().unwrap_or_else(|_| path.into());
     let is_input = || INPUTS.lock().is_ok_and(|inputs| inputs.contains(&real));
-    let cause = match fs::metadata(path) {
+    let (kind, cause) = match fs::metadata(path) {
         Err(_) if path.parent().is_some_and(|folder| !Path::new(".").join(folder).is_dir()) => {
-            "its folder does not exist"
+            (NotFound, "its folder does not exist")
         }
-        Ok(about) if about.is_dir() => "it is a folder",
+        Ok(about) if about.is_dir() => (IsADirectory, "it is a folder"),
         Ok(about) if !about.is_file() => return Ok(()),
         Ok(_) if is_code(path) || is_code(&real) => {
-            "that would replace a solution. Choose another file"
+            (AlreadyExists, "that would replace a solution. Choose another file")
         }
-        Ok(_) if is_input() => "that would replace an input. Choose another file",
-        Ok(about) if about.permissions().readonly() => "it is read-only",
+        Ok(_) if is_input() => (AlreadyExists, "that would replace an input. Choose another file"),
+        Ok(about) if about.permissions().readonly() => (PermissionDenied, "it is read-only"),
         _ => return Ok(()),
     };
-    Err(io::Error::other(cause))
+    Err(io::Error::new(kind, cause))
 }
 
 fn cannot_write(path: &Path, error: &io::Error) -> Failure {

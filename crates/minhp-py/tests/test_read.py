@@ -92,7 +92,7 @@ def test_a_doubtful_layout_warns_at_the_caller(file):
             "boards: line 2, column 4: `2.5` is not a whole number",
         ),
         (b"", {}, "boards: "),
-        (b"5", {}, "format='grid' reads it another way"),
+        (b"5", {}, "1×1 with `format='grid'`"),
         (b"[1, 2, 3]", {"max_cells": 2}, "max_cells raises the limit"),
         (b"[1]", {"max_cells": -1}, "must be at least 1"),
         (b"[1]", {"format": "csv"}, "format is 'csv', not one of 'judge', "),
@@ -176,12 +176,11 @@ def test_pasted_text(file: Any) -> None:
         ("room,a,b\n1,0,-5\n2,-9,0", "index=True", [[0, -5], [-9, 0]]),
     ],
 )
-def test_a_note_names_the_keyword_that_settles_it(
+def test_a_question_names_the_keyword_that_settles_it(
     text: str, remedy: str, rows: Any
 ) -> None:
-    with pytest.warns(minhp.ReadWarning, match=remedy) as caught:
+    with pytest.raises(ValueError, match=remedy):
         minhp.parse(text)
-    assert [warning.filename for warning in caught] == [__file__]
     keyword, value = remedy.split("=")
     settled = {keyword: value == "True"}
     assert minhp.parse(text, **settled) == [rows]
@@ -191,14 +190,14 @@ def test_a_note_names_the_keyword_that_settles_it(
 @pytest.mark.parametrize(
     ("text", "remedy"),
     [
-        ("top,-3\nbottom,5", "index=True skips"),
-        ("0 #\n-4 0", "wall='#' reads"),
-        ("0,1\nNaN,2", "wall=math.nan reads"),
-        ("1,,2", "wall='' reads"),
+        ("top,-3\nbottom,5", "index=True"),
+        ("0 #\n-4 0", "wall='#'"),
+        ("0,-1\nNaN,2", "wall=math.nan"),
+        ("1,,2", "wall=''"),
     ],
 )
 def test_an_error_names_the_keyword_that_may_mend_it(text: str, remedy: str) -> None:
-    with pytest.raises(ValueError, match=re.escape(f"; {remedy}")):
+    with pytest.raises(ValueError, match=re.escape(f" with `{remedy}`")):
         minhp.parse(text)
 
 
@@ -266,7 +265,7 @@ def test_a_workbook_gives_a_board_for_each_sheet_with_cells(tmp_path: Path) -> N
     holed = book.create_sheet("Holed")
     holed["B2"], holed["B3"], holed["C3"] = 7, -9.0, -1
     book.save(path := tmp_path / "levels.xlsx")
-    with pytest.raises(ValueError, match="Holed.*C2.*wall=''"):
+    with pytest.raises(ValueError, match="Holed.*wall=''"):
         minhp.read(path)
     boards = [ROWS, [[7, ""], [-9, -1]]]
     assert minhp.read(path, wall="") == boards

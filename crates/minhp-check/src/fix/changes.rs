@@ -299,8 +299,8 @@ impl Table<'_> {
         }
         if is_pick && arguments.len() > 2 {
             for pair in arguments.windows(2) {
-                self.add(3, pair[0].start..pair[1].end, code.slice(pair[0].clone()));
-                self.add(3, pair[0].start..pair[1].end, code.slice(pair[1].clone()));
+                self.add(1, pair[0].start..pair[1].end, code.slice(pair[0].clone()));
+                self.add(1, pair[0].start..pair[1].end, code.slice(pair[1].clone()));
             }
         }
         // Out of the brackets goes their last term, or into them the one that follows.

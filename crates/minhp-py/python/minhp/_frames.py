@@ -66,8 +66,9 @@ def _are_cells(names: Sequence[object], wall: object) -> bool:
     # A workbook's numbers stay numbers, but so do the default names of columns that were picked.
     if all(isinstance(name, numbers.Integral) and int(name) >= 0 for name in names):
         return False
-    # `to_csv` writes the default names so.
-    if names == [str(col) for col in range(len(names))]:
+    # `to_csv` writes the default names so, after none for the index.
+    named = names[1:] if names[0] == "Unnamed: 0" else names
+    if named and named == [str(col) for col in range(len(named))]:
         return False
     marks = [_NUMBER, _EMPTY, "nan", "NA"]
     if wall is not None:

@@ -83,7 +83,7 @@ def call_each(
     thread = threading.Thread(target=work, name="minhp.check", daemon=True)
     prints = Prints(calls)
     with (
-        deep_recursion(),
+        stoppable_threads(),
         contextlib.redirect_stdout(prints),
         contextlib.redirect_stderr(prints),
     ):
@@ -111,11 +111,15 @@ def raise_in(thread: int) -> None:
 
 
 @contextlib.contextmanager
-def deep_recursion() -> Iterator[None]:
+def stoppable_threads() -> Iterator[None]:
+    """They get a deep stack. A `Stop` that lands in a finaliser is sent again, and not reported."""
     limit, stack = sys.getrecursionlimit(), threading.stack_size(STACK_BYTES)
+    report = sys.unraisablehook
     try:
+        sys.unraisablehook = lambda it: None if it.exc_type is Stop else report(it)
         sys.setrecursionlimit(max(limit, RECURSION_LIMIT))
         yield
     finally:
         sys.setrecursionlimit(limit)
         threading.stack_size(stack)
+        sys.unraisablehook = report

@@ -53,11 +53,14 @@ pub fn constructor<'t>(tokens: &mut Tokens<'t>) -> Option<Constructor<'t>> {
     for _ in 0..LOOK_AHEAD {
         let (before, token) = (ahead, ahead.next());
         let is_lister = LISTERS.split(' ').any(|name| name == token.text);
+        if matches!(token.text, "[" | "(")
+            && let Some((after, sizes)) = dimensions(before)
+        {
+            ahead = after;
+            found.claims.extend(sizes);
+            continue;
+        }
         match token.text {
-            "[" | "(" if let Some((after, sizes)) = dimensions(before) => {
-                ahead = after;
-                found.claims.extend(sizes);
-            }
             // Scala's `Array[Int]`.
             "[" if found.is_lister && ahead.peek().is_name() => generics += 1,
             _ if token.is_open() => {

@@ -141,7 +141,14 @@ impl Rows<'_> {
         Ok(match self.on_line < cols && lacks_last && self.plan.json.is_none() {
             true => error::empty_cell().at(self.line),
             false if self.on_line < cols => error::ragged(self.on_line, cols).at(self.line),
-            false => error::ragged(self.on_line, cols).at(self.source.skip_space(before)?),
+            // The first row may end in an empty cell.
+            false => error::ragged(self.on_line, cols)
+                .offering(
+                    separator
+                        .filter(|_| self.rows == 1 && self.plan.json.is_none())
+                        .map(|_| Hint::Wall(String::new())),
+                )
+                .at(self.source.skip_space(before)?),
         })
     }
 }
