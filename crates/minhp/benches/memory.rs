@@ -11,7 +11,7 @@ use minhp::{Board, Input, Reader, Rules};
 use rand_pcg::Pcg64Mcg;
 use rand_pcg::rand_core::Rng;
 
-/// Costs outweigh rewards, so that needs grow and no branch can be foreseen.
+/// Costs outweigh rewards, so that needs grow and branches are unpredictable.
 fn random_board(rows: usize, cols: usize) -> Board<'static> {
     let mut random = Pcg64Mcg::new(1);
     let cells = (0..rows * cols).map(|_| (random.next_u32() % 4001) as i32 - 3000);

@@ -19,14 +19,14 @@ pub(crate) fn filled<T: Clone>(count: usize, item: T) -> Result<Vec<T>, OutOfMem
     Ok(items)
 }
 
-/// As `with_capacity`, in memory that is there already.
+/// As `with_capacity`, reusing the allocation.
 #[inline]
 fn empty_for<T>(items: &mut Vec<T>, count: usize) -> Result<(), OutOfMemory> {
     items.clear();
     items.try_reserve_exact(count).map_err(|_| OutOfMemory(count.saturating_mul(size_of::<T>())))
 }
 
-/// As `filled`, in memory that is there already.
+/// As `filled`, reusing the allocation.
 #[inline]
 pub(crate) fn refill<T: Clone>(
     items: &mut Vec<T>,
@@ -38,7 +38,7 @@ pub(crate) fn refill<T: Clone>(
     Ok(())
 }
 
-/// Makes room for `more` items. Where doubling is too much, it asks for a little less.
+/// Makes room for `more` items. If doubling fails, it grows by a sixteenth.
 #[inline]
 pub(crate) fn reserve<T>(items: &mut Vec<T>, more: usize) -> Result<(), OutOfMemory> {
     items

@@ -30,7 +30,7 @@ fn addresses_are_capped() -> bool {
 
 /// Starts a thread, if one can be had, on another core than the caller's.
 ///
-/// Left alone, Linux was seen to run both on one core for 20 ms while the other core idled.
+/// Linux may otherwise keep both on one core for 20 ms, which is longer than the work lasts.
 pub(crate) fn spawn_apart<'scope, T: Send + 'scope>(
     scope: &'scope Scope<'scope, '_>,
     work: impl FnOnce() -> T + Send + 'scope,

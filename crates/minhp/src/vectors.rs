@@ -16,10 +16,10 @@ pub fn vectors_at(level: Level) -> Option<impl Simd> {
     return None::<fearless_simd::Fallback>.filter(|_| level.is_fallback());
 }
 
-/// Tells the compiler to spend its registers on the other branch.
+/// Marks a branch as unlikely, as `std::hint::cold_path` does in later versions of Rust.
 #[cold]
 #[inline(always)]
-pub(crate) fn rarely() {}
+pub(crate) fn cold_path() {}
 
 /// Runs a kernel with the instructions enabled, or gives `None` if `level` lacks them. Only what is
 /// inlined gets them, so all that the kernel calls is `#[inline(always)]`.

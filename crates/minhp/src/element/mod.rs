@@ -65,7 +65,7 @@ impl Marker {
 }
 
 impl Element {
-    /// The solver's own.
+    /// A native `i32`, as the solver takes it.
     pub const CELL: Self = Self { kind: b'i', size: 4, swapped: false };
 
     /// From NumPy's letter and size in bytes, if that is an integer or a float of up to 64 bits.
@@ -144,46 +144,46 @@ fn convert<const SIZE: usize, T: Number<SIZE>>(
     // Plain values and flags, so that the loop has no branch.
     let (has_marker, marker) = (marker.is_some(), marker.unwrap_or(T::read([0; SIZE], false)));
     let (has_wall, stand_in) = (wall.is_some(), wall.map_or(0, |wall| wall.stand_in));
-    // A number's cell, and whether it will do.
-    let judge = move |number: T| {
+    // A number's cell, and whether it is valid.
+    let check = move |number: T| {
         let (cell, exact) = number.cell();
         // A float may have rounded the marker to another cell.
         let is_wall = has_marker & number.is(marker);
-        let fine = is_wall | (exact & !(has_wall & (cell == stand_in)));
-        (if is_wall { stand_in } else { cell }, fine)
+        let is_valid = is_wall | (exact & !(has_wall & (cell == stand_in)));
+        (if is_wall { stand_in } else { cell }, is_valid)
     };
 
     if stride == SIZE as isize && !swapped {
         let raw = bytes[start..][..cells.len() * SIZE].as_chunks().0;
-        let all_fine = with_vectors!(level, |_| match has_wall {
+        let all_valid = with_vectors!(level, |_| match has_wall {
             false => fill(cells, raw, |raw| T::read(raw, false).cell()),
-            true => fill(cells, raw, |raw| judge(T::read(raw, false))),
+            true => fill(cells, raw, |raw| check(T::read(raw, false))),
         });
-        if all_fine == Some(true) {
+        if all_valid == Some(true) {
             return Ok(());
         }
     }
     for (index, cell) in cells.iter_mut().enumerate() {
         let at = start.wrapping_add_signed(index as isize * stride);
         let number = T::read(*bytes[at..].first_chunk().expect("the bytes hold it"), swapped);
-        let fine;
-        (*cell, fine) = judge(number);
-        if !fine {
+        let is_valid;
+        (*cell, is_valid) = check(number);
+        if !is_valid {
             return Err(BadNumber { index, value: number.nearest(), is_stand_in: number.cell().1 });
         }
     }
     Ok(())
 }
 
-/// Gives whether every number will do. With no early exit, the loop vectorises.
+/// Gives whether every number is valid. With no early exit, the loop vectorises.
 #[inline(always)]
-fn fill<R: Copy>(cells: &mut [i32], raw: &[R], judge: impl Fn(R) -> (i32, bool)) -> bool {
-    let mut all_fine = true;
+fn fill<R: Copy>(cells: &mut [i32], raw: &[R], check: impl Fn(R) -> (i32, bool)) -> bool {
+    let mut all_valid = true;
     for (cell, &raw) in cells.iter_mut().zip(raw) {
-        let (value, fine) = judge(raw);
-        (*cell, all_fine) = (value, all_fine & fine);
+        let (value, is_valid) = check(raw);
+        (*cell, all_valid) = (value, all_valid & is_valid);
     }
-    all_fine
+    all_valid
 }
 
 trait Number<const SIZE: usize>: Copy {

@@ -47,7 +47,7 @@ pub struct Route {
 }
 
 impl Route {
-    /// It is no route until a `restart` and a `walk`.
+    /// A placeholder, until `restart` and `walk` fill it.
     pub(crate) const EMPTY: Self = Self { min_health: 0, moves: Vec::new(), health: Vec::new() };
 
     /// A route with room for its `cells`, which `walk` is to fill.
@@ -92,7 +92,7 @@ impl Route {
             health = rules.health_after(health, cells[row * cols + col]);
             *after = health;
             let Some(step) = moves.next() else { break };
-            // Each turn is a coin toss, so none is taken by a branch.
+            // Turns are unpredictable, so this is branchless.
             let down = (col + 1 == cols) | goes_down(row, col);
             *step = if down { Move::Down } else { Move::Right };
             (row, col) = (row + usize::from(down), col + usize::from(!down));
@@ -183,7 +183,7 @@ impl fmt::Display for Route {
     }
 }
 
-/// A route's moves as `R` and `D`, for output that cannot wait for a formatter.
+/// A route's moves as `R` and `D`, for output where `fmt` is too slow.
 #[inline]
 pub fn letters(route: &Route) -> impl ExactSizeIterator<Item = u8> {
     route.moves.iter().map(|step| step.letter())

@@ -334,7 +334,7 @@ pub(super) fn no_board() -> ReadError {
         .with_remedy("write a row of numbers on each line, or a list such as [[-2,-3],[4,-9]]")
 }
 
-pub(super) fn parted() -> ReadError {
+pub(super) fn gap_between_rows() -> ReadError {
     Kind::Ambiguous
         .error("this row stands apart from those above, so there may be several boards")
         .with_remedy("delete what is between the rows, or give each board a file of its own")

@@ -47,7 +47,7 @@ pub fn read(source: &Source<'_>, sink: &mut Sink<'_>) -> Result<()> {
     let options = sink.options;
     error::refuse_table_settings(options, Format::Npy)?;
     let array = Array::open(source, options)?;
-    // Going backwards would meet the last bad cell, so any fault is left for the way forwards.
+    // Going backwards would meet the last bad cell, so any fault is left for the forward pass.
     if let Some(chunks) = array.chunks().filter(|_| source.is_whole()) {
         let stand_in = options.wall_word.map(|_| options.stand_in.unwrap_or(*stand_ins().start()));
         let shape = Shape { stand_in, ..array.shape };
@@ -56,7 +56,7 @@ pub fn read(source: &Source<'_>, sink: &mut Sink<'_>) -> Result<()> {
             return Ok(());
         }
     }
-    // With the end in sight, that the file is cut short makes the better error.
+    // If the file ends this soon, "cut short" is a better error than "too many cells".
     if source.exceeds(array.start + MAX_HEADER)? {
         sink.will_hold(array.shape.cells())?;
     }

@@ -33,11 +33,11 @@ enum Marks {
 }
 
 impl Marks {
-    fn of(size: &str) -> Self {
-        let Some(at) = size.rfind(['.', ',']) else { return Self::None };
-        match size.as_bytes()[at] {
-            mark if size.as_bytes()[..at].contains(&mark) => Self::Decimal(other_mark(mark)),
-            mark if is_grouped(size, mark) => Self::Either(mark),
+    fn of(magnitude: &str) -> Self {
+        let Some(at) = magnitude.rfind(['.', ',']) else { return Self::None };
+        match magnitude.as_bytes()[at] {
+            mark if magnitude.as_bytes()[..at].contains(&mark) => Self::Decimal(other_mark(mark)),
+            mark if is_grouped(magnitude, mark) => Self::Either(mark),
             mark => Self::Decimal(mark),
         }
     }
@@ -54,24 +54,24 @@ impl Spelling {
     /// What these fields show. Points group thousands only in a table that `may_have_decimal_comma`.
     pub fn of<'t>(fields: impl Iterator<Item = &'t str>, may_have_decimal_comma: bool) -> Self {
         let (mut shown, mut either, mut longest_unmarked) = (None, None, None);
-        let (mut has_minus, mut has_debt) = (false, false);
+        let (mut has_minus, mut has_parentheses) = (false, false);
         for field in fields {
-            let size = field.trim_start_matches(['(', '-', '+']).trim_end_matches(')');
-            match Marks::of(size) {
+            let magnitude = field.trim_start_matches(['(', '-', '+']).trim_end_matches(')');
+            match Marks::of(magnitude) {
                 _ if !is_number(field) => continue,
-                Marks::None => longest_unmarked = longest_unmarked.max(Some(size.len())),
+                Marks::None => longest_unmarked = longest_unmarked.max(Some(magnitude.len())),
                 Marks::Decimal(mark) => shown = shown.or(Some(mark)),
                 Marks::Either(mark) => either = Some(mark),
             }
             has_minus |= field.starts_with('-');
-            has_debt |= field.starts_with('(');
+            has_parentheses |= field.starts_with('(');
         }
         // Only grouping leaves the small numbers of a table without a mark, and just those.
         let groups = |&mark: &u8| {
             longest_unmarked.is_some_and(|len| len <= 3) && (mark == b',' || may_have_decimal_comma)
         };
         let decimal = shown.or(either.filter(groups).map(other_mark));
-        Self { decimal, is_accounting: has_debt && !has_minus }
+        Self { decimal, is_accounting: has_parentheses && !has_minus }
     }
 
     #[inline]
@@ -87,18 +87,18 @@ impl Spelling {
     }
 
     fn parse_any(self, field: &str) -> Result<i32, Flaw> {
-        let debt = field.strip_prefix('(').and_then(|field| field.strip_suffix(')'));
-        let (sign, size) = match debt {
-            Some(size) if self.is_accounting => (-1, size),
+        let in_parentheses = field.strip_prefix('(').and_then(|field| field.strip_suffix(')'));
+        let (sign, magnitude) = match in_parentheses {
+            Some(magnitude) if self.is_accounting => (-1, magnitude),
             _ if self.is_accounting && field.starts_with('-') => return Err(Flaw::Word),
             _ => signed(field),
         };
-        let decimal = match (self.decimal, Marks::of(size)) {
+        let decimal = match (self.decimal, Marks::of(magnitude)) {
             (Some(mark), _) | (None, Marks::Decimal(mark)) => mark,
             (None, Marks::Either(_)) => return Err(Flaw::Mark),
             (None, Marks::None) => b'.',
         };
-        let (mantissa, exponent) = size.split_once(['e', 'E']).unwrap_or((size, "0"));
+        let (mantissa, exponent) = magnitude.split_once(['e', 'E']).unwrap_or((magnitude, "0"));
         let (whole, fraction) = mantissa.split_once(char::from(decimal)).unwrap_or((mantissa, "0"));
         let (direction, exponent) = signed(exponent);
         let has_whole = whole.split('_').all(is_digits)
@@ -113,26 +113,26 @@ impl Spelling {
         // The digits that are still to come before the point, once the exponent has moved it.
         let mut places = whole.matches(is_digit).count() as i64
             + direction * i64::from(exponent.parse().unwrap_or(u32::MAX));
-        let mut size = 0i64;
+        let mut magnitude = 0i64;
         for digit in mantissa.bytes().filter(u8::is_ascii_digit) {
             if places > 0 {
-                size = size.saturating_mul(10).saturating_add((digit - b'0').into());
+                magnitude = magnitude.saturating_mul(10).saturating_add((digit - b'0').into());
             } else if digit != b'0' {
                 return Err(Flaw::Fraction);
             }
             places -= 1;
         }
-        let size = size.saturating_mul(10i64.pow(places.clamp(0, 18) as u32));
-        i32::try_from(sign * size).map_err(|_| Flaw::OutOfRange)
+        let magnitude = magnitude.saturating_mul(10i64.pow(places.clamp(0, 18) as u32));
+        i32::try_from(sign * magnitude).map_err(|_| Flaw::OutOfRange)
     }
 }
 
 /// The cell that `-12`, `-12.0` or `-1.20e+01` is, and whether it has a point. Programs write little
-/// else, and this takes a fraction of the time that any spelling does.
+/// else, and this is several times as fast as `parse_any`.
 #[inline]
 fn plain(field: &[u8]) -> Option<(i32, bool)> {
-    let size = field.strip_prefix(b"-").unwrap_or(field);
-    let (whole, fraction, shift) = match size {
+    let magnitude = field.strip_prefix(b"-").unwrap_or(field);
+    let (whole, fraction, shift) = match magnitude {
         [whole, b'.', fraction @ .., b'e', b'+', b'0', shift @ b'0'..=b'9'] => {
             (std::slice::from_ref(whole), fraction, usize::from(shift - b'0'))
         }
@@ -149,8 +149,8 @@ fn plain(field: &[u8]) -> Option<(i32, bool)> {
             value = value.wrapping_mul(10).wrapping_add((digit & 15).into());
         }
     }
-    let value = if size.len() < field.len() { value.wrapping_neg() } else { value };
-    Some((i32::try_from(value).ok().filter(|_| is_plain)?, whole.len() < size.len()))
+    let value = if magnitude.len() < field.len() { value.wrapping_neg() } else { value };
+    Some((i32::try_from(value).ok().filter(|_| is_plain)?, whole.len() < magnitude.len()))
 }
 
 fn is_digits(text: &str) -> bool {
@@ -173,8 +173,8 @@ pub fn is_group(text: &str) -> bool {
 pub fn has_grouping_commas(row: &str) -> bool {
     let mut numbers = row.split(", ").map(|number| signed(number.trim()).1);
     row.contains(", ")
-        && numbers.clone().any(|size| size.contains(','))
-        && numbers.all(|size| !size.contains(',') || is_grouped(size, b','))
+        && numbers.clone().any(|magnitude| magnitude.contains(','))
+        && numbers.all(|magnitude| !magnitude.contains(',') || is_grouped(magnitude, b','))
 }
 
 /// The sign, as 1 or -1, and what follows it.

@@ -31,7 +31,7 @@ pub(crate) struct Options<'a> {
 }
 
 impl<'a> Options<'a> {
-    /// For a text that was made from the input, and whose reading is no progress.
+    /// For a text that was made from the input, which must not count as progress.
     pub(super) fn unobserved(self) -> Self {
         Self { progress: &|_| {}, ..self }
     }

@@ -78,7 +78,7 @@ pub(crate) trait FileReceiver {
 }
 
 pub struct Sink<'a> {
-    /// With none this is a trial, and cells are only counted.
+    /// With none this is a dry run, and cells are only counted.
     receiver: Option<&'a mut dyn Receiver>,
     pub options: &'a Options<'a>,
     pub notes: Vec<Note>,
@@ -132,7 +132,7 @@ impl<'a> Sink<'a> {
         let Some(receiver) = self.receiver.as_mut().and_then(|receiver| receiver.in_file()) else {
             return Ok(false);
         };
-        let is_taken = Halt::was_avoided(offer(receiver))?;
+        let is_taken = Halt::completed(offer(receiver))?;
         self.boards += u64::from(is_taken);
         Ok(is_taken)
     }
@@ -228,7 +228,7 @@ impl<'a> Sink<'a> {
                 let (options, chunks) = (self.options, std::mem::take(&mut self.chunks));
                 let board = IndexedBoard { input, options, shape, chunks };
                 let taken = receiver.in_file().map_or(Ok(()), |file| file.take_indexed(&board));
-                Halt::was_avoided(taken)?.then_some(()).ok_or_else(error::changed)?;
+                Halt::completed(taken)?.then_some(()).ok_or_else(error::changed)?;
             }
             (Some(receiver), _) => {
                 self.walls.iter().for_each(|&at| self.held[at] = shape.stand_in.unwrap_or(0));

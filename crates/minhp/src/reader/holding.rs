@@ -19,7 +19,10 @@ impl<F: FnMut(Board<'static>, Option<i32>) -> Result<()>> Receiver for Holding<F
         };
         cells.shrink_to_fit();
         let (rows, cols) = shape.upright();
-        (self.each)(Board::new(rows, cols, cells).expect("the layouts count cells"), shape.stand_in)
+        (self.each)(
+            Board::new(rows, cols, cells).expect("readers deliver whole boards"),
+            shape.stand_in,
+        )
     }
 
     fn keeps_all(&self) -> bool {

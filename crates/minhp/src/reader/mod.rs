@@ -15,7 +15,7 @@ use std::num::NonZeroUsize;
 pub use answer::{Answer, Outcome};
 use fearless_simd::Level;
 use holding::Holding;
-use solving::{Question, Solving};
+use solving::{Request, Solving};
 
 use crate::memory;
 use crate::model::{Board, Rules};
@@ -267,8 +267,8 @@ impl<'a> Reader<'a> {
     /// Hands over each board's answer in order, and gives the notes. An error may follow some
     /// answers, and those are then not to be trusted.
     ///
-    /// A judge, sized, grid or `.npy` board takes memory for a few rows only, so it can be larger
-    /// than memory.
+    /// A judge, sized, grid, plain JSON or `.npy` board takes memory for a few rows only, so it can
+    /// be larger than memory.
     ///
     /// ```no_run
     /// let file = std::fs::File::open("raster.npy")?;
@@ -316,7 +316,7 @@ impl<'a> Reader<'a> {
         each: impl FnMut(&mut Outcome),
     ) -> Result<Vec<Note>, ReadError> {
         let level = self.options.level.unwrap_or_else(Level::new);
-        let question = Question {
+        let request = Request {
             rules,
             with_route: self.with_route,
             level,
@@ -324,7 +324,7 @@ impl<'a> Reader<'a> {
         };
         let wall_cell = rules.get_wall().or(self.options.wall_cell);
         let options = Options { wall_cell, ..self.options };
-        read_into(&mut Solving::new(question, each), input, &options)
+        read_into(&mut Solving::new(request, each), input, &options)
     }
 }
 

@@ -15,7 +15,7 @@ use crate::solve::sweep::Solver;
 
 /// What is asked of every board.
 #[derive(Clone, Copy)]
-pub(super) struct Question {
+pub(super) struct Request {
     pub rules: Rules,
     pub with_route: bool,
     pub level: Level,
@@ -24,7 +24,7 @@ pub(super) struct Question {
 }
 
 pub(super) struct Solving<F> {
-    question: Question,
+    request: Request,
     solver: Solver,
     /// The latest, whose route lends its memory to the next.
     outcome: Outcome,
@@ -33,23 +33,23 @@ pub(super) struct Solving<F> {
 }
 
 impl<F: FnMut(&mut Outcome)> Solving<F> {
-    pub(super) fn new(question: Question, each: F) -> Self {
+    pub(super) fn new(request: Request, each: F) -> Self {
         let outcome = Outcome { rows: 0, cols: 0, min_health: None, route: None };
-        Self { question, solver: Solver::at_level(question.rules, question.level), outcome, each }
+        Self { request, solver: Solver::at_level(request.rules, request.level), outcome, each }
     }
 }
 
 impl<F: FnMut(&mut Outcome)> Receiver for Solving<F> {
     fn take(&mut self, shape: Shape, cells: &mut Cow<'_, [i32]>) -> Result<()> {
-        let Self { question, solver, outcome, each } = self;
-        if question.rules_with(shape.stand_in) != question.rules {
-            question.rules = question.rules_with(shape.stand_in);
-            *solver = Solver::at_level(question.rules, question.level);
+        let Self { request, solver, outcome, each } = self;
+        if request.rules_with(shape.stand_in) != request.rules {
+            request.rules = request.rules_with(shape.stand_in);
+            *solver = Solver::at_level(request.rules, request.level);
         }
         let board =
-            Board::from_slice(shape.rows, shape.cols, cells).expect("the layouts count cells");
+            Board::from_slice(shape.rows, shape.cols, cells).expect("readers deliver whole boards");
         (outcome.rows, outcome.cols) = shape.upright();
-        outcome.min_health = if question.with_route {
+        outcome.min_health = if request.with_route {
             solver.route_into(&board, shape.transposed, &mut outcome.route)?;
             outcome.route.as_ref().map(Route::min_health)
         } else {
@@ -60,11 +60,11 @@ impl<F: FnMut(&mut Outcome)> Receiver for Solving<F> {
     }
 
     fn take_batch(&mut self, batch: &Batch<'_>) -> Result<()> {
-        let Self { question, solver, outcome, each } = self;
-        let mut solver = solver.begin(batch, question.with_route)?;
+        let Self { request, solver, outcome, each } = self;
+        let mut solver = solver.begin(batch, request.with_route)?;
         for (index, member) in batch.members.iter().enumerate() {
             let (rows, cols) = member.sides();
-            if question.with_route {
+            if request.with_route {
                 solver.route_into(index, &mut outcome.route)?;
                 (outcome.rows, outcome.cols) = (rows, cols);
                 outcome.min_health = outcome.route.as_ref().map(Route::min_health);
@@ -88,25 +88,25 @@ impl<F: FnMut(&mut Outcome)> Receiver for Solving<F> {
 
 impl<F: FnMut(&mut Outcome)> FileReceiver for Solving<F> {
     fn take_indexed(&mut self, board: &IndexedBoard<'_>) -> Result<(), Halt> {
-        let mut ascent = self.question.ascent(board.shape.cols, board.shape.stand_in);
+        let mut ascent = self.request.ascent(board.shape.cols, board.shape.stand_in);
         board.for_each_piece(Direction::Backwards, |cells| Ok(ascent.push(cells)?))?;
-        (self.each)(&mut self.question.outcome(ascent, board)?);
+        (self.each)(&mut self.request.outcome(ascent, board)?);
         Ok(())
     }
 
     fn take_clean(&mut self, text: &CleanText<'_>) -> Result<(), Halt> {
         // Smaller boards are solved where they lie in a block, and for a route read only once.
-        if !text.has_boards_of(if self.question.with_route { 4 } else { 1 }) {
+        if !text.has_boards_of(if self.request.with_route { 4 } else { 1 }) {
             return Err(Halt::Unexpected);
         }
-        let mut last_first = LastFirst { question: self.question, outcomes: Vec::new() };
+        let mut last_first = LastFirst { request: self.request, outcomes: Vec::new() };
         text.read_backwards(&mut last_first)?;
         last_first.outcomes.iter_mut().rev().for_each(&mut self.each);
         Ok(())
     }
 }
 
-impl Question {
+impl Request {
     fn rules_with(self, stand_in: Option<i32>) -> Rules {
         stand_in.filter(|_| self.makes_walls).map_or(self.rules, |cell| self.rules.wall(cell))
     }
@@ -134,7 +134,7 @@ impl Question {
 
 /// The outcomes of a text that is read from its end.
 struct LastFirst {
-    question: Question,
+    request: Request,
     outcomes: Vec<Outcome>,
 }
 
@@ -142,7 +142,7 @@ impl Backwards for LastFirst {
     type Partial = Ascent;
 
     fn begin(&mut self, cols: usize, stand_in: Option<i32>) -> Ascent {
-        self.question.ascent(cols, stand_in)
+        self.request.ascent(cols, stand_in)
     }
 
     fn push(&mut self, ascent: &mut Ascent, rows: &[i32]) -> Result<(), OutOfMemory> {
@@ -150,7 +150,7 @@ impl Backwards for LastFirst {
     }
 
     fn end(&mut self, ascent: Ascent, board: &IndexedBoard<'_>) -> Result<(), Halt> {
-        self.outcomes.push(self.question.outcome(ascent, board)?);
+        self.outcomes.push(self.request.outcome(ascent, board)?);
         Ok(())
     }
 }

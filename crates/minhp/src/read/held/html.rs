@@ -17,7 +17,7 @@ pub fn edits(text: &str, _: &Options<'_>) -> Vec<Edit> {
     if !SIGNS.iter().any(|sign| lower.contains(sign)) {
         return edits;
     }
-    let (mut at, mut table) = (0, Table::default());
+    let (mut at, mut table) = (0, TableState::default());
     while let Some(start) = lower[at..].find(['<', '&', '\n', '\t']).map(|found| at + found) {
         let rest = &lower[start..];
         let edit = match rest.as_bytes()[0] {
@@ -32,7 +32,7 @@ pub fn edits(text: &str, _: &Options<'_>) -> Vec<Edit> {
 }
 
 #[derive(Default)]
-struct Table {
+struct TableState {
     is_open: bool,
     /// Of the present row.
     cells: usize,
@@ -42,7 +42,7 @@ struct Table {
     spans: Vec<usize>,
 }
 
-impl Table {
+impl TableState {
     /// The length of the tag that `text` starts with, and what takes its place.
     fn tag(&mut self, text: &str) -> Option<(usize, &'static str)> {
         let is_end = text.starts_with("</");

@@ -3,9 +3,9 @@
 use crate::read::Options;
 use crate::read::text::{Edit, is_among, leading};
 
-/// Commands that change only how a cell looks, and those that go together with their argument.
-const LOOKS: &str = "hline toprule bottomrule endhead centering text textbf textit mathbf mathit mathrm bf quad displaystyle";
-const ASIDES: &str = "phantom hphantom cline cmidrule label color";
+/// Commands that change only how a cell looks, and those that are dropped with their argument.
+const STYLES: &str = "hline toprule bottomrule endhead centering text textbf textit mathbf mathit mathrm bf quad displaystyle";
+const DROPPED: &str = "phantom hphantom cline cmidrule label color";
 
 pub fn edits(text: &str, _: &Options<'_>) -> Vec<Edit> {
     let (mut edits, mut at, mut is_inside, mut is_first) = (Vec::<Edit>::new(), 0, false, true);
@@ -45,8 +45,8 @@ pub fn edits(text: &str, _: &Options<'_>) -> Vec<Edit> {
                 (after.strip_prefix(['[', ']', '(', ')', '.']).unwrap_or(after), "")
             }
             (_, "midrule") => (after, "--- |\n| "),
-            _ if is_among(ASIDES, name) => (past_group(after, '{', '}'), ""),
-            _ if is_among(LOOKS, name) => (after, ""),
+            _ if is_among(DROPPED, name) => (past_group(after, '{', '}'), ""),
+            _ if is_among(STYLES, name) => (after, ""),
             ("\\", "") if after.starts_with('\\') => {
                 empty_row = Some(edits.len());
                 (past_group(&after[1..], '[', ']'), " |\n| ")

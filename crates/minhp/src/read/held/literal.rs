@@ -129,7 +129,7 @@ impl<'t> Parser<'t> {
             let gap = &self.text
                 [self.text.range_of(self.tokens.rest).start..self.text.range_of(next).start];
             if gap.matches('\n').count() > 1 && self.options.format.is_none() {
-                return Err(self.at(next, error::parted().offering([AS_LIST])));
+                return Err(self.at(next, error::gap_between_rows().offering([AS_LIST])));
             }
             self.tokens = ahead;
             match self.item(0, false)? {
@@ -253,7 +253,7 @@ impl<'t> Parser<'t> {
         let list =
             &self.text[self.text.range_of(open.text).end..self.text.range_of(close.text).start];
         let has = |kind| gaps.iter().any(|(gap, ..)| *gap == kind);
-        let is_told = self.options.format.is_some();
+        let has_format = self.options.format.is_some();
         let has_rows = is_outermost && !has(Gap::CommaAndBreak) || has(Gap::Semicolon);
         let lacks_comma =
             |(gap, ..): &&(Gap, usize, &str)| *gap == Gap::Space || *gap == Gap::Break && !has_rows;
@@ -261,7 +261,7 @@ impl<'t> Parser<'t> {
         if has_commas && let Some((.., next)) = gaps.iter().find(lacks_comma) {
             let cause = "commas part the other cells, but none stands before this one";
             return Err(self.fault(next, Kind::Malformed, cause));
-        } else if !is_told && has(Gap::Comma) && has_grouping_commas(list) {
+        } else if !has_format && has(Gap::Comma) && has_grouping_commas(list) {
             return Err(self.at(open.text, error::grouping("a comma", Format::Brackets)));
         }
         let is_break =
@@ -278,7 +278,7 @@ impl<'t> Parser<'t> {
             !has_rows || is_of_numpy && FULL_LINE.contains(&list.find('\n').unwrap_or(0));
         match ragged {
             _ if rows == 1 || !is_outermost => Ok(Item::Row(count)),
-            None if may_wrap && cols > 1 && !is_told => {
+            None if may_wrap && cols > 1 && !has_format => {
                 let cause = format!("this list is flat, but is laid out as {rows} rows");
                 let error = self.fault(open.text, Kind::Ambiguous, cause).offering([AS_LIST]);
                 Err(error.with_remedy("put brackets around each row"))

@@ -12,7 +12,7 @@ fn is_frame(line: &str) -> bool {
     matches!(line.trim_ascii(), "/*" | "/**" | "*/")
 }
 
-/// The marks that start each line of a quotation, of a session or of a comment.
+/// The marks that start each line of a quotation, a REPL transcript or a comment.
 pub fn margins(text: &str, options: &Options<'_>) -> Vec<Edit> {
     let lines = || text.lines().filter(|line| !line.trim_ascii().is_empty() && !is_frame(line));
     // A mark counts if an example stands behind it, or if there is nothing else.
@@ -26,16 +26,16 @@ pub fn margins(text: &str, options: &Options<'_>) -> Vec<Edit> {
     let is_margin = |mark: &&str| !matches!(*mark, "" | "-" | "**") && !options.is_wall(mark);
     let mark = line.map(mark_of).or(shared).filter(is_margin);
 
-    let mut is_session = false;
+    let mut is_repl = false;
     let margin = |line: &str| {
         let rest = line.trim_ascii_start();
-        is_session = rest.starts_with(">>>") || is_session && rest.starts_with("... ");
+        is_repl = rest.starts_with(">>>") || is_repl && rest.starts_with("... ");
         let len = match mark {
             _ if rest.starts_with("```") || mark.is_some() && is_frame(rest) => rest.len(),
             // The rule of a wide box is one field, which would be too long for `stream`.
             _ if rest.len() > 300 && rest.bytes().all(|it| b"+-=".contains(&it)) => rest.len() - 8,
             _ if rest.starts_with('>') => leading(rest, |c| c == '>' || c == ' ').trim_end().len(),
-            _ if is_session => "...".len(),
+            _ if is_repl => "...".len(),
             Some(mark) if rest.starts_with(mark) => mark.len(),
             _ if rest.starts_with("Out[") || rest.starts_with("In [") => rest.find("]:")? + 2,
             _ => return None,

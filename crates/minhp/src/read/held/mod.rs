@@ -42,7 +42,7 @@ pub fn is_plain(head: &str, options: &Options<'_>) -> bool {
                 && after_name(head).is_none())
 }
 
-/// The first list of rows or label of an input, for which a text is held if its head has one.
+/// The first `Input` label, or else the first nested list: a sign that a board follows.
 pub fn first_input(text: &str) -> Option<&str> {
     let label = labels::find(text).into_iter().find(|label| label.is_input);
     label.map(|label| &text[label.span]).or_else(|| list::first_nested(text))

@@ -72,12 +72,12 @@ fn value<'t>(parser: &mut Parser<'t>, depth: usize) -> Result<Value<'t>> {
         }
         parser.tokens.take(",");
     }
-    heed_pandas(&mut members);
+    drop_pandas_labels(&mut members);
     Ok(if close == "]" { Value::Objects(objects) } else { Value::Object(members) })
 }
 
 /// Beside its `data`, pandas writes lists of names, and a schema that says which keys are the index.
-fn heed_pandas(members: &mut Members<'_>) {
+fn drop_pandas_labels(members: &mut Members<'_>) {
     let Some(data) = keys(members).position(|key| key == "data") else { return };
     let index = members.iter().find_map(|(_, value)| match value {
         Value::Object(schema) => schema.iter().find_map(|(key, value)| match value {
@@ -101,7 +101,7 @@ fn heed_pandas(members: &mut Members<'_>) {
 
 /// How much a value looks like a board.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Promise {
+enum Likeness {
     None,
     Numbers,
     Rows,
@@ -124,22 +124,22 @@ fn inner_records<'v, 't>(members: &'v Members<'t>) -> Option<Vec<&'v Members<'t>
     inner.collect::<Option<Vec<_>>>().filter(|inner| inner.iter().any(|members| is_record(members)))
 }
 
-fn promise(value: &Value<'_>) -> Promise {
+fn likeness(value: &Value<'_>) -> Likeness {
     let best = |members: &Members<'_>| {
-        let least = inner_records(members).map_or(Promise::None, |_| Promise::Numbers);
-        members.iter().map(|(_, value)| promise(value)).fold(least, Ord::max)
+        let least = inner_records(members).map_or(Likeness::None, |_| Likeness::Numbers);
+        members.iter().map(|(_, value)| likeness(value)).fold(least, Ord::max)
     };
     let has_numbers =
         |text: &str| text.trim_start_matches(['[', '(', ' ', '\n', '-']).starts_with(is_digit);
     match value {
         Value::List(text) if first_nested(text).is_some() && !text.starts_with(['"', '\'']) => {
-            Promise::Rows
+            Likeness::Rows
         }
-        Value::List(text) if has_numbers(text) => Promise::Numbers,
-        Value::Scalar(_) | Value::List(_) => Promise::None,
+        Value::List(text) if has_numbers(text) => Likeness::Numbers,
+        Value::Scalar(_) | Value::List(_) => Likeness::None,
         Value::Object(members) => best(members),
-        Value::Objects(objects) if objects.iter().any(is_record) => Promise::Numbers,
-        Value::Objects(objects) => objects.iter().map(best).max().unwrap_or(Promise::None),
+        Value::Objects(objects) if objects.iter().any(is_record) => Likeness::Numbers,
+        Value::Objects(objects) => objects.iter().map(best).max().unwrap_or(Likeness::None),
     }
 }
 
@@ -166,12 +166,15 @@ fn deliver_member<'t>(
     members: &Members<'t>,
     sink: &mut Sink<'_>,
 ) -> Result<()> {
-    let best =
-        members.iter().map(|(_, value)| promise(value)).max().filter(|best| *best > Promise::None);
-    if let Some(inner) = inner_records(members).filter(|_| best != Some(Promise::Rows)) {
+    let best = members
+        .iter()
+        .map(|(_, value)| likeness(value))
+        .max()
+        .filter(|best| *best > Likeness::None);
+    if let Some(inner) = inner_records(members).filter(|_| best != Some(Likeness::Rows)) {
         return table(parser, &inner, Some(members), sink);
     }
-    let mut candidates = members.iter().filter(|(_, value)| Some(promise(value)) == best);
+    let mut candidates = members.iter().filter(|(_, value)| Some(likeness(value)) == best);
     let (_, board) =
         candidates.next().ok_or_else(|| parser.at(members[0].0.text, error::no_board()))?;
     if let Some((key, _)) = candidates.next() {

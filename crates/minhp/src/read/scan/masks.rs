@@ -2,7 +2,7 @@
 
 use fearless_simd::{i8x64, prelude::*, u8x64};
 
-use crate::vectors::rarely;
+use crate::vectors::cold_path;
 
 /// The bytes that are checked at once. Each block comes with the `WORD` bytes before it.
 pub(super) const BLOCK: usize = 64;
@@ -45,10 +45,10 @@ impl Carries {
         let mut unknown = !(digit | minus | separator | space);
         // Most blocks of a wide board hold nothing else, and most others only line feeds.
         if unknown != 0 {
-            rarely();
+            cold_path();
             breaks = bytes.simd_eq(b'\n').to_bitmask();
             if unknown != breaks || last_byte == b'\r' {
-                rarely();
+                cold_path();
                 let (feeds, returns) = (breaks, bytes.simd_eq(b'\r').to_bitmask());
                 let after_return = returns << 1 | u64::from(last_byte == b'\r');
                 breaks = returns | feeds & !after_return;

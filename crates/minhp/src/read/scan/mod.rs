@@ -20,15 +20,15 @@ use gather::gather;
 use masks::{BLOCK, Carries, Masks, WORD};
 
 use crate::memory::{self, OutOfMemory};
-use crate::vectors::{rarely, with_vectors};
+use crate::vectors::{cold_path, with_vectors};
 
-/// Words gathered before they are converted: few enough to stay in the first-level cache.
+/// Words gathered before they are converted: few enough to stay in the L1 cache.
 const BATCH: usize = 512;
 /// A batch runs over by up to two blocks.
 const BATCH_ROOM: usize = BATCH + BLOCK + gather::ROOM;
 /// Each step sees its block, the block before, and the word before that.
 const BEHIND: usize = WORD + BLOCK;
-const SIGHT: usize = BEHIND + BLOCK;
+const WINDOW: usize = BEHIND + BLOCK;
 
 /// The numbers that a scan found.
 #[derive(Default)]
@@ -128,13 +128,13 @@ impl Scan {
         separator: Option<u8>,
     ) -> Option<usize> {
         let words = &mut self.words[..BATCH_ROOM];
-        let (mut carries, mut edge) = (Carries::default(), [0; SIGHT]);
+        let (mut carries, mut edge) = (Carries::default(), [0; WINDOW]);
         let (mut at, mut converted) = (0usize, 0);
         // A block is gathered after the next is checked, when its masks are long since ready.
         let mut earlier_ends = 0;
         let end = loop {
             let batch = match text.get(at.wrapping_sub(BEHIND)..) {
-                Some(rest) if rest.len() >= SIGHT => rest,
+                Some(rest) if rest.len() >= WINDOW => rest,
                 _ => padded(text, at, &mut edge),
             };
             let (mut rest, mut gathered, mut stop) = (batch, 0, None);
@@ -145,7 +145,7 @@ impl Scan {
                 gathered += gather(simd, earlier, earlier_ends, &mut words[gathered..]);
                 earlier_ends = ends;
                 if breaks | bad != 0 {
-                    rarely();
+                    cold_path();
                     let at = at + (rest.as_ptr().addr() - batch.as_ptr().addr());
                     self.breaks.note(breaks, ends, at, converted + gathered);
                     if bad != 0 {
@@ -179,16 +179,16 @@ impl Scan {
     }
 }
 
-/// The first two blocks of `sight`, each with the word before it.
+/// The first two blocks of `window`, each with the word before it.
 #[inline(always)]
-fn two_blocks(sight: &[u8]) -> Option<(&[u8; WORD + BLOCK], &[u8; WORD + BLOCK])> {
-    let sight: &[u8; SIGHT] = sight.first_chunk()?;
-    sight.first_chunk().zip(sight.last_chunk())
+fn two_blocks(window: &[u8]) -> Option<(&[u8; WORD + BLOCK], &[u8; WORD + BLOCK])> {
+    let window: &[u8; WINDOW] = window.first_chunk()?;
+    window.first_chunk().zip(window.last_chunk())
 }
 
 /// The block at offset `at` and what is behind it, with zeros beyond the text.
 #[cold]
-fn padded<'a>(text: &[u8], at: usize, edge: &'a mut [u8; SIGHT]) -> &'a [u8; SIGHT] {
+fn padded<'a>(text: &[u8], at: usize, edge: &'a mut [u8; WINDOW]) -> &'a [u8; WINDOW] {
     let part = &text[at.saturating_sub(BEHIND)..text.len().min(at + BLOCK)];
     edge.fill(0);
     edge[BEHIND.saturating_sub(at)..][..part.len()].copy_from_slice(part);

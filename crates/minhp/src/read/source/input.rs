@@ -36,7 +36,7 @@ pub(super) enum Access<'a> {
 impl<'a> Input<'a> {
     /// An open file. One that is not a regular file, such as a pipe, is read as a stream.
     pub fn file(file: File) -> Self {
-        // Files that the system makes up as they are read claim to be empty.
+        // Files such as those in `/proc` claim to be empty.
         match file.metadata() {
             #[cfg(unix)]
             Ok(about) if about.is_file() && about.len() > 0 => {
@@ -128,7 +128,7 @@ impl<'a> Seekable<'a> {
     }
 
     fn fill_at(&self, buffer: &mut [u8], offset: u64) -> io::Result<()> {
-        // The head is looked at several times to find the layout, which is no progress.
+        // The head is looked at several times to find the layout, but counts only once.
         let end = offset + buffer.len() as u64;
         let told = self.head_told.fetch_max(end.min(HEAD_BYTES), Ordering::Relaxed);
         (self.progress)(end - told.clamp(offset, end));

@@ -29,18 +29,18 @@ pub struct Source<'a> {
     /// Whether `file` reaches the input's end.
     is_whole: Cell<bool>,
     /// The first offset that is not released, and the latest whose line was asked for.
-    origin: Cell<Cursor>,
-    latest: Cell<Cursor>,
+    origin: Cell<Location>,
+    latest: Cell<Location>,
 }
 
 #[derive(Clone, Copy)]
-struct Cursor {
+struct Location {
     offset: u64,
     line: u64,
     column: u64,
 }
 
-impl Cursor {
+impl Location {
     /// Goes past `len` of these bytes. One more tells whether a last CR or an LF ends its line.
     fn pass(&mut self, bytes: &[u8], len: usize) {
         let mut passed = &bytes[..bytes.len().min(len)];
@@ -65,7 +65,7 @@ impl Source<'_> {
         user: impl FnOnce(&Source<'_>) -> Result<T>,
     ) -> Result<T> {
         let lend = |file: Seekable<'_>, stream: Option<Stream<'_>>| {
-            let start = Cell::new(Cursor { offset: 0, line: 1, column: 1 });
+            let start = Cell::new(Location { offset: 0, line: 1, column: 1 });
             let is_whole = Cell::new(stream.is_none());
             let source = Source { file, stream, is_whole, origin: start.clone(), latest: start };
             let result = user(&source)?;
@@ -136,7 +136,7 @@ impl Source<'_> {
             && offset >= self.origin.get().offset + RELEASED_AT_ONCE
         {
             let mut origin =
-                self.cursor_at(self.origin.get().offset.max(spool.held_from().min(offset)))?;
+                self.location_at(self.origin.get().offset.max(spool.held_from().min(offset)))?;
             spool.release(offset, |held, len| origin.pass(held, len));
             self.origin.set(origin);
         }
@@ -144,17 +144,17 @@ impl Source<'_> {
     }
 
     /// Lines are counted only when one is asked for, which a sound file never needs.
-    fn cursor_at(&self, offset: u64) -> Result<Cursor> {
+    fn location_at(&self, offset: u64) -> Result<Location> {
         let latest = Some(self.latest.get())
             .filter(|latest| (self.origin.get().offset..=offset).contains(&latest.offset));
-        let mut cursor = latest.unwrap_or(self.origin.get());
-        while cursor.offset < offset {
-            let end = offset.min(cursor.offset + COUNTED_BYTES);
-            let bytes = self.bytes(cursor.offset..end + 1)?;
-            cursor.pass(&bytes, (end - cursor.offset) as usize);
+        let mut location = latest.unwrap_or(self.origin.get());
+        while location.offset < offset {
+            let end = offset.min(location.offset + COUNTED_BYTES);
+            let bytes = self.bytes(location.offset..end + 1)?;
+            location.pass(&bytes, (end - location.offset) as usize);
         }
-        self.latest.set(cursor);
-        Ok(cursor)
+        self.latest.set(location);
+        Ok(location)
     }
 
     pub fn place(&self, offset: u64) -> Result<Place> {
@@ -163,7 +163,7 @@ impl Source<'_> {
         } else {
             offset
         };
-        let Cursor { line, column, .. } = self.cursor_at(offset)?;
+        let Location { line, column, .. } = self.location_at(offset)?;
         let before = self.bytes(offset.saturating_sub(NEAR)..offset)?;
         let before = before.rsplit(|c| matches!(c, b'\n' | b'\r')).next().unwrap_or_default();
         let before = printable(&String::from_utf8_lossy(before).replace('\t', " "));

@@ -3,7 +3,7 @@
 //! The last line gives a board's width, and a line `N M` that matches the rows below it is taken
 //! for its sizes. That is a guess, but one that proves itself: values can be split into boards in
 //! only one way, so a pass that ends at the top with every board counted has found that way. At
-//! anything else it halts, and the way forwards finds and words what that was.
+//! anything else it halts, and the forward pass reads the text or reports the fault.
 
 use std::ops::Range;
 

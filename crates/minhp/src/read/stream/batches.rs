@@ -6,13 +6,13 @@ use super::block::{Block, Cursor};
 use crate::model::Member;
 use crate::vectors::with_vectors;
 
-/// Enough for boards of one shape to find each other, and few enough to stay in cache.
+/// Enough to fill the lanes with boards of one width, and few enough to stay in cache.
 const MAX_BOARDS: u64 = 4096;
 /// The lines that are checked together. A loop over each would be mispredicted at the end of every board.
 const AT_ONCE: usize = 8;
 
 /// Takes up to `most` boards. Each has a line for its sizes and one for each row, after any blank
-/// lines. Those on the last few lines are left.
+/// lines. Those on the block's last few lines are left to the caller.
 pub fn whole_boards(block: &Block, cursor: &mut Cursor, most: u64) -> Vec<Member> {
     let (mut members, most) = (Vec::new(), most.min(MAX_BOARDS) as usize);
     with_vectors!(Level::new(), |simd| {

@@ -26,7 +26,7 @@ pub use sized::{SizedPlan, read_sized};
 
 use super::{Options, ReadError, Result, Source};
 
-/// A chunk, its cells and a strip should fit the second-level cache together. Tests use tiny
+/// A chunk, its cells and a strip should fit the L2 cache together. Tests use tiny
 /// chunks, so that small inputs cross many of their edges.
 pub const CHUNK_BYTES: u64 = if cfg!(any(test, fuzzing)) { 64 } else { 1 << 17 };
 /// A chunk of text ends with its line if that ends within so many bytes, and else with a field that
@@ -35,7 +35,7 @@ const SLACK: u64 = if cfg!(any(test, fuzzing)) { 128 } else { 1 << 10 };
 
 /// Why reading in chunks stopped.
 pub enum Halt {
-    /// The bytes are not what they were taken for.
+    /// The input does not fit this path, or has changed since it was indexed.
     Unexpected,
     Failed(ReadError),
 }
@@ -51,8 +51,8 @@ impl Halt {
         if is_expected { Ok(()) } else { Err(Self::Unexpected) }
     }
 
-    /// Whether the bytes were as expected.
-    pub fn was_avoided(outcome: Result<(), Self>) -> Result<bool, ReadError> {
+    /// Whether the reading ran to its end. Only `Failed` is an error.
+    pub fn completed(outcome: Result<(), Self>) -> Result<bool, ReadError> {
         match outcome {
             Err(Self::Failed(error)) => Err(error),
             outcome => Ok(outcome.is_ok()),
@@ -81,5 +81,5 @@ pub fn for_each_block(
     };
     let decode = |number, block: &mut Block, buffer: &mut _| Ok(block.load(input, number, buffer)?);
     let take = |block: &mut Block| Halt::unless(take(block)?.is_continue());
-    Halt::was_avoided(queue::in_order(threads, chunks, exists, decode, take)).map(drop)
+    Halt::completed(queue::in_order(threads, chunks, exists, decode, take)).map(drop)
 }

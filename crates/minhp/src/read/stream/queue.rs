@@ -17,16 +17,16 @@ pub const JOBS_PER_THREAD: u64 = 4;
 const USEFUL_THREADS: NonZeroUsize = NonZeroUsize::new(8).unwrap();
 /// Each thread's jobs hold about a megabyte, so more than this would break the bound on memory.
 const MAX_THREADS: u64 = 32;
-/// Enough that a worker still has a job while the calling thread is busy. A third was slower, for
-/// the fresh memory that it takes.
+/// Enough that a worker still has a job while the calling thread is busy. More only add page
+/// faults.
 const SLOTS_PER_THREAD: usize = 2;
 /// A job is over in about the time that it takes to wake a thread, so an idle one first only yields.
 /// That gains up to a tenth on free cores, and loses about as much on cores that others keep busy.
-const TURNS_BEFORE_SLEEP: u32 = 300;
+const YIELDS_BEFORE_SLEEP: u32 = 300;
 
-type Outcome = Result<(), Halt>;
+type Status = Result<(), Halt>;
 /// Does the job of a number, in an old result. The bytes are the thread's own, for it to read into.
-type Work<'a, T> = &'a (dyn Fn(u64, &mut T, &mut Vec<u8>) -> Outcome + Sync);
+type Work<'a, T> = &'a (dyn Fn(u64, &mut T, &mut Vec<u8>) -> Status + Sync);
 
 struct Queue<'a, T> {
     work: Work<'a, T>,
@@ -37,7 +37,7 @@ struct Queue<'a, T> {
 #[derive(Default)]
 struct State<T> {
     /// Oldest first. A slot is empty while a thread has its job.
-    slots: VecDeque<Option<(T, Outcome)>>,
+    slots: VecDeque<Option<(T, Status)>>,
     /// The jobs that have left the slots, and those that have been started.
     popped: usize,
     started: usize,
@@ -50,7 +50,7 @@ struct State<T> {
 struct Scratch {
     bytes: Vec<u8>,
     /// How often it has found no job since its last.
-    idle_turns: u32,
+    yields: u32,
 }
 
 /// As many threads as there are cores, if they can be of use.
@@ -64,12 +64,12 @@ pub fn in_order<T: Default + Send>(
     threads: Option<NonZeroUsize>,
     jobs: u64,
     exists: impl Fn(u64) -> Result<bool, Halt>,
-    work: impl Fn(u64, &mut T, &mut Vec<u8>) -> Outcome + Sync,
-    mut take: impl FnMut(&mut T) -> Outcome,
-) -> Outcome {
+    work: impl Fn(u64, &mut T, &mut Vec<u8>) -> Status + Sync,
+    mut take: impl FnMut(&mut T) -> Status,
+) -> Status {
     let queue = Queue { work: &work, state: Mutex::default(), changed: Condvar::new() };
     let serve = |scratch: &mut Scratch| {
-        let (_closing, mut state) = (Closing(&queue), queue.lock());
+        let (_closing, mut state) = (CloseOnDrop(&queue), queue.lock());
         while !state.is_closed {
             state = queue.work_or_wait(state, scratch);
         }
@@ -82,7 +82,7 @@ pub fn in_order<T: Default + Send>(
     let (mut scratch, mut others, mut spares) =
         (Scratch::default(), vec![Scratch::default(); wanted], Vec::new());
     thread::scope(|scope| {
-        let (_closing, mut added) = (Closing(&queue), 0);
+        let (_closing, mut added) = (CloseOnDrop(&queue), 0);
         // Where no more threads can be had, those that there are do the work.
         let workers = others
             .iter_mut()
@@ -97,8 +97,8 @@ pub fn in_order<T: Default + Send>(
                 queue.push(spares.pop());
                 added += 1;
             }
-            let Some((mut result, outcome)) = queue.pop(&mut scratch) else { return Ok(()) };
-            outcome.and_then(|()| take(&mut result))?;
+            let Some((mut result, status)) = queue.pop(&mut scratch) else { return Ok(()) };
+            status.and_then(|()| take(&mut result))?;
             spares.push(result);
         }
     })
@@ -119,7 +119,7 @@ impl<T> Queue<'_, T> {
     }
 
     /// The oldest job, done.
-    fn pop(&self, scratch: &mut Scratch) -> Option<(T, Outcome)> {
+    fn pop(&self, scratch: &mut Scratch) -> Option<(T, Status)> {
         let mut state = self.lock();
         while state.slots.front()?.is_none() || state.started == state.popped {
             assert!(!state.is_closed, "a thread panicked while it read");
@@ -137,8 +137,8 @@ impl<T> Queue<'_, T> {
     ) -> MutexGuard<'a, State<T>> {
         let (number, slot) = (state.started, state.started - state.popped);
         let Some((mut result, _)) = state.slots.get_mut(slot).and_then(Option::take) else {
-            if scratch.idle_turns < TURNS_BEFORE_SLEEP {
-                scratch.idle_turns += 1;
+            if scratch.yields < YIELDS_BEFORE_SLEEP {
+                scratch.yields += 1;
                 drop(state);
                 thread::yield_now();
                 return self.lock();
@@ -150,11 +150,11 @@ impl<T> Queue<'_, T> {
         };
         state.started += 1;
         drop(state);
-        scratch.idle_turns = 0;
-        let outcome = (self.work)(number as u64, &mut result, &mut scratch.bytes);
+        scratch.yields = 0;
+        let status = (self.work)(number as u64, &mut result, &mut scratch.bytes);
         let mut state = self.lock();
         let slot = number - state.popped;
-        state.slots[slot] = Some((result, outcome));
+        state.slots[slot] = Some((result, status));
         if slot == 0 && state.sleepers > 0 {
             self.changed.notify_all();
         }
@@ -163,9 +163,9 @@ impl<T> Queue<'_, T> {
 }
 
 /// Stops the other threads when one leaves, even by a panic.
-struct Closing<'a, T>(&'a Queue<'a, T>);
+struct CloseOnDrop<'a, T>(&'a Queue<'a, T>);
 
-impl<T> Drop for Closing<'_, T> {
+impl<T> Drop for CloseOnDrop<'_, T> {
     fn drop(&mut self) {
         self.0.lock().is_closed = true;
         self.0.changed.notify_all();

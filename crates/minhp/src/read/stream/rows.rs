@@ -25,7 +25,7 @@ pub struct RowPlan {
 /// What empty lines between rows mean.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Gaps {
-    /// Nothing, up to this many at a time. More are a question.
+    /// Nothing, up to this many at a time. More are ambiguous.
     Skipped(u64),
     EndBoards,
 }
@@ -41,7 +41,7 @@ pub fn read_rows(source: &Source<'_>, plan: &RowPlan, sink: &mut Sink<'_>) -> Re
         }
     }
     let mut rows =
-        Rows { source, plan, lines: &lines, cols, rows: 0, on_line: 0, gap: 0, line: start };
+        RowReader { source, plan, lines: &lines, cols, rows: 0, on_line: 0, gap: 0, line: start };
     for_each_block(source, (&lines, start), sink.options, &mut |block| rows.take(block, sink))?;
     match rows.rows {
         0 if json.is_some() => Ok(()),
@@ -50,7 +50,7 @@ pub fn read_rows(source: &Source<'_>, plan: &RowPlan, sink: &mut Sink<'_>) -> Re
     }
 }
 
-struct Rows<'a> {
+struct RowReader<'a> {
     source: &'a Source<'a>,
     plan: &'a RowPlan,
     lines: &'a Lines<'a>,
@@ -63,7 +63,7 @@ struct Rows<'a> {
     line: u64,
 }
 
-impl Rows<'_> {
+impl RowReader<'_> {
     fn shape(&self) -> Result<Shape> {
         Shape::new(self.rows, self.cols.unwrap_or(0) as u64)
     }
@@ -125,7 +125,7 @@ impl Rows<'_> {
         } else if let Gaps::Skipped(most) = self.plan.gaps
             && self.gap > most.max(u64::from(self.plan.is_ruled && self.rows == 1))
         {
-            let error = error::parted().offering([Hint::Format(Format::Grid)]);
+            let error = error::gap_between_rows().offering([Hint::Format(Format::Grid)]);
             return Err(error.at(self.source.skip_space(before)?));
         }
         self.rows += 1;

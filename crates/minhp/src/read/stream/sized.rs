@@ -19,8 +19,8 @@ pub struct SizedPlan {
     /// For `Judge`, that number counts the boards.
     pub format: Format,
     pub first: u64,
-    /// Whether the lines must bear the sizes out: a row on each, a cell on each, or a board on one.
-    pub heeds_lines: bool,
+    /// Whether the lines must agree with the sizes: a row on each, a cell on each, or a board on one.
+    pub checks_lines: bool,
     pub is_by_columns: bool,
 }
 
@@ -37,8 +37,8 @@ pub fn read_sized(source: &Source<'_>, plan: SizedPlan, sink: &mut Sink<'_>) -> 
         }
     }
     let next = if is_judge { Next::Count } else { Next::Rows };
-    let line = Line { after: plan.start, ..Line::default() };
-    let mut boards = Boards {
+    let line = LineState { after: plan.start, ..LineState::default() };
+    let mut boards = SizedReader {
         source,
         plan,
         lines: &lines,
@@ -65,7 +65,7 @@ enum Next {
 }
 
 #[derive(Default)]
-struct Line {
+struct LineState {
     /// Where the line before it ends.
     after: u64,
     cells: u64,
@@ -82,14 +82,14 @@ struct Style {
     has_cells: bool,
 }
 
-struct Boards<'a> {
+struct SizedReader<'a> {
     source: &'a Source<'a>,
     plan: SizedPlan,
     lines: &'a Lines<'a>,
     next: Next,
     /// The boards still to come, the present one included.
     left: u64,
-    line: Line,
+    line: LineState,
     style: Option<Style>,
     /// The cells on the present board's first line, once that has ended.
     per_line: Option<u64>,
@@ -97,11 +97,11 @@ struct Boards<'a> {
     end: u64,
 }
 
-impl Boards<'_> {
+impl SizedReader<'_> {
     /// Whether sizes come next, and have had a line to themselves so far.
     #[inline]
     fn is_between_plain_boards(&self) -> bool {
-        matches!(self.line, Line { cells: 0, sizes: 0, is_closed_by: None, .. })
+        matches!(self.line, LineState { cells: 0, sizes: 0, is_closed_by: None, .. })
             && matches!(self.next, Next::Rows)
             && self.style == Some(Style::default())
             && !self.plan.is_by_columns
@@ -155,7 +155,7 @@ impl Boards<'_> {
                 values.start += 1;
                 continue;
             };
-            if self.plan.heeds_lines && self.line.sizes == 1 {
+            if self.plan.checks_lines && self.line.sizes == 1 {
                 return Err(self.contradicted(Kind::TooManyValues, shape)?);
             }
             self.line.has_cells = true;
@@ -180,14 +180,14 @@ impl Boards<'_> {
         if self.line.sizes > 0
             && !is_count
             && *self.style.get_or_insert(style) != style
-            && self.plan.heeds_lines
+            && self.plan.checks_lines
         {
             let error =
                 Kind::Malformed.error("these sizes do not stand as those of the first board do");
             return Err(error.at(self.source.skip_space(self.line.after)?));
         }
         self.end = if has_values || self.line.is_closed_by.is_some() { end } else { self.end };
-        self.line = Line { after: end, ..Line::default() };
+        self.line = LineState { after: end, ..LineState::default() };
         Ok(())
     }
 
@@ -212,7 +212,7 @@ impl Boards<'_> {
             Next::Cols { rows } => {
                 let shape = if self.plan.is_by_columns { Shape::by_columns } else { Shape::new };
                 let shape = shape(rows, size).map_err(at_line)?;
-                // With the end in sight, that the file is cut short makes the better error.
+                // If the file cannot hold so many, "cut short" is a better error than "too many cells".
                 if !self.source.is_whole() || shape.cells() < self.source.file.len() {
                     sink.will_hold(shape.cells())?;
                 }
@@ -229,7 +229,7 @@ impl Boards<'_> {
             self.check_line(shape)?;
         }
         let is_flat = self.per_line.take().is_none() && self.line.sizes > 0;
-        self.line.is_closed_by = (self.plan.heeds_lines && !is_flat).then_some(shape);
+        self.line.is_closed_by = (self.plan.checks_lines && !is_flat).then_some(shape);
         (self.next, self.left, self.line.cells) = (Next::Rows, self.left - 1, 0);
         sink.finish(shape, Some(self.lines))
     }
@@ -238,7 +238,7 @@ impl Boards<'_> {
         let cells = self.line.cells;
         let wanted = *self.per_line.get_or_insert(if cells == 1 { 1 } else { shape.cols as u64 });
         match cells.cmp(&wanted) {
-            order if order.is_eq() || !self.plan.heeds_lines => Ok(()),
+            order if order.is_eq() || !self.plan.checks_lines => Ok(()),
             order if order.is_lt() => Err(self.contradicted(Kind::TooFewValues, shape)?),
             _ => Err(self.contradicted(Kind::TooManyValues, shape)?),
         }

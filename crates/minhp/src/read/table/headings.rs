@@ -1,4 +1,4 @@
-//! Whether a table has a header and an index. One sign of either asks, and two decide.
+//! Whether a table has a header and an index. One sign of either is ambiguous, and two decide.
 
 use super::Origin;
 use super::columns::{Columns, Fit};
@@ -107,10 +107,10 @@ fn names_above<'t>(sample: &Sample<'t>, rows: &[&Line<'t>]) -> Option<(usize, Co
     // A title may well have one word fewer than the rows have cells.
     let is_title = |(at, columns): &(usize, Columns<'_>)| {
         let line = &sample.lines[*at];
-        let is_parted = sample.separator != Separator::Spaces && line.entries.len() > 1;
+        let is_delimited = sample.separator != Separator::Spaces && line.entries.len() > 1;
         line.is_caption()
             || columns.fit == Fit::Short
-                && !is_parted
+                && !is_delimited
                 && !line.text.starts_with("  ")
                 && !is_family(&line.entries)
     };
@@ -121,8 +121,8 @@ fn names_above<'t>(sample: &Sample<'t>, rows: &[&Line<'t>]) -> Option<(usize, Co
 /// Whether the names cannot be a title that just has as many words.
 fn is_sure(columns: &Columns<'_>, separator: Separator) -> bool {
     let names = &columns.names[columns.named_from()..];
-    let is_parted = separator != Separator::Spaces && columns.names.len() > 1;
-    columns.fit > Fit::Short && (columns.fit == Fit::Aligned || is_parted || is_family(names))
+    let is_delimited = separator != Separator::Spaces && columns.names.len() > 1;
+    columns.fit > Fit::Short && (columns.fit == Fit::Aligned || is_delimited || is_family(names))
 }
 
 /// Whether numbers stand as names, after a corner that is empty, missing or a word. They could also

@@ -162,9 +162,9 @@ impl<'t> Line<'t> {
         } else if has_row || self.is_caption() {
             has_row
         } else {
-            let is_parted = self.separator != Separator::Spaces && numbers > 0;
+            let is_delimited = self.separator != Separator::Spaces && numbers > 0;
             let is_mostly_cells = cells > words || cells == words && (numbers > 0 || cells == 1);
-            numbers > words || is_parted || own.fields == rows.fields && is_mostly_cells
+            numbers > words || is_delimited || own.fields == rows.fields && is_mostly_cells
         }
     }
 }

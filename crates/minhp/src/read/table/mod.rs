@@ -32,14 +32,14 @@ pub enum Origin {
     Labelled,
     /// They were written here, with tabs between the values of a workbook.
     #[cfg_attr(not(feature = "workbooks"), expect(dead_code))]
-    Sheet,
+    Worksheet,
     /// The same for JSON records, whose keys are the first line.
     Records,
 }
 
 impl Origin {
     fn is_typed(self) -> bool {
-        matches!(self, Self::Sheet | Self::Records)
+        matches!(self, Self::Worksheet | Self::Records)
     }
 }
 
@@ -67,8 +67,8 @@ pub fn read(source: &Source<'_>, head: Text, origin: Origin, sink: &mut Sink<'_>
     let headings = headings::decide(&sample, &options)?;
     let rows = sample.rows_from(headings.first_row);
     let first = rows.first().ok_or_else(error::no_board)?;
-    let is_told = options.format == Some(Format::Grid);
-    if !is_told && !headings.has_names {
+    let has_format = options.format == Some(Format::Grid);
+    if !has_format && !headings.has_names {
         sample.refuse_split_numbers(&rows)?;
     }
     let dialect = Dialect {
@@ -83,12 +83,12 @@ pub fn read(source: &Source<'_>, head: Text, origin: Origin, sink: &mut Sink<'_>
         dialect,
         json: None,
         cols: Some(headings.cols).filter(|_| !first.is_cut),
-        gaps: Gaps::Skipped(if is_told { u64::MAX } else { sample.usual_gap(&rows) }),
+        gaps: Gaps::Skipped(if has_format { u64::MAX } else { sample.usual_gap(&rows) }),
         is_ruled: sample.has_rule_under(headings.first_row),
     };
     read_rows(source, &plan, sink)
         .map_err(|error| error.offering(headings::that_would_skip(&rows, headings.margin)))?;
-    if is_told || headings.has_names || headings.labels != Default::default() {
+    if has_format || headings.has_names || headings.labels != Default::default() {
         return Ok(());
     }
     sizes::refuse_near_miss(&sample, &rows, sink.last_shape)

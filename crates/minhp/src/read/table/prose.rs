@@ -6,8 +6,8 @@ use crate::read::{Options, ReadError, Result, Source, Text, error, held};
 
 const MAX_BYTES: u64 = 1 << 20;
 
-/// Passes if all from `offset` on is prose. Else the `fault` on the first line of that stands.
-/// A table tells its columns, and whether its last row lies directly above.
+/// Succeeds if all from `offset` on is prose, and else fails, usually with the `fault` that the line
+/// there gave. `table` is the number of columns, and whether the last row lies directly above.
 pub fn prose_below(
     source: &Source<'_>,
     offset: u64,
@@ -24,7 +24,7 @@ pub fn prose_below(
     if let Some(line) = text.lines().take(3).find(|line| table.is_some() && is_elision(line)) {
         return Err(at(error::elided(line.trim_ascii()), line));
     } else if let Some(other) = held::first_input(&text).filter(|_| options.format.is_none()) {
-        return Err(at(error::parted(), other));
+        return Err(at(error::gap_between_rows(), other));
     }
     let (cells, is_adjacent) = table.unwrap_or((2, false));
     let width = Width { fields: cells + usize::from(dialect.labels != Default::default()), cells };
@@ -39,7 +39,7 @@ pub fn prose_below(
     }
     match lines.find(|line| line.could_be_row(width)) {
         Some(_) if is_attached || first.is_blank() && table.is_some() => Err(fault),
-        Some(row) => Err(at(error::parted(), row.text)),
+        Some(row) => Err(at(error::gap_between_rows(), row.text)),
         None => Ok(()),
     }
 }

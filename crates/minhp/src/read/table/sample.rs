@@ -56,7 +56,8 @@ impl<'t> Sample<'t> {
         options: &Options<'_>,
     ) -> Result<Self> {
         let (texts, is_cut) = first_lines(text, is_whole);
-        let separator = if origin.is_typed() { Separator::Tab } else { elected(&texts, options) };
+        let separator =
+            if origin.is_typed() { Separator::Tab } else { likeliest_separator(&texts, options) };
         let mut lines: Vec<_> =
             texts.iter().map(|line| Line::new(line, separator, options)).collect();
         if let Some(last) = lines.last_mut() {
@@ -89,12 +90,12 @@ impl<'t> Sample<'t> {
 
     /// One if a rule parts all rows, or each ends as Python's csv module ends it on Windows.
     pub fn usual_gap(&self, rows: &[&Line<'_>]) -> u64 {
-        let is_parted = |pair: &[&Line<'_>]| {
+        let is_separated = |pair: &[&Line<'_>]| {
             let gap = self.text.range_of(pair[0].text).end..self.text.range_of(pair[1].text).start;
             is_rule(self.text[gap.clone()].trim_ascii())
                 || gap.len() == 1 && self.text.offset(gap.end) - self.text.offset(gap.start) == 3
         };
-        u64::from(rows.len() > 1 && rows.windows(2).all(is_parted))
+        u64::from(rows.len() > 1 && rows.windows(2).all(is_separated))
     }
 
     /// As the rows of the whole head show it, from `first` on.
@@ -113,7 +114,7 @@ impl<'t> Sample<'t> {
         if self.origin.is_typed() { Spelling { decimal: Some(b'.'), ..shown } } else { shown }
     }
 
-    /// Asks where every row may have been split within a number, as `-1,200` and `5 000` would be.
+    /// Fails if every row may have been split within a number, as `-1,200` and `5 000` would be.
     pub fn refuse_split_numbers(&self, rows: &[&Line<'_>]) -> Result<()> {
         let is_comma = self.separator == Separator::Comma;
         let is_tail =
@@ -190,7 +191,7 @@ fn line_len(text: &str) -> Option<usize> {
 }
 
 /// Each line votes for the first separator that makes a row of it, with a vote for each number.
-fn elected(lines: &[&str], options: &Options<'_>) -> Separator {
+fn likeliest_separator(lines: &[&str], options: &Options<'_>) -> Separator {
     let mut votes = [0; Separator::ALL.len()];
     let mut has_spaced_row = false;
     for text in lines.iter().filter(|line| lines.len() == 1 || comment(line, options).is_none()) {

@@ -1,4 +1,4 @@
-//! Whether the first numbers are sizes. Sizes that fit are sizes, and those that nearly do are a question.
+//! Whether the first numbers are sizes. Sizes that fit are sizes, and those that nearly do are ambiguous.
 
 use std::num::NonZeroUsize;
 
@@ -58,12 +58,12 @@ pub fn plan(
     let size = |word| cell_spelled(word).filter(|&size| size > 0);
     let sizes: Vec<_> = rows[0].text.split_ascii_whitespace().take(3).map_while(size).collect();
     let above = &sample.lines[..sample.top];
-    let plan = |format, heeds_lines| SizedPlan {
+    let plan = |format, checks_lines| SizedPlan {
         start: sample.text.offset_of(rows[0].text),
         spelling: sample.spelling(rows[0], Labels::default()),
         format,
         first: sizes.first().map_or(0, |&first| first as u64),
-        heeds_lines,
+        checks_lines,
         is_by_columns: above.iter().any(|line| line.text.trim_ascii() == BY_COLUMNS),
     };
     if let Some(format @ (Format::Judge | Format::Sized)) = options.format {
@@ -108,7 +108,7 @@ pub fn plan(
     Ok(None)
 }
 
-/// Asks about a grid whose first numbers could be sizes, above too few or too many cells.
+/// Refuses a grid whose first numbers could be sizes, above too few or too many cells.
 pub fn refuse_near_miss(sample: &Sample<'_>, rows: &[&Line<'_>], shape: Shape) -> Result<()> {
     let below = shape.rows as i64 - 1;
     let is_near = |rows: i64, cols: i64, sizes: i64| {

@@ -1,15 +1,15 @@
 //! `.xlsx` and `.ods` workbooks. `package` checks that one is safe to unpack, calamine reads its
-//! cells, `survey` finds what calamine does not tell, and each [`Sheet`] becomes lines for `table`.
+//! cells, `survey` finds what calamine does not tell, and each [`Worksheet`] becomes lines for `table`.
 
 mod package;
-mod sheet;
 mod survey;
+mod worksheet;
 
 use std::io::Cursor;
 
 use calamine::{Data, DataRef, Ods, Reader, SheetType, SheetVisible, Xlsx};
-use sheet::{Sheet, damaged};
 use survey::SheetSurvey;
+use worksheet::{Worksheet, damaged};
 use zip::ZipArchive;
 
 use super::{Format, Kind, Result, Sink, Source, error};
@@ -32,23 +32,27 @@ pub fn read(source: &Source<'_>, sink: &mut Sink<'_>) -> Result<()> {
 
 type Bytes<'b> = Cursor<&'b Vec<u8>>;
 
-fn from_xlsx(book: &mut Xlsx<Bytes<'_>>, survey: &SheetSurvey, sheet: &mut Sheet) -> Result<()> {
+fn from_xlsx(
+    book: &mut Xlsx<Bytes<'_>>,
+    survey: &SheetSurvey,
+    sheet: &mut Worksheet,
+) -> Result<()> {
     let mut cells = book.worksheet_cells_reader(&sheet.name).map_err(damaged)?;
     while let Some(cell) = cells.next_cell_with_formula_metadata().map_err(damaged)? {
-        // Programs that work nothing out save 0 in its place.
+        // Programs that do not calculate save 0 as a formula's value.
         let is_zero = matches!(cell.value, DataRef::Float(0.0) | DataRef::Int(0));
         let lacks_value = cell.value == DataRef::Empty || is_zero && survey.awaits_calculation;
         if cell.formula.is_some() && lacks_value {
-            return Err(sheet.unworked(cell.pos));
+            return Err(sheet.uncalculated(cell.pos));
         }
         sheet.put(cell.pos, &Data::from(cell.value))?;
     }
     Ok(())
 }
 
-fn from_ods(book: &mut Ods<Bytes<'_>>, survey: &SheetSurvey, sheet: &mut Sheet) -> Result<()> {
+fn from_ods(book: &mut Ods<Bytes<'_>>, survey: &SheetSurvey, sheet: &mut Worksheet) -> Result<()> {
     if let Some(at) = survey.formula_without_value {
-        return Err(sheet.unworked(at));
+        return Err(sheet.uncalculated(at));
     }
     let range = book.worksheet_range(&sheet.name).map_err(damaged)?;
     let (top, left) = range.start().unwrap_or_default();
@@ -60,11 +64,11 @@ fn read_sheets<'b, Book: Reader<Bytes<'b>>>(
     mut book: Book,
     surveys: Vec<SheetSurvey>,
     sink: &mut Sink<'_>,
-    fill: impl Fn(&mut Book, &SheetSurvey, &mut Sheet) -> Result<()>,
+    fill: impl Fn(&mut Book, &SheetSurvey, &mut Worksheet) -> Result<()>,
 ) -> Result<()> {
     let mut surveys = surveys.into_iter();
     for about in book.sheets_metadata().to_vec() {
-        let (survey, mut sheet) = (surveys.next().unwrap_or_default(), Sheet::new(about.name));
+        let (survey, mut sheet) = (surveys.next().unwrap_or_default(), Worksheet::new(about.name));
         if about.typ == SheetType::WorkSheet {
             fill(&mut book, &survey, &mut sheet)?;
             sheet.read(about.visible != SheetVisible::Visible, &survey.hidden, sink)?;

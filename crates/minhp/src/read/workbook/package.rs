@@ -5,7 +5,7 @@ use std::io::{self, Cursor, Read};
 
 use zip::ZipArchive;
 
-use super::sheet::{damaged, past_limit};
+use super::worksheet::{damaged, past_limit};
 use crate::memory;
 use crate::read::{Kind, ReadError, Result};
 
@@ -39,7 +39,7 @@ pub fn check(source: impl Read) -> Result<(Vec<u8>, u64)> {
         if part.size() > MAX_BYTES - unpacked {
             return Err(unpacks_too_far());
         }
-        // Its size may be a lie.
+        // The declared size may be false.
         let mut tally = Tally::default();
         io::copy(&mut part.take(MAX_BYTES - unpacked + 1), &mut tally).map_err(damaged)?;
         unpacked += tally.bytes;

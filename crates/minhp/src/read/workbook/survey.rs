@@ -8,7 +8,7 @@ use quick_xml::events::{BytesStart, Event};
 use zip::ZipArchive;
 
 use super::package::{BYTES_PER_TAG, ODS_PART, XLSX_PART, expect_memory};
-use super::sheet::{MAX_CELLS, Position, damaged, too_large};
+use super::worksheet::{MAX_CELLS, Position, damaged, too_large};
 use crate::read::Result;
 
 /// What calamine keeps at most for a cell of an `.ods` file.

@@ -1,4 +1,4 @@
-//! Every test here goes through `read_every_way`, so each also checks that all paths agree.
+//! Most tests here go through `read_with`, and so also check that all paths agree.
 
 mod damage;
 mod errors;

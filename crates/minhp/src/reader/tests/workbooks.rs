@@ -134,14 +134,14 @@ fn what_a_sheet_does_not_show_is_a_question() {
         format!(r#"<table:table-row table:visibility="{visibility}">{cells}</table:table-row>"#)
     };
     let ods_cols = r#"<table:table-column/><table:table-column table:visibility="collapse"/>"#;
-    let [unworked, _] = workbooks(&["-1,=0"]);
+    let [uncalculated, _] = workbooks(&["-1,=0"]);
     for (bytes, words) in [
         (xlsx(&[row("") + &row(r#"hidden="1""#)]), Some("row 2 is hidden")),
         (xlsx(&[row("") + &cols(2)]), Some("column B is hidden")),
         (xlsx(&[row("") + &cols(3)]), None),
         (ods(&[ods_row("visible") + &ods_row("filter")]), Some("row 2 is hidden")),
         (ods(&[ods_cols.to_owned() + &ods_row("visible")]), Some("column B is hidden")),
-        (unworked, Some("B1: its formula")),
+        (uncalculated, Some("B1: its formula")),
     ] {
         let read = lists(bytes).0;
         assert!(read.contains(words.unwrap_or("[[-1,2]]")), "{read}");

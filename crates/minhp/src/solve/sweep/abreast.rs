@@ -1,19 +1,19 @@
 //! The kernel for many boards: eight of one width side by side, each in a lane of its own.
 //!
 //! It is the scalar loop, on vectors. Unlike the diagonal of one small board, it has no lead-in.
-//! The boards end together. A lane whose board is lower runs on through whatever lies before it,
+//! The boards end together. A lane whose board has fewer rows runs on through whatever lies before it,
 //! and its answer is taken as it passes the board's top row.
 
 use fearless_simd::{Level, i32x8, prelude::*, u32x8};
 
 use super::lanes::{IMPOSSIBLE, Lanes};
-use super::limits::Limits;
 use super::load::{self, LANES, RUN};
-use super::notes::{Notes, Step};
+use super::obstacles::Obstacles;
+use super::recorder::{Recorder, Step};
 use crate::memory::{self, OutOfMemory};
-use crate::vectors::{rarely, with_vectors};
+use crate::vectors::{cold_path, with_vectors};
 
-/// The debts of a wider row would crowd the first cache, and such a board fills the lanes alone.
+/// The debts of a wider row would crowd the L1 cache, and such a board fills the lanes alone.
 const MAX_COLS: usize = 512;
 
 /// A step takes about as long as the diagonal kernel does for so many cells...
@@ -29,23 +29,23 @@ pub(super) struct Lineup<'a> {
     pub cols: usize,
 }
 
-/// Sweeps boards abreast, and keeps its row of debts for the memory.
+/// Sweeps boards abreast, and reuses its row of debts.
 #[derive(Clone, Debug)]
 pub(super) struct Abreast {
-    limits: Limits,
+    obstacles: Obstacles,
     level: Level,
     row: Vec<Debts>,
 }
 
-/// One for each lane. Aligned, so that none lies across two lines of the cache.
+/// One for each lane. Aligned, so that none lies across two cache lines.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(align(32))]
 struct Debts([u32; LANES]);
 
 impl Abreast {
     #[inline]
-    pub(super) fn new(limits: Limits, level: Level) -> Self {
-        Self { limits, level, row: Vec::new() }
+    pub(super) fn new(obstacles: Obstacles, level: Level) -> Self {
+        Self { obstacles, level, row: Vec::new() }
     }
 
     /// Whether so many `boards`, with so many `cells` in all, are quicker abreast than one by one.
@@ -55,33 +55,37 @@ impl Abreast {
     }
 
     /// The debt of each board's first cell, or `None` if there are no vectors or some debt passed
-    /// 31 bits. The steps that `notes` gets are the cells, counted in row order.
+    /// 31 bits. The steps that `recorder` gets are the cells, counted in row order.
     #[inline]
-    pub(super) fn sweep<N: Notes>(
+    pub(super) fn sweep<R: Recorder>(
         &mut self,
         boards: &Lineup<'_>,
-        notes: N,
+        recorder: R,
     ) -> Result<Option<[u32; LANES]>, OutOfMemory> {
         if self.row.len() < boards.cols {
             memory::resize(&mut self.row, boards.cols)?;
         }
-        let (row, limits, level) = (&mut self.row[..boards.cols], self.limits, self.level);
-        let debts = if N::ARE_NONE && !limits.any() {
-            with_vectors!(level, |simd| sweep_with::<_, false>(simd, boards, row, limits, notes))
+        let (row, obstacles, level) = (&mut self.row[..boards.cols], self.obstacles, self.level);
+        let debts = if R::IS_NOTHING && !obstacles.any() {
+            with_vectors!(level, |simd| sweep_with::<_, false>(
+                simd, boards, row, obstacles, recorder
+            ))
         } else {
-            with_vectors!(level, |simd| sweep_with::<_, true>(simd, boards, row, limits, notes))
+            with_vectors!(level, |simd| sweep_with::<_, true>(
+                simd, boards, row, obstacles, recorder
+            ))
         };
         Ok(debts.flatten())
     }
 }
 
 #[inline(always)]
-fn sweep_with<S: Simd, const LIMITED: bool>(
+fn sweep_with<S: Simd, const CHECKED: bool>(
     simd: S,
     boards: &Lineup<'_>,
     row: &mut [Debts],
-    limits: Limits,
-    notes: impl Notes,
+    obstacles: Obstacles,
+    recorder: impl Recorder,
 ) -> Option<[u32; LANES]> {
     let len = boards.cells[0].len();
     // Once all are seen to have one length, one check of the bounds serves every lane.
@@ -91,27 +95,28 @@ fn sweep_with<S: Simd, const LIMITED: bool>(
     }
     row.fill(Debts([IMPOSSIBLE; LANES]));
     row[row.len() - 1] = Debts([0; LANES]);
-    let lanes = Lanes::<S, LIMITED>::new(simd, limits);
+    let lanes = Lanes::<S, CHECKED>::new(simd, obstacles);
     let (right, rows_left) = (lanes.off_board(), u32x8::from_slice(simd, &boards.rows));
-    let mut cursor = Cursor { right, col: row.len(), row, rows_left, firsts: right, lanes, notes };
+    let mut state =
+        RowState { right, col: row.len(), row, rows_left, firsts: right, lanes, recorder };
 
     let mut x = len;
     while x >= RUN {
         x -= RUN;
         let run = load::transposed(simd, &lanes_cells, x);
         for step in (0..RUN).rev() {
-            cursor.advance(run[step][0], x + step);
+            state.advance(run[step][0], x + step);
         }
     }
     for x in (0..x).rev() {
-        cursor.advance(i32x8::from_fn(simd, |lane| lanes_cells[0][lane][x]), x);
+        state.advance(i32x8::from_fn(simd, |lane| lanes_cells[0][lane][x]), x);
     }
-    cursor.end_row();
-    cursor.lanes.are_exact().then(|| cursor.firsts.into())
+    state.end_row();
+    state.lanes.are_exact().then(|| state.firsts.into())
 }
 
 /// Goes through the cells from the last to the first.
-struct Cursor<'a, S: Simd, const LIMITED: bool, N> {
+struct RowState<'a, S: Simd, const CHECKED: bool, R> {
     /// The debts of the present row from `col` on, and before that of the row below.
     row: &'a mut [Debts],
     col: usize,
@@ -120,11 +125,11 @@ struct Cursor<'a, S: Simd, const LIMITED: bool, N> {
     rows_left: u32x8<S>,
     /// The debt of each board's first cell, once it has no rows left.
     firsts: u32x8<S>,
-    lanes: Lanes<S, LIMITED>,
-    notes: N,
+    lanes: Lanes<S, CHECKED>,
+    recorder: R,
 }
 
-impl<S: Simd, const LIMITED: bool, N: Notes> Cursor<'_, S, LIMITED, N> {
+impl<S: Simd, const CHECKED: bool, R: Recorder> RowState<'_, S, CHECKED, R> {
     #[inline(always)]
     fn end_row(&mut self) {
         self.rows_left -= 1;
@@ -138,7 +143,7 @@ impl<S: Simd, const LIMITED: bool, N: Notes> Cursor<'_, S, LIMITED, N> {
         let slot = match self.row.get_mut(self.col) {
             Some(slot) => slot,
             None => {
-                rarely();
+                cold_path();
                 self.end_row();
                 &mut self.row[self.col]
             }
@@ -146,6 +151,6 @@ impl<S: Simd, const LIMITED: bool, N: Notes> Cursor<'_, S, LIMITED, N> {
         let (right, under) = (self.right, u32x8::from_slice(self.lanes.simd, &slot.0));
         self.right = self.lanes.debts(cells, right, under);
         slot.0 = self.right.into();
-        self.notes.take(Step { x, right: [right], under: [under], own: [self.right] });
+        self.recorder.record(Step { x, right: [right], under: [under], own: [self.right] });
     }
 }

@@ -3,8 +3,9 @@
 use fearless_simd::Level;
 
 use super::lanes::{self, widen};
-use super::limits::{Limits, STRIP};
-use super::notes::{AllDebts, Downs, Notes, Nothing, place_of_row, step_of, steps_in_strip};
+use super::load::STRIP;
+use super::obstacles::Obstacles;
+use super::recorder::{AllDebts, Downs, Nothing, Recorder, place_of_row, step_of, steps_in_strip};
 use super::scalar;
 use super::turns::Turns;
 use super::vector::{self, MAX_TOP_ROWS, Strip, pad_for};
@@ -18,7 +19,7 @@ const MIN_VECTOR_ROWS: usize = 3;
 
 /// The first cell's debt, if the board is one top strip and so narrow that its debts fit on the stack.
 #[inline(never)]
-pub(super) fn small_board(board: &Board<'_>, limits: Limits, level: Level) -> Option<i64> {
+pub(super) fn small_board(board: &Board<'_>, obstacles: Obstacles, level: Level) -> Option<i64> {
     const MAX_COLS: usize = 32;
     const PAD: usize = pad_for(MAX_COLS);
     let (height, cols) = (board.rows(), board.cols());
@@ -28,7 +29,7 @@ pub(super) fn small_board(board: &Board<'_>, limits: Limits, level: Level) -> Op
     let mut rows = [[lanes::IMPOSSIBLE; MAX_COLS + 2 * PAD]; 2];
     let [below, above] = rows.each_mut().map(|row| &mut row[..cols + 2 * PAD]);
     below[PAD + cols - 1] = 0;
-    let strip = &mut Strip { cells: board.cells(), cols, height, limits, below, above };
+    let strip = &mut Strip { cells: board.cells(), cols, height, obstacles, below, above };
     vector::sweep(level, strip, Nothing).map(widen)
 }
 
@@ -37,7 +38,7 @@ pub(super) fn small_board(board: &Board<'_>, limits: Limits, level: Level) -> Op
 pub(crate) struct DebtRow {
     cols: usize,
     rules: Rules,
-    limits: Limits,
+    obstacles: Obstacles,
     level: Level,
     holder: Holder,
     /// Two padded rows for the vector kernel, which writes one so that the other survives an
@@ -63,7 +64,7 @@ impl DebtRow {
         Self {
             cols,
             rules,
-            limits: Limits::of(rules),
+            obstacles: Obstacles::of(rules),
             level,
             holder: Holder::Neither,
             narrow: Vec::new(),
@@ -125,7 +126,7 @@ impl DebtRow {
     }
 
     /// Sweeps the `height` rows at the top of the board, and gives its answer. The debts are then
-    /// rubbish until a restart.
+    /// garbage until a restart.
     pub(crate) fn finish(
         &mut self,
         rows: &[i32],
@@ -142,14 +143,14 @@ impl DebtRow {
         Ok(scalar::need_of(debt.unwrap_or_else(|| self.first_debt()), self.rules))
     }
 
-    /// As `finish`, and notes in `turns` which way to go from each cell.
+    /// As `finish`, and records in `turns` which way to go from each cell.
     pub(crate) fn finish_turning(
         &mut self,
         rows: &[i32],
         ties: Move,
         turns: &mut Turns,
     ) -> Result<Option<u64>, OutOfMemory> {
-        let (cols, limits, mut debt) = (self.cols, self.limits, None);
+        let (cols, obstacles, mut debt) = (self.cols, self.obstacles, None);
         turns.restart(rows.len() / cols, cols)?;
         for (strip, downs) in rows.rchunks(STRIP * cols).zip(turns.strips_mut()) {
             let height = strip.len() / cols;
@@ -162,7 +163,7 @@ impl DebtRow {
             for (row, r) in strip.rchunks_exact(cols).zip((0..STRIP).rev()) {
                 let (downs, debts) = (&mut downs[step_of(r, 0, cols)..][..cols], self.widened()?);
                 let note = |col: usize, down| downs[col] |= u16::from(down) << place_of_row(r);
-                scalar::sweep_turning(row, debts, limits, ties, note);
+                scalar::sweep_turning(row, debts, obstacles, ties, note);
             }
         }
         Ok(scalar::need_of(debt.unwrap_or_else(|| self.first_debt()), self.rules))
@@ -206,8 +207,8 @@ impl DebtRow {
 
     fn sweep_scalar(&mut self, rows: &[i32]) -> Result<(), OutOfMemory> {
         if !rows.is_empty() {
-            let limits = self.limits;
-            scalar::sweep(rows, self.widened()?, limits);
+            let obstacles = self.obstacles;
+            scalar::sweep(rows, self.widened()?, obstacles);
         }
         Ok(())
     }
@@ -217,7 +218,7 @@ impl DebtRow {
         &mut self,
         cells: &[i32],
         height: usize,
-        notes: impl Notes,
+        recorder: impl Recorder,
     ) -> Result<Option<i64>, OutOfMemory> {
         let passes_31_bits = |&debt: &i64| debt >> 31 != 0 && debt != scalar::IMPOSSIBLE;
         let too_wide = self.holder == Holder::Wide && self.wide.iter().any(passes_31_bits);
@@ -242,8 +243,8 @@ impl DebtRow {
             Holder::Narrow => {}
         }
         let strip =
-            &mut Strip { cells, cols: self.cols, height, limits: self.limits, below, above };
-        let debt = vector::sweep(self.level, strip, notes);
+            &mut Strip { cells, cols: self.cols, height, obstacles: self.obstacles, below, above };
+        let debt = vector::sweep(self.level, strip, recorder);
         if debt.is_some() {
             (self.holder, self.second_is_present) = (Holder::Narrow, !self.second_is_present);
         }

@@ -3,7 +3,7 @@
 use fearless_simd::Level;
 
 use super::debts::DebtRow;
-use super::limits::STRIP;
+use super::load::STRIP;
 use crate::memory::{self, OutOfMemory};
 use crate::model::{BoardError, Rules, check_sides};
 

@@ -5,12 +5,12 @@
 
 use super::abreast::{Abreast, Lineup};
 use super::load::LANES;
-use super::notes::{Downs, Nothing};
+use super::recorder::{Downs, Nothing};
 use crate::memory::{self, OutOfMemory};
 use crate::model::{Batch, Move};
 
-/// Widths that differ by a multiple of this share a place to wait in, and take turns there.
-const PLACES: usize = 32;
+/// Widths that differ by a multiple of this share a bucket, and evict each other.
+const BUCKETS: usize = 32;
 
 /// What sweeping abreast found out about a batch.
 #[derive(Clone, Debug, Default)]
@@ -47,22 +47,22 @@ impl Groups {
         memory::resize(&mut self.first_downs, if with_route { batch.members.len() } else { 0 })?;
         self.with_route = with_route;
         self.downs.clear();
-        let mut places = [Waiting::default(); PLACES];
+        let mut buckets = [Waiting::default(); BUCKETS];
         for (index, member) in (0..).zip(batch.members) {
-            let group = &mut places[member.cols as usize % PLACES];
+            let group = &mut buckets[member.cols as usize % BUCKETS];
             if group.cols != member.cols || group.len >= LANES {
-                self.release(batch.values, group, abreast)?;
+                self.flush(batch.values, group, abreast)?;
                 (group.cols, group.len) = (member.cols, 0);
             }
             let lane = group.len;
             (group.boards[lane], group.rows[lane]) = (index, member.rows);
             (group.ends[lane], group.len) = (member.start + member.rows * member.cols, lane + 1);
         }
-        places.iter_mut().try_for_each(|group| self.release(batch.values, group, abreast))
+        buckets.iter_mut().try_for_each(|group| self.flush(batch.values, group, abreast))
     }
 
     /// Sweeps a group, if that is worth it.
-    fn release(
+    fn flush(
         &mut self,
         values: &[i32],
         Waiting { cols, len: count, boards, rows, ends }: &mut Waiting,

@@ -7,6 +7,8 @@
 use fearless_simd::{i32x4, i32x8, prelude::*};
 
 pub(super) const LANES: usize = 8;
+/// The rows that the vector kernel takes at once.
+pub(crate) const STRIP: usize = 2 * LANES;
 /// Steps loaded and transposed together.
 pub(super) const RUN: usize = 4;
 /// In cells.
@@ -38,9 +40,9 @@ pub(super) fn deal<const K: usize>(
 
 /// The columns by which each row lags behind the one below it.
 ///
-/// With the usual 1, rows that lie about a multiple of 4 KiB apart share one set of the first
+/// With the usual 1, rows that lie about a multiple of 4 KiB apart share one set of the L1
 /// cache, which holds 8 or 12 lines, and each line is fetched again for every run. A longer lag
-/// spreads them over several sets. It was twice as fast at 2048×2048 as copying blocks of each row.
+/// spreads them over several sets.
 #[inline(always)]
 pub(super) const fn lag_for(cols: usize) -> usize {
     if cols > 1000 && matches!((cols - 1) % 1024, 0..=2 | 1022..) { LONG_LAG } else { 1 }

@@ -10,7 +10,7 @@
 //! A [`Solver`] has whole boards, and a [`Feed`] gets cells in pieces. Both hand rows to a
 //! [`DebtRow`], which runs each strip in the 32-bit `lanes` of `vector`, which `load` fills, and
 //! again in the 64 bits of `scalar` if a debt passed 31 bits. The kernels see the rules as
-//! [`Limits`], and take `notes` for a table, or for the [`Turns`] of a route. `abreast` gives boards
+//! [`Obstacles`], and a `recorder` keeps a table, or the [`Turns`] of a route. `abreast` gives boards
 //! of one width a lane each, and `groups` finds such boards in a batch. `ribbon` takes long, thin ones.
 
 mod abreast;
@@ -18,9 +18,9 @@ mod debts;
 mod feed;
 mod groups;
 mod lanes;
-mod limits;
 mod load;
-mod notes;
+mod obstacles;
+mod recorder;
 mod ribbon;
 mod scalar;
 mod solver;
@@ -32,14 +32,14 @@ mod vector;
 pub(crate) use debts::DebtRow;
 pub(crate) use feed::ALWAYS_A_ROUTE;
 pub use feed::{Feed, Sweep};
-pub(crate) use limits::STRIP;
+pub(crate) use load::STRIP;
 pub(crate) use scalar::need_of;
 pub use solver::Solver;
 pub(crate) use turns::Turns;
 
 use fearless_simd::Level;
 
-use self::limits::Limits;
+use self::obstacles::Obstacles;
 use crate::memory;
 use crate::model::{Board, Rules};
 
@@ -54,7 +54,7 @@ use crate::model::{Board, Rules};
 pub fn sweep(board: &Board<'_>) -> u64 {
     // A small board is solved in less time than a solver is set up.
     let rules = Rules::new();
-    match without_memory(board, Limits::NONE, Level::new) {
+    match without_memory(board, Obstacles::NONE, Level::new) {
         Some(debt) => need_of(debt, rules),
         None => sweep_under(board, rules),
     }
@@ -63,13 +63,17 @@ pub fn sweep(board: &Board<'_>) -> u64 {
 
 /// The first cell's debt, if the board's shape lets all the state stay in registers or on the stack.
 #[inline(always)]
-fn without_memory(board: &Board<'_>, limits: Limits, level: impl Fn() -> Level) -> Option<i64> {
+fn without_memory(
+    board: &Board<'_>,
+    obstacles: Obstacles,
+    level: impl Fn() -> Level,
+) -> Option<i64> {
     if ribbon::suits(board)
-        && let Some(debt) = ribbon::sweep(board, limits, level())
+        && let Some(debt) = ribbon::sweep(board, obstacles, level())
     {
         return Some(debt);
     }
-    scalar::thin_board(board, limits).or_else(|| debts::small_board(board, limits, level()))
+    scalar::thin_board(board, obstacles).or_else(|| debts::small_board(board, obstacles, level()))
 }
 
 /// As `sweep`, under any rules.

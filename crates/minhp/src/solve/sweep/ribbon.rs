@@ -16,8 +16,8 @@ use std::array;
 use fearless_simd::{Level, i32x8, prelude::*, u32x8};
 
 use super::lanes::{Lanes, widen};
-use super::limits::Limits;
 use super::load::LANES;
+use super::obstacles::Obstacles;
 use crate::model::Board;
 use crate::vectors::with_vectors;
 
@@ -35,20 +35,20 @@ pub(super) fn suits(board: &Board<'_>) -> bool {
 }
 
 /// The first cell's debt, or `None` if there are no vectors or some debt passed 31 bits.
-pub(super) fn sweep(board: &Board<'_>, limits: Limits, level: Level) -> Option<i64> {
-    let debt = if limits.any() {
-        with_vectors!(level, |simd| sweep_with::<_, true>(simd, board, limits))
+pub(super) fn sweep(board: &Board<'_>, obstacles: Obstacles, level: Level) -> Option<i64> {
+    let debt = if obstacles.any() {
+        with_vectors!(level, |simd| sweep_with::<_, true>(simd, board, obstacles))
     } else {
-        with_vectors!(level, |simd| sweep_with::<_, false>(simd, board, limits))
+        with_vectors!(level, |simd| sweep_with::<_, false>(simd, board, obstacles))
     };
     debt?.map(widen)
 }
 
 #[inline(always)]
-fn sweep_with<S: Simd, const LIMITED: bool>(
+fn sweep_with<S: Simd, const CHECKED: bool>(
     simd: S,
     board: &Board<'_>,
-    limits: Limits,
+    obstacles: Obstacles,
 ) -> Option<u32> {
     let (rows, cols) = (board.rows(), board.cols());
     let (length, spare) = (rows.max(cols), LANES - rows.min(cols));
@@ -64,7 +64,7 @@ fn sweep_with<S: Simd, const LIMITED: bool>(
         })
     };
 
-    let mut front = Front::<S, LIMITED>::new(simd, limits);
+    let mut front = Front::<S, CHECKED>::new(simd, obstacles);
     for x in (length..length + LEAD).rev() {
         front.advance(at_either_end(x));
     }
@@ -89,18 +89,18 @@ fn sweep_with<S: Simd, const LIMITED: bool>(
 }
 
 /// The latest debt of each line.
-struct Front<S: Simd, const LIMITED: bool> {
-    lanes: Lanes<S, LIMITED>,
+struct Front<S: Simd, const CHECKED: bool> {
+    lanes: Lanes<S, CHECKED>,
     debts: u32x8<S>,
     /// For each line, the debt beside it in the next line, at the coming steps.
     beside: [u32x8<S>; LAG],
 }
 
-impl<S: Simd, const LIMITED: bool> Front<S, LIMITED> {
+impl<S: Simd, const CHECKED: bool> Front<S, CHECKED> {
     /// The exit lies beyond the end of the last line.
     #[inline(always)]
-    fn new(simd: S, limits: Limits) -> Self {
-        let lanes = Lanes::new(simd, limits);
+    fn new(simd: S, obstacles: Obstacles) -> Self {
+        let lanes = Lanes::new(simd, obstacles);
         Self { debts: lanes.off_board().slide::<1>(0), beside: [lanes.off_board(); LAG], lanes }
     }
 

@@ -8,9 +8,9 @@ use super::abreast::{Abreast, Lineup};
 use super::debts::DebtRow;
 use super::groups::Groups;
 use super::lanes;
-use super::limits::Limits;
 use super::load::LANES;
-use super::notes::Nothing;
+use super::obstacles::Obstacles;
+use super::recorder::Nothing;
 use super::scalar;
 use super::turns::Turns;
 use crate::memory::OutOfMemory;
@@ -22,7 +22,7 @@ use crate::model::{Batch, Board, Move, Route, Rules};
 #[derive(Clone, Debug)]
 pub struct Solver {
     rules: Rules,
-    limits: Limits,
+    obstacles: Obstacles,
     level: Level,
     debts: DebtRow,
     turns: Turns,
@@ -46,11 +46,11 @@ impl Solver {
     pub(crate) fn at_level(rules: Rules, level: Level) -> Self {
         Self {
             rules,
-            limits: Limits::of(rules),
+            obstacles: Obstacles::of(rules),
             level,
             debts: DebtRow::new(1, rules, level),
             turns: Turns::default(),
-            abreast: Abreast::new(Limits::of(rules), level),
+            abreast: Abreast::new(Obstacles::of(rules), level),
             groups: Groups::default(),
             spare_route: None,
         }
@@ -58,7 +58,7 @@ impl Solver {
 
     /// The least starting health.
     pub fn min_health(&mut self, board: &Board<'_>) -> Result<Option<u64>, OutOfMemory> {
-        if let Some(debt) = super::without_memory(board, self.limits, || self.level) {
+        if let Some(debt) = super::without_memory(board, self.obstacles, || self.level) {
             return Ok(scalar::need_of(debt, self.rules));
         }
         self.debts.restart(board.cols());
@@ -108,7 +108,7 @@ impl Solver {
 
     /// The memory for debts that finding this board's answer takes. It solves the board to see.
     pub fn bytes_needed(board: &Board<'_>, rules: Rules) -> Result<usize, OutOfMemory> {
-        if scalar::thin_board(board, Limits::of(rules)).is_some() {
+        if scalar::thin_board(board, Obstacles::of(rules)).is_some() {
             return Ok(board.rows().min(board.cols()) * size_of::<i64>());
         }
         // A small board has the same rows, but on the stack.

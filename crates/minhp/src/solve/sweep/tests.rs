@@ -182,7 +182,7 @@ fn the_boards_of_a_batch_are_solved_as_each_is_alone() {
         // Boards cut from a tall one are of one kind, so that some groups fit their lanes.
         let (tall, rules) = dice.game(900, 1);
         let rules = if round % 3 == 0 { Rules::new() } else { rules };
-        // Widths that are 32 apart wait in the same place.
+        // Widths that are 32 apart share a bucket.
         let widths = [0; 3].map(|_| dice.pick(&[1, 1, 2, 3, 4, 9, 33, 34]));
         let member = |_| {
             let (rows, cols) = (dice.pick(&[1, 2, 3, 3, 11]), dice.pick(&widths));

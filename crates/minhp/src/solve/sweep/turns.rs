@@ -1,7 +1,7 @@
 //! Which way to go from each cell: one bit each, in the order in which the kernel finds them.
 
-use super::limits::STRIP;
-use super::notes::{place_of_row, step_of, steps_in_strip};
+use super::load::STRIP;
+use super::recorder::{place_of_row, step_of, steps_in_strip};
 use crate::memory::{self, OutOfMemory};
 
 /// For each strip from the bottom up, a word for each anti-diagonal.

@@ -12,7 +12,7 @@
 //! ```
 //!
 //! Rows are dealt to `K` vectors in turn, so that only one of them needs a lane shift at each
-//! step. A strip of fewer than `8 * K` rows leaves the top lanes to work out rubbish, which only
+//! step. A strip of fewer than `8 * K` rows leaves the top lanes to work out garbage, which only
 //! flows upwards and is never read.
 //!
 //! For the cache's sake, some widths take a flatter diagonal, with row `r` at column `x - LAG * r`.
@@ -21,9 +21,9 @@
 use fearless_simd::{Level, i32x8, mask32x8, prelude::*, u32x8};
 
 use super::lanes::Lanes;
-use super::limits::{Limits, STRIP};
-use super::load::{self, LANES, LONG_LAG, RUN};
-use super::notes::{Notes, Step};
+use super::load::{self, LANES, LONG_LAG, RUN, STRIP};
+use super::obstacles::Obstacles;
+use super::recorder::{Recorder, Step};
 use crate::vectors::with_vectors;
 
 /// The top strip of a board takes in the left-over rows, if a third vector holds them.
@@ -40,7 +40,7 @@ pub(super) struct Strip<'a> {
     pub cells: &'a [i32],
     pub cols: usize,
     pub height: usize,
-    pub limits: Limits,
+    pub obstacles: Obstacles,
     /// The debts of the row under the strip, padded.
     pub below: &'a [u32],
     /// Gets the debts of the strip's top row, padded, if the strip fills every lane.
@@ -48,48 +48,48 @@ pub(super) struct Strip<'a> {
 }
 
 /// Sweeps a strip, and gives the debt of its first cell. It gives `None` if there are no vectors,
-/// or if some debt passed 31 bits, and the other results are then rubbish. With no notes, the strip
-/// may have `MAX_TOP_ROWS`.
+/// or if some debt passed 31 bits, and the other results are then garbage. If nothing is recorded, the
+/// strip may have `MAX_TOP_ROWS`.
 #[inline]
-pub(super) fn sweep<N: Notes>(level: Level, strip: &mut Strip<'_>, notes: N) -> Option<u32> {
-    if N::ARE_NONE && strip.height > STRIP {
-        sweep_lagging::<3, 1, N>(level, strip, notes)
+pub(super) fn sweep<R: Recorder>(level: Level, strip: &mut Strip<'_>, recorder: R) -> Option<u32> {
+    if R::IS_NOTHING && strip.height > STRIP {
+        sweep_lagging::<3, 1, R>(level, strip, recorder)
     } else if load::lag_for(strip.cols) == LONG_LAG {
-        sweep_lagging::<2, LONG_LAG, N>(level, strip, notes)
+        sweep_lagging::<2, LONG_LAG, R>(level, strip, recorder)
     } else {
-        sweep_lagging::<2, 1, N>(level, strip, notes)
+        sweep_lagging::<2, 1, R>(level, strip, recorder)
     }
 }
 
 #[inline(always)]
-fn sweep_lagging<const K: usize, const LAG: usize, N: Notes>(
+fn sweep_lagging<const K: usize, const LAG: usize, R: Recorder>(
     level: Level,
     strip: &mut Strip<'_>,
-    notes: N,
+    recorder: R,
 ) -> Option<u32> {
-    if N::ARE_NONE && !strip.limits.any() {
-        with_vectors!(level, |simd| sweep_with::<_, K, LAG, false>(simd, strip, notes))?
+    if R::IS_NOTHING && !strip.obstacles.any() {
+        with_vectors!(level, |simd| sweep_with::<_, K, LAG, false>(simd, strip, recorder))?
     } else {
-        with_vectors!(level, |simd| sweep_with::<_, K, LAG, true>(simd, strip, notes))?
+        with_vectors!(level, |simd| sweep_with::<_, K, LAG, true>(simd, strip, recorder))?
     }
 }
 
 #[inline(always)]
-fn sweep_with<S: Simd, const K: usize, const LAG: usize, const LIMITED: bool>(
+fn sweep_with<S: Simd, const K: usize, const LAG: usize, const CHECKED: bool>(
     simd: S,
-    &mut Strip { cells, cols, height, limits, below, ref mut above }: &mut Strip<'_>,
-    notes: impl Notes,
+    &mut Strip { cells, cols, height, obstacles, below, ref mut above }: &mut Strip<'_>,
+    recorder: impl Recorder,
 ) -> Option<u32> {
     let (pad, lead) = (pad_for(cols), LAG * (height - 1));
     let (steps, idle_lanes) = (cols + lead, K * LANES - height);
     debug_assert!(cols >= RUN && lead <= pad);
     let rows = load::deal::<K>(cells, height, cols - LAG, steps);
-    let mut diagonal = Diagonal::<S, K, LIMITED>::new(simd, idle_lanes, limits);
+    let mut diagonal = Diagonal::<S, K, CHECKED>::new(simd, idle_lanes, obstacles);
     let mut track = Track::<S, K, LAG, _> {
         below: &below[pad - lead..][..steps],
         above: &mut above[pad..][..steps],
         earlier: &mut [diagonal.debts; LAG],
-        notes,
+        recorder,
     };
 
     // At first the upper rows are still right of the board. The odd steps go before whole runs.
@@ -122,25 +122,25 @@ fn sweep_with<S: Simd, const K: usize, const LAG: usize, const LIMITED: bool>(
 }
 
 /// What the steps read and write besides the cells, each indexed by the step.
-struct Track<'a, S: Simd, const K: usize, const LAG: usize, N> {
+struct Track<'a, S: Simd, const K: usize, const LAG: usize, R> {
     below: &'a [u32],
     above: &'a mut [u32],
     /// The debts of the latest steps, in a ring. Only a lag above 1 needs them.
     earlier: &'a mut [[u32x8<S>; K]; LAG],
-    notes: N,
+    recorder: R,
 }
 
 /// The debts along one anti-diagonal.
-struct Diagonal<S: Simd, const K: usize, const LIMITED: bool> {
-    lanes: Lanes<S, LIMITED>,
+struct Diagonal<S: Simd, const K: usize, const CHECKED: bool> {
+    lanes: Lanes<S, CHECKED>,
     debts: [u32x8<S>; K],
 }
 
-impl<S: Simd, const K: usize, const LIMITED: bool> Diagonal<S, K, LIMITED> {
+impl<S: Simd, const K: usize, const CHECKED: bool> Diagonal<S, K, CHECKED> {
     /// It starts right of the board. Idle lanes start at 0, so as not to overflow.
     #[inline(always)]
-    fn new(simd: S, idle_lanes: usize, limits: Limits) -> Self {
-        let lanes = Lanes::new(simd, limits);
+    fn new(simd: S, idle_lanes: usize, obstacles: Obstacles) -> Self {
+        let lanes = Lanes::new(simd, obstacles);
         let mut debts = [lanes.off_board(); K];
         for (v, debts) in debts.iter_mut().enumerate() {
             *debts =
@@ -171,7 +171,7 @@ impl<S: Simd, const K: usize, const LIMITED: bool> Diagonal<S, K, LIMITED> {
         &mut self,
         run: [[i32x8<S>; K]; STEPS],
         x: usize,
-        Track { below, above, earlier, notes }: &mut Track<'_, S, K, LAG, impl Notes>,
+        Track { below, above, earlier, recorder }: &mut Track<'_, S, K, LAG, impl Recorder>,
     ) {
         let (below, above) = (&below[x..x + STEPS], &mut above[x..x + STEPS]);
         let earlier = if LAG > 1 { &mut earlier[x % LAG..][..STEPS] } else { &mut [] };
@@ -185,7 +185,7 @@ impl<S: Simd, const K: usize, const LIMITED: bool> Diagonal<S, K, LIMITED> {
                 earlier[step] = self.debts;
             }
             above[step] = self.debts[0][0];
-            notes.take(Step { x, right, under, own: self.debts });
+            recorder.record(Step { x, right, under, own: self.debts });
         }
     }
 }

@@ -1,12 +1,11 @@
-//! What the vector kernel writes down at each step, besides the top row's debt.
+//! What a vector kernel records at each step, besides the top row's debt.
 
 use fearless_simd::{prelude::*, u32x8};
 
-use super::limits::STRIP;
-use super::load::{LANES, lag_for};
+use super::load::{LANES, STRIP, lag_for};
 use crate::model::Move;
 
-/// Where row `r` of a whole strip stands in the notes on a step: its vector, then its lane.
+/// Where row `r` of a whole strip stands in the record of a step: its vector, then its lane.
 #[inline]
 pub(super) fn place_of_row(r: usize) -> usize {
     r % 2 * LANES + r / 2
@@ -32,21 +31,21 @@ pub(super) struct Step<S: Simd, const K: usize> {
     pub own: [u32x8<S>; K],
 }
 
-pub(super) trait Notes {
-    /// Only the answer alone is worth the copies of a kernel that make it quickest.
-    const ARE_NONE: bool = false;
+pub(super) trait Recorder {
+    /// Kernels are specialised further only where nothing is recorded, to keep the code small.
+    const IS_NOTHING: bool = false;
 
-    fn take<S: Simd, const K: usize>(&mut self, step: Step<S, K>);
+    fn record<S: Simd, const K: usize>(&mut self, step: Step<S, K>);
 }
 
 /// For the answer alone.
 pub(super) struct Nothing;
 
-impl Notes for Nothing {
-    const ARE_NONE: bool = true;
+impl Recorder for Nothing {
+    const IS_NOTHING: bool = true;
 
     #[inline(always)]
-    fn take<S: Simd, const K: usize>(&mut self, _: Step<S, K>) {}
+    fn record<S: Simd, const K: usize>(&mut self, _: Step<S, K>) {}
 }
 
 /// For a route: a word for each step, with a bit set for each row that would go down.
@@ -55,9 +54,9 @@ pub(super) struct Downs<'a> {
     pub ties: Move,
 }
 
-impl Notes for Downs<'_> {
+impl Recorder for Downs<'_> {
     #[inline(always)]
-    fn take<S: Simd, const K: usize>(&mut self, Step { x, right, under, .. }: Step<S, K>) {
+    fn record<S: Simd, const K: usize>(&mut self, Step { x, right, under, .. }: Step<S, K>) {
         let mut bits = 0;
         for v in 0..K {
             let down = match self.ties {
@@ -77,7 +76,7 @@ impl AllDebts<'_> {
     /// Sets `items`, which are the strip's row after row, to `item` of each cell's debt.
     #[inline]
     pub(super) fn lay_out<T>(&self, items: &mut [T], item: impl Fn(u32) -> T) {
-        /// The steps of so many columns stay in the first cache while every row reads them.
+        /// The steps of so many columns stay in the L1 cache while every row reads them.
         const COLS_AT_ONCE: usize = 128;
         let cols = items.len() / STRIP;
         for first in (0..cols).step_by(COLS_AT_ONCE) {
@@ -91,9 +90,9 @@ impl AllDebts<'_> {
     }
 }
 
-impl Notes for AllDebts<'_> {
+impl Recorder for AllDebts<'_> {
     #[inline(always)]
-    fn take<S: Simd, const K: usize>(&mut self, Step { x, own, .. }: Step<S, K>) {
+    fn record<S: Simd, const K: usize>(&mut self, Step { x, own, .. }: Step<S, K>) {
         for (debts, lanes) in own.into_iter().zip(self.0[x].as_chunks_mut::<LANES>().0) {
             *lanes = debts.into();
         }

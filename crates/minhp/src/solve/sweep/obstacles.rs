@@ -2,19 +2,16 @@
 
 use crate::model::Rules;
 
-/// The rows that the vector kernel takes at once.
-pub(crate) const STRIP: usize = 16;
-
 /// What makes a cell impossible. The floor is not here: it only shifts the answer.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Limits {
+pub(super) struct Obstacles {
     pub wall: Option<i32>,
     /// The least debt that the cap rules out. It is at least 1: a cap below the floor, which rules
     /// out even 0, is left to `need_of`.
     pub too_much: i64,
 }
 
-impl Limits {
+impl Obstacles {
     /// No debt is this large, so every cell is possible.
     pub(super) const NONE: Self = Self { wall: None, too_much: i64::MAX };
 
@@ -25,7 +22,7 @@ impl Limits {
         Self { wall: rules.get_wall(), too_much: too_much.unwrap_or(i64::MAX) }
     }
 
-    /// Without any, the kernels are run with `LIMITED` off, and check nothing.
+    /// Without any, the kernels are run with `CHECKED` off, and check nothing.
     #[inline]
     pub(super) fn any(self) -> bool {
         self != Self::NONE

@@ -35,14 +35,14 @@ pub fn damaged(error: impl Display) -> ReadError {
         .with_remedy("save it again, or save the sheet as CSV")
 }
 
-pub struct Sheet {
+pub struct Worksheet {
     pub name: String,
     /// Those that are not empty, each with its part of `texts`.
     cells: Vec<(Position, Range<u32>)>,
     texts: String,
 }
 
-impl Sheet {
+impl Worksheet {
     pub fn new(name: String) -> Self {
         Self { name, cells: Vec::new(), texts: String::new() }
     }
@@ -73,7 +73,7 @@ impl Sheet {
         Ok(())
     }
 
-    pub fn unworked(&self, at: Position) -> ReadError {
+    pub fn uncalculated(&self, at: Position) -> ReadError {
         let error = Kind::Ambiguous.error("its formula may never have been worked out");
         let remedy = "open the workbook in a spreadsheet program, and save it";
         self.at(Some(at), error.with_remedy(remedy))
@@ -133,7 +133,7 @@ impl Sheet {
             let number = offset / STRIDE;
             (rows.start() + (number / width) as u32, cols.start() + (number % width) as u32)
         };
-        match table::read_text(&text, 0..text.len(), Origin::Sheet, sink) {
+        match table::read_text(&text, 0..text.len(), Origin::Worksheet, sink) {
             Err(mut error) if error.kind() != Kind::NoBoard => {
                 Err(self.at(error.take_offset().map(position), error))
             }
