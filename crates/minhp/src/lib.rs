@@ -50,7 +50,7 @@ pub mod internal {
     pub use crate::model::letters;
     pub use crate::printable::{name_of, printable};
     pub use crate::read::{ROUNDING_REMEDY, cell_spelled, stand_in, stand_ins};
-    pub use crate::solve::reach::{Furthest, enter, for_each_living_row, furthest, most_health};
+    pub use crate::solve::reach::{Furthest, for_each_living_row, furthest, most_health};
     pub use crate::solve::sweep::{Feed, Solver};
     pub use crate::vectors::vectors_at;
 }

@@ -19,6 +19,12 @@ pub(crate) fn filled<T: Clone>(count: usize, item: T) -> Result<Vec<T>, OutOfMem
     Ok(items)
 }
 
+/// Checks that so many bytes can be had, ahead of code that would abort without them.
+pub(crate) fn check_room(bytes: usize) -> Result<(), OutOfMemory> {
+    // The compiler may take an allocation that is never used to have succeeded.
+    with_capacity::<u8>(bytes).map(|room| drop(std::hint::black_box(room)))
+}
+
 /// As `with_capacity`, reusing the allocation.
 #[inline]
 fn empty_for<T>(items: &mut Vec<T>, count: usize) -> Result<(), OutOfMemory> {

@@ -116,11 +116,6 @@ pub(crate) fn assert_least_under(board: &Board<'_>, rules: Rules, answer: Option
     assert!(!survives(too_little), "{too_little} is enough under {rules:?} for {board:?}");
 }
 
-#[track_caller]
-pub(crate) fn assert_replays(board: &Board<'_>, route: &Route) {
-    assert_replays_under(board, Rules::new(), route);
-}
-
 /// Plays the moves, and checks all else that the route says against what happens.
 #[track_caller]
 pub(crate) fn assert_replays_under(board: &Board<'_>, rules: Rules, route: &Route) {

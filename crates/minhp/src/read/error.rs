@@ -346,10 +346,13 @@ pub(super) fn leading_zero() -> ReadError {
         .with_remedy("write the numbers with no leading zeros and no marks for thousands")
 }
 
+pub(super) fn ambiguous_mark(cause: String) -> ReadError {
+    let remedy = "write the numbers with no decimals and no marks for thousands";
+    Kind::Ambiguous.error(cause).with_remedy(remedy)
+}
+
 pub(super) fn grouping(what: &str, format: Format) -> ReadError {
-    Kind::Ambiguous
-        .error(format!("{what} here may end a cell, or may stand within a number"))
-        .with_remedy("write the numbers with no decimals and no marks for thousands")
+    ambiguous_mark(format!("{what} here may end a cell, or may stand within a number"))
         .offering([Hint::Format(format)])
 }
 

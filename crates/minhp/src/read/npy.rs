@@ -14,6 +14,7 @@ use super::{
     stand_ins,
 };
 use crate::element::{BadNumber, Element, ForeignWall, Marker};
+use crate::memory;
 use crate::model::Member;
 
 pub const MAGIC: &[u8] = b"\x93NUMPY";
@@ -49,8 +50,7 @@ pub fn read(source: &Source<'_>, sink: &mut Sink<'_>) -> Result<()> {
     let array = Array::open(source, options)?;
     // Going backwards would meet the last bad cell, so any fault is left for the forward pass.
     if let Some(chunks) = array.chunks().filter(|_| source.is_whole()) {
-        let stand_in = options.wall_word.map(|_| options.stand_in.unwrap_or(*stand_ins().start()));
-        let shape = Shape { stand_in, ..array.shape };
+        let shape = Shape { stand_in: options.first_stand_in(), ..array.shape };
         let board = IndexedBoard { input: &array, options, shape, chunks };
         if sink.offer_file(|receiver| receiver.take_indexed(&board))? {
             return Ok(());
@@ -60,10 +60,10 @@ pub fn read(source: &Source<'_>, sink: &mut Sink<'_>) -> Result<()> {
     if source.exceeds(array.start + MAX_HEADER)? {
         sink.will_hold(array.shape.cells())?;
     }
-    let (mut done, mut held) = (0, Block::default());
+    let (mut done, mut held) = (0, Interleaved::default());
     for_each_block(source, (&array, array.start), options, &mut |block| {
         if array.is_interleaved {
-            hold(block, &mut held, options)?
+            held.extend(block, options)?
         } else {
             array.take(source, block, sink)?
         }
@@ -77,29 +77,32 @@ pub fn read(source: &Source<'_>, sink: &mut Sink<'_>) -> Result<()> {
     }
     let boards = if array.is_interleaved { array.boards() as usize } else { 0 };
     (0..boards).try_for_each(|board| {
-        let indexes = (board..held.values().len()).step_by(boards);
+        let indexes = (board..held.cells.len()).step_by(boards);
         let walls =
             indexes.clone().filter(|at| held.walls.binary_search(at).is_ok()).map(|at| at / boards);
-        let cells: Vec<_> = indexes.map(|at| held.values()[at]).collect();
+        let cells: Vec<_> = indexes.map(|at| held.cells[at]).collect();
         sink.take_whole(array.shape, &cells, &walls.collect::<Vec<_>>())
     })
 }
 
-/// No board of an interleaved stack is whole before the end of the file.
-fn hold(block: &Block, held: &mut Block, options: &Options<'_>) -> Result<()> {
-    let len = held.values().len();
-    if (len + block.values().len()) as u64 > options.max_cells {
-        let most = options.max_cells;
-        let cause =
-            format!("a stack in Fortran order is held whole, and this has over {most} cells");
-        return Err(Kind::TooManyCells
-            .error(cause)
-            .with_remedy("save `np.ascontiguousarray(stack)`"));
+/// A stack in Fortran's order, of which no board is whole before the end of the file.
+#[derive(Default)]
+struct Interleaved {
+    cells: Vec<i32>,
+    walls: Vec<usize>,
+}
+
+impl Interleaved {
+    fn extend(&mut self, block: &Block, &Options { max_cells, .. }: &Options<'_>) -> Result<()> {
+        if (self.cells.len() + block.values().len()) as u64 > max_cells {
+            let why = "a stack in Fortran order is held whole";
+            let error =
+                Kind::TooManyCells.error(format!("{why}, and this has over {max_cells} cells"));
+            return Err(error.with_remedy("save `np.ascontiguousarray(stack)`"));
+        }
+        self.walls.extend(block.walls.iter().map(|wall| self.cells.len() + wall));
+        Ok(memory::extend(&mut self.cells, block.values())?)
     }
-    held.scan.reserve(block.values().len())?;
-    held.scan.extend(block.values());
-    held.walls.extend(block.walls.iter().map(|wall| len + wall));
-    Ok(())
 }
 
 impl Chunked for Array<'_> {

@@ -210,9 +210,9 @@ impl Flaw {
         match self {
             Self::Fraction => error::fraction(format!("{shown} is not a whole number")),
             Self::OutOfRange => error::out_of_range(&shown),
-            Self::Mark => Kind::Ambiguous
-                .error(format!("the mark in {shown} may be decimal, or may group thousands"))
-                .with_remedy("write the numbers with no decimals and no marks for thousands"),
+            Self::Mark => error::ambiguous_mark(format!(
+                "the mark in {shown} may be decimal, or may group thousands"
+            )),
             Self::Word if field.is_empty() => error::empty_cell(),
             Self::Word if field.starts_with("..") || field.starts_with(['…', '⋮']) => {
                 error::elided(field)

@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use fearless_simd::Level;
 
 use super::text::folded;
-use super::{Format, cell_spelled};
+use super::{Format, cell_spelled, stand_ins};
 
 /// Told the length of each read.
 pub(crate) type Progress<'a> = &'a (dyn Fn(u64) + Sync);
@@ -40,6 +40,11 @@ impl<'a> Options<'a> {
     pub(crate) fn with_wall(self, word: &'a str) -> Self {
         let wall_cell = cell_spelled(word.trim());
         Self { wall_word: wall_cell.is_none().then_some(word.trim()), wall_cell, ..self }
+    }
+
+    /// What walls are read as, unless the board turns out to hold that cell.
+    pub(super) fn first_stand_in(&self) -> Option<i32> {
+        self.wall_word.map(|_| self.stand_in.unwrap_or(*stand_ins().start()))
     }
 
     /// Whether a header or an index is said to be there, which only a table can have.

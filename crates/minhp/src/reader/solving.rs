@@ -10,7 +10,7 @@ use crate::model::{Batch, Board, Route, Rules};
 use crate::read::{
     Backwards, CleanText, Direction, FileReceiver, Halt, IndexedBoard, Receiver, Result, Shape,
 };
-use crate::solve::bands::{Ascent, Descent, DescentError};
+use crate::solve::bands::Ascent;
 use crate::solve::sweep::Solver;
 
 /// What is asked of every board.
@@ -117,17 +117,13 @@ impl Request {
 
     /// Ends an ascent of the whole board. The route takes a second reading, from the top.
     fn outcome(self, ascent: Ascent, board: &IndexedBoard<'_>) -> Result<Outcome, Halt> {
-        let summit = match ascent.summit()? {
-            Some(summit) if self.with_route => summit,
-            summit => return Ok(Outcome::of(board.shape, summit.map(|top| top.min_health))),
+        if !self.with_route {
+            return Ok(Outcome::of(board.shape, ascent.min_health()?));
+        }
+        let Some(mut descent) = ascent.descend(board.shape.transposed)? else {
+            return Ok(Outcome::of(board.shape, None));
         };
-        let mut descent = Descent::new(summit, board.shape.transposed)?;
-        board.for_each_piece(Direction::Forwards, |cells| {
-            descent.push(cells).map_err(|error| match error {
-                DescentError::OutOfMemory(error) => error.into(),
-                DescentError::CellsDiffer => Halt::Unexpected,
-            })
-        })?;
+        board.for_each_piece(Direction::Forwards, |cells| Halt::unless(descent.push(cells)?))?;
         Ok(Outcome::with_route(board.shape, descent.finish()))
     }
 }

@@ -14,9 +14,9 @@ use crate::model::{Board, Move, Route, Rules};
 const MIN_BAND_CELLS: u64 = if cfg!(any(test, fuzzing)) { 1 } else { 1 << 18 };
 
 /// The debts of a row, from which the band of rows above it can be worked out again.
-pub(crate) struct Checkpoint {
-    pub rows_below: usize,
-    pub debts: Vec<i64>,
+struct Checkpoint {
+    rows_below: usize,
+    debts: Vec<i64>,
 }
 
 pub(crate) struct Ascent {
@@ -27,6 +27,7 @@ pub(crate) struct Ascent {
     cells: u64,
     /// The count of cells at which the next checkpoint is due.
     due: u64,
+    /// From the bottom up.
     checkpoints: Vec<Checkpoint>,
 }
 
@@ -70,41 +71,31 @@ impl Ascent {
         Ok(())
     }
 
-    /// Ends the ascent, which must have taken whole rows. There is no summit if there is no route.
-    pub(crate) fn summit(self) -> Result<Option<Summit>, OutOfMemory> {
-        let min_health = self.feed.finish()?;
-        Ok(min_health.map(|min_health| Summit {
-            min_health,
-            rows: (self.cells / self.cols) as usize,
-            cols: self.cols as usize,
-            rules: self.rules,
-            level: self.level,
-            checkpoints: self.checkpoints,
-        }))
+    /// The answer, if there is a route. The cells taken must be whole rows.
+    pub(crate) fn min_health(self) -> Result<Option<u64>, OutOfMemory> {
+        self.feed.finish()
     }
-}
 
-/// The answer, and what a descent needs to find the route.
-pub(crate) struct Summit {
-    pub min_health: u64,
-    rows: usize,
-    cols: usize,
-    rules: Rules,
-    level: Level,
-    /// From the bottom up.
-    checkpoints: Vec<Checkpoint>,
-}
-
-/// Why a descent stopped.
-pub(crate) enum DescentError {
-    OutOfMemory(OutOfMemory),
-    /// The cells are not those that the ascent took.
-    CellsDiffer,
-}
-
-impl From<OutOfMemory> for DescentError {
-    fn from(error: OutOfMemory) -> Self {
-        Self::OutOfMemory(error)
+    /// Starts to find the route, if there is one. For a `transposed` board, that is the route
+    /// across the board that was transposed.
+    pub(crate) fn descend(self, transposed: bool) -> Result<Option<Descent>, OutOfMemory> {
+        let Some(min_health) = self.feed.finish()? else { return Ok(None) };
+        let (rows, cols) = ((self.cells / self.cols) as usize, self.cols as usize);
+        Ok(Some(Descent {
+            rows,
+            cols,
+            rules: self.rules,
+            transposed,
+            checkpoints: self.checkpoints,
+            row: 0,
+            col: 0,
+            entry_col: 0,
+            entry_need: Some(min_health),
+            band: Vec::new(),
+            debts: DebtRow::new(cols, self.rules, self.level),
+            turns: Turns::default(),
+            route: Route::start(min_health, rows + cols - 1)?,
+        }))
     }
 }
 
@@ -128,46 +119,25 @@ pub(crate) struct Descent {
 }
 
 impl Descent {
-    /// For a `transposed` board, it finds the route across the board that was transposed.
-    pub(crate) fn new(summit: Summit, transposed: bool) -> Result<Self, OutOfMemory> {
-        let Summit { min_health, rows, cols, rules, level, checkpoints } = summit;
-        let route = Route::start(min_health, rows + cols - 1)?;
-        Ok(Self {
-            rows,
-            cols,
-            rules,
-            transposed,
-            checkpoints,
-            row: 0,
-            col: 0,
-            entry_col: 0,
-            entry_need: Some(min_health),
-            band: Vec::new(),
-            debts: DebtRow::new(cols, rules, level),
-            turns: Turns::default(),
-            route,
-        })
-    }
-
-    /// Takes the cells that come just after those taken so far.
-    pub(crate) fn push(&mut self, mut cells: &[i32]) -> Result<(), DescentError> {
+    /// Takes the cells that come just after those taken so far. Gives `false` on finding that they
+    /// are not those that the ascent took.
+    pub(crate) fn push(&mut self, mut cells: &[i32]) -> Result<bool, OutOfMemory> {
         while !cells.is_empty() {
             let part;
             (part, cells) = cells.split_at(cells.len().min(self.cols - self.col));
             let kept = &part[part.len().min(self.entry_col.saturating_sub(self.col))..];
-            memory::reserve(&mut self.band, kept.len())?;
-            self.band.extend_from_slice(kept);
+            memory::extend(&mut self.band, kept)?;
             self.col = (self.col + part.len()) % self.cols;
             self.row += usize::from(self.col == 0);
             let rows_below = self.checkpoints.last().map_or(0, |next| next.rows_below);
-            if self.col == 0 && self.row + rows_below == self.rows {
-                self.cross_band()?;
+            if self.col == 0 && self.row + rows_below == self.rows && !self.cross_band()? {
+                return Ok(false);
             }
         }
-        Ok(())
+        Ok(true)
     }
 
-    fn cross_band(&mut self) -> Result<(), DescentError> {
+    fn cross_band(&mut self) -> Result<bool, OutOfMemory> {
         let below = self.checkpoints.pop().map(|checkpoint| checkpoint.debts);
         match &below {
             Some(debts) => self.debts.resume(&debts[self.entry_col..])?,
@@ -175,7 +145,7 @@ impl Descent {
         }
         let ties = if self.transposed { Move::Down } else { Move::Right };
         if self.debts.finish_turning(&self.band, ties, &mut self.turns)? != self.entry_need {
-            return Err(DescentError::CellsDiffer);
+            return Ok(false);
         }
         let cols = self.cols - self.entry_col;
         let band = Board::from_slice(self.band.len() / cols, cols, &self.band)
@@ -185,7 +155,7 @@ impl Descent {
             self.route.walk(earlier, &band, self.rules, |row, col| self.turns.goes_down(row, col));
         self.entry_need = below.and_then(|debts| need_of(debts[self.entry_col], self.rules));
         self.band.clear();
-        Ok(())
+        Ok(true)
     }
 
     pub(crate) fn finish(mut self) -> Route {
@@ -210,11 +180,10 @@ fn bands_give_the_route_of_the_whole_board() {
 
         let mut ascent = Ascent::new(cols, rules, dice.pick(&levels()), true);
         board.cells().rchunks(1 + dice.below(900)).for_each(|cells| ascent.push(cells).unwrap());
-        let route = ascent.summit().unwrap().map(|summit| {
-            let mut descent = Descent::new(summit, transposed).unwrap();
-            assert!(
-                board.cells().chunks(1 + dice.below(900)).all(|part| descent.push(part).is_ok())
-            );
+        let route = ascent.descend(transposed).unwrap().map(|mut descent| {
+            for part in board.cells().chunks(1 + dice.below(900)) {
+                assert_eq!(descent.push(part), Ok(true));
+            }
             descent.finish()
         });
         assert_eq!(route, expected, "{rules:?} {board:?}");

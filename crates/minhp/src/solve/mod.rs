@@ -47,7 +47,7 @@ impl Rules {
     /// assert_eq!(minhp::Rules::new().wall(-5).min_health(&board), Some(10));
     /// ```
     pub fn min_health(self, board: &Board<'_>) -> Option<u64> {
-        sweep::sweep_under(board, self)
+        memory::or_abort(Solver::new(self).min_health(board))
     }
 
     /// As [`Board::route`], under these rules. It is `None` if no route keeps to them.

@@ -21,7 +21,7 @@ pub struct Furthest {
 
 /// The health on leaving a cell that is entered with `health`, if the player survives it.
 #[inline]
-pub fn enter(rules: Rules, health: u64, cell: i32) -> Option<u64> {
+fn enter(rules: Rules, health: u64, cell: i32) -> Option<u64> {
     let after = rules.health_after(health, cell);
     // The health stops at 0, which a floor of 0 would take for survival.
     let can_pay = i128::from(health) + i128::from(cell) >= 0;

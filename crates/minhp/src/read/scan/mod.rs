@@ -19,7 +19,6 @@ use fearless_simd::{Level, prelude::*};
 use gather::gather;
 use masks::{BLOCK, Carries, Masks, WORD};
 
-use crate::memory::{self, OutOfMemory};
 use crate::vectors::{cold_path, with_vectors};
 
 /// Words gathered before they are converted: few enough to stay in the L1 cache.
@@ -68,10 +67,6 @@ impl Scan {
             self.values.resize(len + len / 8, 0);
         }
         self.len = len;
-    }
-
-    pub fn reserve(&mut self, more: usize) -> Result<(), OutOfMemory> {
-        memory::reserve(&mut self.values, (self.len + more) / 8 + more)
     }
 
     #[inline]

@@ -11,7 +11,6 @@ use super::lines::Lines;
 use super::{Block, CHUNK_BYTES, Chunk, Halt, IndexedBoard, queue};
 use crate::memory::{self, OutOfMemory};
 use crate::read::Shape;
-use crate::read::wall::StandIn;
 
 /// A longer line is more likely a whole board than a row.
 const MAX_LINE: usize = 1 << 20;
@@ -53,7 +52,7 @@ impl CleanText<'_> {
     pub fn read_backwards(&self, taker: &mut impl Backwards) -> Result<(), Halt> {
         let count = self.len().div_ceil(CHUNK_BYTES);
         let options = self.lines.options;
-        let stand_in = options.wall_word.and_then(|_| StandIn::new(options.stand_in).pick());
+        let stand_in = options.first_stand_in();
         // A wall that stood for a size would pass for one.
         Halt::unless(self.sizes.is_none() || stand_in.is_none_or(|cell| cell < 1))?;
         let read = |turn, block: &mut Block, buffer: &mut _| {

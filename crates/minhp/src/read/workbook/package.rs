@@ -57,8 +57,7 @@ pub fn expect_memory(bytes: u64) -> Result<()> {
     if bytes > MAX_MEMORY {
         return Err(past_limit(format!("{} MiB of memory to read", MAX_MEMORY >> 20)));
     }
-    std::hint::black_box(memory::with_capacity::<u8>(bytes as usize)?);
-    Ok(())
+    Ok(memory::check_room(bytes as usize)?)
 }
 
 fn unpacks_too_far() -> ReadError {

@@ -91,8 +91,7 @@ fn lists_with(reader: Reader<'_>, text: impl AsRef<[u8]>) -> (String, Vec<Note>)
         Ok(read) => read,
         Err(error) => return (format!("error: {error}"), Vec::new()),
     };
-    let list =
-        |board: &Board<'_>| format!("{:?}", board.iter_rows().collect::<Vec<_>>()).replace(' ', "");
+    let list = |board| json(board).replace(' ', "");
     (boards.iter().map(list).collect::<Vec<_>>().join(" "), notes)
 }
 

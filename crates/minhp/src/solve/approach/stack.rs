@@ -1,6 +1,6 @@
 //! A stack deep enough for a board, so that the recursive approaches can stay recursive.
 
-use std::{hint, panic, thread};
+use std::{panic, thread};
 
 use super::error::SolveError;
 use crate::memory;
@@ -28,7 +28,7 @@ pub(super) fn with_room_for(
     }
     let bytes = depth.saturating_mul(FRAME_BYTES).saturating_add(SPARE_BYTES);
     // A thread that gets its stack, but not the little more that it takes to start, aborts.
-    drop(hint::black_box(memory::with_capacity::<u8>(bytes.saturating_add(SPARE_BYTES))?));
+    memory::check_room(bytes.saturating_add(SPARE_BYTES))?;
     let builder = thread::Builder::new().stack_size(bytes);
     thread::scope(|scope| {
         let deep = builder.spawn_scoped(scope, work).map_err(|_| SolveError::OutOfMemory)?;

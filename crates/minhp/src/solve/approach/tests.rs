@@ -1,7 +1,5 @@
 use super::*;
-use crate::testing::{
-    Dice, assert_least, assert_least_under, assert_replays, assert_replays_under,
-};
+use crate::testing::{Dice, assert_least, assert_least_under, assert_replays_under};
 
 fn zeros(rows: usize, cols: usize) -> Board<'static> {
     Board::new(rows, cols, vec![0; rows * cols]).unwrap()
@@ -15,7 +13,7 @@ fn every_approach_gives_the_least_health_and_one_route() {
         let board = dice.board(rows, cols);
         let route = board.route();
         assert_least(&board, route.min_health());
-        assert_replays(&board, &route);
+        assert_replays_under(&board, Rules::new(), &route);
         for approach in Approach::ALL {
             assert_eq!(approach.min_health(&board), Ok(route.min_health()), "{approach} {board:?}");
             assert_eq!(approach.route(&board).as_ref(), Ok(&route), "{approach} {board:?}");

@@ -40,7 +40,6 @@ pub(crate) use turns::Turns;
 use fearless_simd::Level;
 
 use self::obstacles::Obstacles;
-use crate::memory;
 use crate::model::{Board, Rules};
 
 /// The least starting health, many cells to an instruction: O(rows × cols) time, O(cols) memory.
@@ -56,7 +55,7 @@ pub fn sweep(board: &Board<'_>) -> u64 {
     let rules = Rules::new();
     match without_memory(board, Obstacles::NONE, Level::new) {
         Some(debt) => need_of(debt, rules),
-        None => sweep_under(board, rules),
+        None => rules.min_health(board),
     }
     .expect(ALWAYS_A_ROUTE)
 }
@@ -74,9 +73,4 @@ fn without_memory(
         return Some(debt);
     }
     scalar::thin_board(board, obstacles).or_else(|| debts::small_board(board, obstacles, level()))
-}
-
-/// As `sweep`, under any rules.
-pub(crate) fn sweep_under(board: &Board<'_>, rules: Rules) -> Option<u64> {
-    memory::or_abort(Solver::new(rules).min_health(board))
 }
