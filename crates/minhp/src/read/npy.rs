@@ -52,7 +52,7 @@ pub fn read(source: &Source<'_>, sink: &mut Sink<'_>) -> Result<()> {
     if let Some(chunks) = array.chunks().filter(|_| source.is_whole()) {
         let shape = Shape { stand_in: options.first_stand_in(), ..array.shape };
         let board = IndexedBoard { input: &array, options, shape, chunks };
-        if sink.offer_file(|receiver| receiver.take_indexed(&board))? {
+        if sink.offer_file(|receiver| receiver.take_indexed(&board).map(|()| shape))? {
             return Ok(());
         }
     }

@@ -73,8 +73,8 @@ pub(crate) trait Receiver {
 /// A receiver that reads boards from their file by itself. If it halts, it has taken none.
 pub(crate) trait FileReceiver {
     fn take_indexed(&mut self, board: &IndexedBoard<'_>) -> Result<(), Halt>;
-    /// Takes every board of the text.
-    fn take_clean(&mut self, text: &CleanText<'_>) -> Result<(), Halt>;
+    /// Takes every board of the text, and gives the shape of the last.
+    fn take_clean(&mut self, text: &CleanText<'_>) -> Result<Shape, Halt>;
 }
 
 pub struct Sink<'a> {
@@ -127,12 +127,12 @@ impl<'a> Sink<'a> {
     /// Lets the receiver try the file by itself, if it can. Gives whether it has taken the boards.
     pub(super) fn offer_file(
         &mut self,
-        offer: impl FnOnce(&mut dyn FileReceiver) -> Result<(), Halt>,
+        offer: impl FnOnce(&mut dyn FileReceiver) -> Result<Shape, Halt>,
     ) -> Result<bool> {
         let Some(receiver) = self.receiver.as_mut().and_then(|receiver| receiver.in_file()) else {
             return Ok(false);
         };
-        let is_taken = Halt::completed(offer(receiver))?;
+        let is_taken = Halt::completed(offer(receiver).map(|shape| self.last_shape = shape))?;
         self.boards += u64::from(is_taken);
         Ok(is_taken)
     }

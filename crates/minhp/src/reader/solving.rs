@@ -94,15 +94,15 @@ impl<F: FnMut(&mut Outcome)> FileReceiver for Solving<F> {
         Ok(())
     }
 
-    fn take_clean(&mut self, text: &CleanText<'_>) -> Result<(), Halt> {
+    fn take_clean(&mut self, text: &CleanText<'_>) -> Result<Shape, Halt> {
         // Smaller boards are solved where they lie in a block, and for a route read only once.
         if !text.has_boards_of(if self.request.with_route { 4 } else { 1 }) {
             return Err(Halt::Unexpected);
         }
         let mut last_first = LastFirst { request: self.request, outcomes: Vec::new() };
-        text.read_backwards(&mut last_first)?;
+        let last_shape = text.read_backwards(&mut last_first)?;
         last_first.outcomes.iter_mut().rev().for_each(&mut self.each);
-        Ok(())
+        Ok(last_shape)
     }
 }
 

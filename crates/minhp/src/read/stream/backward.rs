@@ -48,8 +48,8 @@ impl CleanText<'_> {
         self.len() / self.boards() >= chunks * CHUNK_BYTES
     }
 
-    /// Boards that `taker` has got count only if this succeeds.
-    pub fn read_backwards(&self, taker: &mut impl Backwards) -> Result<(), Halt> {
+    /// Gives the shape of the text's last board. Those that `taker` has got count only on success.
+    pub fn read_backwards(&self, taker: &mut impl Backwards) -> Result<Shape, Halt> {
         let count = self.len().div_ceil(CHUNK_BYTES);
         let options = self.lines.options;
         let stand_in = options.first_stand_in();
@@ -65,6 +65,7 @@ impl CleanText<'_> {
             taker,
             board: None,
             boards: 0,
+            last_shape: None,
             line_end: Vec::new(),
             extents: Vec::new(),
             stand_in,
@@ -82,8 +83,9 @@ struct LinesUpwards<'a, T: Backwards> {
     text: &'a CleanText<'a>,
     taker: &'a mut T,
     board: Option<OpenBoard<T::Partial>>,
-    /// The boards that have ended.
+    /// The boards that have ended, and the shape of the text's last, which ends first.
     boards: u64,
+    last_shape: Option<Shape>,
     /// The values of the line that began in a block still to come.
     line_end: Vec<i32>,
     /// Of each block that the board touches.
@@ -195,17 +197,17 @@ impl<T: Backwards> LinesUpwards<'_, T> {
         self.taker.end(partial, &board)?;
         self.extents.retain(|extent| extent.values.end > top);
         self.boards += 1;
+        self.last_shape.get_or_insert(shape);
         Ok(())
     }
 
-    fn finish(mut self) -> Result<(), Halt> {
+    fn finish(mut self) -> Result<Shape, Halt> {
         self.take_line(&[])?;
         if !self.has_sizes() {
             self.end_board()?;
         }
-        Halt::unless(
-            self.board.is_none() && self.boards == self.text.boards() && !self.awaits_count,
-        )
+        let is_done = self.board.is_none() && self.boards == self.text.boards();
+        self.last_shape.filter(|_| is_done && !self.awaits_count).ok_or(Halt::Unexpected)
     }
 }
 

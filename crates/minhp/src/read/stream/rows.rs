@@ -33,7 +33,7 @@ pub enum Gaps {
 pub fn read_rows(source: &Source<'_>, plan: &RowPlan, sink: &mut Sink<'_>) -> Result<()> {
     let &RowPlan { start, dialect, json, cols, .. } = plan;
     let lines = Lines { file: &source.file, options: sink.options, start, dialect, json };
-    // The questions about a narrow table need its shape, which only the way forwards tells.
+    // A narrow table is held, so that the kernels for thin boards can take it.
     if source.is_whole() && cols.is_none_or(|cols| cols > 2) {
         let text = CleanText { lines: &lines, sizes: None, cols };
         if sink.offer_file(|receiver| receiver.take_clean(&text))? {

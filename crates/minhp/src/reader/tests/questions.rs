@@ -101,6 +101,8 @@ fn sizes_that_fit_are_sizes_and_others_a_question() {
             ("3 2\n-1 -2\n-3 -4", "3×2 Format(Grid)"),
             ("2,2\n-1,-2\n-3,-4", "3×2 Format(Grid)"),
             ("1 2 2 -1 -2 -3", "1×6 Format(Grid)"),
+            // Long enough to be solved from its end.
+            (&format!("5 6{}", " -1000".repeat(29)), "1×31 Format(Grid)"),
             ("3\n-1\n-2\n-3", "4×1 Format(Grid); 3×1 Header(true)"),
             ("5", "1×1 Format(Grid)"),
             ("int a[3][3] = {{1,2,3},{4,5,6}};", ""),
