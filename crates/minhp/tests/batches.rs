@@ -62,8 +62,9 @@ fn every_board_gets_its_own_answer_and_route() {
 fn a_fault_is_found_at_any_place_in_a_batch() {
     const BOARD: &str = "2 3\n-1 -2 -3\n-4 -5 -6\n";
     let solve = |text: String| Reader::new().solve(Input::bytes(text.as_bytes()), drop);
-    for before in 4000..4070 {
-        let (first, rest) = (BOARD.repeat(before), BOARD.repeat(4999 - before));
+    // The first boards, those around the end of a batch of 4096, and the last.
+    for before in (1..4).chain(4094..4100).chain(4106..4110) {
+        let (first, rest) = (BOARD.repeat(before), BOARD.repeat(4109 - before));
         let line = 2 + 3 * before as u64;
 
         let error = solve(format!("{before}\n{first}{BOARD}{rest}")).unwrap_err();
@@ -73,7 +74,7 @@ fn a_fault_is_found_at_any_place_in_a_batch() {
         );
 
         for odd in ["2 3\n-1 -2\n-3 -4 -5 -6\n", "3 2\n-1 -2 -3\n-4 -5 -6\n"] {
-            let error = solve(format!("5000\n{first}{odd}{rest}")).unwrap_err();
+            let error = solve(format!("4110\n{first}{odd}{rest}")).unwrap_err();
             assert_eq!(error.place().unwrap().line, line + 1, "{error}");
         }
     }

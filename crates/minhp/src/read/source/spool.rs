@@ -11,7 +11,9 @@ use super::input::ReadAt;
 use crate::read::{Kind, Options, Result};
 
 /// Reads grow with the stream: each may have to wait for a pipe's writer, but must stay in cache.
-const READ_BYTES: RangeInclusive<u64> = 1 << 16..=1 << 19;
+/// Tests start smaller, since zeroing the buffer would be much of their time.
+const READ_BYTES: RangeInclusive<u64> =
+    (if cfg!(any(test, fuzzing)) { 1 << 8 } else { 1 << 16 })..=1 << 19;
 /// Enough for any board of the judges. Tests use less, so that small streams are spilled too.
 #[cfg(not(target_family = "wasm"))]
 const HELD_BYTES: usize = if cfg!(any(test, fuzzing)) { 1 << 12 } else { 8 << 20 };

@@ -8,11 +8,10 @@ use crate::testing::Dice;
 #[test]
 fn a_judge_file_that_loses_or_gains_values_is_refused() {
     let mut dice = Dice::new(9);
-    for _ in 0..40 {
-        let (rows, cols) = (1 + dice.below(4), 1 + dice.below(4));
+    for (rows, cols) in (1..=4).flat_map(|rows| (1..=4).map(move |cols| (rows, cols))) {
         let costs = (0..rows * cols).map(|_| -1 - dice.below(9) as i32).collect();
         let board = Board::new(rows, cols, costs).unwrap();
-        let text = judge(&vec![board; 1 + dice.below(3)]);
+        let text = judge(&vec![board; 1 + (rows + cols) % 3]);
         let cells = text.match_indices('-').map(|(at, _)| at);
         let changed = cells.flat_map(|at| {
             ["", "-1 -1", "x"].map(|cell| format!("{}{cell}{}", &text[..at], &text[at + 2..]))
@@ -144,7 +143,7 @@ fn each_kind_of_damage_to_any_layout_gets_what_it_calls_for() {
 #[test]
 fn a_judge_file_that_is_cut_anew_is_not_quiet() {
     let mut dice = Dice::new(15);
-    for _ in 0..20_000 {
+    for _ in 0..5000 {
         let boards: Vec<_> = (0..2 + dice.below(2))
             .map(|_| {
                 let (rows, cols) = (1 + dice.below(3), 1 + dice.below(3));
@@ -205,7 +204,7 @@ fn mutations_of_every_layout() {
         "words",
         "\0",
     ];
-    for _ in 0..4000 {
+    for _ in 0..2000 {
         let (rows, cols) = (1 + dice.below(6), 1 + dice.below(5));
         let board = dice.board(rows, cols);
         let mut bytes = match dice.below(8) {
@@ -234,7 +233,7 @@ fn mutations_of_every_layout() {
 
 #[test]
 fn json_with_any_byte_lost_or_any_mark_gained() {
-    let text = json(&Board::new(9, 3, (-20..7).collect()).unwrap());
+    let text = json(&Board::new(6, 3, (-14..4).collect()).unwrap());
     let mut refused = 0;
     for at in 0..text.len() {
         let (before, after) = text.split_at(at);

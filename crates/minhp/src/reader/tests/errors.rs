@@ -2,7 +2,6 @@
 
 use super::*;
 use crate::ReadErrorKind::*;
-use crate::testing::Dice;
 
 #[test]
 fn each_fault_has_its_kind_and_place() {
@@ -162,17 +161,17 @@ fn files_that_hold_no_board() {
 }
 
 #[test]
-fn places_stay_right_after_the_window_has_moved_on() {
-    let board = Dice::new(8).board(300, 300);
-    let short_first_row = judge(std::slice::from_ref(&board)).replacen("300 300", "300 301", 1);
+fn places_are_right_beyond_the_head() {
+    let board = Board::new(80, 80, vec![-1_000_000_000; 6400]).unwrap();
+    let short_first_row = judge(std::slice::from_ref(&board)).replacen("80 80", "80 81", 1);
     let one_line = json(&board);
     for (text, line, column) in [
         (short_first_row, 3, 1),
         (format!("\n {}", &one_line[..one_line.len() - 1]), 2, one_line.len() as u64),
         (format!("é={one_line}]"), 1, one_line.len() as u64 + 3),
-        (grid(&board, ",") + "1x", 301, 1),
-        (grid(&board, ", ").replace('\n', "\r") + "1x", 301, 1),
-        (grid(&board, " ").replace('\n', "\r\n") + "1x", 301, 1),
+        (grid(&board, ",") + "1x", 81, 1),
+        (grid(&board, ", ").replace('\n', "\r") + "1x", 81, 1),
+        (grid(&board, " ").replace('\n', "\r\n") + "1x", 81, 1),
     ] {
         let error = read_every_way(text, None).unwrap_err();
         let place = error.place().unwrap();

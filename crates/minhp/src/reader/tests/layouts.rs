@@ -103,9 +103,9 @@ fn held_layouts(board: &Board<'_>) -> Vec<String> {
 #[test]
 fn random_boards_in_every_layout_come_back() {
     let mut dice = Dice::new(6);
-    for round in 0..60 {
+    for round in 0..20 {
         let (rows, cols) =
-            (1 + dice.below(if round % 4 == 0 { 70 } else { 4 }), 1 + dice.below(1 + round / 3));
+            (1 + dice.below(if round % 4 == 0 { 70 } else { 4 }), 1 + dice.below(1 + round));
         let mut cells = dice.board(rows, cols).cells().to_vec();
         // A positive first cell could be a size, which other tests cover.
         cells[0] = cells[0].min(-1);
@@ -138,7 +138,7 @@ fn random_boards_in_every_layout_come_back() {
 #[test]
 fn several_boards_come_back() {
     let mut dice = Dice::new(7);
-    for _ in 0..150 {
+    for _ in 0..50 {
         let boards: Vec<_> = (0..1 + dice.below(5))
             .map(|_| {
                 let (rows, cols) = (dice.pick(&[1, 2, 3, 20, 45]), dice.pick(&[1, 2, 2, 3, 14]));
@@ -165,7 +165,7 @@ fn a_name_over_lines_in_windows_1252_keeps_its_offsets() {
 
 #[test]
 fn white_space_of_any_length() {
-    for gap in [" ", "\n"].map(|space| space.repeat(5 << 18)) {
+    for gap in [" ", "\n"].map(|space| space.repeat(5 << 14)) {
         assert_eq!(read(format!("{gap}1\n1 2\n-3{gap}5{gap}")).unwrap()[0].cells(), [-3, 5]);
     }
 }

@@ -166,23 +166,12 @@ fn a_clean_file_is_read_once() {
         json(&board).replace(", ", ",\n"),
         grid(&board, ", ").replace('\n', "\r\n"),
     ] {
-        // Only the backward pass reads in pieces this small.
-        let small_reads = AtomicU64::new(0);
-        let count = |len| _ = small_reads.fetch_add(u64::from(len < 1000), Relaxed);
-        let mut flaky = Flaky {
-            bytes: Cursor::new(text.clone().into()),
-            step: usize::MAX,
-            calls_left: 0,
-            mishap: |_| Ok(()),
-        };
-        solve(Reader::new().progress(&count), Input::seekable(&mut flaky)).unwrap();
-        let (small_reads, calls) =
-            (small_reads.into_inner(), flaky.calls_left.wrapping_neg() as u64);
-        assert!(
-            small_reads >= text.len() as u64 / crate::read::CHUNK_BYTES,
-            "it was read backwards"
-        );
-        assert!(calls / 2 < small_reads + 16, "and not forwards as well: {calls} {small_reads}");
+        let reads = AtomicU64::new(0);
+        let count = |_| _ = reads.fetch_add(1, Relaxed);
+        // With no room for a board, the forward pass would read each chunk twice.
+        solve(Reader::new().max_cells(0).progress(&count), Input::bytes(text.as_bytes())).unwrap();
+        let (reads, chunks) = (reads.into_inner(), text.len() as u64 / crate::read::CHUNK_BYTES);
+        assert!((chunks..chunks * 3 / 2).contains(&reads), "{reads} reads of {chunks} chunks");
     }
 }
 

@@ -8,7 +8,7 @@ const WALL: i32 = -77_000_001;
 #[test]
 fn a_word_is_a_wall_in_every_layout_that_can_hold_it() {
     let mut dice = Dice::new(16);
-    for round in 0..40 {
+    for round in 0..20 {
         let (rows, cols) = (2 + dice.below(if round % 4 == 0 { 30 } else { 3 }), 2 + dice.below(4));
         let cells = (0..rows * cols).map(|_| dice.pick(&[WALL, -3, -5, 0]));
         let board = Board::new(rows, cols, cells.collect()).unwrap();

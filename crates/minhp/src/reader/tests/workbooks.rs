@@ -167,6 +167,10 @@ fn a_small_file_cannot_claim_a_vast_workbook() {
     };
     let number = r#"office:value-type="float" office:value="-1">"#;
     assert_eq!(lists(repeated(2, 3, number)).0, "[[-1,-1,-1],[-1,-1,-1]]");
+    // A part's unpacked size stands 24 bytes into its entry in the archive's directory.
+    let mut unpacks_far = xlsx(&[String::new()]);
+    let entry = memchr::memmem::rfind(&unpacks_far, b"PK\x01\x02").unwrap();
+    unpacks_far[entry + 24..][..4].copy_from_slice(&(129u32 << 20).to_le_bytes());
     for bytes in [
         repeated(1_000_000, 16_000, number),
         repeated(
@@ -176,7 +180,7 @@ fn a_small_file_cannot_claim_a_vast_workbook() {
         ),
         xlsx(&[r#"<row><c r="A1"><v>1</v></c></row><row><c r="XFD1048576"><v>1</v></c></row>"#
             .to_owned()]),
-        xlsx(&[" ".repeat(129 << 20)]),
+        unpacks_far,
     ] {
         let error = read(bytes).unwrap_err();
         assert!(

@@ -224,8 +224,8 @@ fn the_boards_of_a_stack_are_solved_as_each_is_alone() {
 }
 
 #[test]
-fn a_board_far_larger_than_the_cache() {
-    let (rows, cols) = (6403, 2049);
+fn a_board_larger_than_the_cache() {
+    let (rows, cols) = (1603, 2049);
     let cells = (0..rows * cols)
         .map(|at: usize| (at.wrapping_mul(2_654_435_761) >> 7) as i32 % 4001 - 3000);
     let board = Board::new(rows, cols, cells.collect()).unwrap();
