@@ -19,7 +19,7 @@ pub struct SizedPlan {
     /// For `Judge`, that number counts the boards.
     pub format: Format,
     pub first: u64,
-    /// Whether the lines must agree with the sizes: a row on each, a cell on each, or a board on one.
+    /// Whether lines must agree with sizes: a row on each, a cell on each, or a board on one.
     pub checks_lines: bool,
     pub is_by_columns: bool,
 }
@@ -212,7 +212,7 @@ impl SizedReader<'_> {
             Next::Cols { rows } => {
                 let shape = if self.plan.is_by_columns { Shape::by_columns } else { Shape::new };
                 let shape = shape(rows, size).map_err(at_line)?;
-                // If the file cannot hold so many, "cut short" is a better error than "too many cells".
+                // In so short a file, "cut short" is a better error than "too many cells".
                 if !self.source.is_whole() || shape.cells() < self.source.file.len() {
                     sink.will_hold(shape.cells())?;
                 }

@@ -1,4 +1,4 @@
-//! Whether the first numbers are sizes. Sizes that fit are sizes, and those that nearly do are ambiguous.
+//! Whether the first numbers are sizes. They are if they fit, and a near miss is ambiguous.
 
 use std::num::NonZeroUsize;
 

@@ -1,5 +1,6 @@
 //! `.xlsx` and `.ods` workbooks. `package` checks that one is safe to unpack, calamine reads its
-//! cells, `survey` finds what calamine does not tell, and each [`Worksheet`] becomes lines for `table`.
+//! cells, `survey` finds what calamine does not tell, and each [`Worksheet`] becomes lines for
+//! `table`.
 
 mod package;
 mod survey;

@@ -1,7 +1,7 @@
 //! The kernel for many boards: eight of one width side by side, each in a lane of its own.
 //!
 //! It is the scalar loop, on vectors. Unlike the diagonal of one small board, it has no lead-in.
-//! The boards end together. A lane whose board has fewer rows runs on through whatever lies before it,
+//! The boards end together. The lane of a shorter board runs on through whatever lies before it,
 //! and its answer is taken as it passes the board's top row.
 
 use fearless_simd::{Level, i32x8, prelude::*, u32x8};
@@ -67,20 +67,16 @@ impl Abreast {
         }
         let (row, obstacles, level) = (&mut self.row[..boards.cols], self.obstacles, self.level);
         let debts = if R::IS_NOTHING && !obstacles.any() {
-            with_vectors!(level, |simd| sweep_with::<_, false>(
-                simd, boards, row, obstacles, recorder
-            ))
+            with_vectors!(level, |simd| kernel::<_, false>(simd, boards, row, obstacles, recorder))
         } else {
-            with_vectors!(level, |simd| sweep_with::<_, true>(
-                simd, boards, row, obstacles, recorder
-            ))
+            with_vectors!(level, |simd| kernel::<_, true>(simd, boards, row, obstacles, recorder))
         };
         Ok(debts.flatten())
     }
 }
 
 #[inline(always)]
-fn sweep_with<S: Simd, const CHECKED: bool>(
+fn kernel<S: Simd, const CHECKED: bool>(
     simd: S,
     boards: &Lineup<'_>,
     row: &mut [Debts],

@@ -1,4 +1,4 @@
-//! The recurrence in 32-bit lanes, which both vector kernels run.
+//! The recurrence in 32-bit lanes, which every vector kernel runs.
 
 use fearless_simd::{i32x8, mask32x8, prelude::*, u32x8};
 
@@ -67,7 +67,7 @@ impl<S: Simd, const CHECKED: bool> Lanes<S, CHECKED> {
         }
         let (impossible, zero) = (u32x8::splat(self.simd, IMPOSSIBLE), u32x8::splat(self.simd, 0));
         // The cell is impossible if `after` reaches `bar`: 0 on a wall, and otherwise the least that
-        // takes the debt to `too_much`. It depends on the cell alone, so it is off the critical path.
+        // takes the debt to `too_much`. It needs only the cell, so it is off the critical path.
         let is_wall = cells.simd_eq(self.wall) & self.has_wall;
         let bar = (cells.max(self.less_too_much) - self.less_too_much).bitcast();
         self.every_bit_seen |= is_wall.select(zero, debts & !after);

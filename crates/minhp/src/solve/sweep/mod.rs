@@ -10,8 +10,9 @@
 //! A [`Solver`] has whole boards, and a [`Feed`] gets cells in pieces. Both hand rows to a
 //! [`DebtRow`], which runs each strip in the 32-bit `lanes` of `vector`, which `load` fills, and
 //! again in the 64 bits of `scalar` if a debt passed 31 bits. The kernels see the rules as
-//! [`Obstacles`], and a `recorder` keeps a table, or the [`Turns`] of a route. `abreast` gives boards
-//! of one width a lane each, and `groups` finds such boards in a batch. `ribbon` takes long, thin ones.
+//! [`Obstacles`], and a `recorder` keeps a table, or the [`Turns`] of a route. `abreast` gives
+//! boards of one width a lane each, `groups` finds such boards in a batch, and `ribbon` takes long,
+//! thin ones.
 
 mod abreast;
 mod debts;

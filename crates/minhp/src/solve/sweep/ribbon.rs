@@ -37,15 +37,15 @@ pub(super) fn suits(board: &Board<'_>) -> bool {
 /// The first cell's debt, or `None` if there are no vectors or some debt passed 31 bits.
 pub(super) fn sweep(board: &Board<'_>, obstacles: Obstacles, level: Level) -> Option<i64> {
     let debt = if obstacles.any() {
-        with_vectors!(level, |simd| sweep_with::<_, true>(simd, board, obstacles))
+        with_vectors!(level, |simd| kernel::<_, true>(simd, board, obstacles))
     } else {
-        with_vectors!(level, |simd| sweep_with::<_, false>(simd, board, obstacles))
+        with_vectors!(level, |simd| kernel::<_, false>(simd, board, obstacles))
     };
     debt?.map(widen)
 }
 
 #[inline(always)]
-fn sweep_with<S: Simd, const CHECKED: bool>(
+fn kernel<S: Simd, const CHECKED: bool>(
     simd: S,
     board: &Board<'_>,
     obstacles: Obstacles,

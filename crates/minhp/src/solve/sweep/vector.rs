@@ -48,8 +48,8 @@ pub(super) struct Strip<'a> {
 }
 
 /// Sweeps a strip, and gives the debt of its first cell. It gives `None` if there are no vectors,
-/// or if some debt passed 31 bits, and the other results are then garbage. If nothing is recorded, the
-/// strip may have `MAX_TOP_ROWS`.
+/// or if some debt passed 31 bits, and the other results are then garbage. If nothing is recorded,
+/// the strip may have `MAX_TOP_ROWS`.
 #[inline]
 pub(super) fn sweep<R: Recorder>(level: Level, strip: &mut Strip<'_>, recorder: R) -> Option<u32> {
     if R::IS_NOTHING && strip.height > STRIP {
@@ -68,14 +68,14 @@ fn sweep_lagging<const K: usize, const LAG: usize, R: Recorder>(
     recorder: R,
 ) -> Option<u32> {
     if R::IS_NOTHING && !strip.obstacles.any() {
-        with_vectors!(level, |simd| sweep_with::<_, K, LAG, false>(simd, strip, recorder))?
+        with_vectors!(level, |simd| kernel::<_, K, LAG, false>(simd, strip, recorder))?
     } else {
-        with_vectors!(level, |simd| sweep_with::<_, K, LAG, true>(simd, strip, recorder))?
+        with_vectors!(level, |simd| kernel::<_, K, LAG, true>(simd, strip, recorder))?
     }
 }
 
 #[inline(always)]
-fn sweep_with<S: Simd, const K: usize, const LAG: usize, const CHECKED: bool>(
+fn kernel<S: Simd, const K: usize, const LAG: usize, const CHECKED: bool>(
     simd: S,
     &mut Strip { cells, cols, height, obstacles, below, ref mut above }: &mut Strip<'_>,
     recorder: impl Recorder,
