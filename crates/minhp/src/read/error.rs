@@ -334,7 +334,7 @@ pub(super) fn no_board() -> ReadError {
         .with_remedy("write a row of numbers on each line, or a list such as [[-2,-3],[4,-9]]")
 }
 
-pub(super) fn parted() -> ReadError {
+pub(super) fn gap_between_rows() -> ReadError {
     Kind::Ambiguous
         .error("this row stands apart from those above, so there may be several boards")
         .with_remedy("delete what is between the rows, or give each board a file of its own")
@@ -346,10 +346,13 @@ pub(super) fn leading_zero() -> ReadError {
         .with_remedy("write the numbers with no leading zeros and no marks for thousands")
 }
 
+pub(super) fn ambiguous_mark(cause: String) -> ReadError {
+    let remedy = "write the numbers with no decimals and no marks for thousands";
+    Kind::Ambiguous.error(cause).with_remedy(remedy)
+}
+
 pub(super) fn grouping(what: &str, format: Format) -> ReadError {
-    Kind::Ambiguous
-        .error(format!("{what} here may end a cell, or may stand within a number"))
-        .with_remedy("write the numbers with no decimals and no marks for thousands")
+    ambiguous_mark(format!("{what} here may end a cell, or may stand within a number"))
         .offering([Hint::Format(format)])
 }
 

@@ -3,7 +3,7 @@
 //! The last line gives a board's width, and a line `N M` that matches the rows below it is taken
 //! for its sizes. That is a guess, but one that proves itself: values can be split into boards in
 //! only one way, so a pass that ends at the top with every board counted has found that way. At
-//! anything else it halts, and the way forwards finds and words what that was.
+//! anything else it halts, and the forward pass reads the text or reports the fault.
 
 use std::ops::Range;
 
@@ -11,7 +11,6 @@ use super::lines::Lines;
 use super::{Block, CHUNK_BYTES, Chunk, Halt, IndexedBoard, queue};
 use crate::memory::{self, OutOfMemory};
 use crate::read::Shape;
-use crate::read::wall::StandIn;
 
 /// A longer line is more likely a whole board than a row.
 const MAX_LINE: usize = 1 << 20;
@@ -49,11 +48,11 @@ impl CleanText<'_> {
         self.len() / self.boards() >= chunks * CHUNK_BYTES
     }
 
-    /// Boards that `taker` has got count only if this succeeds.
-    pub fn read_backwards(&self, taker: &mut impl Backwards) -> Result<(), Halt> {
+    /// Gives the shape of the text's last board. Those that `taker` has got count only on success.
+    pub fn read_backwards(&self, taker: &mut impl Backwards) -> Result<Shape, Halt> {
         let count = self.len().div_ceil(CHUNK_BYTES);
         let options = self.lines.options;
-        let stand_in = options.wall_word.and_then(|_| StandIn::new(options.stand_in).pick());
+        let stand_in = options.first_stand_in();
         // A wall that stood for a size would pass for one.
         Halt::unless(self.sizes.is_none() || stand_in.is_none_or(|cell| cell < 1))?;
         let read = |turn, block: &mut Block, buffer: &mut _| {
@@ -66,6 +65,7 @@ impl CleanText<'_> {
             taker,
             board: None,
             boards: 0,
+            last_shape: None,
             line_end: Vec::new(),
             extents: Vec::new(),
             stand_in,
@@ -83,8 +83,9 @@ struct LinesUpwards<'a, T: Backwards> {
     text: &'a CleanText<'a>,
     taker: &'a mut T,
     board: Option<OpenBoard<T::Partial>>,
-    /// The boards that have ended.
+    /// The boards that have ended, and the shape of the text's last, which ends first.
     boards: u64,
+    last_shape: Option<Shape>,
     /// The values of the line that began in a block still to come.
     line_end: Vec<i32>,
     /// Of each block that the board touches.
@@ -196,17 +197,17 @@ impl<T: Backwards> LinesUpwards<'_, T> {
         self.taker.end(partial, &board)?;
         self.extents.retain(|extent| extent.values.end > top);
         self.boards += 1;
+        self.last_shape.get_or_insert(shape);
         Ok(())
     }
 
-    fn finish(mut self) -> Result<(), Halt> {
+    fn finish(mut self) -> Result<Shape, Halt> {
         self.take_line(&[])?;
         if !self.has_sizes() {
             self.end_board()?;
         }
-        Halt::unless(
-            self.board.is_none() && self.boards == self.text.boards() && !self.awaits_count,
-        )
+        let is_done = self.board.is_none() && self.boards == self.text.boards();
+        self.last_shape.filter(|_| is_done && !self.awaits_count).ok_or(Halt::Unexpected)
     }
 }
 

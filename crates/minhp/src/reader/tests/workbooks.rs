@@ -134,14 +134,14 @@ fn what_a_sheet_does_not_show_is_a_question() {
         format!(r#"<table:table-row table:visibility="{visibility}">{cells}</table:table-row>"#)
     };
     let ods_cols = r#"<table:table-column/><table:table-column table:visibility="collapse"/>"#;
-    let [unworked, _] = workbooks(&["-1,=0"]);
+    let [uncalculated, _] = workbooks(&["-1,=0"]);
     for (bytes, words) in [
         (xlsx(&[row("") + &row(r#"hidden="1""#)]), Some("row 2 is hidden")),
         (xlsx(&[row("") + &cols(2)]), Some("column B is hidden")),
         (xlsx(&[row("") + &cols(3)]), None),
         (ods(&[ods_row("visible") + &ods_row("filter")]), Some("row 2 is hidden")),
         (ods(&[ods_cols.to_owned() + &ods_row("visible")]), Some("column B is hidden")),
-        (unworked, Some("B1: its formula")),
+        (uncalculated, Some("B1: its formula")),
     ] {
         let read = lists(bytes).0;
         assert!(read.contains(words.unwrap_or("[[-1,2]]")), "{read}");
@@ -167,6 +167,10 @@ fn a_small_file_cannot_claim_a_vast_workbook() {
     };
     let number = r#"office:value-type="float" office:value="-1">"#;
     assert_eq!(lists(repeated(2, 3, number)).0, "[[-1,-1,-1],[-1,-1,-1]]");
+    // A part's unpacked size stands 24 bytes into its entry in the archive's directory.
+    let mut unpacks_far = xlsx(&[String::new()]);
+    let entry = memchr::memmem::rfind(&unpacks_far, b"PK\x01\x02").unwrap();
+    unpacks_far[entry + 24..][..4].copy_from_slice(&(129u32 << 20).to_le_bytes());
     for bytes in [
         repeated(1_000_000, 16_000, number),
         repeated(
@@ -176,7 +180,7 @@ fn a_small_file_cannot_claim_a_vast_workbook() {
         ),
         xlsx(&[r#"<row><c r="A1"><v>1</v></c></row><row><c r="XFD1048576"><v>1</v></c></row>"#
             .to_owned()]),
-        xlsx(&[" ".repeat(129 << 20)]),
+        unpacks_far,
     ] {
         let error = read(bytes).unwrap_err();
         assert!(

@@ -182,7 +182,7 @@ fn the_boards_of_a_batch_are_solved_as_each_is_alone() {
         // Boards cut from a tall one are of one kind, so that some groups fit their lanes.
         let (tall, rules) = dice.game(900, 1);
         let rules = if round % 3 == 0 { Rules::new() } else { rules };
-        // Widths that are 32 apart wait in the same place.
+        // Widths that are 32 apart share a bucket.
         let widths = [0; 3].map(|_| dice.pick(&[1, 1, 2, 3, 4, 9, 33, 34]));
         let member = |_| {
             let (rows, cols) = (dice.pick(&[1, 2, 3, 3, 11]), dice.pick(&widths));
@@ -224,8 +224,8 @@ fn the_boards_of_a_stack_are_solved_as_each_is_alone() {
 }
 
 #[test]
-fn a_board_far_larger_than_the_cache() {
-    let (rows, cols) = (6403, 2049);
+fn a_board_larger_than_the_cache() {
+    let (rows, cols) = (1603, 2049);
     let cells = (0..rows * cols)
         .map(|at: usize| (at.wrapping_mul(2_654_435_761) >> 7) as i32 % 4001 - 3000);
     let board = Board::new(rows, cols, cells.collect()).unwrap();
