@@ -1,4 +1,4 @@
-//! The crate's way in.
+//! The crate's entry point.
 
 use minhp::Board;
 
@@ -33,12 +33,12 @@ impl<'a> Explanation<'a> {
 
     /// The reasons for it: the picture's caption.
     pub fn caption(&self) -> String {
-        words::unglued(&wording::caption(&self.story))
+        words::plain_spaces(&wording::caption(&self.story))
     }
 
     /// The rules in full, in two or three sentences.
     pub fn rules(&self) -> String {
-        wording::game(self.story.puzzle)
+        wording::full_rules(self.story.puzzle)
     }
 
     /// The whole story in under 150 lines of `width` columns, with ANSI colours that only repeat
@@ -58,7 +58,7 @@ impl<'a> Explanation<'a> {
         svg::file(self.ready()?)
     }
 
-    /// The same picture as pixels, lettered in a font that is packed in this crate.
+    /// The same picture as pixels, in a font that is embedded in this crate.
     pub fn png(&self) -> Result<Vec<u8>, Error> {
         #[cfg(feature = "png")]
         return crate::png::render(&svg::page(self.ready()?)?);

@@ -16,8 +16,8 @@
 //! that drawing, and `html` puts its panels on a page with the player. A [`Lesson`] is a small board
 //! to edit, play and fill in, for the playground.
 //!
-//! Nothing here touches a file or a terminal, so it also builds for WebAssembly. This crate is one
-//! of minhp's insides, and promises nothing.
+//! Nothing here touches a file or a terminal, so it also builds for WebAssembly. This crate is
+//! internal to minhp, and has no stable interface.
 
 mod error;
 mod explanation;
@@ -38,7 +38,7 @@ mod words;
 
 pub use error::Error;
 pub use explanation::{Explanation, FileKind};
-pub use lesson::{Ending, Game, Lesson, Mark, Solution};
+pub use lesson::{Ending, Feedback, Game, Lesson, Solution};
 pub use options::{Options, Show};
 pub use story::Cell;
-pub use svg::{Sheet, dark_style};
+pub use svg::{Diagram, dark_style};

@@ -6,22 +6,22 @@ use textwrap::WordSplitter;
 pub const COUNTING: &str = "Cells are (row, column), counted from 0.";
 
 /// A space at which no line is broken.
-const GLUE: char = '\u{a0}';
+const NBSP: char = '\u{a0}';
 
 /// Breaks text into lines of at most `width` columns.
 pub fn wrap(text: &str, width: usize) -> Vec<String> {
     let options = textwrap::Options::new(width).word_splitter(WordSplitter::NoHyphenation);
-    textwrap::wrap(text, options).iter().map(|line| unglued(line)).collect()
+    textwrap::wrap(text, options).iter().map(|line| plain_spaces(line)).collect()
 }
 
 /// Text that [`wrap`] keeps on one line if it can.
-pub fn glued(text: &str) -> String {
-    text.chars().map(|c| if c == ' ' { GLUE } else { c }).collect()
+pub fn non_breaking(text: &str) -> String {
+    text.chars().map(|c| if c == ' ' { NBSP } else { c }).collect()
 }
 
-/// Text with plain spaces alone, for a reader that wraps nothing.
-pub fn unglued(text: &str) -> String {
-    text.replace(GLUE, " ")
+/// Undoes [`non_breaking`], for text that will not be wrapped.
+pub fn plain_spaces(text: &str) -> String {
+    text.replace(NBSP, " ")
 }
 
 /// The sentences that there are, with a space between them.
@@ -31,12 +31,12 @@ pub fn sentences(parts: impl IntoIterator<Item = Option<String>>) -> String {
 
 /// `1 row`, `2 rows`.
 pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count}{GLUE}{noun}{}", if count == 1 { "" } else { "s" })
+    format!("{count}{NBSP}{noun}{}", if count == 1 { "" } else { "s" })
 }
 
 /// `(0, 1)`.
 pub fn place((row, col): (usize, usize)) -> String {
-    format!("({row},{GLUE}{col})")
+    format!("({row},{NBSP}{col})")
 }
 
 /// `7`, or `∞` where no health is enough.
@@ -46,7 +46,7 @@ pub fn need(need: Option<u64>) -> String {
 
 /// `step 2 of 5`.
 pub fn step(number: usize, of: usize) -> String {
-    format!("step{GLUE}{number} of{GLUE}{of}")
+    format!("step{NBSP}{number} of{NBSP}{of}")
 }
 
 /// `right` or `down`.

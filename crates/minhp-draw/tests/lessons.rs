@@ -6,7 +6,7 @@ use std::collections::HashSet;
 
 use common::{Sample, WALL, cells, samples};
 use minhp::{Board, Move, Rules};
-use minhp_draw::{Ending, Error, Game, Lesson, Mark};
+use minhp_draw::{Ending, Error, Feedback, Game, Lesson};
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng;
 
@@ -107,7 +107,7 @@ fn only_the_true_need_is_right_and_a_hint_points_towards_it() {
         while let Some(&cell) = lesson.unknown(&known).first() {
             let need = needs.need(cell.0, cell.1).map(|need| need as i64);
             for guess in (-2..30).map(Some).chain([None]) {
-                let Mark::Wrong(why) = lesson.mark(cell, guess, &known).unwrap() else {
+                let Feedback::Wrong(why) = lesson.mark(cell, guess, &known).unwrap() else {
                     assert_eq!(guess, need);
                     continue;
                 };
@@ -147,7 +147,7 @@ fn a_reply_names_the_cap_exactly_where_it_bites() {
             cases_seen.insert(bites);
             for guess in rules.get_floor() as i64..30 {
                 let mark = lesson.mark((row, col), Some(guess), &all).unwrap();
-                let Mark::Wrong(why) = mark else { continue };
+                let Feedback::Wrong(why) = mark else { continue };
                 let is_cut = guess + i64::from(board[(row, col)].max(0)) > cap as i64;
                 let is_dead_end = uncapped.need(row, col).is_none();
                 let is_named = !is_dead_end && (is_cut || bites.contains(&true));
@@ -170,7 +170,7 @@ fn a_wrong_need_is_told_its_slip() {
         ((1, 2), 7, &all, "Subtract the cell's value"),
         ((0, 1), 9, &HashSet::new(), "fill in (0, 2) and (1, 1) first"),
     ] {
-        let Mark::Wrong(why) = lesson.mark(cell, Some(guess), known).unwrap() else { panic!() };
+        let Feedback::Wrong(why) = lesson.mark(cell, Some(guess), known).unwrap() else { panic!() };
         assert!(why.replace('\u{a0}', " ").contains(words), "{why}");
     }
 }

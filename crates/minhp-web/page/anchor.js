@@ -1,4 +1,4 @@
-// Keeping what was last pressed under the hand, when a redraw changes the text above it.
+// Keeping what was last pressed under the pointer, when a redraw changes the text above it.
 
 import { find } from "../../minhp-draw/src/html/player/dom.js";
 

@@ -3,7 +3,7 @@
 
 /** @import { Cell, Engine, Problem, Reading } from "./engine.js" */
 /** @import { Picker } from "./picker.js" */
-/** @import { Way } from "./undo.js" */
+/** @import { Direction } from "./undo.js" */
 import { enable, find } from "../../minhp-draw/src/html/player/dom.js";
 import { addEntry, remember } from "./address.js";
 import { dropAnchor, holdStill } from "./anchor.js";
@@ -17,11 +17,11 @@ import { UndoStacks } from "./undo.js";
  * @property {HTMLElement} root
  * @property {Exercise} [exercise] The part of the progress that is made in it.
  * @property {() => Promise<{rules: string}>} render Shows the state, and gives the rules in words.
- * @property {() => void} [settle] Runs once it is on the screen.
+ * @property {() => void} [afterRender] Runs once it is on the screen.
  * @property {() => void} [enter] Takes the focus, when the learner has come to this view.
  * @property {() => void} [leave]
  * @property {() => void} [interrupt] Drops what is being typed, since another board is coming.
- * @property {() => void} [rest] Runs when no action waits, and so the state is the latest.
+ * @property {() => void} [onIdle] Runs when no action waits, and so the state is the latest.
  *
  * @typedef {object} Progress How far the learner is on this board.
  * @property {{start: string, moves: string} | null} game
@@ -105,11 +105,11 @@ export class App {
     document.body.ariaBusy = "true";
     const turn = this.queue
       .then(action)
-      .catch(tellOf)
+      .catch(showError)
       .then(() => {
         if (this.queue !== turn) return;
         document.body.ariaBusy = "false";
-        this.view?.rest?.();
+        this.view?.onIdle?.();
       })
       .catch(reportError);
     this.queue = turn;
@@ -204,28 +204,28 @@ export class App {
   /**
    * What Undo or Redo would do, if anything. The steps of the view's exercise come first. Of the
    * boards, Edit reaches all, and another view only those that were brought in it.
-   * @param {Way} way
+   * @param {Direction} direction
    */
-  journey(way) {
+  historyAction(direction) {
     const exercise = this.view?.exercise;
-    const progress = exercise && this.exercises[exercise].peek(way);
+    const progress = exercise && this.exercises[exercise].peek(direction);
     if (exercise && progress !== undefined) {
       return () => {
-        this.exercises[exercise].travel(way, this.state.progress[exercise]);
+        this.exercises[exercise].travel(direction, this.state.progress[exercise]);
         return this.showProgress(exercise, progress);
       };
     }
-    const step = this.boards.peek(way);
+    const step = this.boards.peek(direction);
     if (!step || !["edit", step.view].includes(this.state.view)) return undefined;
     return () => {
-      this.boards.travel(way, { snapshot: this.snapshot, view: step.view });
+      this.boards.travel(direction, { snapshot: this.snapshot, view: step.view });
       return this.restore(step.snapshot);
     };
   }
 
-  /** @param {Way} way */
-  travel(way) {
-    this.interrupt(async () => this.journey(way)?.());
+  /** @param {Direction} direction */
+  travel(direction) {
+    this.interrupt(async () => this.historyAction(direction)?.());
   }
 
   /** @param {Snapshot} snapshot */
@@ -248,7 +248,7 @@ export class App {
     await holdStill(() => this.redraw());
     for (const view of this.views.values()) {
       if (view.root.hidden) view.leave?.();
-      else view.settle?.();
+      else view.afterRender?.();
     }
   }
 
@@ -266,7 +266,7 @@ export class App {
     if (notes.firstChild !== this.origin.notes[0]) notes.replaceChildren(...this.origin.notes);
     showPicker(this.origin.picker);
     for (const button of document.querySelectorAll("button.undo, button.redo")) {
-      enable(button, Boolean(this.journey(button.matches(".undo") ? "undo" : "redo")));
+      enable(button, Boolean(this.historyAction(button.matches(".undo") ? "undo" : "redo")));
     }
     for (const [name, view] of this.views) {
       find(document, `#views [value=${name}]`).ariaPressed = `${view === shown}`;
@@ -276,10 +276,10 @@ export class App {
 }
 
 /**
- * A refusal passes. Any other error stays on the page until a redraw succeeds.
+ * A refusal is shown briefly. Any other error stays on the page until a redraw succeeds.
  * @param {unknown} error
  */
-function tellOf(error) {
+function showError(error) {
   if (error instanceof Refusal) return toast(error.message);
   const cause = error instanceof EngineFailure ? error.message : `The page failed: ${error}.`;
   find(document, "#failure").textContent = `${cause} Try again, or reload: your board is kept.`;

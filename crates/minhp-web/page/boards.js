@@ -103,7 +103,7 @@ export class Boards {
 
   takeDrops() {
     const { classList } = document.body;
-    // What is dragged from within the page is text that the hand caught by accident.
+    // What is dragged from within the page is text that was selected by accident.
     let isFromPage = false;
     document.addEventListener("dragstart", () => (isFromPage = true));
     for (const end of ["dragend", "pointerdown"]) {

@@ -4,9 +4,9 @@
 /** @import { Cell, Solved } from "./engine.js" */
 import { find, findAs, make } from "../../minhp-draw/src/html/player/dom.js";
 import { problemOf } from "./engine.js";
-import { CellField, offerText } from "./field.js";
+import { CellField, setText } from "./field.js";
 import { toast } from "./report.js";
-import { SheetView, isSameCell, scrollTogether } from "./sheet.js";
+import { DiagramView, isSameCell, scrollTogether } from "./diagram.js";
 
 /**
  * @typedef {{kind: string, cell?: Cell, text?: string, floor?: string, cap?: string}} Edit
@@ -28,9 +28,9 @@ const RESHAPES = {
 
 export class EditView {
   root = find(document, "#edit");
-  board = new SheetView(find(this.root, ".board"));
-  wrong = new SheetView(find(this.root, ".wrong"));
-  needs = new SheetView(find(this.root, ".needs"));
+  board = new DiagramView(find(this.root, ".board"));
+  wrong = new DiagramView(find(this.root, ".wrong"));
+  needs = new DiagramView(find(this.root, ".needs"));
   field = new CellField(this.board, "Cell", (cell) => this.pick(cell));
   floor = findAs(this.root, "#floor", HTMLInputElement);
   cap = findAs(this.root, "#cap", HTMLInputElement);
@@ -156,7 +156,7 @@ export class EditView {
     this.finish();
     this.isPicked = true;
     this.showField(cell);
-    this.offerCell();
+    this.showCellText();
     this.board.revealMark();
   }
 
@@ -172,10 +172,10 @@ export class EditView {
     const row = Math.min(wanted[0], this.cells.length - 1);
     const col = Math.min(wanted[1], this.cells[0].length - 1);
     this.field.moveTo([row, col]);
-    // A sheet that has scrolled shows no row or column numbers.
+    // A diagram that has scrolled shows no row or column numbers.
     if (this.isPicked) find(this.root, ".board small").textContent = `type over (${row}, ${col})`;
-    for (const sheet of [this.board, this.needs]) {
-      sheet.mark({ picked: this.isPicked ? [[row, col]] : [] });
+    for (const diagram of [this.board, this.needs]) {
+      diagram.mark({ picked: this.isPicked ? [[row, col]] : [] });
     }
   }
 
@@ -205,18 +205,18 @@ export class EditView {
     return solved;
   }
 
-  offerCell() {
+  showCellText() {
     const [row, col] = this.field.cell;
-    offerText(this.field.input, this.cells[row]?.[col] ?? "");
+    setText(this.field.input, this.cells[row]?.[col] ?? "");
   }
 
   /** Fields are written only now, since an earlier redraw would show a number half typed. */
-  rest() {
+  onIdle() {
     if (!this.solved) return;
     const typedIn = this.typing?.input;
-    if (typedIn !== this.field.input) this.offerCell();
-    if (typedIn !== this.floor) offerText(this.floor, this.solved.floor);
-    if (typedIn !== this.cap) offerText(this.cap, this.solved.cap);
+    if (typedIn !== this.field.input) this.showCellText();
+    if (typedIn !== this.floor) setText(this.floor, this.solved.floor);
+    if (typedIn !== this.cap) setText(this.cap, this.solved.cap);
   }
 
   interrupt() {

@@ -14,7 +14,7 @@ import { unpack } from "./unpack.js";
  * @property {{line: number, column: number, parts: [string, string, string]} | null} [excerpt]
  * @property {{label: string, reading: Reading}[]} remedies
  *
- * @typedef {object} Sheet A drawing, and where its cells are: see `Sheet` in minhp-draw.
+ * @typedef {object} Diagram A drawing, and where its cells are: see `Diagram` in minhp-draw.
  * @property {string} svg
  * @property {string | null} key
  * @property {Cell} shape
@@ -30,7 +30,7 @@ import { unpack } from "./unpack.js";
  * @property {string} cap
  * @property {{figure: string, why: string}} [large]
  * @property {{
- *   cells: string[][], board: Sheet, needs: Sheet, caption: string,
+ *   cells: string[][], board: Diagram, needs: Diagram, caption: string,
  *   chart: string | null, overview: string | null,
  * }} [small]
  *
@@ -38,18 +38,18 @@ import { unpack } from "./unpack.js";
  * @property {string} rules
  * @property {string} headline
  * @property {string} remark
- * @property {Sheet} board
+ * @property {Diagram} board
  * @property {string} chart
  * @property {Cell} cell
  * @property {{move: string, cell: Cell}[]} waysOn
- * @property {{verdict: string, reasons: string, best: Sheet | null, turn: Cell | null} | null} ending
+ * @property {{verdict: string, reasons: string, best: Diagram | null, turn: Cell | null} | null} ending
  *
  * @typedef {object} Quiz
  * @property {string} rules
  * @property {string} about
  * @property {string | null} headline The answer, once the table is full.
- * @property {Sheet} board
- * @property {Sheet} needs
+ * @property {Diagram} board
+ * @property {Diagram} needs
  * @property {string[][]} cells
  * @property {Cell[]} unknown
  *
@@ -60,8 +60,8 @@ import { unpack } from "./unpack.js";
  * @property {{setup: string, notes: Problem[]}} trap
  * @property {string} edit
  * @property {Solved} solve
- * @property {{title: string, wrong: Sheet, bestTitle: string, best: Sheet, reason: string}} detour
- * @property {{rules: string, board: Sheet}} board
+ * @property {{title: string, wrong: Diagram, bestTitle: string, best: Diagram, reason: string}} detour
+ * @property {{rules: string, board: Diagram}} board
  * @property {Game} play
  * @property {Quiz} table
  * @property {{isRight: boolean, reason: string}} mark
@@ -69,7 +69,7 @@ import { unpack } from "./unpack.js";
  * @property {string} picture
  */
 
-/** The module's "no". */
+/** The module found fault with a request. */
 export class Refusal extends Error {
   /** @param {Problem} problem */
   constructor(problem) {
@@ -79,7 +79,7 @@ export class Refusal extends Error {
 }
 
 /**
- * What a request was refused for. Any other error goes on its way.
+ * What a request was refused for. Any other error is thrown again.
  * @param {unknown} error
  */
 export function problemOf(error) {
@@ -91,8 +91,8 @@ export function problemOf(error) {
 export class EngineFailure extends Error {}
 
 /** A worker that the browser has ended tells nobody. A request takes a small part of this time. */
-const PATIENCE_MS = 15_000;
-const PATIENCE_MS_PER_MB = 2_000;
+const TIMEOUT_MS = 15_000;
+const TIMEOUT_MS_PER_MB = 2_000;
 
 export class Engine {
   /** @type {{resolve: (reply: any) => void, reject: (failure: EngineFailure) => void}[]} */
@@ -143,8 +143,8 @@ export class Engine {
   async ask(ask, fields = {}, bytes = new Uint8Array()) {
     const request = JSON.stringify({ ask, ...fields });
     (this.worker ??= this.startWorker()).postMessage({ request, bytes });
-    const patience = PATIENCE_MS + (PATIENCE_MS_PER_MB * (request.length + bytes.length)) / 1e6;
-    const timer = setTimeout(() => this.fail("it gave no reply"), patience);
+    const timeout = TIMEOUT_MS + (TIMEOUT_MS_PER_MB * (request.length + bytes.length)) / 1e6;
+    const timer = setTimeout(() => this.fail("it gave no reply"), timeout);
     const reply = new Promise((resolve, reject) => this.waiting.push({ resolve, reject }));
     const { ok, problem } = await reply.finally(() => clearTimeout(timer));
     if (problem) throw new Refusal(problem);

@@ -1,7 +1,7 @@
-// A text field that moves over the cells of a sheet, as in a spreadsheet.
+// A text field that moves over the cells of a diagram, as in a spreadsheet.
 
 /** @import { Cell } from "./engine.js" */
-/** @import { SheetView } from "./sheet.js" */
+/** @import { DiagramView } from "./diagram.js" */
 import { make } from "../../minhp-draw/src/html/player/dom.js";
 
 /** @type {Record<string, Cell | undefined>} */
@@ -12,9 +12,9 @@ const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowR
  * @param {HTMLInputElement} input
  * @param {string} text
  */
-export function offerAgain(input, text) {
+export function setRefusedText(input, text) {
   input.focus({ preventScroll: true });
-  offerText(input, text);
+  setText(input, text);
   input.ariaInvalid = "true";
   input.addEventListener("input", () => (input.ariaInvalid = null), { once: true });
 }
@@ -24,7 +24,7 @@ export function offerAgain(input, text) {
  * @param {HTMLInputElement} input
  * @param {string} text
  */
-export function offerText(input, text) {
+export function setText(input, text) {
   input.ariaInvalid = null;
   input.value = text;
   if (document.activeElement === input) input.select();
@@ -36,21 +36,21 @@ export class CellField {
   cell = [0, 0];
 
   /**
-   * @param {SheetView} sheet
+   * @param {DiagramView} diagram
    * @param {string} name What a cell holds, for a screen reader.
    * @param {(cell: Cell) => void} onPick Asks for a move to this cell.
    */
-  constructor(sheet, name, onPick) {
-    this.sheet = sheet;
+  constructor(diagram, name, onPick) {
+    this.diagram = diagram;
     this.name = name;
     Object.assign(this.input, { autocomplete: "off", spellcheck: false, inputMode: "numeric" });
-    sheet.paper.append(this.input);
-    sheet.onPick = (cell) => {
+    diagram.paper.append(this.input);
+    diagram.onPick = (cell) => {
       onPick(cell);
       this.focus();
     };
     // Losing the focus between two cells would make a phone's keyboard close and open.
-    sheet.drawing.onmousedown = (event) => {
+    diagram.drawing.onmousedown = (event) => {
       if (document.activeElement === this.input) event.preventDefault();
     };
     this.input.addEventListener("focus", () => this.input.select());
@@ -65,7 +65,7 @@ export class CellField {
       event.preventDefault();
       /** @type {Cell} */
       const next = [this.cell[0] + stride[0], this.cell[1] + stride[1]];
-      if (!sheet.has(next)) return;
+      if (!diagram.has(next)) return;
       onPick(next);
       this.input.scrollIntoView({ block: "nearest", inline: "nearest" });
     });
@@ -117,7 +117,7 @@ export class CellField {
   /** @param {Cell} cell */
   moveTo(cell) {
     this.cell = cell;
-    this.sheet.lay(this.input, cell);
+    this.diagram.lay(this.input, cell);
     this.input.ariaLabel = `${this.name} (${cell.join(", ")})`;
   }
 

@@ -4,8 +4,8 @@
 /** @import { Cell, Quiz } from "./engine.js" */
 import { enable, find, make } from "../../minhp-draw/src/html/player/dom.js";
 import { problemOf } from "./engine.js";
-import { CellField, offerAgain, offerText } from "./field.js";
-import { SheetView, isSameCell, scrollTogether } from "./sheet.js";
+import { CellField, setRefusedText, setText } from "./field.js";
+import { DiagramView, isSameCell, scrollTogether } from "./diagram.js";
 
 const FIRST_WORDS =
   "Work backwards. With how little health can you arrive at the marked cell, and still finish?";
@@ -14,12 +14,12 @@ export class FillView {
   root = find(document, "#fill");
   /** @readonly */
   exercise = "known";
-  board = new SheetView(find(this.root, ".board"));
-  needs = new SheetView(find(this.root, ".needs"));
+  board = new DiagramView(find(this.root, ".board"));
+  needs = new DiagramView(find(this.root, ".needs"));
   field = new CellField(this.needs, "Need of", (cell) => {
-    offerText(this.field.input, "");
+    setText(this.field.input, "");
     this.pick(cell);
-    this.settle();
+    this.afterRender();
   });
   /** @type {Quiz | undefined} As it was last shown. */
   table;
@@ -43,7 +43,7 @@ export class FillView {
       });
     };
     this.field.keepFocusFrom(this.root.querySelectorAll("button"));
-    visualViewport?.addEventListener("resize", () => this.root.hidden || this.settle());
+    visualViewport?.addEventListener("resize", () => this.root.hidden || this.afterRender());
   }
 
   /** @param {Cell} cell */
@@ -56,7 +56,7 @@ export class FillView {
     const { input } = this.field;
     if (guess?.trim() === "") return;
     // The next need may be typed before this one is marked.
-    offerText(input, "");
+    setText(input, "");
     this.app.act(async () => {
       const [{ cell }, { known }] = [this.field, this.app.state.progress];
       if (!this.isOpen(cell)) return;
@@ -66,7 +66,7 @@ export class FillView {
       const verdict = !isRight ? "Not yet. " : guess === null ? "" : "Right. ";
       this.reply(isRight ? "is-right" : "is-wrong", make("b", "", verdict), reason);
       if (isRight) return this.app.advance("known", (this.repliedTo = [...known, cell]));
-      if (!input.value) offerAgain(input, guess ?? "");
+      if (!input.value) setRefusedText(input, guess ?? "");
     });
   }
 
@@ -123,14 +123,14 @@ export class FillView {
   }
 
   interrupt() {
-    offerText(this.field.input, "");
+    setText(this.field.input, "");
   }
 
   enter() {
     this.field.focus();
   }
 
-  settle() {
+  afterRender() {
     this.board.revealMark();
     this.needs.revealMark();
     this.needs.revealAbove(find(this.root, ".side"));

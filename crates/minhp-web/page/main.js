@@ -17,7 +17,7 @@ import { PlayView } from "./play.js";
 import { dismissToast, report } from "./report.js";
 import { copyLink, download } from "./share.js";
 import { StepsView } from "./steps-view.js";
-import { wayOfKey } from "./undo.js";
+import { directionOfKey } from "./undo.js";
 
 /**
  * Shows what the address holds: the state from before a reload, a link, or nothing.
@@ -47,10 +47,10 @@ async function openAddress(app, boards, { state, link }) {
 }
 
 /**
- * What the hand does alike in every view.
+ * The pointer and key handling that every view shares.
  * @param {App} app
  */
-function takeHabits(app) {
+function addSharedListeners(app) {
   document.addEventListener("pointerdown", anchorAt);
   for (const input of ["pointerdown", "keydown"]) document.addEventListener(input, dismissToast);
   // What is typed after a click takes the place of the number, as in a spreadsheet.
@@ -68,10 +68,10 @@ function takeHabits(app) {
     if (target.matches("button.redo")) app.travel("redo");
   });
   document.addEventListener("keydown", (event) => {
-    const way = wayOfKey(event);
-    if (!way) return;
+    const direction = directionOfKey(event);
+    if (!direction) return;
     event.preventDefault();
-    app.travel(way);
+    app.travel(direction);
   });
   // These buttons leave the focus where the work is.
   find(document, ".actions").onmousedown = (event) => event.preventDefault();
@@ -96,7 +96,7 @@ async function start() {
   find(document, "#copy-link").onclick = () => app.act(() => copyLink(app));
   find(document, "#download").onclick = () => app.act(() => download(app));
 
-  takeHabits(app);
+  addSharedListeners(app);
   const boards = new Boards(app);
   const follow = () => {
     const address = recall();

@@ -12,7 +12,7 @@
 /**
  * @param {WebAssembly.Module} compiled
  * @param {{request: string, bytes?: Uint8Array}} message
- * @param {(question: any) => unknown} [consult] Answers what the module asks on its way.
+ * @param {(question: any) => unknown} [consult] Answers the questions that the module asks meanwhile.
  */
 export function respond(compiled, { request, bytes }, consult) {
   const minhp_consult = () => write(JSON.stringify(consult?.(read()) ?? null, asUnicode));
@@ -35,7 +35,7 @@ export function respond(compiled, { request, bytes }, consult) {
 }
 
 /**
- * Rust takes no text that was cut within a character.
+ * Rust's JSON parser refuses a lone surrogate.
  * @param {string} _key
  * @param {unknown} value
  */

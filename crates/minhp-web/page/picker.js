@@ -2,7 +2,7 @@
 
 /** @import { Snapshot } from "./app.js" */
 import { enable, find, findAs } from "../../minhp-draw/src/html/player/dom.js";
-import { offerText } from "./field.js";
+import { setText } from "./field.js";
 
 /**
  * @typedef {object} Picker
@@ -29,10 +29,10 @@ export function showPicker(picker) {
   /** @param {number} wanted */
   const pick = (wanted) => {
     if (Number.isInteger(wanted) && wanted >= 0 && wanted < count) onPick(wanted);
-    else offerText(number, `${picked + 1}`);
+    else setText(number, `${picked + 1}`);
   };
   find(bar, "#count").textContent = `of ${count}`;
-  offerText(number, `${picked + 1}`);
+  setText(number, `${picked + 1}`);
   number.onchange = () => pick(Number(number.value) - 1);
   for (const [id, wanted] of Object.entries({ previous: picked - 1, next: picked + 1 })) {
     enable(find(bar, `#${id}`), wanted >= 0 && wanted < count);

@@ -3,8 +3,8 @@
 /** @import { App, Progress } from "./app.js" */
 /** @import { Cell, Game } from "./engine.js" */
 import { enable, find, findAs } from "../../minhp-draw/src/html/player/dom.js";
-import { offerAgain } from "./field.js";
-import { SheetView, isSameCell, scrollTogether } from "./sheet.js";
+import { setRefusedText } from "./field.js";
+import { DiagramView, isSameCell, scrollTogether } from "./diagram.js";
 
 /** @type {Record<string, string | undefined>} */
 const MOVE_KEYS = { ArrowRight: "R", r: "R", ArrowDown: "D", d: "D" };
@@ -13,8 +13,8 @@ export class PlayView {
   root = find(document, "#play");
   /** @readonly */
   exercise = "game";
-  board = new SheetView(find(this.root, ".board"));
-  best = new SheetView(find(this.root, ".best"));
+  board = new DiagramView(find(this.root, ".board"));
+  best = new DiagramView(find(this.root, ".best"));
   start = findAs(this.root, "#start", HTMLInputElement);
   /** @type {Game | undefined} As it was last shown. */
   game;
@@ -44,7 +44,7 @@ export class PlayView {
     const game = { start: this.start.value, moves: "" };
     // A start that is refused is never kept.
     await this.app.ask("play", game).catch((refusal) => {
-      offerAgain(this.start, game.start);
+      setRefusedText(this.start, game.start);
       throw refusal;
     });
     await this.take(game);
@@ -118,7 +118,7 @@ export class PlayView {
     part(".chart").innerHTML = game?.chart ?? "";
     part(".best").hidden = !game?.ending?.best;
     if (game?.ending?.best) this.best.show(game.ending.best);
-    // At the end, both sheets show where the routes part, or else where the walk stopped.
+    // At the end, both diagrams show where the routes part, or else where the walk stopped.
     const here = game ? [game.ending?.turn ?? game.cell] : [];
     this.board.mark({ here, open: ways.map(({ cell }) => cell) });
     this.best.mark({ here });
@@ -131,7 +131,7 @@ export class PlayView {
     this.start.select();
   }
 
-  settle() {
+  afterRender() {
     this.board.revealMark();
     if (!this.game?.ending) return this.board.revealAbove(find(this.root, ".top"));
     this.best.revealMark();

@@ -1,4 +1,4 @@
-// Taking the board away: as a link, or as a picture.
+// Sharing the board: as a link, or as a picture.
 
 /** @import { App } from "./app.js" */
 import { make } from "../../minhp-draw/src/html/player/dom.js";

@@ -34,7 +34,7 @@ export class StepsView {
   }
 
   /** The player measures its boxes, so it is laid out only when they can be seen. */
-  settle() {
+  afterRender() {
     if (this.recording) this.player.load(this.recording);
     else this.player.build();
     this.recording = undefined;

@@ -1,10 +1,10 @@
 // Taking back whatever loses work: an edit, another board, a move, a cell or starting again.
 
-/** @typedef {"undo" | "redo"} Way */
+/** @typedef {"undo" | "redo"} Direction */
 
 /** @template Step */
 export class UndoStacks {
-  /** @type {Record<Way, Step[]>} */
+  /** @type {Record<Direction, Step[]>} */
   stacks = { undo: [], redo: [] };
   /** @type {object | undefined} What the latest change was part of. */
   group;
@@ -26,29 +26,29 @@ export class UndoStacks {
     return this.stacks.undo.pop();
   }
 
-  /** @param {Way} way */
-  peek(way) {
-    return this.stacks[way].at(-1);
+  /** @param {Direction} direction */
+  peek(direction) {
+    return this.stacks[direction].at(-1);
   }
 
   /**
    * Takes the step that `peek` gives, and leaves the present for the way back.
-   * @param {Way} way
+   * @param {Direction} direction
    * @param {Step} present
    */
-  travel(way, present) {
-    this.stacks[way].pop();
-    this.stacks[way === "undo" ? "redo" : "undo"].push(present);
+  travel(direction, present) {
+    this.stacks[direction].pop();
+    this.stacks[direction === "undo" ? "redo" : "undo"].push(present);
     this.group = undefined;
   }
 }
 
 /**
- * The way that a key asks for. A text box and a dialog keep these keys for themselves.
+ * The direction that a key asks for. A text box and a dialog keep these keys for themselves.
  * @param {KeyboardEvent} event
- * @returns {Way | undefined}
+ * @returns {Direction | undefined}
  */
-export function wayOfKey({ key, target, ctrlKey, metaKey, shiftKey }) {
+export function directionOfKey({ key, target, ctrlKey, metaKey, shiftKey }) {
   const isTaken = target instanceof Element && target.closest("textarea, dialog, #code");
   if (!(ctrlKey || metaKey) || isTaken) return undefined;
   if (key.toLowerCase() === "z") return shiftKey ? "redo" : "undo";

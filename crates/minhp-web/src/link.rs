@@ -32,11 +32,11 @@ pub fn open(link: &str) -> Result<Opened> {
         notes.push(Problem::new(format!("the link's {part} means nothing, and was skipped")));
     };
     for (key, value) in form_urlencoded::parse(link.as_bytes()) {
-        let Some(place) = KEYS.iter().position(|known| *known == key) else {
+        let Some(index) = KEYS.iter().position(|known| *known == key) else {
             skip(&key);
             continue;
         };
-        if values[place].replace(value.trim_end_matches(PUNCTUATION).to_owned()).is_some() {
+        if values[index].replace(value.trim_end_matches(PUNCTUATION).to_owned()).is_some() {
             return Err(Problem::new(format!("it gives `{key}` twice")));
         }
     }
@@ -80,8 +80,8 @@ fn read_board(text: &str) -> Result<Rows> {
 }
 
 /// A row in its brackets. All but the first come with the comma before them.
-fn read_listed_row((place, text): (usize, &str)) -> Result<Vec<Option<i32>>> {
-    let row = if place == 0 { Some(text) } else { text.trim_start().strip_prefix(',') };
+fn read_listed_row((index, text): (usize, &str)) -> Result<Vec<Option<i32>>> {
+    let row = if index == 0 { Some(text) } else { text.trim_start().strip_prefix(',') };
     let row = row.ok_or_else(|| Problem::new(format!("no comma comes before {}", quoted(text))))?;
     read_row(inside_brackets(row)?)
 }

@@ -47,7 +47,7 @@ fn answer(request: Request, pasted: &[u8], consult: Consult) -> Result<Value> {
         Request::Style => minhp_draw::dark_style().into(),
         Request::Open { link } => json!(link::open(&link)?),
         Request::Paste { setup, reading } => json!(paste::read(pasted, &reading, &setup)?),
-        Request::Trap { trap, seed } => json!(trap.set(seed)),
+        Request::Trap { trap, seed } => json!(trap.generate(seed)),
         Request::Edit { setup, edit } => json!(edit.apply(setup)?),
         Request::Solve { setup } => view::solved(&setup)?,
         Request::Detour { setup, trap } => view::detour(&setup, trap)?,

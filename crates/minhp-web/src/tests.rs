@@ -221,7 +221,7 @@ fn a_trap_is_fresh_and_its_route_needs_the_answer_that_the_method_gives() {
     };
     let greedy = |board: &Board<'_>| models::greedy(board, Move::Right);
     for (trap, method) in [(Trap::Forward, forward), (Trap::Greedy, greedy)] {
-        let sets: Vec<_> = (0..20).map(|seed| json!(trap.set(seed))).collect();
+        let sets: Vec<_> = (0..20).map(|seed| json!(trap.generate(seed))).collect();
         for set in &sets {
             let board = link::open(set["setup"].as_str().unwrap()).unwrap().setup.unwrap().board;
             let (detour, answer) = (trap.detour(&board).unwrap(), method(&board) as u64);

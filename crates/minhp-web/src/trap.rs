@@ -35,20 +35,20 @@ pub struct TrapBoard {
 pub struct Detour {
     pub moves: Vec<Move>,
     pub need: u64,
-    /// Where and why it passes the best route by.
+    /// Where and why it misses the best route.
     pub reason: String,
 }
 
 impl Trap {
-    /// Draws boards until one fools the method, and its answer is not simply 1.
-    pub fn set(self, seed: u64) -> TrapBoard {
+    /// Makes random boards until one fools the method, and its answer is not simply 1.
+    pub fn generate(self, seed: u64) -> TrapBoard {
         let mut random = Pcg32::new(seed, 0);
         loop {
             let cell = |_| VALUES.start + (random.next_u32() % VALUES.len() as u32) as i32;
             let board = Board::new(SIDE, SIDE, (0..SIDE * SIDE).map(cell).collect())
                 .expect("there is a cell for each place");
             if let Some(detour) = self.detour(&board).filter(|_| board.min_health() > 1) {
-                let notes = [Problem::new(self.story(detour.need))];
+                let notes = [Problem::new(self.note(detour.need))];
                 return TrapBoard { setup: Setup::new(board), notes };
             }
         }
@@ -66,8 +66,8 @@ impl Trap {
             return None;
         }
         let reason = match self {
-            Self::Forward => why_dropped(board, &wrong, &best),
-            Self::Greedy => why_lured(board, &wrong, &best),
+            Self::Forward => why_forward_fails(board, &wrong, &best),
+            Self::Greedy => why_greedy_fails(board, &wrong, &best),
         };
         let way = |pair: &[Cell]| if pair[0].0 == pair[1].0 { Move::Right } else { Move::Down };
         Some(Detour { moves: wrong.windows(2).map(way).collect(), need, reason: reason? })
@@ -80,7 +80,7 @@ impl Trap {
         }
     }
 
-    fn story(self, answer: u64) -> String {
+    fn note(self, answer: u64) -> String {
         let method = match self {
             Self::Forward => {
                 "A forward table, which keeps in each cell the route that has needed least so far,"
@@ -92,7 +92,7 @@ impl Trap {
 }
 
 /// What the forward table holds for a cell: its answer to the board that ends there.
-fn kept(board: &Board<'_>, (row, col): Cell, on_tie: Move) -> Walk {
+fn forward_entry(board: &Board<'_>, (row, col): Cell, on_tie: Move) -> Walk {
     let rows = board.iter_rows().take(row + 1).map(|cells| &cells[..=col]);
     let part = Board::from_rows(rows).expect("the corner of a board is a board");
     match on_tie {
@@ -106,9 +106,12 @@ fn forward_route(board: &Board<'_>, on_tie: Move) -> Vec<Cell> {
     let source = |&(row, col): &Cell| {
         let above = row.checked_sub(1).map(|row| (row, col));
         let left = col.checked_sub(1).map(|col| (row, col));
-        let (here, value) = (kept(board, (row, col), on_tie), board[(row, col)].into());
+        let (here, value) = (forward_entry(board, (row, col), on_tie), board[(row, col)].into());
         let sources = if on_tie == Move::Down { [above, left] } else { [left, above] };
-        sources.into_iter().flatten().find(|&from| kept(board, from, on_tie).enter(value) == here)
+        sources
+            .into_iter()
+            .flatten()
+            .find(|&from| forward_entry(board, from, on_tie).enter(value) == here)
     };
     let last = (board.rows() - 1, board.cols() - 1);
     let mut route: Vec<_> = iter::successors(Some(last), source).collect();
@@ -117,9 +120,9 @@ fn forward_route(board: &Board<'_>, on_tie: Move) -> Vec<Cell> {
 }
 
 /// The choice at the cell from which both routes are the same, if the table saw both there.
-fn why_dropped(board: &Board<'_>, wrong: &[Cell], best: &[Cell]) -> Option<String> {
+fn why_forward_fails(board: &Board<'_>, wrong: &[Cell], best: &[Cell]) -> Option<String> {
     let apart = (0..best.len()).rfind(|&step| wrong[step] != best[step])?;
-    let is_seen = kept(board, best[apart], Move::Down) == walk(board, &best[..=apart]);
+    let is_seen = forward_entry(board, best[apart], Move::Down) == walk(board, &best[..=apart]);
     let (row, col) = best[apart + 1];
     let [wrong, best] = [wrong, best].map(|route| walk(board, &route[..=apart + 1]));
     (is_seen && wrong.need() < best.need()).then(|| {
@@ -135,7 +138,7 @@ fn why_dropped(board: &Board<'_>, wrong: &[Cell], best: &[Cell]) -> Option<Strin
 }
 
 /// The choice at the first cell that the routes leave in different ways, if that one did harm.
-fn why_lured(board: &Board<'_>, wrong: &[Cell], best: &[Cell]) -> Option<String> {
+fn why_greedy_fails(board: &Board<'_>, wrong: &[Cell], best: &[Cell]) -> Option<String> {
     let apart = (0..best.len()).find(|&step| wrong[step] != best[step])?;
     let (needs, (row, col)) = (minhp::Rules::new().table(board).ok()?, best[apart - 1]);
     let [taken, passed] = [wrong[apart], best[apart]];

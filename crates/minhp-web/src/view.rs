@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use minhp_draw::{Cell, Ending, Game, Mark, Sheet, Show, Solution};
+use minhp_draw::{Cell, Diagram, Ending, Feedback, Game, Show, Solution};
 use serde_json::{Value, json};
 
 use crate::edit::on_board;
@@ -10,7 +10,7 @@ use crate::problem::{Problem, Result};
 use crate::setup::{self, Setup};
 use crate::trap::Trap;
 
-/// A small board comes as sheets to edit, and a large one as a figure to look at.
+/// A small board comes as diagrams to edit, and a large one as a figure to look at.
 pub fn solved(setup: &Setup) -> Result<Value> {
     let explanation = setup.explanation(Show::Route)?;
     let mut view = json!({
@@ -24,8 +24,8 @@ pub fn solved(setup: &Setup) -> Result<Value> {
             let Solution { board, needs, chart, overview, caption } = lesson.solution()?;
             view["small"] = json!({
                 "cells": cells(setup),
-                "board": sheet(board),
-                "needs": sheet(needs),
+                "board": diagram(board),
+                "needs": diagram(needs),
                 "chart": chart,
                 "overview": overview,
                 "caption": caption,
@@ -43,15 +43,15 @@ pub fn detour(setup: &Setup, trap: Trap) -> Result<Value> {
     let (lesson, best) = (setup.lesson()?, setup.board.route());
     Ok(json!({
         "title": format!("{} needs {}", trap.route_name(), detour.need),
-        "wrong": sheet(lesson.route(&detour.moves, detour.need)?),
+        "wrong": diagram(lesson.route(&detour.moves, detour.need)?),
         "bestTitle": format!("The best route needs {}", best.min_health()),
-        "best": sheet(lesson.route(best.moves(), best.min_health())?),
+        "best": diagram(lesson.route(best.moves(), best.min_health())?),
         "reason": detour.reason,
     }))
 }
 
 pub fn unsolved(setup: &Setup) -> Result<Value> {
-    Ok(json!({ "rules": rules(setup)?, "board": sheet(setup.lesson()?.board()?) }))
+    Ok(json!({ "rules": rules(setup)?, "board": diagram(setup.lesson()?.board()?) }))
 }
 
 pub fn game(setup: &Setup, start: &str, moves: &str) -> Result<Value> {
@@ -61,13 +61,13 @@ pub fn game(setup: &Setup, start: &str, moves: &str) -> Result<Value> {
     let ways_on =
         ways_on.iter().map(|(way, cell)| json!({ "move": way.to_string(), "cell": cell }));
     let ending = ending.map(|Ending { verdict, reasons, best, turn }| {
-        json!({ "verdict": verdict, "reasons": reasons, "best": best.map(sheet), "turn": turn })
+        json!({ "verdict": verdict, "reasons": reasons, "best": best.map(diagram), "turn": turn })
     });
     Ok(json!({
         "rules": rules(setup)?,
         "headline": headline,
         "remark": remark,
-        "board": sheet(board),
+        "board": diagram(board),
         "chart": chart,
         "cell": cell,
         "waysOn": ways_on.collect::<Vec<_>>(),
@@ -89,8 +89,8 @@ pub fn table(setup: &Setup, known: Vec<Cell>) -> Result<Value> {
         "rules": rules(setup)?,
         "about": lesson.about_needs(),
         "headline": headline,
-        "board": sheet(board),
-        "needs": sheet(needs),
+        "board": diagram(board),
+        "needs": diagram(needs),
         "cells": cells(setup),
         "unknown": unknown,
     }))
@@ -101,10 +101,10 @@ pub fn mark(setup: &Setup, known: Vec<Cell>, cell: Cell, guess: Option<&str>) ->
     let (lesson, cell) = (setup.lesson()?, on_board(setup, cell)?);
     let mark = match guess {
         Some(text) => lesson.mark(cell, typed_need(text)?, &HashSet::from_iter(known))?,
-        None => Mark::Right(lesson.working(cell)?),
+        None => Feedback::Right(lesson.working(cell)?),
     };
-    let (Mark::Right(reason) | Mark::Wrong(reason)) = &mark;
-    Ok(json!({ "isRight": matches!(mark, Mark::Right(_)), "reason": reason }))
+    let (Feedback::Right(reason) | Feedback::Wrong(reason)) = &mark;
+    Ok(json!({ "isRight": matches!(mark, Feedback::Right(_)), "reason": reason }))
 }
 
 pub fn recording(setup: &Setup) -> Result<Value> {
@@ -138,7 +138,7 @@ fn typed_need(text: &str) -> Result<Option<i64>> {
     }
 }
 
-fn sheet(Sheet { svg, key, shape, size, origin, pitch, font_size }: Sheet) -> Value {
+fn diagram(Diagram { svg, key, shape, size, origin, pitch, font_size }: Diagram) -> Value {
     json!({
         "svg": svg,
         "key": key,

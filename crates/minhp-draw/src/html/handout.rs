@@ -32,7 +32,7 @@ fn heading(given: Option<&str>) -> String {
 fn page(story: &Story<'_>) -> Result<String, Error> {
     let (name_line, task, foot) = match story.options.show {
         Show::Blank => (NAME_LINE, wording::caption(story), ANSWER_LINES.into()),
-        _ => ("", wording::game(story.puzzle), caption(story)),
+        _ => ("", wording::full_rules(story.puzzle), caption(story)),
     };
     let heading = heading(story.options.heading);
     let [source, headline, task] =

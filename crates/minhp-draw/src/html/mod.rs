@@ -48,7 +48,7 @@ pub fn page(story: &Story<'_>) -> Result<String, Error> {
         ("source", &escape(&words::source(story.puzzle.board, story.options.title))),
         ("notes", words::COUNTING),
         ("heading", &heading.unwrap_or_default()),
-        ("rules", &wording::game(story.puzzle)),
+        ("rules", &wording::full_rules(story.puzzle)),
         ("style", &(svg::dark_style() + STYLE)),
         ("figure", &figure(story)?),
         ("how", &how(story)?),

@@ -15,7 +15,8 @@ pub fn preface(puzzle: Puzzle<'_>) -> Result<String, Error> {
     let lesson = Lesson::new(&board, Rules::new())?;
     let forward = lesson.route(&[Down, Right, Right, Down], 5)?;
     let best = lesson.route(&[Right, Right, Down, Down], 3)?;
-    let [forward, best] = [forward, best].map(|sheet| sheet.svg + &sheet.key.unwrap_or_default());
+    let [forward, best] =
+        [forward, best].map(|diagram| diagram.svg + &diagram.key.unwrap_or_default());
     let why = fill(include_str!("why.html"), &[("forward", &forward), ("best", &best)]);
     Ok(format!("<p class=\"need quiet\">{}</p>\n{why}", escape(&wording::need(puzzle))))
 }

@@ -5,7 +5,7 @@ use minhp::Move;
 use super::Lesson;
 use crate::Error;
 use crate::story::{self, Cell, Finding, Parting, Story, Walk, wording};
-use crate::svg::{Sheet, Sheets};
+use crate::svg::{Diagram, Diagrams};
 use crate::words::place;
 
 /// How a walk stands.
@@ -15,7 +15,7 @@ pub struct Game {
     /// What the latest cell did.
     pub remark: String,
     /// The board with the route so far.
-    pub board: Sheet,
+    pub board: Diagram,
     /// Health along that route, as SVG.
     pub chart: Option<String>,
     /// Where the learner stands.
@@ -33,7 +33,7 @@ pub struct Ending {
     /// Where the route went wrong, if it did; or why every route does.
     pub reasons: String,
     /// A best route that keeps with the learner's for as long as any does, if there is one.
-    pub best: Option<Sheet>,
+    pub best: Option<Diagram>,
     /// The last cell that the two routes share, if they part.
     pub turn: Option<Cell>,
 }
@@ -69,8 +69,8 @@ impl<'a> Lesson<'a> {
         Ok(Game {
             headline: fate.unwrap_or_else(|| wording::headline(&story)),
             remark: wording::reasons(&story),
-            board: self.sheets.board(&story)?,
-            chart: Sheets::chart(&story),
+            board: self.diagrams.board(&story)?,
+            chart: Diagrams::chart(&story),
             cell,
             ways_on,
             ending,
@@ -96,7 +96,7 @@ impl<'a> Lesson<'a> {
         let parting = Parting::find(puzzle, &needs, &walk.moves, least, least)?;
         let turn = parting.as_ref().map(|parting| parting.last_shared.cell);
         let (reasons, best) = match parting {
-            Some(parting) => (wording::parts(puzzle, walk, &parting, least), parting.best),
+            Some(parting) => (wording::where_it_parts(puzzle, walk, &parting, least), parting.best),
             None => {
                 let onward = needs.choices_from(walk.latest().cell);
                 let moves = walk.moves.iter().copied().chain(onward).collect();
@@ -104,7 +104,7 @@ impl<'a> Lesson<'a> {
                 (format!("Your route was a best one{so_far}."), Walk::new(puzzle, moves, least))
             }
         };
-        let best = self.sheets.board(&Story::of(puzzle, Finding::Played(best)))?;
+        let best = self.diagrams.board(&Story::of(puzzle, Finding::Played(best)))?;
         Ok(Ending { verdict: format!("{answer} {start}"), reasons, best: Some(best), turn })
     }
 }

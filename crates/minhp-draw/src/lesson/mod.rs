@@ -1,6 +1,6 @@
 //! A small board to learn on.
 //!
-//! A [`Lesson`] gives the board's [`Solution`], plays a [`Game`] on it, and gives a [`Mark`] to a
+//! A [`Lesson`] gives the board's [`Solution`], plays a [`Game`] on it, and gives [`Feedback`] on a
 //! need that a learner wrote. It keeps nothing: the caller says each time how far the learner is.
 
 mod game;
@@ -8,28 +8,28 @@ mod quiz;
 
 pub use game::{Ending, Game};
 use minhp::{Board, Move, Rules};
-pub use quiz::Mark;
+pub use quiz::Feedback;
 
 use crate::story::{Finding, Puzzle, Story, Walk, wording};
-use crate::svg::{Sheet, Sheets};
+use crate::svg::{Diagram, Diagrams};
 use crate::{Error, Options, html};
 
 /// A board that is small enough for a number in every cell.
 #[derive(Clone, Copy)]
 pub struct Lesson<'a> {
     puzzle: Puzzle<'a>,
-    sheets: Sheets<'a>,
+    diagrams: Diagrams<'a>,
 }
 
 /// The answer, in pieces for a page to lay out.
 pub struct Solution {
     /// The board with the best route.
-    pub board: Sheet,
+    pub board: Diagram,
     /// The table of needs.
-    pub needs: Sheet,
+    pub needs: Diagram,
     /// Health along the route, as SVG, if there is a route.
     pub chart: Option<String>,
-    /// The whole board in small, as SVG, if the sheets have to scroll.
+    /// The whole board in small, as SVG, if the diagrams have to scroll.
     pub overview: Option<String>,
     /// The route and the reasons, as HTML.
     pub caption: String,
@@ -40,30 +40,30 @@ impl<'a> Lesson<'a> {
     pub fn new(board: &'a Board<'a>, rules: Rules) -> Result<Self, Error> {
         let puzzle = Puzzle { board, rules };
         puzzle.check_cap(None)?;
-        Ok(Self { puzzle, sheets: Sheets::new(puzzle)? })
+        Ok(Self { puzzle, diagrams: Diagrams::new(puzzle)? })
     }
 
     /// The board, with no hint of the answer.
-    pub fn board(self) -> Result<Sheet, Error> {
-        self.sheets.board(&Story::of(self.puzzle, Finding::Unsolved))
+    pub fn board(self) -> Result<Diagram, Error> {
+        self.diagrams.board(&Story::of(self.puzzle, Finding::Unsolved))
     }
 
     /// The board solved.
     pub fn solution(self) -> Result<Solution, Error> {
         let story = self.story()?;
         Ok(Solution {
-            board: self.sheets.board(&story)?,
-            needs: self.sheets.needs(&story)?,
-            chart: Sheets::chart(&story),
-            overview: self.sheets.overview(&story)?,
+            board: self.diagrams.board(&story)?,
+            needs: self.diagrams.needs(&story)?,
+            chart: Diagrams::chart(&story),
+            overview: self.diagrams.overview(&story)?,
             caption: html::caption(&story),
         })
     }
 
     /// The board with a route across it, played from a start that it survives.
-    pub fn route(self, moves: &[Move], start: u64) -> Result<Sheet, Error> {
+    pub fn route(self, moves: &[Move], start: u64) -> Result<Diagram, Error> {
         let walk = Walk::new(self.puzzle, moves.to_vec(), start);
-        self.sheets.board(&Story::of(self.puzzle, Finding::Played(walk)))
+        self.diagrams.board(&Story::of(self.puzzle, Finding::Played(walk)))
     }
 
     /// What a need is, and how it is found.

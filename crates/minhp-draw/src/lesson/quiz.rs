@@ -7,12 +7,12 @@ use minhp::Move;
 use super::Lesson;
 use crate::Error;
 use crate::story::{Cell, Puzzle};
-use crate::svg::Sheet;
+use crate::svg::Diagram;
 use crate::words::{direction, place, sentences};
 
 /// The reply to a need that a learner wrote.
 #[derive(Debug, PartialEq, Eq)]
-pub enum Mark {
+pub enum Feedback {
     /// It is right, for this reason.
     Right(String),
     /// It is wrong, for this reason, which does not give the right one away.
@@ -21,8 +21,8 @@ pub enum Mark {
 
 impl Lesson<'_> {
     /// The table with the needs of these cells alone.
-    pub fn table(self, known: &HashSet<Cell>) -> Result<Sheet, Error> {
-        self.sheets.some_needs(|cell| known.contains(&cell))
+    pub fn table(self, known: &HashSet<Cell>) -> Result<Diagram, Error> {
+        self.diagrams.some_needs(|cell| known.contains(&cell))
     }
 
     /// The cells that are still to be filled in, each after the two that it reads.
@@ -44,15 +44,15 @@ impl Lesson<'_> {
         cell: Cell,
         guess: Option<i64>,
         known: &HashSet<Cell>,
-    ) -> Result<Mark, Error> {
+    ) -> Result<Feedback, Error> {
         let (puzzle, question) = (self.puzzle, Question::new(self.puzzle, cell)?);
         if guess.map(i128::from) == question.need.map(i128::from) {
-            return Ok(Mark::Right(question.working()));
+            return Ok(Feedback::Right(question.working()));
         }
         let reads =
             [Move::Right, Move::Down].into_iter().filter_map(|way| puzzle.way_on(cell, way));
         let missing: Vec<_> = reads.filter(|cell| !known.contains(cell)).map(place).collect();
-        Ok(Mark::Wrong(match missing.join(" and ") {
+        Ok(Feedback::Wrong(match missing.join(" and ") {
             cells if cells.is_empty() => {
                 sentences([Some(question.why_not(guess)), question.shut_by_cap()])
             }
@@ -161,14 +161,14 @@ impl<'a> Question<'a> {
             false => format!("Less will do: {leaves}, and {reason}."),
         };
         let hint = match self.need {
-            Some(_) => self.slip(guess, value.into(), after).map(str::to_owned),
+            Some(_) => self.likely_mistake(guess, value.into(), after).map(str::to_owned),
             None => Some(format!("Where {} is too little too, type x for ∞.", self.the_cap())),
         };
         sentences([Some(trial), hint])
     }
 
-    /// The common slip that would give this guess, if there is one.
-    fn slip(&self, guess: i128, value: i128, after: u64) -> Option<&'static str> {
+    /// The common mistake that would give this guess, if there is one.
+    fn likely_mistake(&self, guess: i128, value: i128, after: u64) -> Option<&'static str> {
         let gives = |after: u64, value: i128| {
             guess == (i128::from(after) - value).max(self.puzzle.floor().into())
         };

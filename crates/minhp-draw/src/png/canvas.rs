@@ -1,4 +1,4 @@
-//! Opaque pixels, and laying paint on them.
+//! Opaque pixels, and painting on them.
 
 use zeno::{Command, Mask, Style, Transform, Vector};
 
@@ -20,8 +20,8 @@ impl Paint {
         Self { colour, opacity: (opacity * f64::from(FULL)).round() as u32 }
     }
 
-    /// Lays this over `coverage` of each pixel.
-    fn lay(self, pixels: &mut [Rgb], coverage: u32) {
+    /// Blends this into pixels, of which it covers `coverage`.
+    fn blend(self, pixels: &mut [Rgb], coverage: u32) {
         let share = (self.opacity * coverage + FULL / 2) / FULL;
         if share == FULL {
             return pixels.fill(self.colour);
@@ -58,7 +58,7 @@ impl Canvas {
                 let end = x + run.len() as i32;
                 if run[0] > 0 {
                     let steps = (u32::from(run[0]) + COVERAGE_STEP / 2) / COVERAGE_STEP;
-                    paint.lay(self.span(y, x, end), steps * COVERAGE_STEP);
+                    paint.blend(self.span(y, x, end), steps * COVERAGE_STEP);
                 }
                 x = end;
             }
@@ -69,7 +69,7 @@ impl Canvas {
     pub fn rectangle(&mut self, top_left: Vector, bottom_right: Vector, paint: Paint) {
         let [left, top, right, bottom] =
             [top_left.x, top_left.y, bottom_right.x, bottom_right.y].map(|at| at.round() as i32);
-        (top..bottom).for_each(|y| paint.lay(self.span(y, left, right), FULL));
+        (top..bottom).for_each(|y| paint.blend(self.span(y, left, right), FULL));
     }
 
     /// What lies on the canvas of this part of a row.

@@ -1,4 +1,4 @@
-//! Text as outlines, in a font that is packed here so that all machines make the same picture.
+//! Text as outlines, in a font that is embedded so that all machines make the same picture.
 
 use ttf_parser::{Face, OutlineBuilder};
 use zeno::{Command, Vector};
@@ -12,7 +12,7 @@ pub struct Fonts {
 
 impl Fonts {
     pub fn new() -> Self {
-        let face = |file| Face::parse(file, 0).expect("the packed font is sound");
+        let face = |file| Face::parse(file, 0).expect("the embedded font is valid");
         Self {
             regular: face(include_bytes!("../../font/OpenSans-Regular.ttf")),
             bold: face(include_bytes!("../../font/OpenSans-Bold.ttf")),

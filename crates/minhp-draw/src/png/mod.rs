@@ -59,14 +59,17 @@ fn length(exact: f64) -> f32 {
 }
 
 fn paint_of(path: &Path) -> Paint {
-    Paint::new(path.colour, if let Brush::Wash { opacity } = path.brush { opacity } else { 1.0 })
+    Paint::new(
+        path.colour,
+        if let Brush::Translucent { opacity } = path.brush { opacity } else { 1.0 },
+    )
 }
 
 fn smooth(canvas: &mut Canvas, path: &Path, to_pixels: Transform) {
     let line = |thickness| *Stroke::new(length(thickness)).cap(Cap::Round).join(Join::Round);
     let pattern;
     let style = match path.brush {
-        Brush::Fill | Brush::Wash { .. } => Fill::NonZero.into(),
+        Brush::Fill | Brush::Translucent { .. } => Fill::NonZero.into(),
         Brush::Stroke { thickness } => line(thickness).into(),
         Brush::Dashes { thickness, length: dash } => {
             pattern = [length(dash); 2];

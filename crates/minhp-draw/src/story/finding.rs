@@ -20,7 +20,8 @@ pub struct Story<'a> {
 pub enum Finding<'a> {
     /// A worksheet.
     Unsolved,
-    /// The best route from the least health, and how far one point less gets, if that is a start.
+    /// The best route from the least health, and how far routes get on one point less, if the
+    /// floor allows that start.
     Best { walk: Walk<'a>, with_less: Option<Reach<'a>> },
     /// The start that was asked about suffices for the best route.
     Enough { least: u64, walk: Walk<'a> },

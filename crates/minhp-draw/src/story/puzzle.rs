@@ -82,7 +82,7 @@ impl<'a> Puzzle<'a> {
         self.rules.get_wall().is_some_and(|wall| self.board.cells().contains(&wall))
     }
 
-    /// Whether a cell that is no wall can have no need.
+    /// Whether these rules can make a need impossible.
     pub fn has_dead_ends(self) -> bool {
         self.cap().is_some() || self.has_walls()
     }
@@ -92,7 +92,7 @@ impl<'a> Puzzle<'a> {
         Some(self.board[cell]).filter(|&value| !self.rules.is_wall(value))
     }
 
-    /// Those of some cells that are no walls.
+    /// The values among `cells` that are not walls.
     pub fn values(self, cells: &[i32]) -> impl Iterator<Item = i32> {
         cells.iter().copied().filter(move |&value| !self.rules.is_wall(value))
     }

@@ -5,7 +5,7 @@ use minhp::internal::printable;
 
 use super::puzzle::{Cell, NeedTable, Puzzle};
 use super::walk::{self, Step, Walk};
-use crate::words::{counted, direction, place, unglued};
+use crate::words::{counted, direction, place, plain_spaces};
 use crate::{Error, memory};
 
 pub struct Trial<'a> {
@@ -91,7 +91,7 @@ impl<'a> Parting<'a> {
 
 /// `R` and `D` in either case, with any spaces or commas between them.
 pub fn read_moves(puzzle: Puzzle<'_>, letters: &str) -> Result<Vec<Move>, Error> {
-    let refuse = |cause: String| Err(Error::BadMoves(unglued(&cause)));
+    let refuse = |cause: String| Err(Error::BadMoves(plain_spaces(&cause)));
     let mut moves = memory::with_capacity(letters.len(), "the route")?;
     let mut cell = (0, 0);
     if puzzle.is_wall(cell) {
@@ -123,7 +123,7 @@ pub fn read_moves(puzzle: Puzzle<'_>, letters: &str) -> Result<Vec<Move>, Error>
 fn check_complete(puzzle: Puzzle<'_>, moves: &[Move]) -> Result<(), Error> {
     let (rows, cols) = (puzzle.board.rows(), puzzle.board.cols());
     if let Some(cell) = walk::cells(moves).last().filter(|&cell| !puzzle.is_last(cell)) {
-        return Err(Error::BadMoves(unglued(&format!(
+        return Err(Error::BadMoves(plain_spaces(&format!(
             "the route stops at {}, step {} of {}, after {}: it needs {} more R and {} more D",
             place(cell),
             moves.len() + 1,

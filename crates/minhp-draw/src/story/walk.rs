@@ -22,8 +22,7 @@ pub struct Step {
     pub number: usize,
     pub cell: Cell,
     pub value: i32,
-    /// After the cell. It can pass any `u64` that it started from, and a fatal cell can leave it
-    /// below zero.
+    /// After the cell. Gains can take it past `u64::MAX`, and a fatal cell below zero.
     pub health: i128,
     /// Whether some of the cell's gain was lost to the cap.
     pub is_capped: bool,

@@ -9,7 +9,7 @@ use super::reach::Reach;
 use super::trial::{Obstacle, Parting, Trial};
 use super::walk::{Step, Walk};
 use crate::Show;
-use crate::words::{self, COUNTING, direction, glued, place, sentences, source, step};
+use crate::words::{self, COUNTING, direction, non_breaking, place, sentences, source, step};
 
 /// The finding as a picture's title.
 pub fn headline(story: &Story<'_>) -> String {
@@ -93,7 +93,7 @@ pub fn caption(story: &Story<'_>) -> String {
 }
 
 /// The floor and the cap, where they are not the usual ones.
-pub fn rules(puzzle: Puzzle<'_>) -> Option<String> {
+pub fn unusual_rules(puzzle: Puzzle<'_>) -> Option<String> {
     match (puzzle.floor(), puzzle.cap()) {
         (1, None) => None,
         (floor, None) => Some(format!("Health must stay at least {floor}.")),
@@ -107,7 +107,7 @@ pub fn rules(puzzle: Puzzle<'_>) -> Option<String> {
 /// What goes under a picture's title: which board this is, and how to read it.
 pub fn subtitle(story: &Story<'_>) -> String {
     let source = source(story.puzzle.board, story.options.title) + ".";
-    sentences([Some(source), Some(glued(COUNTING)), rules(story.puzzle)])
+    sentences([Some(source), Some(non_breaking(COUNTING)), unusual_rules(story.puzzle)])
 }
 
 /// How to read a table of needs, if the picture has one filled in.
@@ -116,7 +116,7 @@ pub fn formula(story: &Story<'_>) -> Option<String> {
     let rule = format!(
         "A cell's need is the least health with which to arrive there and still finish: {}. After \
          the last cell, {floor} is needed.",
-        glued(&format!("need = max({floor}, min(need to the right, need below) − value)")),
+        non_breaking(&format!("need = max({floor}, min(need to the right, need below) − value)")),
     );
     (story.options.show == Show::Needs).then(|| sentences([Some(rule), dead_ends(story.puzzle)]))
 }
@@ -166,7 +166,7 @@ pub fn why_impossible(story: &Story<'_>) -> String {
 }
 
 /// The rules in full: two sentences, and a third for a cap.
-pub fn game(puzzle: Puzzle<'_>) -> String {
+pub fn full_rules(puzzle: Puzzle<'_>) -> String {
     let floor = puzzle.floor();
     let walls = if puzzle.has_walls() { ", and never into a wall" } else { "" };
     sentences([
@@ -192,7 +192,7 @@ pub fn need(puzzle: Puzzle<'_>) -> String {
 
 fn task(puzzle: Puzzle<'_>) -> String {
     sentences([
-        Some(game(puzzle)),
+        Some(full_rules(puzzle)),
         Some(
             "In each cell of the table, write its need: the least health with which to arrive \
              there and still finish."
@@ -283,13 +283,18 @@ fn tried(puzzle: Puzzle<'_>, trial: &Trial<'_>, start: Option<u64>) -> String {
         (Some(_), None) => None,
     };
     let standing = trial.least.map(|least| match &trial.parting {
-        Some(parting) => parts(puzzle, &trial.walk, parting, least),
+        Some(parting) => where_it_parts(puzzle, &trial.walk, parting, least),
         None => "It is a best route: none needs less.".into(),
     });
     sentences([need, Some(lowest(puzzle, &trial.walk)), standing])
 }
 
-pub fn parts(puzzle: Puzzle<'_>, tried: &Walk<'_>, parting: &Parting<'_>, least: u64) -> String {
+pub fn where_it_parts(
+    puzzle: Puzzle<'_>,
+    tried: &Walk<'_>,
+    parting: &Parting<'_>,
+    least: u64,
+) -> String {
     let from = parting.last_shared;
     let [wrong, right] = [tried, &parting.best].map(|walk| direction(walk.moves[from.number - 1]));
     let obstacle = match parting.obstacle {

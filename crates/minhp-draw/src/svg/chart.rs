@@ -78,7 +78,7 @@ pub fn draw(story: &Story<'_>, walk: &Walk<'_>, width: f64) -> Part {
     chart.text(PROSE.bold(), (0.0, 14.0), Anchor::Start, "Health after each step");
     if let Some(steps) = story.blamed_steps().filter(|steps| steps.start() < steps.end()) {
         let band = rectangle((axes.x(steps.start() - 1), TOP), (axes.x(*steps.end()), BOTTOM));
-        chart.wash(ALARM, 0.1, &band);
+        chart.tint(ALARM, 0.1, &band);
     }
     for &level in &axes.levels {
         chart.stroke(RULE, 1.0, &axes.level_line(level));
@@ -150,9 +150,9 @@ fn limits(chart: &mut Part, axes: &Axes, limits: [(&str, Option<i128>); 2]) {
 }
 
 fn callout(chart: &mut Part, label: &str, (x, y): Point) {
-    let lettering = TICK.bold().coloured(ALARM);
-    let half = lettering.prose_width(label) / 2.0;
-    chart.text(lettering, (x.min(chart.width - half).max(half), 35.0), Anchor::Middle, label);
+    let style = TICK.bold().coloured(ALARM);
+    let half = style.prose_width(label) / 2.0;
+    chart.text(style, (x.min(chart.width - half).max(half), 35.0), Anchor::Middle, label);
     chart.dashes(ALARM, 1.0, &polyline([(x, 41.0), (x, y)]));
 }
 
@@ -161,11 +161,11 @@ fn curve(chart: &mut Part, axes: &Axes, samples: &[Sample]) {
     let line = polyline(points.iter().copied());
     let area = format!("{line}V{}H{}z", Px(axes.y(0)), Px(axes.left));
     if axes.spacing() < DOT_SPACING {
-        chart.wash(INK, 0.07, &area);
+        chart.tint(INK, 0.07, &area);
         return chart.stroke(INK, 1.5, &line);
     }
     health_labels(chart, axes, samples);
-    chart.wash(INK, 0.07, &area);
+    chart.tint(INK, 0.07, &area);
     chart.stroke(INK, 2.0, &line);
     chart.fill(INK, &points.into_iter().map(|point| circle(point, 3.2)).collect::<String>());
 }

@@ -73,12 +73,12 @@ impl Fates {
             brush,
             data: self.outlines(fate, tiling),
         };
-        let mut paths = vec![path(PAPER, Brush::Wash { opacity: FADE }, Fate::Beyond)];
-        if tiling.lettering.is_none() {
+        let mut paths = vec![path(PAPER, Brush::Translucent { opacity: FADE }, Fate::Beyond)];
+        if tiling.text_style.is_none() {
             paths.push(path(ALARM, Brush::Fill, Fate::Fatal));
         }
         map.elements.push(Element::Tiles { is_heat: false, paths });
-        if tiling.lettering.is_some() {
+        if tiling.text_style.is_some() {
             let arm = tiling.pitch().1 / 14.0;
             let cells = (0..self.fates.len()).map(|index| (index / self.cols, index % self.cols));
             let corners = cells.filter(|&cell| self.is_fatal(cell)).map(|cell| tiling.corner(cell));

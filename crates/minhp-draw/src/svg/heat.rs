@@ -1,7 +1,7 @@
 //! A board as colours: orange costs health and blue gives it.
 //!
-//! These two stay apart under all three common kinds of colour blindness. A cell's size is the
-//! tint's opacity, so the same map works on light and dark paper.
+//! These two stay apart under all three common kinds of colour blindness. A value's magnitude is
+//! the tint's opacity, so the same map works on light and dark paper.
 
 use std::ops::Range;
 
@@ -47,7 +47,7 @@ impl Shade {
 /// Paints rectangles in their shades, with one path for all those of a shade.
 pub fn paint(part: &mut Part, outlines: impl Iterator<Item = (Shade, String)>) {
     let empty = |shade: Shade| {
-        let brush = Brush::Wash { opacity: shade.opacity() };
+        let brush = Brush::Translucent { opacity: shade.opacity() };
         Path { colour: shade.tint(), brush, data: String::new() }
     };
     let mut paths: Vec<_> = Shade::all().map(empty).collect();
@@ -57,7 +57,7 @@ pub fn paint(part: &mut Part, outlines: impl Iterator<Item = (Shade, String)>) {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tile {
-    /// The mean of those of its cells that are no walls.
+    /// The mean of its cells, leaving out walls.
     Open(Shade),
     /// More than half of its cells are walls.
     Wall,
@@ -67,7 +67,7 @@ pub enum Tile {
 pub struct Heat {
     pub down: Cuts,
     pub across: Cuts,
-    /// The size of value that has the strongest shade.
+    /// The magnitude that has the strongest shade.
     pub scale: f64,
     /// Row after row.
     pub tiles: Vec<Tile>,

@@ -4,7 +4,7 @@ use minhp::Move;
 
 use super::palette::{PAPER, WALL};
 use super::shapes::{
-    Anchor, DIGIT_WIDTH, Lettering, PROSE, Part, Point, TICK, polyline, rectangle, round_step,
+    Anchor, DIGIT_WIDTH, PROSE, Part, Point, TICK, TextStyle, polyline, rectangle, round_step,
 };
 use crate::Error;
 use crate::story::{Cell, Puzzle};
@@ -13,8 +13,8 @@ use crate::story::{Cell, Puzzle};
 const FONTS: [(f64, f64); 5] =
     [(24.0, 340.0), (18.0, 340.0), (15.0, 480.0), (12.0, 780.0), (10.0, 1280.0)];
 /// A small board's cells grow until they, or the map's longer side, reach these sizes.
-const ROOMY_CELL: f64 = 104.0;
-const ROOMY_MAP: f64 = 310.0;
+const LARGEST_CELL: f64 = 104.0;
+const SMALL_MAP_SIDE: f64 = 310.0;
 /// Beyond these, a table is of no use on a slide or on paper.
 const MOST_TABLE_CELLS: usize = 2500;
 const LONGEST_TABLE_SIDE: usize = 100;
@@ -62,7 +62,7 @@ pub struct Lattice {
     pub cols: usize,
     pub size: Point,
     /// For the number in each box, if there is room for one.
-    pub lettering: Option<Lettering>,
+    pub text_style: Option<TextStyle>,
 }
 
 impl Lattice {
@@ -71,11 +71,11 @@ impl Lattice {
         let (rows, cols) = (puzzle.board.rows() as f64, puzzle.board.cols() as f64);
         // A flat board has the chart below it, and so can take the chart's place too.
         let long = if cols >= 3.0 * rows { cols / 2.0 } else { rows.max(cols) };
-        let roomy = (ROOMY_MAP / long).min(ROOMY_CELL).min(room.widest / cols);
+        let grown = (SMALL_MAP_SIDE / long).min(LARGEST_CELL).min(room.widest / cols);
         let with_values = FONTS.into_iter().find_map(|(font, longest)| {
             let text = (digits as f64 * DIGIT_WIDTH + 1.0) * font;
-            let width = text.max(2.4 * font).max(roomy).floor();
-            let height = width.min(roomy.max(2.8 * font)).floor();
+            let width = text.max(2.4 * font).max(grown).floor();
+            let height = width.min(grown.max(2.8 * font)).floor();
             let size = (width * cols, height * rows);
             ((width * long).max(size.1) <= longest && size.0 <= room.widest)
                 .then(|| Self::new(puzzle, size, Some(PROSE.sized(font))))
@@ -88,7 +88,7 @@ impl Lattice {
     /// longer side grows to `side`.
     pub fn for_table(puzzle: Puzzle<'_>, side: f64) -> Result<Self, Error> {
         let (rows, cols) = (puzzle.board.rows() as f64, puzzle.board.cols() as f64);
-        let height = (side / rows.max(cols)).clamp(42.0, ROOMY_CELL).floor();
+        let height = (side / rows.max(cols)).clamp(42.0, LARGEST_CELL).floor();
         let font = (height / 3.0).clamp(15.0, LARGEST_TABLE_FONT).floor();
         let width = (table_box_ems(puzzle)? * font).max(height).floor();
         Ok(Self::new(puzzle, (width * cols, height * rows), Some(PROSE.sized(font))))
@@ -100,8 +100,8 @@ impl Lattice {
         let (rows, cols) = (puzzle.board.rows() as f64, puzzle.board.cols() as f64);
         let ems = table_box_ems(puzzle)?;
         let fit = |(width, height): Point| {
-            let width = ((width - TABLE_FRAME.0) / cols).min(ROOMY_CELL.max(ems * 15.0));
-            let height = ((height - TABLE_FRAME.1) / rows).min(width).min(ROOMY_CELL);
+            let width = ((width - TABLE_FRAME.0) / cols).min(LARGEST_CELL.max(ems * 15.0));
+            let height = ((height - TABLE_FRAME.1) / rows).min(width).min(LARGEST_CELL);
             ((width / ems).min(height / 2.1).min(LARGEST_TABLE_FONT), width, height)
         };
         let (beside, below) = (fit((paper.0 / 2.0, paper.1)), fit((paper.0, paper.1 / 2.0)));
@@ -111,13 +111,13 @@ impl Lattice {
         Ok(Self::new(puzzle, size, Some(PROSE.sized((font * zoom).round()))))
     }
 
-    fn new(puzzle: Puzzle<'_>, size: Point, lettering: Option<Lettering>) -> Self {
-        Self { rows: puzzle.board.rows(), cols: puzzle.board.cols(), size, lettering }
+    fn new(puzzle: Puzzle<'_>, size: Point, text_style: Option<TextStyle>) -> Self {
+        Self { rows: puzzle.board.rows(), cols: puzzle.board.cols(), size, text_style }
     }
 
     /// The share of its size down to which the numbers can be read, if there are any.
     pub fn least_scale(self) -> Option<f64> {
-        self.lettering.map(|lettering| (LEAST_READABLE / lettering.size).clamp(0.66, 1.0))
+        self.text_style.map(|style| (LEAST_READABLE / style.size).clamp(0.66, 1.0))
     }
 
     /// The width and the height of a box.
@@ -136,7 +136,7 @@ impl Lattice {
 
     /// The point that is `along` past the middle of the side by which `way` leaves a box, and
     /// `aside` from the line of that move.
-    pub fn door(self, cell: Cell, way: Move, along: f64, aside: f64) -> Point {
+    pub fn edge_point(self, cell: Cell, way: Move, along: f64, aside: f64) -> Point {
         let ((x, y), (right, bottom)) = (self.centre(cell), self.corner((cell.0 + 1, cell.1 + 1)));
         match way {
             Move::Right => (right + along, y + aside),
@@ -172,14 +172,14 @@ impl Lattice {
             }
         }
         part.fill(WALL, &blocks);
-        if self.lettering.is_some() {
+        if self.text_style.is_some() {
             part.stroke(PAPER, height / 60.0 + 0.3, &mortar);
         }
     }
 
     /// Without values the bottleneck has a ring, which needs room at the edge.
     fn margin(self) -> f64 {
-        if self.lettering.is_some() { 9.0 } else { 19.0 }
+        if self.text_style.is_some() { 9.0 } else { 19.0 }
     }
 
     /// Where the first box starts in a [`numbered`](Self::numbered) drawing.
@@ -190,7 +190,7 @@ impl Lattice {
     /// The drawing of this lattice, with row and column numbers around it.
     pub fn numbered(self, drawing: &Part) -> Part {
         // Without values, a few labels are enough.
-        let space = if self.lettering.is_some() { 6.0 } else { 30.0 };
+        let space = if self.text_style.is_some() { 6.0 } else { 30.0 };
         let (margin, (left, top)) = (self.margin(), self.origin());
         let mut framed = Part::new(left + self.size.0 + margin, top + self.size.1 + margin);
         framed.place((left, top), drawing);

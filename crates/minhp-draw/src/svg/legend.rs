@@ -11,94 +11,97 @@ use super::table;
 use crate::story::{Finding, Story};
 
 pub const WIDTH: f64 = 340.0;
-const SIGN: (f64, f64) = (24.0, 16.0);
+const SYMBOL: (f64, f64) = (24.0, 16.0);
 const LINE_HEIGHT: f64 = 24.0;
 const BAR_HEIGHT: f64 = 12.0;
 /// Odd, so that the middle one is zero.
 const SWATCHES: i32 = 17;
 
 /// A small drawing, and what it stands for.
-pub struct Meaning {
-    sign: Part,
+pub struct Item {
+    symbol: Part,
     name: &'static str,
 }
 
-fn meaning(name: &'static str, draw: impl FnOnce(&mut Part)) -> Meaning {
-    let mut sign = Part::new(SIGN.0, SIGN.1);
-    draw(&mut sign);
-    Meaning { sign, name }
+fn item(name: &'static str, draw: impl FnOnce(&mut Part)) -> Item {
+    let mut symbol = Part::new(SYMBOL.0, SYMBOL.1);
+    draw(&mut symbol);
+    Item { symbol, name }
 }
 
 fn swatch() -> String {
-    rectangle((0.0, 0.0), SIGN)
+    rectangle((0.0, 0.0), SYMBOL)
 }
 
 /// The marks that this story puts on its map.
-pub fn of_map(story: &Story<'_>, lattice: Lattice, fates: Option<&Fates>) -> Vec<Meaning> {
-    const MIDDLE: (f64, f64) = (SIGN.0 / 2.0, SIGN.1 / 2.0);
+pub fn of_map(story: &Story<'_>, lattice: Lattice, fates: Option<&Fates>) -> Vec<Item> {
+    const MIDDLE: (f64, f64) = (SYMBOL.0 / 2.0, SYMBOL.1 / 2.0);
     const BEND: &str = "M2 3H12V13H22";
-    let has_values = lattice.lettering.is_some();
+    let has_values = lattice.text_style.is_some();
     let route = |name, colour| {
-        meaning(name, |sign| match has_values {
-            true => sign.stroke(colour, 2.0, &rectangle((1.0, 1.0), (SIGN.0 - 1.0, SIGN.1 - 1.0))),
-            false => sign.stroke(colour, 2.8, BEND),
+        item(name, |symbol| match has_values {
+            true => {
+                symbol.stroke(colour, 2.0, &rectangle((1.0, 1.0), (SYMBOL.0 - 1.0, SYMBOL.1 - 1.0)))
+            }
+            false => symbol.stroke(colour, 2.8, BEND),
         })
     };
     let route_name =
         if matches!(story.finding, Finding::Tried(_)) { "this route" } else { "route" };
-    let better = |sign: &mut Part| match has_values {
-        true => sign.stroke(BETTER, 2.0, &circle(MIDDLE, 7.5)),
-        false => sign.dashes(BETTER, 2.8, "M2 8H23"),
+    let better = |symbol: &mut Part| match has_values {
+        true => symbol.stroke(BETTER, 2.0, &circle(MIDDLE, 7.5)),
+        false => symbol.dashes(BETTER, 2.8, "M2 8H23"),
     };
-    let fatal = |sign: &mut Part| match has_values {
-        true => sign.stroke(ALARM, 2.2, &cross(MIDDLE, 4.5)),
-        false => sign.fill(ALARM, &swatch()),
+    let fatal = |symbol: &mut Part| match has_values {
+        true => symbol.stroke(ALARM, 2.2, &cross(MIDDLE, 4.5)),
+        false => symbol.fill(ALARM, &swatch()),
     };
-    let faded = |sign: &mut Part| {
-        heat::paint(sign, [(Shade::of(-0.6), swatch())].into_iter());
-        sign.wash(PAPER, FADE, &swatch());
-        sign.stroke(RULE, 1.0, &swatch());
+    let faded = |symbol: &mut Part| {
+        heat::paint(symbol, [(Shade::of(-0.6), swatch())].into_iter());
+        symbol.tint(PAPER, FADE, &swatch());
+        symbol.stroke(RULE, 1.0, &swatch());
     };
-    let wall = |sign: &mut Part| {
-        Lattice { rows: 1, cols: 1, size: SIGN, ..lattice }.draw_walls(sign, [(0, 0)].into_iter());
+    let wall = |symbol: &mut Part| {
+        Lattice { rows: 1, cols: 1, size: SYMBOL, ..lattice }
+            .draw_walls(symbol, [(0, 0)].into_iter());
     };
-    let meanings = [
+    let items = [
         story.walk().map(|_| route(route_name, INK)),
-        story.focus().map(|focus| meaning(focus.name, |sign| sign.diamond(MIDDLE, 7.0))),
-        story.better().map(|_| meaning("a best route", better)),
+        story.focus().map(|focus| item(focus.name, |symbol| symbol.diamond(MIDDLE, 7.0))),
+        story.better().map(|_| item("a best route", better)),
         matches!(story.finding, Finding::OverCap(_)).then(|| route("costs too much", ALARM)),
-        fates.filter(|fates| fates.any_fatal()).map(|_| meaning("routes die here", fatal)),
-        fates.map(|_| meaning("out of reach", faded)),
-        story.puzzle.has_walls().then(|| meaning("wall", wall)),
+        fates.filter(|fates| fates.any_fatal()).map(|_| item("routes die here", fatal)),
+        fates.map(|_| item("out of reach", faded)),
+        story.puzzle.has_walls().then(|| item("wall", wall)),
     ];
-    meanings.into_iter().flatten().collect()
+    items.into_iter().flatten().collect()
 }
 
 /// The marks in a table of needs.
-pub fn of_needs(story: &Story<'_>) -> Vec<Meaning> {
-    let middle = (SIGN.0 / 2.0, SIGN.1 / 2.0);
-    let arrow = |sign: &mut Part| table::arrows(sign, QUIET, 9.0, [(middle, Move::Right)]);
-    let infinity = |sign: &mut Part| sign.label(PROSE.sized(18.0).coloured(QUIET), middle, "∞");
-    let meanings = [
-        Some(meaning("neighbour chosen", arrow)),
-        story.is_possible().then(|| meaning("best route", |sign| sign.fill(HIGHLIGHT, &swatch()))),
-        story.puzzle.has_dead_ends().then(|| meaning("impossible", infinity)),
+pub fn of_needs(story: &Story<'_>) -> Vec<Item> {
+    let middle = (SYMBOL.0 / 2.0, SYMBOL.1 / 2.0);
+    let arrow = |symbol: &mut Part| table::arrows(symbol, QUIET, 9.0, [(middle, Move::Right)]);
+    let infinity = |symbol: &mut Part| symbol.label(PROSE.sized(18.0).coloured(QUIET), middle, "∞");
+    let items = [
+        Some(item("neighbour chosen", arrow)),
+        story.is_possible().then(|| item("best route", |symbol| symbol.fill(HIGHLIGHT, &swatch()))),
+        story.puzzle.has_dead_ends().then(|| item("impossible", infinity)),
     ];
-    meanings.into_iter().flatten().collect()
+    items.into_iter().flatten().collect()
 }
 
-/// The meanings in lines of at most `width`.
-pub fn key(meanings: &[Meaning], width: f64) -> Part {
+/// The items in lines of at most `width`.
+pub fn key(items: &[Item], width: f64) -> Part {
     let mut key = Part::new(0.0, 0.0);
     let mut left = f64::INFINITY;
-    for Meaning { sign, name } in meanings {
-        let length = SIGN.0 + 7.0 + PROSE.prose_width(name);
+    for Item { symbol, name } in items {
+        let length = SYMBOL.0 + 7.0 + PROSE.prose_width(name);
         if left + length > width {
             (left, key.height) = (0.0, key.height + LINE_HEIGHT);
         }
         let top = key.height - LINE_HEIGHT;
-        key.place((left, top), sign);
-        let at = PROSE.level_with((left + SIGN.0 + 7.0, top + SIGN.1 / 2.0));
+        key.place((left, top), symbol);
+        let at = PROSE.level_with((left + SYMBOL.0 + 7.0, top + SYMBOL.1 / 2.0));
         key.text(PROSE, at, Anchor::Start, name);
         key.width = key.width.max(left + length);
         left += length + 16.0;

@@ -33,12 +33,12 @@ pub fn draw(story: &Story<'_>, lattice: Lattice, heat: &Heat, fates: Option<&Fat
     }
     routes::draw(&mut map, story, lattice);
 
-    if let Some(lettering) = lattice.lettering {
+    if let Some(style) = lattice.text_style {
         for cell in story.puzzle.cells() {
             let is_faded = fates.is_some_and(|fates| fates.is_beyond_reach(cell));
-            let lettering = if is_faded { lettering.coloured(QUIET) } else { lettering };
+            let style = if is_faded { style.coloured(QUIET) } else { style };
             if let Some(value) = story.puzzle.value(cell) {
-                map.label(lettering, lattice.centre(cell), &value.to_string());
+                map.label(style, lattice.centre(cell), &value.to_string());
             }
         }
     }

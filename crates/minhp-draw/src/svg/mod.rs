@@ -1,12 +1,13 @@
 //! A story as a picture.
 //!
-//! Every drawing is a [`Part`]: some elements of the [`scene`], and their size. A `Lattice` says where the cells go,
-//! and a `Heat` what colour they are. `map` draws the board from those, with `routes` and `fate` on
-//! top; `table`, `chart` and `legend` draw what goes with it. [`Panels`] picks among them for the
-//! story, and [`page`] sets the panels between a title and a caption. For a page that lets one
-//! point at cells, [`Sheets`] gives the same drawings one by one.
+//! Every drawing is a [`Part`]: some elements of the [`scene`], and their size. A `Lattice` says
+//! where the cells go, and a `Heat` what colour they are. `map` draws the board from those, with
+//! `routes` and `fate` on top; `table`, `chart` and `legend` draw what goes with it. [`Panels`] picks
+//! among them for the story, and [`page`] sets the panels between a title and a caption. For a page
+//! on which cells can be clicked, [`Diagrams`] gives the same drawings one by one.
 
 mod chart;
+mod diagram;
 mod fate;
 mod heat;
 mod lattice;
@@ -17,16 +18,15 @@ mod panels;
 mod routes;
 pub mod scene;
 mod shapes;
-mod sheet;
 mod table;
 
+pub use diagram::{Diagram, Diagrams};
 pub use lattice::Room;
 pub use palette::dark_style;
 use palette::{CLASS, PAPER, QUIET};
 pub use panels::{Panel, Panels};
 pub use shapes::Part;
-use shapes::{Anchor, Lettering, PROSE, Px, TITLE, polyline, rectangle};
-pub use sheet::{Sheet, Sheets};
+use shapes::{Anchor, PROSE, Px, TITLE, TextStyle, polyline, rectangle};
 
 use crate::markup::escape;
 use crate::story::{Story, wording};
@@ -107,7 +107,7 @@ fn element(part: &Part, description: &str, head: &str) -> String {
          <g font-family=\"Arial, Helvetica, sans-serif\" font-weight=\"normal\" \
          font-style=\"normal\" stroke=\"none\" stroke-linecap=\"round\" stroke-linejoin=\"round\">\n\
          {}</g>\n</svg>\n",
-        escape(&words::unglued(description)),
+        escape(&words::plain_spaces(description)),
         part.elements.iter().map(ToString::to_string).collect::<String>(),
     )
 }
@@ -124,10 +124,10 @@ fn lines_to_fill_in(row: &[(&str, f64, f64)]) -> Part {
 }
 
 /// Adds wrapped text at the foot of the paper.
-fn prose(paper: &mut Part, lettering: Lettering, text: &str) {
-    let columns = paper.width.min(WIDEST_PROSE) / lettering.letter_width();
+fn prose(paper: &mut Part, style: TextStyle, text: &str) {
+    let columns = paper.width.min(WIDEST_PROSE) / style.letter_width();
     for line in words::wrap(text, columns as usize) {
         paper.height += LINE_HEIGHT;
-        paper.text(lettering, (0.0, paper.height), Anchor::Start, &line);
+        paper.text(style, (0.0, paper.height), Anchor::Start, &line);
     }
 }

@@ -26,7 +26,7 @@ pub struct Panels {
 
 pub struct Panel {
     pub part: Part,
-    /// For those who cannot see it.
+    /// Its alternative text.
     pub description: &'static str,
     /// Whether it is a map or a table, and not notes on one.
     pub has_cells: bool,
@@ -109,7 +109,7 @@ impl Drawing<'_> {
     fn with_healths(self, room: Room) -> Result<Option<Panels>, Error> {
         let puzzle = self.story.puzzle;
         let fitting =
-            |digits| Some(Lattice::within(room, puzzle, digits)).filter(|l| l.lettering.is_some());
+            |digits| Some(Lattice::within(room, puzzle, digits)).filter(|l| l.text_style.is_some());
         let (Finding::TooLittle { reach, .. }, Some(fates), Some(_)) =
             (&self.story.finding, self.fates, fitting(1))
         else {
@@ -150,13 +150,13 @@ impl Drawing<'_> {
 }
 
 /// A table with a heading over it, and the key to its marks under it.
-fn headed(heading: &str, table: &Part, meanings: &[legend::Meaning]) -> Part {
-    let lettering = PROSE.sized(16.0).bold();
-    let mut part = Part::new(lettering.prose_width(heading), 16.0);
-    part.text(lettering, (0.0, 15.0), Anchor::Start, heading);
+fn headed(heading: &str, table: &Part, items: &[legend::Item]) -> Part {
+    let style = PROSE.sized(16.0).bold();
+    let mut part = Part::new(style.prose_width(heading), 16.0);
+    part.text(style, (0.0, 15.0), Anchor::Start, heading);
     part.append(8.0, table);
-    if !meanings.is_empty() {
-        part.append(8.0, &legend::key(meanings, part.width));
+    if !items.is_empty() {
+        part.append(8.0, &legend::key(items, part.width));
     }
     part
 }

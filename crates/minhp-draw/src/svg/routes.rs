@@ -16,8 +16,8 @@ use crate::story::{Cell, Story, Walk};
 const MOST_POINTS: usize = 2000;
 
 pub fn draw(map: &mut Part, story: &Story<'_>, lattice: Lattice) {
-    match lattice.lettering {
-        Some(lettering) => among_values(map, story, lattice, lettering.size),
+    match lattice.text_style {
+        Some(style) => among_values(map, story, lattice, style.size),
         None => as_lines(map, story, lattice),
     }
 }
@@ -37,16 +37,17 @@ fn among_values(map: &mut Part, story: &Story<'_>, lattice: Lattice, font: f64) 
     }
 
     if let Some((walk, steps)) = story.better() {
-        beads(map, lattice, walk, steps);
+        ringed_route(map, lattice, walk, steps);
     }
     if let Some(walk) = story.walk() {
         let size = 0.34 * font;
-        let arrowhead = |(cell, &way)| {
-            let corners = [(-0.6, -1.0), (0.9, 0.0), (-0.6, 1.0)];
-            polyline(
-                corners.map(|(along, aside)| lattice.door(cell, way, along * size, aside * size)),
-            )
-        };
+        let arrowhead =
+            |(cell, &way)| {
+                let corners = [(-0.6, -1.0), (0.9, 0.0), (-0.6, 1.0)];
+                polyline(corners.map(|(along, aside)| {
+                    lattice.edge_point(cell, way, along * size, aside * size)
+                }))
+            };
         let arrowheads: String = walk.cells().zip(&walk.moves).map(arrowhead).collect();
         map.stroke(PAPER, 2.5, &arrowheads);
         map.fill(INK, &arrowheads);
@@ -58,7 +59,7 @@ fn among_values(map: &mut Part, story: &Story<'_>, lattice: Lattice, font: f64) 
 
 /// The path around some cells, each of which is right of the one before or below it.
 fn corridor(lattice: Lattice, cells: &[Cell]) -> String {
-    // Each move passes through a door, whose two posts carry on the two sides.
+    // Each move crosses an edge, whose two ends extend the upper and the lower side.
     let (mut upper, mut lower) = (vec![cells[0]], Vec::new());
     for (&(row, col), next) in cells.iter().zip(&cells[1..]) {
         if next.0 == row {
@@ -71,21 +72,21 @@ fn corridor(lattice: Lattice, cells: &[Cell]) -> String {
     }
     let (row, col) = cells[cells.len() - 1];
     upper.extend([(row, col + 1), (row + 1, col + 1), (row + 1, col)]);
-    polyline(upper.iter().chain(lower.iter().rev()).map(|&post| lattice.corner(post))) + "z"
+    polyline(upper.iter().chain(lower.iter().rev()).map(|&corner| lattice.corner(corner))) + "z"
 }
 
-/// A second route, as rings around its values on a thread.
-fn beads(map: &mut Part, lattice: Lattice, walk: &Walk<'_>, steps: RangeInclusive<usize>) {
+/// A second route, as joined rings around its values.
+fn ringed_route(map: &mut Part, lattice: Lattice, walk: &Walk<'_>, steps: RangeInclusive<usize>) {
     let (width, height) = lattice.pitch();
     let (radius, inset) = (0.39 * height, 0.11 * height);
     let moves = &walk.moves[steps.start() - 1..];
     let ring = |cell| capsule(lattice.centre(cell), radius, width - height);
-    let thread = |(cell, &way): (Cell, &Move)| {
-        polyline([-inset, inset].map(|along| lattice.door(cell, way, along, 0.0)))
+    let link = |(cell, &way): (Cell, &Move)| {
+        polyline([-inset, inset].map(|along| lattice.edge_point(cell, way, along, 0.0)))
     };
     let rings: String = cells_of(walk, steps.clone()).map(ring).collect();
-    let threads: String = cells_of(walk, steps).zip(moves).map(thread).collect();
-    map.stroke(BETTER, (height / 20.0).clamp(1.6, 3.0), &(rings + &threads));
+    let links: String = cells_of(walk, steps).zip(moves).map(link).collect();
+    map.stroke(BETTER, (height / 20.0).clamp(1.6, 3.0), &(rings + &links));
 }
 
 fn as_lines(map: &mut Part, story: &Story<'_>, lattice: Lattice) {

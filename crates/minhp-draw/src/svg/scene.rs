@@ -64,7 +64,7 @@ pub struct Path {
 #[derive(Clone, Copy)]
 pub enum Brush {
     Fill,
-    Wash { opacity: f64 },
+    Translucent { opacity: f64 },
     Stroke { thickness: f64 },
     Dashes { thickness: f64, length: f64 },
 }
@@ -129,7 +129,9 @@ impl Display for Path {
         let line = |width| format!(r#"fill="none" stroke="{colour}" stroke-width="{}""#, Px(width));
         let paint = match self.brush {
             Brush::Fill => format!(r#"fill="{colour}""#),
-            Brush::Wash { opacity } => format!(r#"fill="{colour}" fill-opacity="{opacity:.2}""#),
+            Brush::Translucent { opacity } => {
+                format!(r#"fill="{colour}" fill-opacity="{opacity:.2}""#)
+            }
             Brush::Stroke { thickness } => line(thickness),
             Brush::Dashes { thickness, length } => {
                 format!(r#"{} stroke-dasharray="{1} {1}""#, line(thickness), Px(length))

@@ -11,20 +11,20 @@ const LETTER_WIDTH: f64 = 0.53;
 /// From the middle of a digit down to its baseline, over the font's size.
 const HALF_DIGIT_HEIGHT: f64 = 0.35;
 
-/// A way of writing text.
+/// A font's size, colour and weight.
 #[derive(Clone, Copy)]
-pub struct Lettering {
+pub struct TextStyle {
     pub size: f64,
     colour: Colour,
     is_bold: bool,
 }
 
-pub const TITLE: Lettering = Lettering { size: 24.0, colour: INK, is_bold: true };
-pub const PROSE: Lettering = Lettering { size: 14.0, colour: INK, is_bold: false };
+pub const TITLE: TextStyle = TextStyle { size: 24.0, colour: INK, is_bold: true };
+pub const PROSE: TextStyle = TextStyle { size: 14.0, colour: INK, is_bold: false };
 /// For the numbers along an axis.
-pub const TICK: Lettering = Lettering { size: 12.0, colour: QUIET, is_bold: false };
+pub const TICK: TextStyle = TextStyle { size: 12.0, colour: QUIET, is_bold: false };
 
-impl Lettering {
+impl TextStyle {
     pub fn sized(self, size: f64) -> Self {
         Self { size, ..self }
     }
@@ -82,15 +82,15 @@ impl Part {
     }
 
     /// Text whose baseline passes through this point.
-    pub fn text(&mut self, lettering: Lettering, at: Point, anchor: Anchor, text: &str) {
-        let Lettering { size, colour, is_bold } = lettering;
+    pub fn text(&mut self, style: TextStyle, at: Point, anchor: Anchor, text: &str) {
+        let TextStyle { size, colour, is_bold } = style;
         let (colour, content) = (colour.rgb(), text.to_owned());
         self.elements.push(Element::Text(Text { at, anchor, size, colour, is_bold, content }));
     }
 
     /// Text whose middle is at this point.
-    pub fn label(&mut self, lettering: Lettering, centre: Point, text: &str) {
-        self.text(lettering, lettering.level_with(centre), Anchor::Middle, text);
+    pub fn label(&mut self, style: TextStyle, centre: Point, text: &str) {
+        self.text(style, style.level_with(centre), Anchor::Middle, text);
     }
 
     pub fn stroke(&mut self, colour: Colour, thickness: f64, path: &str) {
@@ -105,9 +105,9 @@ impl Part {
         self.path(colour, Brush::Fill, path);
     }
 
-    /// A fill that lets what is under it show.
-    pub fn wash(&mut self, colour: Colour, opacity: f64, path: &str) {
-        self.path(colour, Brush::Wash { opacity }, path);
+    /// A translucent fill.
+    pub fn tint(&mut self, colour: Colour, opacity: f64, path: &str) {
+        self.path(colour, Brush::Translucent { opacity }, path);
     }
 
     fn path(&mut self, colour: Colour, brush: Brush, data: &str) {
@@ -115,7 +115,7 @@ impl Part {
         self.elements.push(Element::Path(path));
     }
 
-    /// The sign of the cell that a story is about, which is the same everywhere.
+    /// The marker of the cell that a story is about, which is the same everywhere.
     pub fn diamond(&mut self, (x, y): Point, radius: f64) {
         let corners = [(x, y - radius), (x + radius, y), (x, y + radius), (x - radius, y)];
         let outline = polyline(corners) + "z";

@@ -7,7 +7,7 @@ use minhp::Move;
 use super::fate::Fates;
 use super::lattice::Lattice;
 use super::palette::{ALARM, Colour, HIGHLIGHT, INK, PAPER, QUIET, TILE};
-use super::shapes::{Lettering, PROSE, Part, Point, cross, polyline, rectangle};
+use super::shapes::{PROSE, Part, Point, TextStyle, cross, polyline, rectangle};
 use crate::story::{self, Cell, Puzzle};
 use crate::{Error, words};
 
@@ -16,24 +16,24 @@ pub const DESCRIPTION: &str = "The table of needs, with an arrow to each chosen 
 /// The needs, with an arrow from each to the neighbour that it chose. The route from the first
 /// cell stands out.
 pub fn needs(puzzle: Puzzle<'_>, lattice: Lattice) -> Result<Part, Error> {
-    let (needs, lettering) = (puzzle.needs()?, lettering(lattice));
+    let (needs, style) = (puzzle.needs()?, text_style(lattice));
     let best = needs.choices_from((0, 0)).collect::<Vec<_>>();
     let route: HashSet<_> = story::cells(&best).filter(|&c| needs.at(c).is_some()).collect();
-    let mut table = ground(puzzle, lattice, |cell| route.contains(&cell));
+    let mut table = background(puzzle, lattice, |cell| route.contains(&cell));
 
     for (is_on_route, colour, size) in [(false, QUIET, 0.42), (true, INK, 0.56)] {
         let cells = puzzle.cells().filter(|cell| route.contains(cell) == is_on_route);
         let choices = cells.filter_map(|cell| Some((cell, needs.choice(cell)?)));
-        let doors = choices.map(|(cell, way)| (lattice.door(cell, way, 0.0, 0.0), way));
-        arrows(&mut table, colour, size * lettering.size, doors);
+        let edges = choices.map(|(cell, way)| (lattice.edge_point(cell, way, 0.0, 0.0), way));
+        arrows(&mut table, colour, size * style.size, edges);
     }
     for cell in puzzle.cells().filter(|&cell| !puzzle.is_wall(cell)) {
-        let lettering = match needs.at(cell) {
-            Some(_) if route.contains(&cell) => lettering.bold(),
-            Some(_) => lettering,
-            None => lettering.coloured(QUIET),
+        let style = match needs.at(cell) {
+            Some(_) if route.contains(&cell) => style.bold(),
+            Some(_) => style,
+            None => style.coloured(QUIET),
         };
-        table.label(lettering, lattice.centre(cell), &words::need(needs.at(cell)));
+        table.label(style, lattice.centre(cell), &words::need(needs.at(cell)));
     }
     Ok(lattice.numbered(&table))
 }
@@ -44,9 +44,9 @@ pub fn some_needs(
     lattice: Lattice,
     is_known: impl Fn(Cell) -> bool,
 ) -> Result<Part, Error> {
-    let (needs, mut table) = (puzzle.needs()?, ground(puzzle, lattice, |_| false));
+    let (needs, mut table) = (puzzle.needs()?, background(puzzle, lattice, |_| false));
     for cell in puzzle.cells().filter(|&cell| is_known(cell) && !puzzle.is_wall(cell)) {
-        table.label(lettering(lattice), lattice.centre(cell), &words::need(needs.at(cell)));
+        table.label(text_style(lattice), lattice.centre(cell), &words::need(needs.at(cell)));
     }
     Ok(lattice.numbered(&table))
 }
@@ -58,13 +58,13 @@ pub fn healths(
     health: impl Fn(Cell) -> Option<u64>,
     fates: &Fates,
 ) -> Part {
-    let lettering = lettering(lattice);
-    let mut table = ground(puzzle, lattice, |cell| health(cell).is_some());
+    let style = text_style(lattice);
+    let mut table = background(puzzle, lattice, |cell| health(cell).is_some());
     let fatal = puzzle.cells().filter(|&cell| fates.is_fatal(cell));
-    let crosses: String = fatal.map(|c| cross(lattice.centre(c), 0.3 * lettering.size)).collect();
-    table.stroke(ALARM, lettering.size / 7.0, &crosses);
+    let crosses: String = fatal.map(|c| cross(lattice.centre(c), 0.3 * style.size)).collect();
+    table.stroke(ALARM, style.size / 7.0, &crosses);
     for (cell, health) in puzzle.cells().filter_map(|cell| Some((cell, health(cell)?))) {
-        table.label(lettering, lattice.centre(cell), &health.to_string());
+        table.label(style, lattice.centre(cell), &health.to_string());
     }
     lattice.numbered(&table)
 }
@@ -102,11 +102,11 @@ pub fn arrows(
     part.fill(colour, &arrows.into_iter().map(outline).collect::<String>());
 }
 
-fn lettering(lattice: Lattice) -> Lettering {
-    lattice.lettering.unwrap_or(PROSE)
+fn text_style(lattice: Lattice) -> TextStyle {
+    lattice.text_style.unwrap_or(PROSE)
 }
 
-fn ground(puzzle: Puzzle<'_>, lattice: Lattice, stands_out: impl Fn(Cell) -> bool) -> Part {
+fn background(puzzle: Puzzle<'_>, lattice: Lattice, stands_out: impl Fn(Cell) -> bool) -> Part {
     let mut table = Part::new(lattice.size.0, lattice.size.1);
     table.fill(TILE, &rectangle((0.0, 0.0), lattice.size));
     let lit = puzzle.cells().filter(|&cell| stands_out(cell)).map(|cell| lattice.outline(cell));

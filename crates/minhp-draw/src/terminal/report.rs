@@ -27,7 +27,7 @@ pub fn heading(board: &Board<'_>, title: &str, aside: Option<&str>, width: usize
 /// The heading, any unusual rules, and the finding.
 pub fn summary(story: &Story<'_>, width: usize) -> String {
     let heading = heading(story.puzzle.board, story.options.title, story.options.aside, width);
-    let rules = wording::rules(story.puzzle).map(|rules| paragraph(&rules, width));
+    let rules = wording::unusual_rules(story.puzzle).map(|rules| paragraph(&rules, width));
     let answer = wording::answer(story);
     let stop = if answer.is_some() { "." } else { "" };
     let finding = wording::verdict(story).unwrap_or_else(|| wording::headline(story) + stop);
@@ -55,7 +55,7 @@ struct Report<'a> {
 struct TitledGrid<'a> {
     title: &'static str,
     meaning: String,
-    /// What to write for a cell that is no wall. A cell with nothing gets an `x`.
+    /// What to write for a cell that is not a wall. A cell with nothing gets an `x`.
     text: Box<dyn Fn(Cell) -> Option<String> + 'a>,
 }
 

@@ -98,7 +98,7 @@ fn lines(walk: &Walk<'_>, most: usize) -> Vec<StepLine> {
                 1 => "enter",
                 number => words::direction(walk.moves[number - 2]),
             },
-            cell: words::unglued(&words::place(step.cell)),
+            cell: words::plain_spaces(&words::place(step.cell)),
             value: match step.value {
                 0 => "0".into(),
                 value => format!("{value:+}"),

@@ -2,7 +2,7 @@
 
 /** @import { PythonParts } from "./pyodide.js" */
 /** @import { CodeReport } from "./verdict.js" */
-/** @import { Ending } from "./worker.js" */
+/** @import { Outcome } from "./worker.js" */
 import { find } from "../../../minhp-draw/src/html/player/dom.js";
 
 /**
@@ -11,7 +11,7 @@ import { find } from "../../../minhp-draw/src/html/player/dom.js";
  * @property {string} file The solution's name in messages.
  * @property {string} source
  * @property {PythonParts} [python] Without it, the source is JavaScript.
- * @property {Ending[]} journal See worker.js.
+ * @property {Outcome[]} journal See worker.js.
  *
  * @typedef {{report?: CodeReport, excuse?: string}} Conclusion An excuse says why there is no verdict.
  *
@@ -21,12 +21,12 @@ import { find } from "../../../minhp-draw/src/html/player/dom.js";
  * @property {number} [surveying] The function is being looked for, and may take this many ms.
  * @property {number} [running] A task has begun, and may take this many ms.
  * @property {string} [print]
- * @property {Ending} [ending]
+ * @property {Outcome} [outcome]
  *
- * @typedef {Activity & Conclusion} News
+ * @typedef {Activity & Conclusion} Message
  */
 
-/** Python ends a slow call itself, and its worker is worth this wait. */
+/** Python interrupts a slow call itself. Waiting this long for that saves starting it again. */
 const GRACE_MS = 500;
 
 export class Checker {
@@ -41,7 +41,7 @@ export class Checker {
    * @returns {Promise<Conclusion>} Empty if it was stopped.
    */
   async check(job, onActivity) {
-    /** @type {Ending[]} */
+    /** @type {Outcome[]} */
     const journal = [];
     for (;;) {
       const conclusion = await this.work({ ...job, journal }, onActivity);
@@ -50,7 +50,7 @@ export class Checker {
   }
 
   /**
-   * Gives nothing if the worker was ended in a task. The journal then has that task's ending.
+   * Gives nothing if the worker was ended in a task. The journal then has that task's outcome.
    * @param {Job} job
    * @param {(activity: Activity) => void} onActivity
    * @returns {Promise<Conclusion | undefined>}
@@ -79,15 +79,15 @@ export class Checker {
         event.preventDefault();
         end({ excuse: `the check broke down: ${event.message || "its worker did not start"}` });
       };
-      worker.onmessage = (/** @type {MessageEvent<News>} */ { data }) => {
-        const { step, soFar, surveying, running, print, ending, report, excuse } = data;
+      worker.onmessage = (/** @type {MessageEvent<Message>} */ { data }) => {
+        const { step, soFar, surveying, running, print, outcome, report, excuse } = data;
         if (print !== undefined) return void (printed += print);
         clearTimeout(timer);
         printed = "";
         if (step || soFar) onActivity({ step, soFar });
         if (surveying) timer = setTimeout(end, surveying, { excuse: NEVER_LOADED });
         if (running) timer = setTimeout(overrun, running + GRACE_MS, running);
-        if (ending) job.journal.push(ending);
+        if (outcome) job.journal.push(outcome);
         if (report || excuse) end({ report, excuse });
       };
       worker.postMessage(job);

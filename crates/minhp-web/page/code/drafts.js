@@ -50,7 +50,7 @@ export class Drafts {
    */
   save(language, code) {
     const stored = this.read(language);
-    // Another tab wrote this, and the news has not come yet.
+    // Another tab wrote this, and its `storage` event has not come yet.
     if (stored !== null && stored !== this.known.get(language)) this.setAside(language, stored);
     this.known.set(language, code);
     this.write(language, code);
@@ -73,7 +73,7 @@ export class Drafts {
   }
 
   /**
-   * Gives the latest text from the side, and turns the list so that each comes in turn. The text
+   * Gives the latest text that was set aside, and rotates the list so that each comes in turn. The text
    * stays in the list, since Undo may take it out of the editor again.
    * @param {LanguageId} language
    * @param {string} present

@@ -39,7 +39,7 @@ export class Editor {
   /** @type {LanguageId | undefined} */
   language;
   /** Whether Tab leaves the box, as it does after Escape, and for someone who is tabbing past. */
-  isPassing = true;
+  tabLeaves = true;
 
   /**
    * @param {HTMLElement} parent
@@ -48,11 +48,11 @@ export class Editor {
   constructor(parent, onChange) {
     this.view = new EditorView({ parent });
     const { contentDOM } = this.view;
-    contentDOM.addEventListener("blur", () => document.hasFocus() && (this.isPassing = true));
+    contentDOM.addEventListener("blur", () => document.hasFocus() && (this.tabLeaves = true));
     // A click on the line numbers counts too.
     this.view.dom.addEventListener("click", () => this.focus());
     contentDOM.addEventListener("keydown", ({ key }) => {
-      if (key !== "Tab" && key !== "Shift") this.isPassing = key === "Escape";
+      if (key !== "Tab" && key !== "Shift") this.tabLeaves = key === "Escape";
     });
     this.extensions = [
       lineNumbers(),
@@ -68,8 +68,8 @@ export class Editor {
         { key: "Mod-Enter", run: () => true },
         {
           key: "Tab",
-          run: (view) => !this.isPassing && indentMore(view),
-          shift: (view) => !this.isPassing && indentLess(view),
+          run: (view) => !this.tabLeaves && indentMore(view),
+          shift: (view) => !this.tabLeaves && indentLess(view),
         },
         ...closeBracketsKeymap,
         ...defaultKeymap,
@@ -148,6 +148,6 @@ export class Editor {
 
   focus() {
     this.view.focus();
-    this.isPassing = false;
+    this.tabLeaves = false;
   }
 }

@@ -18,7 +18,7 @@ var calculateMinimumHP = function(dungeon) {
     return 1;
 };
 `,
-    sign: /\bfunction\b.*\(|^\s*(const|let) \w+ =/m,
+    pattern: /\bfunction\b.*\(|^\s*(const|let) \w+ =/m,
   },
   py: {
     name: "Python",
@@ -28,12 +28,12 @@ var calculateMinimumHP = function(dungeon) {
         rows, cols = len(dungeon), len(dungeon[0])
         return 1
 `,
-    sign: /^\s*def \w+\(/m,
+    pattern: /^\s*def \w+\(/m,
   },
 };
 
 /** A board's type in C, C++, Java, C#, Go or Rust. */
-const COMPILED_SIGN = /\bint ?(\[]\[]|\*\*)|vector ?< ?vector|\[]\[]int|Vec<Vec</;
+const COMPILED_PATTERN = /\bint ?(\[]\[]|\*\*)|vector ?< ?vector|\[]\[]int|Vec<Vec</;
 
 /**
  * The language that a text looks like, if it does not parse as the chosen one.
@@ -46,7 +46,7 @@ export function otherLanguage(source, chosen) {
   const enter = (/** @type {{type: {isError: boolean}}} */ { type }) => void (parses &&= !type.isError);
   LANGUAGES[chosen].grammar.parser.parse(source).iterate({ enter });
   if (parses) return undefined;
-  if (COMPILED_SIGN.test(source)) return "compiled";
+  if (COMPILED_PATTERN.test(source)) return "compiled";
   const other = chosen === "js" ? "py" : "js";
-  return LANGUAGES[other].sign.test(source) && !LANGUAGES[chosen].sign.test(source) ? other : undefined;
+  return LANGUAGES[other].pattern.test(source) && !LANGUAGES[chosen].pattern.test(source) ? other : undefined;
 }

@@ -26,7 +26,7 @@ export class PythonRuntime {
       const body = files[`${address}`.split("/").pop() ?? ""];
       return new Response(body, { headers: { "Content-Type": "application/wasm" } });
     };
-    // Pyodide writes to the console when it fails, which the learner is told of anyway.
+    // Pyodide writes to the console when it fails, but the learner is told of that anyway.
     console.error = console.warn = () => {};
     const pyodide = await (await load("pyodide.mjs")).loadPyodide({
       indexURL: "file:///",
@@ -53,7 +53,7 @@ export class PythonRuntime {
     };
     pyodide.setStdout({ write });
     pyodide.setStderr({ write });
-    // Python polls this for a signal. Ending a slow call so saves the seconds of a new start.
+    // Python polls this for a signal. Interrupting a slow call saves the seconds that a restart takes.
     const signal = () => {
       if (performance.now() < this.deadline) return 0;
       this.deadline = Infinity;
@@ -68,7 +68,7 @@ export class PythonRuntime {
    * @param {number[][]} regions
    */
   async survey(source, regions) {
-    return this.hear(() => this.runtime.survey(source, JSON.stringify(regions)));
+    return this.parsedReply(() => this.runtime.survey(source, JSON.stringify(regions)));
   }
 
   /** @param {object} choice */
@@ -84,11 +84,11 @@ export class PythonRuntime {
   /** @param {Task} task */
   run({ board, limitMs, isFresh, isWatched }) {
     this.deadline = performance.now() + limitMs;
-    return this.hear(() => this.runtime.run(board, isFresh, isWatched));
+    return this.parsedReply(() => this.runtime.run(board, isFresh, isWatched));
   }
 
   /** @param {() => string} call */
-  hear(call) {
+  parsedReply(call) {
     let reply;
     try {
       reply = JSON.parse(call());

@@ -47,7 +47,7 @@ export function inReadingOrder(blocks, board) {
 }
 
 /** @param {Block} block */
-export function setOut({ title, headline, prose, quoted, groups, grids, key, next, lines }) {
+export function blockElement({ title, headline, prose, quoted, groups, grids, key, next, lines }) {
   if (title) return make("h2", "", make("b", "", title), (headline ?? "").replace(/:$/, ""));
   if (quoted) return make("pre", "", quoted.trimEnd());
   if (lines) return make("div", "mending", make("p", "", prose ?? ""), ...lines.map(markedLine));

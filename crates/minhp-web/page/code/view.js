@@ -7,9 +7,9 @@
 import { enable, find, make } from "../../../minhp-draw/src/html/player/dom.js";
 import { Checker } from "./checker.js";
 import { LANGUAGES, otherLanguage } from "./languages.js";
-import { fixTools } from "./mending.js";
+import { fixTools } from "./fix.js";
 import { getPython, isPythonPacked, pythonAddress } from "./pyodide.js";
-import { inReadingOrder, setOut } from "./verdict.js";
+import { inReadingOrder, blockElement } from "./verdict.js";
 import { Writing } from "./writing.js";
 
 /** A solution is checked under the plain rules, whatever the other views have. */
@@ -130,8 +130,8 @@ export class CodeView {
     // A verdict stands, whatever becomes of the search for a fix.
     if (report) this.showReport(report, source);
     else if (hasVerdict) this.result.append(make("p", "quiet", "The search for a fix was stopped."));
-    else if (excuse) this.show([setOut({ title: "No verdict" }), make("p", "", asSentence(excuse))]);
-    else this.show([setOut({ title: "Stopped" })]);
+    else if (excuse) this.show([blockElement({ title: "No verdict" }), make("p", "", asSentence(excuse))]);
+    else this.show([blockElement({ title: "Stopped" })]);
     const isCurrent = source === this.editor.text;
     this.result.classList.toggle("is-stale", !isCurrent);
     if (!isCurrent) return;
@@ -194,7 +194,7 @@ export class CodeView {
         this.app.act(() => this.app.open(view, board.setup));
       });
     }
-    const [first, last] = inReadingOrder(blocks, json.board).map((some) => some.map(setOut));
+    const [first, last] = inReadingOrder(blocks, json.board).map((some) => some.map(blockElement));
     this.show([...first, offers, ...last, make("p", "quiet", subject ?? "")], json);
     const tools = json.fix && fixTools(json.fix, this.editor, source);
     this.result.querySelector(".mending")?.append(...(tools?.parts ?? []));

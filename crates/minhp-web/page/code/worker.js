@@ -1,10 +1,10 @@
 // Runs the examiner and the learner's code, off the page's thread. See src/code/runner.rs.
 //
 // The examiner cannot wait for a promise, and code that hangs can only be ended with this whole
-// worker. So the ending of every task goes into a journal, of which the page keeps a copy. Given the
-// same endings the examiner sets the same tasks, and so it starts again and is soon where it was.
+// worker. So the outcome of every task goes into a journal, of which the page keeps a copy. Given the
+// same outcomes the examiner sets the same tasks, so a restart replays the journal and carries on.
 
-/** @import { Job, News } from "./checker.js" */
+/** @import { Job, Message } from "./checker.js" */
 import { NoVerdict } from "../../../minhp-run/src/harness/loader.mjs";
 import { respond } from "../module.js";
 import { JavaScriptRuntime, whenReady } from "./javascript.js";
@@ -17,10 +17,10 @@ import { PythonRuntime } from "./python.js";
  * @property {number | null} expected
  * @property {boolean} isFresh
  * @property {boolean} isWatched
- * @property {boolean} isListenedTo
+ * @property {boolean} capturesPrints
  *
  * @typedef {{answer?: string, exception?: {name: string, log: string, lines: number[]}}} Result
- * @typedef {Result & {printed: string, tookMs: number, clockMs: number}} Ending
+ * @typedef {Result & {printed: string, tookMs: number, clockMs: number}} Outcome
  * @typedef {(text: () => string) => void} Print
  *
  * @typedef {object} Question One of these.
@@ -28,7 +28,7 @@ import { PythonRuntime } from "./python.js";
  * @property {object} [choose]
  * @property {{source: string, isScreened: boolean}} [vary]
  * @property {Task[]} [run]
- * @property {News["soFar"]} [show]
+ * @property {Message["soFar"]} [show]
  * @property {string} [tell]
  *
  * @typedef {object} Runtime A language. Its methods throw `NoVerdict` where no solution is at fault.
@@ -43,13 +43,13 @@ const LONGEST_PRINT = 10_000;
 /** For the code outside the function, which runs while the function is looked for. */
 const SURVEY_LIMIT_MS = 10_000;
 
-/** @type {(news: News) => void} Taken now, since the learner's code may assign to any global. */
-const tell = postMessage.bind(globalThis);
+/** @type {(message: Message) => void} Taken now, since the learner's code may assign to any global. */
+const post = postMessage.bind(globalThis);
 const now = performance.now.bind(performance);
 
 /** @type {Runtime | undefined} */
 let runtime;
-/** @type {string | undefined} What the running task has printed, if it is listened to. */
+/** @type {string | undefined} What the running task has printed, if that is captured. */
 let printed;
 
 /** @type {Print} */
@@ -60,7 +60,7 @@ function keepPrint(text) {
     piece = `${piece.slice(0, LONGEST_PRINT - printed.length)}\n(and so on)\n`;
   }
   printed += piece;
-  tell({ print: piece });
+  post({ print: piece });
 }
 
 /** Thrown through the examiner, which starts again when `done` has come. */
@@ -102,37 +102,37 @@ class Examination {
 
   /** @param {Question} question */
   answer({ survey, choose, vary, run, show, tell: step }) {
-    if (run) return this.endingsOf(run);
+    if (run) return this.outcomesOf(run);
     if (choose) return this.runtime.choose(choose);
     if (vary) return this.runtime.vary(vary.source, vary.isScreened);
-    if (!survey) return void (this.given === this.job.journal.length && tell({ step, soFar: show }));
+    if (!survey) return void (this.given === this.job.journal.length && post({ step, soFar: show }));
     if (this.survey) return this.survey;
-    tell({ surveying: SURVEY_LIMIT_MS });
+    post({ surveying: SURVEY_LIMIT_MS });
     const surveyed = this.runtime.survey(this.job.source, survey).then((found) => {
       this.survey = found;
-      tell({ step: "running it" });
+      post({ step: "running it" });
     });
     throw new Pause(surveyed);
   }
 
   /** @param {Task[]} tasks */
-  endingsOf(tasks) {
-    const endings = [];
+  outcomesOf(tasks) {
+    const outcomes = [];
     for (const [at, task] of tasks.entries()) {
-      const ending = this.job.journal[this.given++] ?? this.perform(task);
-      if (ending instanceof Promise) throw new Pause(this.goOn(ending, tasks.slice(at)));
-      endings.push(ending);
-      if (isLast(task, ending)) break;
+      const outcome = this.job.journal[this.given++] ?? this.perform(task);
+      if (outcome instanceof Promise) throw new Pause(this.finishBatch(outcome, tasks.slice(at)));
+      outcomes.push(outcome);
+      if (isLast(task, outcome)) break;
     }
-    return endings;
+    return outcomes;
   }
 
   /**
    * Does the rest of a batch, so that an asynchronous function costs one new start for all of it.
-   * @param {Promise<Ending>} first
+   * @param {Promise<Outcome>} first
    * @param {Task[]} tasks
    */
-  async goOn(first, tasks) {
+  async finishBatch(first, tasks) {
     for (const [at, task] of tasks.entries()) {
       if (isLast(task, await (at === 0 ? first : this.perform(task)))) return;
     }
@@ -140,29 +140,29 @@ class Examination {
 
   /** @param {Task} task */
   perform(task) {
-    tell({ running: task.limitMs });
-    printed = task.isListenedTo ? "" : undefined;
+    post({ running: task.limitMs });
+    printed = task.capturesPrints ? "" : undefined;
     const start = now();
     return whenReady(this.runtime.run(task), (result) => {
       const tookMs = now() - start;
-      /** @type {Ending} */
-      const ending = {
+      /** @type {Outcome} */
+      const outcome = {
         ...(tookMs < task.limitMs ? result : {}),
         printed: printed ?? "",
         tookMs,
         clockMs: Date.now(),
       };
       printed = undefined;
-      this.job.journal.push(ending);
-      tell({ ending });
-      return ending;
+      this.job.journal.push(outcome);
+      post({ outcome });
+      return outcome;
     });
   }
 }
 
 /**
  * @param {Task} task
- * @param {Ending} ending
+ * @param {Outcome} outcome
  */
 function isLast({ expected }, { answer }) {
   return answer === undefined || (expected !== null && Number(answer) !== expected);
@@ -171,11 +171,11 @@ function isLast({ expected }, { answer }) {
 addEventListener("message", async (/** @type {MessageEvent<Job>} */ { data: job }) => {
   try {
     if (!job.python) runtime = new JavaScriptRuntime(keepPrint);
-    else if (!runtime) tell({ step: "starting Python" });
+    else if (!runtime) post({ step: "starting Python" });
     runtime ??= await PythonRuntime.start(/** @type {any} */ (job.python), job.file, keepPrint);
     const { ok, problem } = await new Examination(job, runtime).finish();
-    tell(problem ? { excuse: problem.message } : { report: ok });
+    post(problem ? { excuse: problem.message } : { report: ok });
   } catch (error) {
-    tell({ excuse: error instanceof NoVerdict ? error.message : `the check broke down: ${error}` });
+    post({ excuse: error instanceof NoVerdict ? error.message : `the check broke down: ${error}` });
   }
 });

@@ -31,7 +31,7 @@ export class Writing {
       this.editor.replace(this.drafts.bringBack(this.language, this.editor.text));
     };
     // Not every browser tells a page on disk of another tab's writing.
-    for (const news of ["storage", "focus"]) addEventListener(news, () => this.catchUp());
+    for (const type of ["storage", "focus"]) addEventListener(type, () => this.catchUp());
     this.editor.show(this.language, this.drafts.open(this.language));
     this.showButtons();
   }

@@ -14,7 +14,7 @@ use self::runner::{Question, WorkerRunner};
 use crate::problem::{Problem, Result};
 use crate::setup::Setup;
 
-/// That of `minhp check`, so that both find the same boards.
+/// The default seed of `minhp check`, so that both find the same boards.
 const SEED: u64 = 1;
 
 /// The report on a solution, which is known as `file` in messages.
@@ -27,7 +27,7 @@ pub fn examine(file: &str, source: &str, consult: Consult) -> Result<Value> {
     };
     let lexicon = if file.ends_with(".py") { &lexicons::PYTHON } else { &lexicons::JAVASCRIPT };
     let loaded = Loaded { text: source, lexicon };
-    // With no functions among them, the facts are those of a syntax error.
+    // For a syntax error, the worker sends its log and line instead of the functions.
     let facts: Value = Question::Survey(loaded.regions()).ask(consult)?;
     let Some(survey) = loaded.survey(&facts) else {
         let log = facts["log"].as_str().unwrap_or_default().into();

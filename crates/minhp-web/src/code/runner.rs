@@ -17,7 +17,7 @@ use crate::problem::{Problem, Result};
 /// The cells in a batch of boards. Those after a failure are sent in vain, but an asynchronous
 /// function costs a replay for each batch. So batches double while all goes well.
 const BATCH_CELLS: RangeInclusive<usize> = 2000..=2_000_000;
-/// On a larger board, listening to prints would only cost time.
+/// On a larger board, capturing prints would only cost time.
 const PRINTED_CELLS: usize = 2500;
 
 #[derive(Serialize)]
@@ -59,7 +59,7 @@ pub struct Task {
     expected: Option<u64>,
     is_fresh: bool,
     is_watched: bool,
-    is_listened_to: bool,
+    captures_prints: bool,
 }
 
 impl Task {
@@ -70,7 +70,7 @@ impl Task {
             expected: None,
             is_fresh: false,
             is_watched: false,
-            is_listened_to: board.cells().len() <= PRINTED_CELLS,
+            captures_prints: board.cells().len() <= PRINTED_CELLS,
         }
     }
 }
@@ -78,7 +78,7 @@ impl Task {
 /// How a task ended. With neither an answer nor an exception, it was stopped.
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct Ending {
+struct Outcome {
     answer: Option<String>,
     exception: Option<Exception>,
     printed: String,
@@ -97,7 +97,7 @@ struct Exception {
 pub struct WorkerRunner<'a> {
     consult: Consult,
     listing: &'a Listing,
-    /// When the latest task ended. No clock is read between tasks, so that a replay goes alike.
+    /// When the latest task ended. No clock is read between tasks, so that a replay is the same.
     clock: Duration,
     batch_cells: usize,
     /// What the solution printed on the first board where it printed, for the report.
@@ -110,7 +110,7 @@ impl<'a> WorkerRunner<'a> {
         Self { consult, listing, clock: Duration::ZERO, batch_cells, first_print: None }
     }
 
-    /// `adjust` gets the plain task for each board, with its place among them.
+    /// `adjust` gets the plain task for each board, with its index.
     fn run(
         &mut self,
         boards: &[Board<'_>],
@@ -119,14 +119,14 @@ impl<'a> WorkerRunner<'a> {
     ) -> Result<Vec<Attempt>> {
         let tasks =
             boards.iter().enumerate().map(|(at, board)| adjust(at, Task::new(board, limit)));
-        let endings: Vec<Ending> = Question::Run(tasks.collect()).ask(self.consult)?;
-        let attempts = endings.into_iter().zip(boards);
-        Ok(attempts.map(|(ending, board)| self.attempt(ending, board, limit.of(board))).collect())
+        let outcomes: Vec<Outcome> = Question::Run(tasks.collect()).ask(self.consult)?;
+        let attempts = outcomes.into_iter().zip(boards);
+        Ok(attempts.map(|(outcome, board)| self.attempt(outcome, board, limit.of(board))).collect())
     }
 
-    fn attempt(&mut self, ending: Ending, board: &Board<'_>, limit: Duration) -> Attempt {
+    fn attempt(&mut self, outcome: Outcome, board: &Board<'_>, limit: Duration) -> Attempt {
         let duration = |ms: f64| Duration::try_from_secs_f64(ms / 1e3).unwrap_or_default();
-        let Ending { answer, exception, printed, took_ms, clock_ms } = ending;
+        let Outcome { answer, exception, printed, took_ms, clock_ms } = outcome;
         self.clock = self.clock.max(duration(clock_ms));
         if self.first_print.is_none() && !printed.trim().is_empty() {
             let board = quote(&json!(Vec::from_iter(board.iter_rows())).to_string());
@@ -171,7 +171,7 @@ impl Runner for WorkerRunner<'_> {
         let batch = &boards[..fitting.count().max(1)];
         let attempts = self.run(batch, limit, |at, task| Task {
             expected: Some(boards[at].min_health()),
-            is_listened_to: task.is_listened_to && is_silent,
+            captures_prints: task.captures_prints && is_silent,
             ..task
         })?;
         let went_well = attempts.iter().zip(batch).all(|(it, board)| it.reply.is_right_for(board));
@@ -186,12 +186,12 @@ impl Runner for WorkerRunner<'_> {
     }
 
     fn prints_within(&mut self, board: &Board<'_>, time: Duration) -> Result<String> {
-        let listen = |_, task| Task { is_fresh: true, is_listened_to: true, ..task };
-        Ok(self.run(slice::from_ref(board), TimeLimit::fixed(time), listen)?.remove(0).printed)
+        let capture = |_, task| Task { is_fresh: true, captures_prints: true, ..task };
+        Ok(self.run(slice::from_ref(board), TimeLimit::fixed(time), capture)?.remove(0).printed)
     }
 
     fn watch(&mut self, board: &Board<'_>, limit: TimeLimit) -> Result<Option<String>> {
-        let watch = |_, task| Task { is_watched: true, is_listened_to: false, ..task };
+        let watch = |_, task| Task { is_watched: true, captures_prints: false, ..task };
         let reply = self.run(slice::from_ref(board), limit, watch)?.remove(0).reply;
         Ok(if let Reply::Other(record) = reply { Some(record) } else { None })
     }

@@ -20,7 +20,7 @@ export function callState(call, run, index) {
  * @param {HTMLElement} box
  * @param {Run} run
  * @param {(index: number) => void} goTo
- * @param {(place: number) => void} draw Shows the cursor at this place among the calls.
+ * @param {(position: number) => void} draw Shows the cursor at this position among the calls.
  * @returns {(index: number) => void}
  */
 export function pickByKeys(box, run, goTo, draw) {
@@ -28,20 +28,20 @@ export function pickByKeys(box, run, goTo, draw) {
   const STRIDES = { ArrowUp: -1, ArrowDown: 1, PageUp: -10, PageDown: 10 };
   const spoken = box.appendChild(make("p", "spoken"));
   spoken.setAttribute("aria-live", "polite");
-  let place = 0;
+  let position = 0;
   box.onkeydown = (event) => {
     const stride = STRIDES[event.key];
     if (stride) {
-      place = Math.min(Math.max(place + stride, 0), run.calls.length - 1);
-      spoken.textContent = `${callText(run.calls[place])}, ${KIND_NAMES[run.calls[place].kind]}`;
-      draw(place);
-    } else if (event.key === "Enter") goTo(run.calls[place].opened);
+      position = Math.min(Math.max(position + stride, 0), run.calls.length - 1);
+      spoken.textContent = `${callText(run.calls[position])}, ${KIND_NAMES[run.calls[position].kind]}`;
+      draw(position);
+    } else if (event.key === "Enter") goTo(run.calls[position].opened);
     else return;
     event.preventDefault();
   };
   return (index) => {
-    place = run.calls.findIndex((call) => call === run.steps[index].call);
-    draw(place);
+    position = run.calls.findIndex((call) => call === run.steps[index].call);
+    draw(position);
   };
 }
 
@@ -77,9 +77,9 @@ export function listView(box, run, goTo) {
   }
 
   let cursor = rows[0].label;
-  const pointAt = pickByKeys(box, run, goTo, (place) => {
+  const pointAt = pickByKeys(box, run, goTo, (position) => {
     cursor.classList.remove("cursor");
-    cursor = rows[place].label;
+    cursor = rows[position].label;
     cursor.classList.add("cursor");
     if (!holdsStill) reveal(box, cursor, { across: 8, down: 60 });
   });

@@ -101,10 +101,10 @@ export class Player {
    * @param {Recording} board
    */
   load(board) {
-    this.approaches = board.traces.map((trace, place) => {
+    this.approaches = board.traces.map((trace, position) => {
       const tab = make("button", "", trace.name);
       tab.value = trace.name;
-      tab.onclick = () => this.choose(place);
+      tab.onclick = () => this.choose(position);
       return { trace, board, run: replay(trace, board.cols), index: 0, tab };
     });
     this.part(".approaches").replaceChildren(...this.approaches.map(({ tab }) => tab));
@@ -131,10 +131,10 @@ export class Player {
     return Math.max((this.chosen?.run.steps.length ?? 0) - 1, 0);
   }
 
-  /** @param {number} place */
-  choose(place) {
-    this.wanted = place;
-    this.open(this.approaches[place]);
+  /** @param {number} position */
+  choose(position) {
+    this.wanted = position;
+    this.open(this.approaches[position]);
     this.bringIntoSight();
   }
 

@@ -11,7 +11,7 @@ import { KIND_NAMES } from "./narration.js";
  */
 function spread(calls) {
   const leaves = calls.filter((call) => call.children.length === 0);
-  const across = new Map(leaves.map((leaf, place) => [leaf, place + 0.5]));
+  const across = new Map(leaves.map((leaf, position) => [leaf, position + 0.5]));
   for (const call of [...calls].reverse()) {
     const [first, second] = call.children.map((child) => across.get(child) ?? 0);
     if (call.children.length > 0) across.set(call, (first + second) / 2);
@@ -94,9 +94,9 @@ export function treeView(box, run, goTo) {
     goTo(nodes.reduce((a, b) => (distance(b) < distance(a) ? b : a)).call.opened);
   };
   box.replaceChildren(svg);
-  const pointAt = pickByKeys(box, run, goTo, (place) => {
-    cursor.setAttribute("cx", `${nodes[place].x}`);
-    cursor.setAttribute("cy", `${nodes[place].y}`);
+  const pointAt = pickByKeys(box, run, goTo, (position) => {
+    cursor.setAttribute("cx", `${nodes[position].x}`);
+    cursor.setAttribute("cy", `${nodes[position].y}`);
   });
 
   return (index) => {

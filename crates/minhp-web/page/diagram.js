@@ -1,10 +1,10 @@
 // One of the module's drawings, with marks laid over its cells.
 
-/** @import { Cell, Sheet } from "./engine.js" */
+/** @import { Cell, Diagram } from "./engine.js" */
 import { make, reveal, revealAbove } from "../../minhp-draw/src/html/player/dom.js";
 import { patch } from "./patch.js";
 
-/** A sheet shrinks to fit until its numbers are this small, and scrolls from there on. */
+/** A diagram shrinks to fit until its numbers are this small, and scrolls from there on. */
 const LEAST_FONT = 12;
 
 /**
@@ -16,19 +16,19 @@ export function isSameCell(one, other) {
 }
 
 /**
- * Keeps the same cells in sight on some sheets of one size.
- * @param {...SheetView} sheets
+ * Keeps the same cells in sight on some diagrams of one size.
+ * @param {...DiagramView} diagrams
  */
-export function scrollTogether(...sheets) {
+export function scrollTogether(...diagrams) {
   /** @type {Map<Element, string>} Where this function last scrolled each box to. */
   const put = new Map();
   /** @param {Element} box */
   const place = (box) => `${box.scrollLeft} ${box.scrollTop}`;
-  for (const { scroller } of sheets) {
+  for (const { scroller } of diagrams) {
     scroller.onscroll = () => {
       // Scrolling a box fires its own event later, which must not scroll the first box back.
       if (put.get(scroller) === place(scroller)) return;
-      for (const { scroller: other } of sheets) {
+      for (const { scroller: other } of diagrams) {
         if (other !== scroller) other.scrollTo(scroller.scrollLeft, scroller.scrollTop);
         put.set(other, place(other));
       }
@@ -36,14 +36,14 @@ export function scrollTogether(...sheets) {
   }
 }
 
-export class SheetView {
+export class DiagramView {
   drawing = make("div", "drawing");
   marks = make("div", "");
   paper = make("div", "paper", this.drawing, this.marks);
   scroller = make("div", "scroller", this.paper);
   legend = make("div", "legend");
-  /** @type {Sheet | undefined} */
-  sheet;
+  /** @type {Diagram | undefined} */
+  diagram;
   /** @type {((cell: Cell) => void) | undefined} */
   onPick;
 
@@ -57,12 +57,12 @@ export class SheetView {
     };
   }
 
-  /** @param {Sheet} sheet Its markup is the module's, and holds nothing that a user wrote. */
-  show(sheet) {
-    if (sheet.svg !== this.sheet?.svg) patch(this.drawing, sheet.svg);
-    this.legend.innerHTML = sheet.key ?? "";
-    this.sheet = sheet;
-    const { size, fontSize } = sheet;
+  /** @param {Diagram} diagram Its markup is the module's, and holds nothing that a user wrote. */
+  show(diagram) {
+    if (diagram.svg !== this.diagram?.svg) patch(this.drawing, diagram.svg);
+    this.legend.innerHTML = diagram.key ?? "";
+    this.diagram = diagram;
+    const { size, fontSize } = diagram;
     this.host.style.setProperty("--width", `${size[0]}px`);
     this.host.style.setProperty("--least-width", `${(size[0] * LEAST_FONT) / fontSize}px`);
     this.host.style.setProperty("--font", `${fontSize}px`);
@@ -71,7 +71,7 @@ export class SheetView {
 
   /** @param {Cell} cell */
   has([row, col]) {
-    const [rows, cols] = this.sheet?.shape ?? [0, 0];
+    const [rows, cols] = this.diagram?.shape ?? [0, 0];
     return row >= 0 && col >= 0 && row < rows && col < cols;
   }
 
@@ -80,8 +80,8 @@ export class SheetView {
    * @returns {Cell | undefined}
    */
   cellAt(pointer) {
-    if (!this.sheet) return undefined;
-    const { size, origin, pitch } = this.sheet;
+    if (!this.diagram) return undefined;
+    const { size, origin, pitch } = this.diagram;
     const frame = this.paper.getBoundingClientRect();
     /** @type {(offset: number, axis: number) => number} */
     const place = (offset, axis) =>
@@ -97,8 +97,8 @@ export class SheetView {
    * @param {Cell} cell
    */
   lay(element, [row, col]) {
-    if (!this.sheet) return;
-    const { size, origin, pitch } = this.sheet;
+    if (!this.diagram) return;
+    const { size, origin, pitch } = this.diagram;
     /** @type {(length: number, axis: number) => string} */
     const share = (length, axis) => `${(100 * length) / size[axis]}%`;
     element.style.left = share(origin[0] + col * pitch[0], 0);
@@ -120,9 +120,9 @@ export class SheetView {
     }
   }
 
-  /** Scrolls the sheet to its first mark, with room for that cell's neighbours. */
+  /** Scrolls the diagram to its first mark, with room for that cell's neighbours. */
   revealMark() {
-    const [across, down] = this.sheet?.pitch ?? [0, 0];
+    const [across, down] = this.diagram?.pitch ?? [0, 0];
     const mark = this.marks.firstElementChild;
     if (mark) reveal(this.scroller, mark, { across: across + 24, down: down + 24 });
   }

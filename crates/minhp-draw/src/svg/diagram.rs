@@ -1,4 +1,4 @@
-//! A small board's drawings one by one, for a page that lets one point at their cells.
+//! Diagrams of a small board, for a page on which their cells can be clicked.
 
 use super::fate::Fates;
 use super::heat::Heat;
@@ -9,13 +9,13 @@ use super::{chart, inline, legend, map, table};
 use crate::Error;
 use crate::story::{Cell, Puzzle, Story};
 
-/// Two sheets with this longer side fit on a laptop's screen beside the chart.
+/// Two diagrams with this longer side fit on a laptop's screen beside the chart.
 const SIDE: f64 = 304.0;
-/// A board with a longer side than this is no longer seen whole.
-const SEEN_WHOLE: usize = 12;
+/// A board with a longer side than this has to scroll.
+const LONGEST_UNSCROLLED: usize = 12;
 
 /// A drawing with a box for each cell, and where those boxes are in it.
-pub struct Sheet {
+pub struct Diagram {
     /// The drawing.
     pub svg: String,
     /// What its marks mean, if it has any.
@@ -32,34 +32,34 @@ pub struct Sheet {
     pub font_size: Option<f64>,
 }
 
-/// Draws the sheets of one board, all of one size.
+/// Draws the diagrams of one board, all of one size.
 #[derive(Clone, Copy)]
-pub struct Sheets<'a> {
+pub struct Diagrams<'a> {
     puzzle: Puzzle<'a>,
     lattice: Lattice,
 }
 
-impl<'a> Sheets<'a> {
+impl<'a> Diagrams<'a> {
     pub fn new(puzzle: Puzzle<'a>) -> Result<Self, Error> {
         Ok(Self { puzzle, lattice: Lattice::for_table(puzzle, SIDE)? })
     }
 
-    pub fn board(self, story: &Story<'_>) -> Result<Sheet, Error> {
+    pub fn board(self, story: &Story<'_>) -> Result<Diagram, Error> {
         let heat = Heat::of(self.puzzle, Room::DESK.tiles);
         let fates = Fates::of(story, &heat)?;
         let map = map::draw(story, self.lattice, &heat, fates.as_ref());
-        let meanings = legend::of_map(story, self.lattice, fates.as_ref());
-        Ok(self.sheet(Panel::of_cells(map, map::DESCRIPTION), &meanings))
+        let items = legend::of_map(story, self.lattice, fates.as_ref());
+        Ok(self.diagram(Panel::of_cells(map, map::DESCRIPTION), &items))
     }
 
-    pub fn needs(self, story: &Story<'_>) -> Result<Sheet, Error> {
+    pub fn needs(self, story: &Story<'_>) -> Result<Diagram, Error> {
         let table = table::needs(self.puzzle, self.lattice)?;
-        Ok(self.sheet(Panel::of_cells(table, table::DESCRIPTION), &legend::of_needs(story)))
+        Ok(self.diagram(Panel::of_cells(table, table::DESCRIPTION), &legend::of_needs(story)))
     }
 
-    pub fn some_needs(self, is_known: impl Fn(Cell) -> bool) -> Result<Sheet, Error> {
+    pub fn some_needs(self, is_known: impl Fn(Cell) -> bool) -> Result<Diagram, Error> {
         let table = table::some_needs(self.puzzle, self.lattice, is_known)?;
-        Ok(self.sheet(Panel::of_cells(table, "The needs found so far"), &[]))
+        Ok(self.diagram(Panel::of_cells(table, "The needs found so far"), &[]))
     }
 
     /// The health along the story's route, if it has one.
@@ -68,25 +68,25 @@ impl<'a> Sheets<'a> {
         Some(inline(&Panel::of_notes(chart, "A chart of health along the route")))
     }
 
-    /// A small map of the whole, for a board whose sheets have to scroll.
+    /// A small map of the whole, for a board whose diagrams have to scroll.
     pub fn overview(self, story: &Story<'_>) -> Result<Option<String>, Error> {
-        if self.lattice.rows.max(self.lattice.cols) <= SEEN_WHOLE {
+        if self.lattice.rows.max(self.lattice.cols) <= LONGEST_UNSCROLLED {
             return Ok(None);
         }
         Ok(Some(inline(&Panels::new(story, Room::THUMBNAIL)?.board)))
     }
 
-    fn sheet(self, panel: Panel, meanings: &[legend::Meaning]) -> Sheet {
+    fn diagram(self, panel: Panel, items: &[legend::Item]) -> Diagram {
         let Part { width, height, .. } = panel.part;
-        let key = || Panel::of_notes(legend::key(meanings, legend::WIDTH), "The legend");
-        Sheet {
+        let key = || Panel::of_notes(legend::key(items, legend::WIDTH), "The legend");
+        Diagram {
             svg: inline(&panel),
-            key: (!meanings.is_empty()).then(|| inline(&key())),
+            key: (!items.is_empty()).then(|| inline(&key())),
             shape: (self.lattice.rows, self.lattice.cols),
             size: (width.ceil(), height.ceil()),
             origin: self.lattice.origin(),
             pitch: self.lattice.pitch(),
-            font_size: self.lattice.lettering.map(|lettering| lettering.size),
+            font_size: self.lattice.text_style.map(|style| style.size),
         }
     }
 }
