@@ -1,18 +1,18 @@
 // The board, with the needs found so far and the cells that a step touches.
 
-/** @import { Recording, Run } from "./steps.js" */
+/** @import { Run } from "./steps.js" */
 import { make, reveal } from "./dom.js";
 import { needText } from "./narration.js";
 
 /**
  * Fills `box` at its present width, and gives the function that shows a step in it.
  * @param {HTMLElement} box
- * @param {Recording} board
  * @param {Run} run
  * @param {boolean} keepsOneRow Whether each need takes the place of the one below it.
  * @returns {(index: number) => void}
  */
-export function boardView(box, board, run, keepsOneRow) {
+export function boardView(box, run, keepsOneRow) {
+  const { board } = run;
   const table = make("table", "");
   const header = table.createTHead().insertRow();
   const body = table.createTBody();
@@ -30,7 +30,7 @@ export function boardView(box, board, run, keepsOneRow) {
     line.append(make("th", "", row < board.rows ? `${row}` : ""));
     for (let col = 0; col <= board.cols; col++) {
       const onBoard = row < board.rows && col < board.cols;
-      const value = onBoard ? `${board.cells[row * board.cols + col] ?? "wall"}` : "";
+      const value = onBoard ? `${run.valueAt(row, col) ?? "wall"}` : "";
       const shown = make("b", "", onBoard ? "" : "∞");
       const state = onBoard ? "unknown" : "outside";
       const element = line.appendChild(make("td", state, make("small", "", value), shown));
@@ -42,30 +42,27 @@ export function boardView(box, board, run, keepsOneRow) {
   box.replaceChildren(table);
   fitWholeColumns(box, table);
 
-  /** @type {(row: number, col: number) => number} */
-  const slot = (row, col) => row * (board.cols + 1) + col;
   return (index) => {
     const { action, row, col, call } = run.steps[index];
     /** @type {Map<number, string>} */
     const roles = new Map();
-    for (let up = call?.parent; up; up = up.parent) roles.set(slot(up.row, up.col), "waiting");
-    roles.set(slot(row, col), "current");
-    const isLast = row === board.rows - 1 && col === board.cols - 1;
-    if ((action === "ask" || action === "need") && !isLast) {
-      roles.set(slot(row, col + 1), "right").set(slot(row + 1, col), "below");
+    for (let up = call?.parent; up; up = up.parent) roles.set(run.slot(up.row, up.col), "waiting");
+    roles.set(run.slot(row, col), "current");
+    if ((action === "ask" || action === "need") && !run.isLast(row, col)) {
+      roles.set(run.slot(row, col + 1), "right").set(run.slot(row + 1, col), "below");
     }
 
     cells.forEach(({ element, shown, row, col }, at) => {
       const found = run.found(row, col);
       const state = !found ? "outside" : found.step <= index ? "known" : "unknown";
-      const wall = found && board.cells[row * board.cols + col] === null ? " wall" : "";
+      const wall = found && run.valueAt(row, col) === null ? " wall" : "";
       const isGone = keepsOneRow && (run.found(row - 1, col)?.step ?? Infinity) < index;
       const className = `${state}${wall}${isGone ? " overwritten" : ""} ${roles.get(at) ?? ""}`;
       if (element.className === className) return;
       element.className = className;
       if (found) shown.textContent = state === "known" ? needText(found.need) : "";
     });
-    reveal(box, cells[slot(row, col)].element, { across: 70, down: 70 });
+    reveal(box, cells[run.slot(row, col)].element, { across: 70, down: 70 });
   };
 }
 

@@ -1,8 +1,7 @@
 // What a step does, as a formula with its numbers and in words.
 
-/** @import { CallKind, Counts, Recording, Run, Step } from "./steps.js" */
+/** @import { CallKind, Counts, Run, Step } from "./steps.js" */
 import { make } from "./dom.js";
-import { needAfter, needAt } from "./steps.js";
 
 /** @type {Record<CallKind, string>} */
 export const KIND_NAMES = {
@@ -23,26 +22,24 @@ export function callText({ row, col }) {
 }
 
 /**
- * @param {Recording} board
  * @param {Run} run
  * @param {number} index
  * @returns {{formula: (Node | string)[], remark: string}}
  */
-export function narrate(board, run, index) {
-  const { formula, remark } = narrateStep(board, run, run.steps[index]);
+export function narrate(run, index) {
+  const { formula, remark } = narrateStep(run, run.steps[index]);
   if (index < run.steps.length - 1) return { formula, remark };
-  const verdict = needAt(run, 0, 0) < Infinity ? "" : ": the board is impossible";
+  const verdict = run.needAt(0, 0) < Infinity ? "" : ": the board is impossible";
   return { formula, remark: `${remark} The first cell's need is the answer${verdict}.` };
 }
 
 /**
- * @param {Recording} board
  * @param {Run} run
  * @param {Step} step
  */
-function narrateStep(board, run, { action, row, col, call }) {
+function narrateStep(run, { action, row, col, call }) {
   const name = make("b", "", callText({ row, col }));
-  const result = make("b", "", needText(needAt(run, row, col)));
+  const result = make("b", "", needText(run.needAt(row, col)));
   if (action === "off") {
     return { formula: [name, " = ", result], remark: "Off the board: impossible, so never chosen." };
   }
@@ -50,7 +47,7 @@ function narrateStep(board, run, { action, row, col, call }) {
     return { formula: [name, " = ", result], remark: "Memo hit: the need is looked up, not worked out." };
   }
 
-  const value = board.cells[row * board.cols + col];
+  const value = run.valueAt(row, col);
   if (value === null) {
     const remark =
       action === "ask"
@@ -58,10 +55,11 @@ function narrateStep(board, run, { action, row, col, call }) {
         : "A wall: no health is enough, so it is never chosen.";
     return { formula: action === "ask" ? [name, " is a wall"] : [name, " = ", result], remark };
   }
-  const isLast = row === board.rows - 1 && col === board.cols - 1;
+  const { board } = run;
+  const isLast = run.isLast(row, col);
   /** @type {(side: string, row: number, col: number) => Node} */
   const read = (side, row, col) => {
-    const need = needText(needAt(run, row, col));
+    const need = needText(run.needAt(row, col));
     return make("span", `read ${side}`, action === "ask" ? callText({ row, col }) : need);
   };
   const both = ["min(", read("right", row, col + 1), ", ", read("below", row + 1, col), ")"];
@@ -75,8 +73,8 @@ function narrateStep(board, run, { action, row, col, call }) {
     return { formula, remark: remarks.join(" ") };
   }
   if (isLast) remarks.push(`The last cell: ${board.floor} health must be left after it.`);
-  const after = needAfter(board, run, row, col);
-  const isOverCap = after < Infinity && needAt(run, row, col) === Infinity;
+  const after = run.needAfter(row, col);
+  const isOverCap = run.isOverCap(row, col);
   if (after === Infinity) remarks.push("Both neighbours are impossible (∞), and so this cell is too.");
   if (isOverCap) remarks.push(`That is above the cap of ${board.cap}, so no health is enough.`);
   if (after - value < board.floor) {

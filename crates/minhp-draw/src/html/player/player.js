@@ -5,7 +5,7 @@
 // steps.js turns a recording into steps. A view (board.js, program.js, calls.js, tree.js) fills
 // a box and gives back the function that shows a step in it. narration.js has the words.
 
-/** @import { Recording, Run, Trace } from "./steps.js" */
+/** @import { Recording, Trace } from "./steps.js" */
 import { boardView } from "./board.js";
 import { listView } from "./calls.js";
 import { copyLines } from "./copy.js";
@@ -14,7 +14,7 @@ import { pressKey } from "./keys.js";
 import { PLAYER_MARKUP } from "./markup.js";
 import { countsAt, narrate } from "./narration.js";
 import { caveatFor, programView } from "./program.js";
-import { replay } from "./steps.js";
+import { Run } from "./steps.js";
 import { treeKey, treeView } from "./tree.js";
 
 /** @type {Record<string, {how: string, time: string, memory: string}>} */
@@ -44,7 +44,6 @@ const ABOUT = {
 /**
  * @typedef {object} Approach
  * @property {Trace} trace
- * @property {Recording} board
  * @property {Run} run
  * @property {number} index The step that it is at: each approach keeps its own place.
  * @property {HTMLElement} tab
@@ -105,7 +104,7 @@ export class Player {
       const tab = make("button", "", trace.name);
       tab.value = trace.name;
       tab.onclick = () => this.choose(position);
-      return { trace, board, run: replay(trace, board.cols), index: 0, tab };
+      return { trace, run: new Run(board, trace.events), index: 0, tab };
     });
     this.part(".approaches").replaceChildren(...this.approaches.map(({ tab }) => tab));
     if (this.language.length === 0) {
@@ -163,7 +162,7 @@ export class Player {
   /** Lays the views out at their present size, so the player must be on the page and not hidden. */
   build() {
     if (!this.chosen || this.chosen.trace.leftOut) return;
-    const { trace, board, run } = this.chosen;
+    const { trace, run } = this.chosen;
     const keepsOneRow = trace.name === "one row";
     /** @param {number} index */
     const goTo = (index) => {
@@ -173,8 +172,8 @@ export class Player {
     this.part(".copied").textContent = "";
     this.part(".if-forgets").hidden = !keepsOneRow;
     this.views = [
-      programView(this.part(".program"), board, trace.programs[this.language.value], run),
-      boardView(this.part(".board"), board, run, keepsOneRow),
+      programView(this.part(".program"), trace.programs[this.language.value], run),
+      boardView(this.part(".board"), run, keepsOneRow),
     ];
     if (run.calls.length > 0) {
       this.views.push(listView(this.part(".calls"), run, goTo));
@@ -187,10 +186,10 @@ export class Player {
   /** @param {number} wanted */
   show(wanted) {
     if (!this.chosen || this.chosen.trace.leftOut) return;
-    const { board, run } = this.chosen;
+    const { run } = this.chosen;
     const index = Math.min(Math.max(wanted, 0), this.last);
     this.chosen.index = index;
-    const { formula, remark } = narrate(board, run, index);
+    const { formula, remark } = narrate(run, index);
     this.part(".formula").replaceChildren(...formula);
     this.part(".remark").textContent = remark;
     this.part(".counts").replaceChildren(...countsAt(run, index));

@@ -39,95 +39,114 @@
  * @property {number} col
  * @property {Call | undefined} call
  * @property {Counts} counts The running totals, this step included.
- *
- * @typedef {object} Run
- * @property {Step[]} steps
- * @property {Call[]} calls
- * @property {number} deepest The greatest depth of a call, the first being 0.
- * @property {(row: number, col: number) => {need: number, step: number} | undefined} found
- *   A cell's need, and the step that first worked it out.
  */
 
-/**
- * @param {Trace} trace
- * @param {number} cols
- * @returns {Run}
- */
-export function replay(trace, cols) {
+/** The steps of one approach on one board. */
+export class Run {
   /** @type {Step[]} */
-  const steps = [];
+  steps = [];
   /** @type {Call[]} */
-  const calls = [];
-  /** @type {Map<number, {need: number, step: number}>} */
-  const needs = new Map();
-  /** @type {Call | undefined} */
-  let open;
-  const counts = { calls: 0, computed: 0, repeat: 0, hit: 0, off: 0 };
-  /** @type {(row: number, col: number) => number} */
-  const slot = (row, col) => row * (cols + 1) + col;
+  calls = [];
+  /** @type {Map<number, {need: number, step: number}>} By `slot`. */
+  needs = new Map();
 
-  /** @type {(action: Step["action"], row: number, col: number) => void} */
-  const addStep = (action, row, col) => {
-    steps.push({ action, row, col, call: open, counts: { ...counts } });
-  };
-  /** @param {number} need */
-  const close = (need) => {
-    if (!open) return;
-    open.need = need;
-    open.closed = steps.length - 1;
-    open = open.parent;
-  };
+  /**
+   * @param {Recording} board
+   * @param {Traced[]} events
+   */
+  constructor(board, events) {
+    this.board = board;
+    this.replay(events);
+    /** The greatest depth of a call, the first being 0. */
+    this.deepest = this.calls.reduce((most, call) => Math.max(most, call.depth), 0);
+  }
 
-  trace.events.forEach((event, index) => {
-    if (event[0] === "call") {
-      const [, row, col] = event;
-      const [next] = trace.events[index + 1];
-      const seen = needs.has(slot(row, col)) ? "repeat" : "first";
-      const kind = next === "off" || next === "hit" ? next : seen;
-      const parent = open;
-      const depth = parent ? parent.depth + 1 : 0;
-      const opened = steps.length;
-      open = { row, col, kind, depth, parent, children: [], opened, closed: opened, need: NaN };
-      parent?.children.push(open);
-      calls.push(open);
-      counts.calls += 1;
-      if (kind !== "first") counts[kind] += 1;
-      // A call that returns at once takes one step, not two.
-      if (next === "call") addStep("ask", row, col);
-    } else if (event[0] === "need") {
-      const [, row, col] = event;
-      const need = event[3] ?? Infinity;
-      if (!needs.has(slot(row, col))) needs.set(slot(row, col), { need, step: steps.length });
-      counts.computed += 1;
-      addStep("need", row, col);
-      close(need);
-    } else if (open) {
-      addStep(event[0], open.row, open.col);
-      close(event[1] ?? Infinity);
-    }
-  });
-  const deepest = calls.reduce((most, call) => Math.max(most, call.depth), 0);
-  return { steps, calls, deepest, found: (row, col) => needs.get(slot(row, col)) };
+  /** @param {Traced[]} events */
+  replay(events) {
+    const { steps, calls, needs } = this;
+    /** @type {Call | undefined} */
+    let open;
+    const counts = { calls: 0, computed: 0, repeat: 0, hit: 0, off: 0 };
+    /** @type {(action: Step["action"], row: number, col: number) => void} */
+    const addStep = (action, row, col) => {
+      steps.push({ action, row, col, call: open, counts: { ...counts } });
+    };
+    /** @param {number} need */
+    const close = (need) => {
+      if (!open) return;
+      open.need = need;
+      open.closed = steps.length - 1;
+      open = open.parent;
+    };
+
+    events.forEach((event, index) => {
+      if (event[0] === "call") {
+        const [, row, col] = event;
+        const [next] = events[index + 1];
+        const seen = this.found(row, col) ? "repeat" : "first";
+        const kind = next === "off" || next === "hit" ? next : seen;
+        const parent = open;
+        const depth = parent ? parent.depth + 1 : 0;
+        const opened = steps.length;
+        open = { row, col, kind, depth, parent, children: [], opened, closed: opened, need: NaN };
+        parent?.children.push(open);
+        calls.push(open);
+        counts.calls += 1;
+        if (kind !== "first") counts[kind] += 1;
+        // A call that returns at once takes one step, not two.
+        if (next === "call") addStep("ask", row, col);
+      } else if (event[0] === "need") {
+        const [, row, col] = event;
+        const need = event[3] ?? Infinity;
+        if (!this.found(row, col)) needs.set(this.slot(row, col), { need, step: steps.length });
+        counts.computed += 1;
+        addStep("need", row, col);
+        close(need);
+      } else if (open) {
+        addStep(event[0], open.row, open.col);
+        close(event[1] ?? Infinity);
+      }
+    });
+  }
+
+  /** @type {OfCell<number>} Its index, with one more column for the places off the board. */
+  slot(row, col) {
+    return row * (this.board.cols + 1) + col;
+  }
+
+  /** @type {OfCell<number | null>} Null for a wall. */
+  valueAt(row, col) {
+    return this.board.cells[row * this.board.cols + col];
+  }
+
+  /** @type {OfCell<boolean>} */
+  isLast(row, col) {
+    return row === this.board.rows - 1 && col === this.board.cols - 1;
+  }
+
+  /** @type {OfCell<{need: number, step: number} | undefined>} With the step that first found it. */
+  found(row, col) {
+    return this.needs.get(this.slot(row, col));
+  }
+
+  /** @type {OfCell<number>} Infinity off the board, or where no health is enough. */
+  needAt(row, col) {
+    return this.found(row, col)?.need ?? Infinity;
+  }
+
+  /** @type {OfCell<number>} The smaller of the two needs that it reads, or the floor at the end. */
+  needAfter(row, col) {
+    if (this.isLast(row, col)) return this.board.floor;
+    return Math.min(this.needAt(row, col + 1), this.needAt(row + 1, col));
+  }
+
+  /** @type {OfCell<boolean>} Whether the cap alone leaves it with no need. */
+  isOverCap(row, col) {
+    return this.needAt(row, col) === Infinity && this.needAfter(row, col) < Infinity;
+  }
 }
 
 /**
- * A cell's need: Infinity off the board, or where no health is enough.
- * @param {Run} run
- * @param {number} row
- * @param {number} col
+ * @template T
+ * @typedef {(row: number, col: number) => T} OfCell
  */
-export function needAt(run, row, col) {
-  return run.found(row, col)?.need ?? Infinity;
-}
-
-/**
- * What a cell must leave: the smaller of the two needs that it reads, or the floor at the end.
- * @param {Recording} board
- * @param {Run} run
- * @param {number} row
- * @param {number} col
- */
-export function needAfter(board, run, row, col) {
-  if (row === board.rows - 1 && col === board.cols - 1) return board.floor;
-  return Math.min(needAt(run, row, col + 1), needAt(run, row + 1, col));
-}
