@@ -26,7 +26,6 @@ mod lesson;
 pub mod link;
 mod markup;
 mod memory;
-pub mod modules;
 mod options;
 mod pixels;
 #[cfg(feature = "png")]

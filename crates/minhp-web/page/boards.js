@@ -75,7 +75,7 @@ export class Boards {
     const { app } = this;
     const { setup, view, notes } = await app.ask("open", { link });
     const board = { setup: setup ?? (app.state.setup || (await this.opening())), notes, progress };
-    await this.take(board, view && app.views.has(view) ? view : defaultView);
+    await this.take(board, view ?? defaultView);
   }
 
   /** The setup for a page whose address has none. */

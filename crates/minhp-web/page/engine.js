@@ -60,7 +60,7 @@ import { unpack } from "./unpack.js";
  * @property {{setup: string, notes: Problem[]}} trap
  * @property {string} edit
  * @property {Solved} solve
- * @property {{title: string, wrong: Diagram, bestTitle: string, best: Diagram, reason: string}} detour
+ * @property {{title: string, wrong: Diagram, reason: string}} detour
  * @property {{rules: string, board: Diagram}} board
  * @property {Game} play
  * @property {Quiz} table

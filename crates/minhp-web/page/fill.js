@@ -96,15 +96,7 @@ export class FillView {
 
     const picked = isFull ? [] : [cell];
     this.board.mark({ picked });
-    this.needs.mark({
-      picked,
-      reads: isOpen
-        ? [
-            [row, col + 1],
-            [row + 1, col],
-          ]
-        : [],
-    });
+    this.needs.mark({ picked, reads: isOpen ? [[row, col + 1], [row + 1, col]] : [] });
   }
 
   async render() {

@@ -1,6 +1,6 @@
 // The view in which the learner picks a starting health and walks, with the answer hidden.
 
-/** @import { App, Progress } from "./app.js" */
+/** @import { App } from "./app.js" */
 /** @import { Cell, Game } from "./engine.js" */
 import { enable, find, findAs } from "../../minhp-draw/src/html/player/dom.js";
 import { setRefusedText } from "./field.js";
@@ -35,11 +35,6 @@ export class PlayView {
     document.addEventListener("keydown", (event) => this.press(event));
   }
 
-  /** @param {Progress["game"]} game */
-  async take(game) {
-    await this.app.advance("game", game);
-  }
-
   async begin() {
     const game = { start: this.start.value, moves: "" };
     // A start that is refused is never kept.
@@ -47,25 +42,30 @@ export class PlayView {
       setRefusedText(this.start, game.start);
       throw refusal;
     });
-    await this.take(game);
+    await this.app.advance("game", game);
     find(this.root, this.game?.ending ? "#again" : "#right").focus();
   }
 
   async reset() {
-    if (this.game) await this.take(null);
+    if (this.game) await this.app.advance("game", null);
     this.enter();
+  }
+
+  /** @param {string} move */
+  canMove(move) {
+    return Boolean(this.game?.waysOn.some((way) => way.move === move));
   }
 
   /** @param {string} move */
   async move(move) {
     const { game } = this.app.state.progress;
-    if (!game || !this.game?.waysOn.some((way) => way.move === move)) return;
-    await this.take({ ...game, moves: game.moves + move });
+    if (!game || !this.canMove(move)) return;
+    await this.app.advance("game", { ...game, moves: game.moves + move });
   }
 
   async takeBack() {
     const { game } = this.app.state.progress;
-    if (game?.moves) await this.take({ ...game, moves: game.moves.slice(0, -1) });
+    if (game?.moves) await this.app.advance("game", { ...game, moves: game.moves.slice(0, -1) });
   }
 
   /** @param {Cell} cell */
@@ -101,15 +101,8 @@ export class PlayView {
     part(".caption").textContent = game?.ending?.reasons ?? "";
     part(".if-ready").hidden = Boolean(game);
     part(".if-started").hidden = !game;
-    const ways = game?.waysOn ?? [];
-    enable(
-      part("#right"),
-      ways.some(({ move }) => move === "R"),
-    );
-    enable(
-      part("#down"),
-      ways.some(({ move }) => move === "D"),
-    );
+    enable(part("#right"), this.canMove("R"));
+    enable(part("#down"), this.canMove("D"));
     enable(part("#take-back"), Boolean(wanted?.moves));
 
     part(".board h3").textContent = game?.chart ? "Your route" : "Board";
@@ -120,7 +113,7 @@ export class PlayView {
     if (game?.ending?.best) this.best.show(game.ending.best);
     // At the end, both diagrams show where the routes part, or else where the walk stopped.
     const here = game ? [game.ending?.turn ?? game.cell] : [];
-    this.board.mark({ here, open: ways.map(({ cell }) => cell) });
+    this.board.mark({ here, open: game?.waysOn.map(({ cell }) => cell) ?? [] });
     this.best.mark({ here });
     return shown;
   }

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use minhp::internal::stand_in;
 use minhp::{Board, Rules};
 use minhp_draw::link::MOST_CELLS;
-use minhp_draw::{Explanation, Lesson, Options, Show};
+use minhp_draw::{Cell, Explanation, Lesson, Options, Show};
 
 use crate::problem::{Problem, Result};
 
@@ -49,6 +49,13 @@ impl Setup {
 
     pub fn rows(&self) -> Rows {
         rows_of(&self.board, self.wall)
+    }
+
+    pub fn on_board(&self, (row, col): Cell) -> Result<Cell> {
+        match row < self.board.rows() && col < self.board.cols() {
+            true => Ok((row, col)),
+            false => Err(Problem::new(format!("there is no cell ({row}, {col})"))),
+        }
     }
 
     /// Under the floor and the cap that these texts give. An empty one brings the plain rule back,

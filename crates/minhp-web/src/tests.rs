@@ -265,9 +265,12 @@ fn why_backwards_tells_what_the_forward_table_really_does() {
     let setup = "board=[[1,-3,3],[0,-2,0],[-3,-3,-3]]";
     let detour = &ask(json!({ "ask": "detour", "setup": setup, "trap": "forward" }), b"")["ok"];
     let about = &ask(json!({ "ask": "record", "setup": "board=[[0]]" }), b"")["ok"]["about"];
-    for part in ["/title", "/wrong/svg", "/bestTitle", "/best/svg", "/reason"] {
-        let part = detour.pointer(part).unwrap().as_str().unwrap();
-        assert!(about.as_str().unwrap().contains(part), "{part}");
+    let best = &ask(json!({ "ask": "solve", "setup": setup }), b"")["ok"]["small"]["board"];
+    let least = link::open(setup).unwrap().setup.unwrap().board.min_health();
+    let title = &json!(format!("The best route needs {least}"));
+    for part in [&detour["title"], &detour["wrong"]["svg"], &detour["reason"], title, &best["svg"]]
+    {
+        assert!(about.as_str().unwrap().contains(part.as_str().unwrap()), "{part}");
     }
 }
 

@@ -5,7 +5,6 @@ use std::collections::HashSet;
 use minhp_draw::{Cell, Diagram, Ending, Feedback, Game, Show, Solution};
 use serde_json::{Value, json};
 
-use crate::edit::on_board;
 use crate::problem::{Problem, Result};
 use crate::setup::{self, Setup};
 use crate::trap::Trap;
@@ -36,16 +35,13 @@ pub fn solved(setup: &Setup) -> Result<Value> {
     Ok(view)
 }
 
-/// The route of a wrong method beside a best one, on a board that fools it.
+/// The route of a wrong method, on a board that fools it.
 pub fn detour(setup: &Setup, trap: Trap) -> Result<Value> {
     let detour = trap.detour(&setup.board).filter(|_| *setup == Setup::new(setup.board.clone()));
     let detour = detour.ok_or_else(|| Problem::new("this board does not fool that method"))?;
-    let (lesson, best) = (setup.lesson()?, setup.board.route());
     Ok(json!({
         "title": format!("{} needs {}", trap.route_name(), detour.need),
-        "wrong": diagram(lesson.route(&detour.moves, detour.need)?),
-        "bestTitle": format!("The best route needs {}", best.min_health()),
-        "best": diagram(lesson.route(best.moves(), best.min_health())?),
+        "wrong": diagram(setup.lesson()?.route(&detour.moves, detour.need)?),
         "reason": detour.reason,
     }))
 }
@@ -98,7 +94,7 @@ pub fn table(setup: &Setup, known: Vec<Cell>) -> Result<Value> {
 
 /// With no guess, the learner has asked to be shown.
 pub fn mark(setup: &Setup, known: Vec<Cell>, cell: Cell, guess: Option<&str>) -> Result<Value> {
-    let (lesson, cell) = (setup.lesson()?, on_board(setup, cell)?);
+    let (lesson, cell) = (setup.lesson()?, setup.on_board(cell)?);
     let mark = match guess {
         Some(text) => lesson.mark(cell, typed_need(text)?, &HashSet::from_iter(known))?,
         None => Feedback::Right(lesson.working(cell)?),

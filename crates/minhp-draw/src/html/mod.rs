@@ -18,10 +18,10 @@ pub use recording::record;
 
 use crate::markup::{escape, fill};
 use crate::story::{Story, wording};
-use crate::{Error, Show, modules, svg, words};
+use crate::{Error, Show, svg, words};
 
 const STYLE: &str = concat!(include_str!("base.css"), include_str!("player/player.css"));
-/// The last of these starts the others.
+/// Each keeps an import to one line, and its top-level names unique. The last starts the others.
 const MODULES: [&str; 12] = [
     include_str!("player/board.js"),
     include_str!("player/calls.js"),
@@ -62,8 +62,8 @@ fn how(story: &Story<'_>) -> Result<String, Error> {
     let player = match record(story.puzzle) {
         // The recording holds numbers and our own words alone, so it cannot close its element.
         Ok(recording) => {
-            let (recording, script) = (recording.to_string(), modules::join(MODULES));
-            fill(include_str!("how.html"), &[("recording", &recording), ("script", &script)])
+            let recording = recording.to_string();
+            fill(include_str!("how.html"), &[("recording", &recording), ("script", &script())])
         }
         Err(reason) => format!("<p class=\"notice\">{}</p>", escape(&reason)),
     };
@@ -71,4 +71,11 @@ fn how(story: &Story<'_>) -> Result<String, Error> {
         "<section aria-labelledby=\"how\">\n<h2 id=\"how\">How the answer is found</h2>\n\
          {preface}{player}</section>\n"
     ))
+}
+
+/// The modules as one script with no imports or exports, since a page cannot import from itself.
+fn script() -> String {
+    let lines = MODULES.iter().flat_map(|module| module.split_inclusive('\n'));
+    let kept = lines.filter(|line| !line.starts_with("import "));
+    kept.map(|line| line.strip_prefix("export ").unwrap_or(line)).collect()
 }

@@ -67,10 +67,7 @@ impl<'a> Story<'a> {
         match &self.finding {
             Finding::Best { .. } | Finding::Enough { .. } | Finding::TooLittle { .. } => true,
             Finding::Tried(trial) => trial.least.is_some(),
-            Finding::Unsolved
-            | Finding::Played(_)
-            | Finding::WalledOff(_)
-            | Finding::OverCap(_) => false,
+            _ => false,
         }
     }
 

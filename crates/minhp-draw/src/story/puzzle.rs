@@ -78,6 +78,10 @@ impl<'a> Puzzle<'a> {
         self.rules.is_wall(self.board[cell])
     }
 
+    pub fn walls(self) -> impl Iterator<Item = Cell> {
+        self.cells().filter(move |&cell| self.is_wall(cell))
+    }
+
     pub fn has_walls(self) -> bool {
         self.rules.get_wall().is_some_and(|wall| self.board.cells().contains(&wall))
     }

@@ -2,7 +2,8 @@
 
 use super::palette::{ALARM, BETTER, INK, PAPER, QUIET, RULE};
 use super::shapes::{
-    Anchor, PROSE, Part, Point, Px, TICK, capsule, circle, polyline, rectangle, round_step,
+    Anchor, PROSE, Part, Point, Px, TICK, capsule, circle, label_stride, polyline, rectangle,
+    round_step,
 };
 use crate::story::{Story, Walk};
 use crate::words;
@@ -125,8 +126,7 @@ fn sampled(walk: &Walk<'_>, runs: usize) -> Vec<Sample> {
 fn step_numbers(chart: &mut Part, axes: &Axes) {
     let label = TICK.number_width(&axes.steps.to_string());
     let least = (label * 1.5 + 8.0).max((TICK.prose_width("start") + label) / 2.0 + 4.0);
-    let stride = usize::try_from(round_step(least / axes.spacing())).unwrap_or(usize::MAX);
-    for step in (0..=axes.steps).step_by(stride) {
+    for step in (0..=axes.steps).step_by(label_stride(least, axes.spacing())) {
         let text = if step == 0 { "start".into() } else { step.to_string() };
         if axes.x(step) + TICK.number_width(&text) / 2.0 <= chart.width {
             chart.text(TICK, (axes.x(step), BOTTOM + 21.0), Anchor::Middle, &text);

@@ -4,7 +4,7 @@ use minhp::Move;
 
 use super::palette::{PAPER, WALL};
 use super::shapes::{
-    Anchor, DIGIT_WIDTH, PROSE, Part, Point, TICK, TextStyle, polyline, rectangle, round_step,
+    Anchor, DIGIT_WIDTH, PROSE, Part, Point, TICK, TextStyle, label_stride, polyline, rectangle,
 };
 use crate::Error;
 use crate::story::{Cell, Puzzle};
@@ -195,16 +195,13 @@ impl Lattice {
         let mut framed = Part::new(left + self.size.0 + margin, top + self.size.1 + margin);
         framed.place((left, top), drawing);
 
-        let stride = |label: f64, pitch: f64| {
-            usize::try_from(round_step((label + space) / pitch)).unwrap_or(usize::MAX)
-        };
-        for col in (0..self.cols).step_by(stride(widest(self.cols), self.pitch().0)) {
+        for col in (0..self.cols).step_by(label_stride(widest(self.cols) + space, self.pitch().0)) {
             let x = left + self.centre((0, col)).0;
             if x + widest(self.cols) / 2.0 <= framed.width {
                 framed.text(TICK, (x, TICK.size), Anchor::Middle, &col.to_string());
             }
         }
-        for row in (0..self.rows).step_by(stride(TICK.size, self.pitch().1)) {
+        for row in (0..self.rows).step_by(label_stride(TICK.size + space, self.pitch().1)) {
             let at = TICK.level_with((left - margin, top + self.centre((row, 0)).1));
             framed.text(TICK, at, Anchor::End, &row.to_string());
         }

@@ -12,6 +12,7 @@ use crate::story::{Finding, Story};
 
 pub const WIDTH: f64 = 340.0;
 const SYMBOL: (f64, f64) = (24.0, 16.0);
+const MIDDLE: (f64, f64) = (SYMBOL.0 / 2.0, SYMBOL.1 / 2.0);
 const LINE_HEIGHT: f64 = 24.0;
 const BAR_HEIGHT: f64 = 12.0;
 /// Odd, so that the middle one is zero.
@@ -35,7 +36,6 @@ fn swatch() -> String {
 
 /// The marks that this story puts on its map.
 pub fn of_map(story: &Story<'_>, lattice: Lattice, fates: Option<&Fates>) -> Vec<Item> {
-    const MIDDLE: (f64, f64) = (SYMBOL.0 / 2.0, SYMBOL.1 / 2.0);
     const BEND: &str = "M2 3H12V13H22";
     let has_values = lattice.text_style.is_some();
     let route = |name, colour| {
@@ -79,9 +79,8 @@ pub fn of_map(story: &Story<'_>, lattice: Lattice, fates: Option<&Fates>) -> Vec
 
 /// The marks in a table of needs.
 pub fn of_needs(story: &Story<'_>) -> Vec<Item> {
-    let middle = (SYMBOL.0 / 2.0, SYMBOL.1 / 2.0);
-    let arrow = |symbol: &mut Part| table::arrows(symbol, QUIET, 9.0, [(middle, Move::Right)]);
-    let infinity = |symbol: &mut Part| symbol.label(PROSE.sized(18.0).coloured(QUIET), middle, "∞");
+    let arrow = |symbol: &mut Part| table::arrows(symbol, QUIET, 9.0, [(MIDDLE, Move::Right)]);
+    let infinity = |symbol: &mut Part| symbol.label(PROSE.sized(18.0).coloured(QUIET), MIDDLE, "∞");
     let items = [
         Some(item("neighbour chosen", arrow)),
         story.is_possible().then(|| item("best route", |symbol| symbol.fill(HIGHLIGHT, &swatch()))),

@@ -158,3 +158,8 @@ pub fn round_step(least: f64) -> u64 {
     let mut steps = (0..19).flat_map(|power| [1, 2, 5].map(|first| first * 10u64.pow(power)));
     steps.find(|&step| step as f64 >= least).unwrap_or(u64::MAX)
 }
+
+/// How many ticks apart labels go, if each needs `room` and ticks are `pitch` apart.
+pub fn label_stride(room: f64, pitch: f64) -> usize {
+    usize::try_from(round_step(room / pitch)).unwrap_or(usize::MAX)
+}

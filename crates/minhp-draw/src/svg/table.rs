@@ -72,7 +72,7 @@ pub fn healths(
 /// Ruled boxes to write in.
 pub fn blank(puzzle: Puzzle<'_>, lattice: Lattice) -> Part {
     let mut table = Part::new(lattice.size.0, lattice.size.1);
-    lattice.draw_walls(&mut table, puzzle.cells().filter(|&cell| puzzle.is_wall(cell)));
+    lattice.draw_walls(&mut table, puzzle.walls());
     table.stroke(QUIET, 1.0, &(rectangle((0.0, 0.0), lattice.size) + &lattice.seams()));
     lattice.numbered(&table)
 }
@@ -111,7 +111,7 @@ fn background(puzzle: Puzzle<'_>, lattice: Lattice, stands_out: impl Fn(Cell) ->
     table.fill(TILE, &rectangle((0.0, 0.0), lattice.size));
     let lit = puzzle.cells().filter(|&cell| stands_out(cell)).map(|cell| lattice.outline(cell));
     table.fill(HIGHLIGHT, &lit.collect::<String>());
-    lattice.draw_walls(&mut table, puzzle.cells().filter(|&cell| puzzle.is_wall(cell)));
+    lattice.draw_walls(&mut table, puzzle.walls());
     table.stroke(PAPER, 2.0, &lattice.seams());
     table
 }

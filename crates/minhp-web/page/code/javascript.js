@@ -6,6 +6,8 @@ import { NoVerdict, Solution, answerText, ownLines } from "../../../minhp-run/sr
 
 /** No sound recursion overflows a browser's stack on a board whose sides add up to this. */
 const SHALLOW_ROUTE = 100;
+/** What the browsers call a stack overflow. */
+export const STACK_OVERFLOW = /call stack size|too much recursion/;
 export const SMALL_STACK =
   "the recursion went deeper than this browser allows. If it is sure to end, check it with the " +
   "minhp command, which has a larger stack, or fill a table instead";
@@ -132,7 +134,7 @@ export class JavaScriptRuntime {
    */
   failure(error, task) {
     const [log, board] = [printable(error), JSON.parse(task.board)];
-    const isTooDeep = /call stack size|too much recursion/.test(log);
+    const isTooDeep = STACK_OVERFLOW.test(log);
     if (isTooDeep && board.length + board[0].length > SHALLOW_ROUTE) throw new NoVerdict(SMALL_STACK);
     const ofNode = /^ReferenceError: (process|Buffer|global) is not defined/.exec(log)?.[1];
     const excuse = ofNode ? `${ofNode} is part of Node.js, and a browser lacks it` : this.plain?.excuse(error);

@@ -3,7 +3,7 @@
 /** @import { Print, Task } from "./worker.js" */
 /** @import { PythonParts } from "./pyodide.js" */
 import { NoVerdict } from "../../../minhp-run/src/harness/loader.mjs";
-import { SMALL_STACK } from "./javascript.js";
+import { SMALL_STACK, STACK_OVERFLOW } from "./javascript.js";
 
 /** Pyodide checks this against its list of packages. None is offered here. */
 const PYODIDE_ABI = "2026_0";
@@ -94,7 +94,7 @@ export class PythonRuntime {
       reply = JSON.parse(call());
     } catch (error) {
       if (Reflect.get(Object(error), "type") === "KeyboardInterrupt") return {};
-      throw /call stack size|too much recursion/.test(`${error}`) ? new NoVerdict(SMALL_STACK) : error;
+      throw STACK_OVERFLOW.test(`${error}`) ? new NoVerdict(SMALL_STACK) : error;
     } finally {
       this.deadline = Infinity;
     }

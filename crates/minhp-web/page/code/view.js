@@ -33,7 +33,6 @@ export class CodeView {
   python;
   /** @type {AbortController | undefined} That of the check which is under way. */
   running;
-
   /** @type {(() => void) | undefined} Keeps the buttons of a fix in step with the text. */
   followEdit;
 

@@ -124,9 +124,10 @@ fn view(finding: &Finding, is_whole: bool) -> Value {
         let setup = Setup::new(fault.board.clone());
         json!({ "isSmall": setup.lesson().is_ok(), "setup": setup })
     });
+    let blocks = if is_whole { report.blocks(Venue::Page) } else { report.opening(Venue::Page) };
     json!({
         "json": report.json(),
-        "blocks": report.layout(if is_whole { report.blocks(Venue::Page) } else { report.opening(Venue::Page) }),
+        "blocks": report.layout(blocks),
         "line": report.line().map(|place| place.line),
         "board": board,
     })

@@ -65,7 +65,7 @@ pub struct Task {
 impl Task {
     fn new(board: &Board<'_>, limit: TimeLimit) -> Self {
         Self {
-            board: json!(Vec::from_iter(board.iter_rows())).to_string(),
+            board: as_json(board),
             limit_ms: limit.of(board).as_secs_f64() * 1e3,
             expected: None,
             is_fresh: false,
@@ -73,6 +73,10 @@ impl Task {
             captures_prints: board.cells().len() <= PRINTED_CELLS,
         }
     }
+}
+
+fn as_json(board: &Board<'_>) -> String {
+    json!(Vec::from_iter(board.iter_rows())).to_string()
 }
 
 /// How a task ended. With neither an answer nor an exception, it was stopped.
@@ -129,7 +133,7 @@ impl<'a> WorkerRunner<'a> {
         let Outcome { answer, exception, printed, took_ms, clock_ms } = outcome;
         self.clock = self.clock.max(duration(clock_ms));
         if self.first_print.is_none() && !printed.trim().is_empty() {
-            let board = quote(&json!(Vec::from_iter(board.iter_rows())).to_string());
+            let board = quote(&as_json(board));
             self.first_print =
                 Some(format!("On {}, it printed:\n{}", board.trim(), quote(&printed)));
         }
