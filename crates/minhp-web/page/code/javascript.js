@@ -137,7 +137,7 @@ export class JavaScriptRuntime {
     const isTooDeep = STACK_OVERFLOW.test(log);
     if (isTooDeep && board.length + board[0].length > SHALLOW_ROUTE) throw new NoVerdict(SMALL_STACK);
     const ofNode = /^ReferenceError: (process|Buffer|global) is not defined/.exec(log)?.[1];
-    const excuse = ofNode ? `${ofNode} is part of Node.js, and a browser lacks it` : this.plain?.excuse(error);
+    const excuse = ofNode ? `a browser lacks ${ofNode}, which is part of Node.js` : this.plain?.excuse(error);
     if (excuse) throw new NoVerdict(excuse);
     this.call = undefined;
     const name = error instanceof Error ? error.name : "an exception";

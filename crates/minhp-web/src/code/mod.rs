@@ -109,7 +109,9 @@ pub fn examine(file: &str, source: &str, consult: Consult) -> Result<Value> {
 fn nothing_to_call(missing: Missing) -> Problem {
     Problem::new(match missing {
         Missing::NoSuchName => "no function takes a board. Name yours calculateMinimumHP".into(),
-        Missing::Unfit(name) => format!("{name} must take the board, alone or with its two sizes"),
+        Missing::Unfit(name) => {
+            format!("the function {name} must take the board, alone or with its two sizes")
+        }
         Missing::Several(names) => format!(
             "several functions could take a board: {}. Name the right one calculateMinimumHP",
             names.join(", ")
@@ -131,4 +133,9 @@ fn view(finding: &Finding, is_whole: bool) -> Value {
         "line": report.line().map(|place| place.line),
         "board": board,
     })
+}
+
+#[test]
+fn a_function_s_name_keeps_its_case() {
+    assert!(nothing_to_call(Missing::Unfit("solve".into())).message.contains("solve"));
 }
