@@ -1,10 +1,10 @@
 // The view in which the learner picks a starting health and walks, with the answer hidden.
 
-/** @import { App, Progress } from "./app.js" */
+/** @import { App } from "./app.js" */
 /** @import { Cell, Game } from "./engine.js" */
 import { enable, find, findAs } from "../../minhp-draw/src/html/player/dom.js";
-import { offerAgain } from "./field.js";
-import { SheetView, isSameCell, scrollTogether } from "./sheet.js";
+import { setRefusedText } from "./field.js";
+import { DiagramView, isSameCell, scrollTogether } from "./diagram.js";
 
 /** @type {Record<string, string | undefined>} */
 const MOVE_KEYS = { ArrowRight: "R", r: "R", ArrowDown: "D", d: "D" };
@@ -13,8 +13,8 @@ export class PlayView {
   root = find(document, "#play");
   /** @readonly */
   exercise = "game";
-  board = new SheetView(find(this.root, ".board"));
-  best = new SheetView(find(this.root, ".best"));
+  board = new DiagramView(find(this.root, ".board"));
+  best = new DiagramView(find(this.root, ".best"));
   start = findAs(this.root, "#start", HTMLInputElement);
   /** @type {Game | undefined} As it was last shown. */
   game;
@@ -35,37 +35,37 @@ export class PlayView {
     document.addEventListener("keydown", (event) => this.press(event));
   }
 
-  /** @param {Progress["game"]} game */
-  async take(game) {
-    await this.app.advance("game", game);
-  }
-
   async begin() {
     const game = { start: this.start.value, moves: "" };
     // A start that is refused is never kept.
     await this.app.ask("play", game).catch((refusal) => {
-      offerAgain(this.start, game.start);
+      setRefusedText(this.start, game.start);
       throw refusal;
     });
-    await this.take(game);
+    await this.app.advance("game", game);
     find(this.root, this.game?.ending ? "#again" : "#right").focus();
   }
 
   async reset() {
-    if (this.game) await this.take(null);
+    if (this.game) await this.app.advance("game", null);
     this.enter();
+  }
+
+  /** @param {string} move */
+  canMove(move) {
+    return Boolean(this.game?.waysOn.some((way) => way.move === move));
   }
 
   /** @param {string} move */
   async move(move) {
     const { game } = this.app.state.progress;
-    if (!game || !this.game?.waysOn.some((way) => way.move === move)) return;
-    await this.take({ ...game, moves: game.moves + move });
+    if (!game || !this.canMove(move)) return;
+    await this.app.advance("game", { ...game, moves: game.moves + move });
   }
 
   async takeBack() {
     const { game } = this.app.state.progress;
-    if (game?.moves) await this.take({ ...game, moves: game.moves.slice(0, -1) });
+    if (game?.moves) await this.app.advance("game", { ...game, moves: game.moves.slice(0, -1) });
   }
 
   /** @param {Cell} cell */
@@ -101,15 +101,8 @@ export class PlayView {
     part(".caption").textContent = game?.ending?.reasons ?? "";
     part(".if-ready").hidden = Boolean(game);
     part(".if-started").hidden = !game;
-    const ways = game?.waysOn ?? [];
-    enable(
-      part("#right"),
-      ways.some(({ move }) => move === "R"),
-    );
-    enable(
-      part("#down"),
-      ways.some(({ move }) => move === "D"),
-    );
+    enable(part("#right"), this.canMove("R"));
+    enable(part("#down"), this.canMove("D"));
     enable(part("#take-back"), Boolean(wanted?.moves));
 
     part(".board h3").textContent = game?.chart ? "Your route" : "Board";
@@ -118,9 +111,9 @@ export class PlayView {
     part(".chart").innerHTML = game?.chart ?? "";
     part(".best").hidden = !game?.ending?.best;
     if (game?.ending?.best) this.best.show(game.ending.best);
-    // At the end, both sheets show where the routes part, or else where the walk stopped.
+    // At the end, both diagrams show where the routes part, or else where the walk stopped.
     const here = game ? [game.ending?.turn ?? game.cell] : [];
-    this.board.mark({ here, open: ways.map(({ cell }) => cell) });
+    this.board.mark({ here, open: game?.waysOn.map(({ cell }) => cell) ?? [] });
     this.best.mark({ here });
     return shown;
   }
@@ -131,7 +124,7 @@ export class PlayView {
     this.start.select();
   }
 
-  settle() {
+  afterRender() {
     this.board.revealMark();
     if (!this.game?.ending) return this.board.revealAbove(find(this.root, ".top"));
     this.best.revealMark();

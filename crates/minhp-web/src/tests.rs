@@ -221,7 +221,7 @@ fn a_trap_is_fresh_and_its_route_needs_the_answer_that_the_method_gives() {
     };
     let greedy = |board: &Board<'_>| models::greedy(board, Move::Right);
     for (trap, method) in [(Trap::Forward, forward), (Trap::Greedy, greedy)] {
-        let sets: Vec<_> = (0..20).map(|seed| json!(trap.set(seed))).collect();
+        let sets: Vec<_> = (0..20).map(|seed| json!(trap.generate(seed))).collect();
         for set in &sets {
             let board = link::open(set["setup"].as_str().unwrap()).unwrap().setup.unwrap().board;
             let (detour, answer) = (trap.detour(&board).unwrap(), method(&board) as u64);
@@ -265,9 +265,12 @@ fn why_backwards_tells_what_the_forward_table_really_does() {
     let setup = "board=[[1,-3,3],[0,-2,0],[-3,-3,-3]]";
     let detour = &ask(json!({ "ask": "detour", "setup": setup, "trap": "forward" }), b"")["ok"];
     let about = &ask(json!({ "ask": "record", "setup": "board=[[0]]" }), b"")["ok"]["about"];
-    for part in ["/title", "/wrong/svg", "/bestTitle", "/best/svg", "/reason"] {
-        let part = detour.pointer(part).unwrap().as_str().unwrap();
-        assert!(about.as_str().unwrap().contains(part), "{part}");
+    let best = &ask(json!({ "ask": "solve", "setup": setup }), b"")["ok"]["small"]["board"];
+    let least = link::open(setup).unwrap().setup.unwrap().board.min_health();
+    let title = &json!(format!("The best route needs {least}"));
+    for part in [&detour["title"], &detour["wrong"]["svg"], &detour["reason"], title, &best["svg"]]
+    {
+        assert!(about.as_str().unwrap().contains(part.as_str().unwrap()), "{part}");
     }
 }
 

@@ -2,7 +2,8 @@
 
 use super::palette::{ALARM, BETTER, INK, PAPER, QUIET, RULE};
 use super::shapes::{
-    Anchor, PROSE, Part, Point, Px, TICK, capsule, circle, polyline, rectangle, round_step,
+    Anchor, PROSE, Part, Point, Px, TICK, capsule, circle, label_stride, polyline, rectangle,
+    round_step,
 };
 use crate::story::{Story, Walk};
 use crate::words;
@@ -78,7 +79,7 @@ pub fn draw(story: &Story<'_>, walk: &Walk<'_>, width: f64) -> Part {
     chart.text(PROSE.bold(), (0.0, 14.0), Anchor::Start, "Health after each step");
     if let Some(steps) = story.blamed_steps().filter(|steps| steps.start() < steps.end()) {
         let band = rectangle((axes.x(steps.start() - 1), TOP), (axes.x(*steps.end()), BOTTOM));
-        chart.wash(ALARM, 0.1, &band);
+        chart.tint(ALARM, 0.1, &band);
     }
     for &level in &axes.levels {
         chart.stroke(RULE, 1.0, &axes.level_line(level));
@@ -125,8 +126,7 @@ fn sampled(walk: &Walk<'_>, runs: usize) -> Vec<Sample> {
 fn step_numbers(chart: &mut Part, axes: &Axes) {
     let label = TICK.number_width(&axes.steps.to_string());
     let least = (label * 1.5 + 8.0).max((TICK.prose_width("start") + label) / 2.0 + 4.0);
-    let stride = usize::try_from(round_step(least / axes.spacing())).unwrap_or(usize::MAX);
-    for step in (0..=axes.steps).step_by(stride) {
+    for step in (0..=axes.steps).step_by(label_stride(least, axes.spacing())) {
         let text = if step == 0 { "start".into() } else { step.to_string() };
         if axes.x(step) + TICK.number_width(&text) / 2.0 <= chart.width {
             chart.text(TICK, (axes.x(step), BOTTOM + 21.0), Anchor::Middle, &text);
@@ -150,9 +150,9 @@ fn limits(chart: &mut Part, axes: &Axes, limits: [(&str, Option<i128>); 2]) {
 }
 
 fn callout(chart: &mut Part, label: &str, (x, y): Point) {
-    let lettering = TICK.bold().coloured(ALARM);
-    let half = lettering.prose_width(label) / 2.0;
-    chart.text(lettering, (x.min(chart.width - half).max(half), 35.0), Anchor::Middle, label);
+    let style = TICK.bold().coloured(ALARM);
+    let half = style.prose_width(label) / 2.0;
+    chart.text(style, (x.min(chart.width - half).max(half), 35.0), Anchor::Middle, label);
     chart.dashes(ALARM, 1.0, &polyline([(x, 41.0), (x, y)]));
 }
 
@@ -161,11 +161,11 @@ fn curve(chart: &mut Part, axes: &Axes, samples: &[Sample]) {
     let line = polyline(points.iter().copied());
     let area = format!("{line}V{}H{}z", Px(axes.y(0)), Px(axes.left));
     if axes.spacing() < DOT_SPACING {
-        chart.wash(INK, 0.07, &area);
+        chart.tint(INK, 0.07, &area);
         return chart.stroke(INK, 1.5, &line);
     }
     health_labels(chart, axes, samples);
-    chart.wash(INK, 0.07, &area);
+    chart.tint(INK, 0.07, &area);
     chart.stroke(INK, 2.0, &line);
     chart.fill(INK, &points.into_iter().map(|point| circle(point, 3.2)).collect::<String>());
 }

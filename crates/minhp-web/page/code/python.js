@@ -3,7 +3,7 @@
 /** @import { Print, Task } from "./worker.js" */
 /** @import { PythonParts } from "./pyodide.js" */
 import { NoVerdict } from "../../../minhp-run/src/harness/loader.mjs";
-import { SMALL_STACK } from "./javascript.js";
+import { SMALL_STACK, STACK_OVERFLOW } from "./javascript.js";
 
 /** Pyodide checks this against its list of packages. None is offered here. */
 const PYODIDE_ABI = "2026_0";
@@ -26,7 +26,7 @@ export class PythonRuntime {
       const body = files[`${address}`.split("/").pop() ?? ""];
       return new Response(body, { headers: { "Content-Type": "application/wasm" } });
     };
-    // Pyodide writes to the console when it fails, which the learner is told of anyway.
+    // Pyodide writes to the console when it fails, but the learner is told of that anyway.
     console.error = console.warn = () => {};
     const pyodide = await (await load("pyodide.mjs")).loadPyodide({
       indexURL: "file:///",
@@ -53,7 +53,7 @@ export class PythonRuntime {
     };
     pyodide.setStdout({ write });
     pyodide.setStderr({ write });
-    // Python polls this for a signal. Ending a slow call so saves the seconds of a new start.
+    // Python polls this for a signal. Interrupting a slow call saves the seconds that a restart takes.
     const signal = () => {
       if (performance.now() < this.deadline) return 0;
       this.deadline = Infinity;
@@ -68,7 +68,7 @@ export class PythonRuntime {
    * @param {number[][]} regions
    */
   async survey(source, regions) {
-    return this.hear(() => this.runtime.survey(source, JSON.stringify(regions)));
+    return this.parsedReply(() => this.runtime.survey(source, JSON.stringify(regions)));
   }
 
   /** @param {object} choice */
@@ -84,17 +84,17 @@ export class PythonRuntime {
   /** @param {Task} task */
   run({ board, limitMs, isFresh, isWatched }) {
     this.deadline = performance.now() + limitMs;
-    return this.hear(() => this.runtime.run(board, isFresh, isWatched));
+    return this.parsedReply(() => this.runtime.run(board, isFresh, isWatched));
   }
 
   /** @param {() => string} call */
-  hear(call) {
+  parsedReply(call) {
     let reply;
     try {
       reply = JSON.parse(call());
     } catch (error) {
       if (Reflect.get(Object(error), "type") === "KeyboardInterrupt") return {};
-      throw /call stack size|too much recursion/.test(`${error}`) ? new NoVerdict(SMALL_STACK) : error;
+      throw STACK_OVERFLOW.test(`${error}`) ? new NoVerdict(SMALL_STACK) : error;
     } finally {
       this.deadline = Infinity;
     }

@@ -14,7 +14,7 @@ use self::runner::{Question, WorkerRunner};
 use crate::problem::{Problem, Result};
 use crate::setup::Setup;
 
-/// That of `minhp check`, so that both find the same boards.
+/// The default seed of `minhp check`, so that both find the same boards.
 const SEED: u64 = 1;
 
 /// The report on a solution, which is known as `file` in messages.
@@ -27,7 +27,7 @@ pub fn examine(file: &str, source: &str, consult: Consult) -> Result<Value> {
     };
     let lexicon = if file.ends_with(".py") { &lexicons::PYTHON } else { &lexicons::JAVASCRIPT };
     let loaded = Loaded { text: source, lexicon };
-    // With no functions among them, the facts are those of a syntax error.
+    // For a syntax error, the worker sends its log and line instead of the functions.
     let facts: Value = Question::Survey(loaded.regions()).ask(consult)?;
     let Some(survey) = loaded.survey(&facts) else {
         let log = facts["log"].as_str().unwrap_or_default().into();
@@ -109,7 +109,9 @@ pub fn examine(file: &str, source: &str, consult: Consult) -> Result<Value> {
 fn nothing_to_call(missing: Missing) -> Problem {
     Problem::new(match missing {
         Missing::NoSuchName => "no function takes a board. Name yours calculateMinimumHP".into(),
-        Missing::Unfit(name) => format!("{name} must take the board, alone or with its two sizes"),
+        Missing::Unfit(name) => {
+            format!("the function {name} must take the board, alone or with its two sizes")
+        }
         Missing::Several(names) => format!(
             "several functions could take a board: {}. Name the right one calculateMinimumHP",
             names.join(", ")
@@ -124,10 +126,16 @@ fn view(finding: &Finding, is_whole: bool) -> Value {
         let setup = Setup::new(fault.board.clone());
         json!({ "isSmall": setup.lesson().is_ok(), "setup": setup })
     });
+    let blocks = if is_whole { report.blocks(Venue::Page) } else { report.opening(Venue::Page) };
     json!({
         "json": report.json(),
-        "blocks": report.layout(if is_whole { report.blocks(Venue::Page) } else { report.opening(Venue::Page) }),
+        "blocks": report.layout(blocks),
         "line": report.line().map(|place| place.line),
         "board": board,
     })
+}
+
+#[test]
+fn a_function_s_name_keeps_its_case() {
+    assert!(nothing_to_call(Missing::Unfit("solve".into())).message.contains("solve"));
 }
