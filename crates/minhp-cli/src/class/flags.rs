@@ -19,7 +19,7 @@ use super::row::score;
 use super::table::Table;
 use super::{reports, spreadsheet, summary};
 use crate::failure::{BAD_INPUT, DONE, Exit, FAULT_FOUND, Failure, conclude, note};
-use crate::output::{self, name_of};
+use crate::output::{self, name_of, printable};
 
 const POINTS: f64 = 100.0;
 
@@ -81,6 +81,15 @@ impl ClassArgs {
         // This spans the unpacking, and the gaps between checks.
         Interrupt::during(|_| {
             let roster = Roster::of(job.files, &self.paths())?;
+            if gradebook.as_ref().is_some_and(|it| !roster.students.iter().any(|one| it.lists(one)))
+            {
+                return Err(Failure::new(
+                    "no file or folder is named for a student in the gradebook\n\
+                     help: give the gradebook and the download of one assignment, as they were \
+                     downloaded. Work from Moodle's groups or Canvas's anonymous students cannot \
+                     be matched: --csv lists its scores",
+                ));
+            }
             self.reports.as_deref().map(reports::prepare).transpose()?;
             let (class, printed) = self.mark(&roster, job)?;
             let results = || class.iter().flat_map(|marks| &marks.rows).map(|row| &row.result);
@@ -154,7 +163,7 @@ impl ClassArgs {
                 passed_over.join(", ")
             ));
         }
-        let students = summary::students(class, gradebook);
+        let students = summary::students(class, gradebook, self.points());
         match (self.is_class(job.files), job.is_json) {
             (true, false) => {
                 return output::print_styled(
@@ -175,20 +184,20 @@ impl ClassArgs {
         job: &Job<'_>,
     ) -> Result<(), Failure> {
         let points = self.points();
-        let written = [
-            self.csv
-                .as_ref()
-                .map(|path| (path, output::save(path, spreadsheet::csv(class, points).as_bytes()))),
-            self.grades
-                .as_ref()
-                .zip(gradebook)
-                .map(|(path, it)| (path, output::save(path, &it.filled(class, points)))),
-            self.reports.as_ref().map(|path| (path, reports::write(path, class, job.shows_fix))),
-        ];
-        let told = |(path, result): (&PathBuf, Result<(), _>)| {
-            result.map(|()| note(format_args!("wrote {}", name_of(path))))
-        };
-        written.into_iter().flatten().map(told).fold(Ok(()), Result::and)
+        let wrote =
+            |path: &Path, detail: &str| note(format_args!("wrote {}{detail}", name_of(path)));
+        let csv = self.csv.as_ref().map(|path| {
+            output::save(path, spreadsheet::csv(class, points).as_bytes()).map(|()| wrote(path, ""))
+        });
+        let grades = self.grades.as_ref().zip(gradebook).map(|(path, gradebook)| {
+            let detail = format!(", with the scores under '{}'", printable(&gradebook.column));
+            output::save(path, &gradebook.filled(class, points)).map(|()| wrote(path, &detail))
+        });
+        let reports = self
+            .reports
+            .as_ref()
+            .map(|path| reports::write(path, class, job.shows_fix).map(|()| wrote(path, "")));
+        [csv, grades, reports].into_iter().flatten().collect()
     }
 
     fn points(&self) -> f64 {

@@ -47,6 +47,10 @@ impl FolderEntry {
     /// Whether this is a section or a wrapper around students, and not one student's folder.
     pub fn holds_students(&self, is_alone: bool) -> bool {
         let Some(Ok(entries)) = &self.inside else { return false };
+        // A course's name, such as `CS_101_2025_hw`, can look like a label.
+        if is_alone && self.has_several_students_labels() {
+            return true;
+        }
         if entries.is_empty() || self.is_plainly_one_students() {
             return false;
         }
@@ -58,8 +62,12 @@ impl FolderEntry {
             || entries.iter().filter(|entry| entry.is_plainly_one_students()).count() > 1
     }
 
+    pub fn has_several_students_labels(&self) -> bool {
+        self.labels().windows(2).any(|pair| !pair[0].is_same_student(&pair[1]))
+    }
+
     /// The labels of all that is in it, down to the first on each path.
-    pub fn labels(&self) -> Vec<Label> {
+    fn labels(&self) -> Vec<Label> {
         let label =
             |entry: &Self| Label::of(&entry.shown).map_or_else(|| entry.labels(), |it| vec![it]);
         self.inside.iter().flatten().flatten().flat_map(label).collect()

@@ -1,33 +1,53 @@
 //! The sheet of a class as Moodle or Canvas gives it, and the same with the scores filled in.
 //!
-//! Every other byte must stay as it is, which a CSV library's writer would not see to. So the sheet is
-//! only cut into spans.
+//! Every other byte must stay as it is, which a CSV writer does not promise. So the sheet is only cut
+//! into spans.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
 use minhp_check::wording::listed;
 
-use super::label::System;
+use super::label::{System, is_number};
 use super::marking::Marks;
 use super::row::score;
 use super::student::Student;
 use crate::output::printable;
 
+/// Canvas's grades for a student who is excused, and for one who was not given the assignment.
+const EXEMPTIONS: &[&str] = &["EX", "N/A"];
+
 pub struct Gradebook {
     bytes: Vec<u8>,
     system: System,
     entries: Vec<Entry>,
+    /// The heading of the column to fill.
+    pub column: String,
     /// The most points, as the sheet spells them, if it does.
     maximum: String,
+    /// The letters and digits of each field of Moodle's that may name a group.
+    groups: HashSet<String>,
 }
 
 /// A student's line.
-struct Entry {
-    name: String,
-    id: String,
-    grade: Range<usize>,
+pub struct Entry {
+    pub name: String,
+    pub id: String,
+    grade: Field,
 }
 
+impl Entry {
+    /// As it was downloaded.
+    pub fn grade(&self) -> &str {
+        &self.grade.text
+    }
+
+    pub fn is_exempt(&self) -> bool {
+        EXEMPTIONS.contains(&self.grade())
+    }
+}
+
+#[derive(Clone)]
 struct Field {
     span: Range<usize>,
     text: String,
@@ -68,61 +88,86 @@ impl Gradebook {
                 .find(|line| line[0].text == "Points Possible")
                 .map(|line| text(line, column)),
         };
-        let mut entries = Vec::new();
+        let maximum = maximum.unwrap_or_default();
+        if system == System::Moodle && decimal(&maximum).is_none() {
+            return Err(format!(
+                "no maximum grade follows the column '{}': choose another --column, or have the \
+                 assignment graded in points and not on a scale",
+                printable(headings[column])
+            ));
+        }
+        let (mut entries, mut groups) = (Vec::new(), HashSet::new());
         for (row, line) in (2..).zip(lines) {
             let id = number_ending(&text(line, id_column)).to_owned();
-            if !id.is_empty() {
-                let grade = line.get(column).ok_or(format!("row {row} ends before the grade"))?;
-                entries.push(Entry {
-                    name: text(line, name_column),
-                    id,
-                    grade: grade.span.clone(),
-                });
+            if id.is_empty() {
+                continue;
+            }
+            let grade = line.get(column).ok_or(format!("row {row} ends before the grade"))?;
+            entries.push(Entry { name: text(line, name_column), id, grade: grade.clone() });
+            if system == System::Moodle {
+                groups.extend(line[2..column].iter().map(|field| alphanumeric(&field.text)));
             }
         }
-        Ok(Self { bytes, system, entries, maximum: maximum.unwrap_or_default() })
+        groups.remove("");
+        Ok(Self { bytes, system, entries, column: headings[column].into(), maximum, groups })
     }
 
     pub fn most_points(&self) -> Option<f64> {
-        self.maximum.replace(',', ".").parse().ok().filter(|&most| most > 0.0)
+        decimal(&self.maximum).filter(|&most| most > 0.0)
     }
 
     pub fn lists(&self, student: &Student) -> bool {
         self.entries.iter().any(|entry| self.is_of(entry, student))
     }
 
-    /// The name and number of each who handed in nothing.
-    pub fn missing(&self, class: &[Marks<'_>]) -> Vec<(&str, &str)> {
+    /// Those who handed in nothing, though they had to.
+    pub fn missing(&self, class: &[Marks<'_>]) -> impl Iterator<Item = &Entry> {
         let has_work = |entry| class.iter().any(|marks| self.is_of(entry, marks.student));
-        self.entries
-            .iter()
-            .filter(|entry| !has_work(entry))
-            .map(|it| (&*it.name, &*it.id))
-            .collect()
+        self.entries.iter().filter(move |entry| !entry.is_exempt() && !has_work(entry))
+    }
+
+    /// Each entry that has a score, in the sheet's order.
+    pub fn scores(&self, class: &[Marks<'_>], points: f64) -> Vec<(&Entry, f64)> {
+        let scored = |entry| {
+            let own = class.iter().filter(|marks| self.is_of(entry, marks.student));
+            Some((entry, score(own.filter_map(Marks::share).reduce(f64::max)?, points)))
+        };
+        self.entries.iter().filter_map(scored).collect()
     }
 
     pub fn filled(&self, class: &[Marks<'_>], points: f64) -> Vec<u8> {
         let has_decimal_comma = self.most_points().is_some() && self.maximum.contains(',');
         let mut bytes = self.bytes.clone();
-        for entry in self.entries.iter().rev() {
-            let own = class.iter().filter(|marks| self.is_of(entry, marks.student));
-            let Some(share) = own.filter_map(Marks::share).reduce(f64::max) else { continue };
-            let mut grade = score(share, points).to_string();
+        let scores = self.scores(class, points);
+        for (entry, score) in scores.iter().rev().filter(|(entry, _)| !entry.is_exempt()) {
+            let mut grade = score.to_string();
             if has_decimal_comma && grade.contains('.') {
                 grade = format!("\"{}\"", grade.replace('.', ","));
             }
-            bytes.splice(entry.grade.clone(), grade.bytes());
+            bytes.splice(entry.grade.span.clone(), grade.bytes());
         }
         bytes
     }
 
-    /// The two systems number their students apart.
+    /// One number may stand for a student in each system, and in Moodle for a group too: it labels a
+    /// group's work with the group's name and number.
     fn is_of(&self, entry: &Entry, student: &Student) -> bool {
-        student
-            .label
-            .as_ref()
-            .is_some_and(|label| label.system == self.system && label.id == entry.id)
+        student.label.as_ref().is_some_and(|label| {
+            label.system == self.system
+                && label.id == entry.id
+                && !self.groups.contains(&alphanumeric(&label.name))
+        })
     }
+}
+
+/// What is left of a name in any file system.
+fn alphanumeric(name: &str) -> String {
+    name.replace(|it: char| !it.is_alphanumeric(), "")
+}
+
+/// A number with a decimal point or a decimal comma.
+pub fn decimal(text: &str) -> Option<f64> {
+    text.replace(',', ".").parse().ok()
 }
 
 /// Those up to `last_reserved` say who the student is.
@@ -162,10 +207,6 @@ fn number_ending(text: &str) -> &str {
     &text[text.trim_end_matches(|it: char| it.is_ascii_digit()).len()..]
 }
 
-fn is_number(text: &str) -> bool {
-    !text.is_empty() && number_ending(text) == text
-}
-
 /// The fields of each record that is not blank.
 fn records(bytes: &[u8], separator: u8) -> Vec<Vec<Field>> {
     let (mut records, mut record, mut start, mut is_quoted) = (Vec::new(), Vec::new(), 0, false);
@@ -175,7 +216,9 @@ fn records(bytes: &[u8], separator: u8) -> Vec<Vec<Field>> {
             continue;
         }
         let text = String::from_utf8_lossy(&bytes[start..at]);
-        let text = text.trim_matches(['\u{feff}', '"', ' ']).replace("\"\"", "\"");
+        let text = text.trim_start_matches('\u{feff}').trim();
+        let unquoted = text.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+        let text = unquoted.unwrap_or(text).trim().replace("\"\"", "\"");
         record.push(Field { span: start..at, text });
         start = at + 1;
         if byte != separator {

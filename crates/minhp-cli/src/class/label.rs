@@ -22,8 +22,6 @@ impl Label {
     pub fn of(path: &Path) -> Option<Self> {
         let whole = path.file_name()?.to_string_lossy();
         let parts: Vec<_> = whole.split('_').collect();
-        let is_number =
-            |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
         (1..parts.len()).filter(|&at| is_number(parts[at])).find_map(|at| {
             let original = match parts[at + 1..] {
                 // Moodle's `Name_ID_assignsubmission_file_original`.
@@ -57,8 +55,12 @@ impl Label {
     }
 }
 
+pub fn is_number(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
 /// The name without the `-1` that Canvas adds to a file which is handed in again.
-pub fn first_name(original: &str) -> Option<String> {
+pub fn without_copy_number(original: &str) -> Option<String> {
     let (stem, extension) = original.rsplit_once('.')?;
     let (stem, count) = stem.rsplit_once('-')?;
     count.parse::<u8>().ok().map(|_| format!("{stem}.{extension}"))

@@ -7,7 +7,7 @@ use tempfile::TempDir;
 
 use super::archive::{Allowance, is_zip, unpack};
 use super::folder::{FolderEntry, file_name, is_code};
-use super::label::{Label, first_name};
+use super::label::{Label, without_copy_number};
 use crate::output::name_of;
 
 pub struct Student {
@@ -104,7 +104,7 @@ impl Student {
             .filter(|name| !matches!(&**name, "" | "." | ".."));
         let is_free =
             |name: &String| self.files.iter().all(|file| !file.own_name.starts_with(name));
-        let names = [original.as_deref().and_then(first_name), original];
+        let names = [original.as_deref().and_then(without_copy_number), original];
         let own_name =
             names.into_iter().flatten().find(is_free).unwrap_or_else(|| file_name(&entry.shown));
         let folder = entry.inside.as_ref().and_then(|_| entry.path.canonicalize().ok());
@@ -142,7 +142,7 @@ impl Student {
     fn unpack(&mut self, zip: &Path, shown: &Path) -> io::Result<FolderEntry> {
         let folder = unpack(zip, shown, &mut self.allowance)?;
         let entry = FolderEntry::read(folder.path(), shown, &[], 0);
-        if entry.labels().windows(2).any(|pair| !pair[0].is_same_student(&pair[1])) {
+        if entry.has_several_students_labels() {
             return Err(io::Error::other("it holds several students' work, so check it by itself"));
         }
         self.unpacked.push(folder);

@@ -6,7 +6,7 @@ use minhp_check::report::Report;
 use minhp_check::{Group, Standing};
 use minhp_draw::terminal::{STRONG, paragraph, styled};
 
-use super::gradebook::Gradebook;
+use super::gradebook::{Entry, Gradebook, decimal};
 use super::marking::Marks;
 use super::row::MarkRow;
 use super::table::NO_VERDICT;
@@ -43,32 +43,41 @@ pub fn counts(class: &[Marks<'_>], width: usize) -> String {
 }
 
 /// The students whom the teacher must look at.
-pub fn students(class: &[Marks<'_>], gradebook: Option<&Gradebook>) -> String {
-    let those = |are: &dyn Fn(&Marks<'_>) -> bool| {
-        let marked = class.iter().filter(|marks| !marks.rows.is_empty() && are(marks));
-        Vec::from_iter(marked.map(|Marks { student, .. }| {
+pub fn students(class: &[Marks<'_>], gradebook: Option<&Gradebook>, points: f64) -> String {
+    let list = |heading, is_listed: &dyn Fn(&Marks<'_>) -> bool| {
+        let listed = class.iter().filter(|marks| !marks.rows.is_empty() && is_listed(marks));
+        let line = |Marks { student, .. }: &Marks<'_>| {
             person(&student.name(), student.label.as_ref().map(|label| &*label.id))
-        }))
+        };
+        section(heading, listed.map(line))
     };
     let verdicts = |marks: &Marks<'_>| marks.rows.iter().filter(|row| row.result.is_ok()).count();
-    let is_unmatched = |marks: &Marks<'_>| gradebook.is_some_and(|it| !it.lists(marks.student));
-    let missing = gradebook.into_iter().flat_map(|gradebook| gradebook.missing(class));
-    section("Several solutions, of which the best counts", those(&|marks| verdicts(marks) > 1))
-        + &section(
-            "No verdict, so no score: mark these yourself",
-            those(&|marks| verdicts(marks) == 0),
-        )
-        + &section(
-            "No verdict for a part, which might score more",
-            those(&|marks| {
-                verdicts(marks) < marks.rows.len() && marks.share().is_some_and(|share| share < 1.0)
-            }),
-        )
-        + &section(
-            "Missing: in the gradebook, but handed in nothing",
-            missing.map(|(name, id)| person(name, Some(id))),
-        )
-        + &section("Handed in, but matched nobody in the gradebook", those(&is_unmatched))
+    let may_score_more = |marks: &Marks<'_>| {
+        verdicts(marks) < marks.rows.len() && marks.share().is_some_and(|share| share < 1.0)
+    };
+    let text = list("Several solutions, of which the best counts", &|marks| verdicts(marks) > 1)
+        + &list("No verdict, so no score: mark these yourself", &|marks| verdicts(marks) == 0)
+        + &list("No verdict for a part, which might score more", &may_score_more);
+    let Some(gradebook) = gradebook else { return text };
+
+    let named = |entry: &Entry| person(&entry.name, Some(&entry.id));
+    let compared = |(entry, score): (&Entry, f64)| {
+        format!("{}: {} in the gradebook, {score} here", named(entry), printable(entry.grade()))
+    };
+    let (exempt, regraded): (Vec<_>, Vec<_>) = gradebook
+        .scores(class, points)
+        .into_iter()
+        .filter(|&(entry, score)| {
+            !entry.grade().is_empty() && decimal(entry.grade()) != Some(score)
+        })
+        .partition(|(entry, _)| entry.is_exempt());
+    let missing = gradebook.missing(class).map(named);
+    text + &section("Graded already: --grades replaces these", regraded.into_iter().map(compared))
+        + &section("Exempt: --grades leaves these as they are", exempt.into_iter().map(compared))
+        + &section("Missing: in the gradebook, but handed in nothing", missing)
+        + &list("Handed in, but matched nobody in the gradebook", &|it| {
+            !gradebook.lists(it.student)
+        })
 }
 
 fn person(name: &str, id: Option<&str>) -> String {

@@ -94,6 +94,7 @@ fn moodles_worksheet_gets_the_scores_and_nothing_else_changes() {
     for list in [
         "best counts\n  A (10)\n\n",
         "yourself\n  E (14)\n\n",
+        "replaces these\n  Ж, \"李\" (11): 3.00 in the gradebook, 15 here\n\n",
         "nothing\n  F (15)\n  G (16)\n\n",
         "gradebook\n  F (99)\n",
     ] {
@@ -138,6 +139,28 @@ fn canvass_gradebook_is_filled_in_the_column_that_is_named() {
 }
 
 #[test]
+fn an_excused_student_stays_excused_within_a_folder_that_is_named_like_a_student() {
+    if !have("python3") {
+        return;
+    }
+    let sheet = |grade| format!("Student,ID,T (1)\nA,101,{grade}\nB,102,EX\nC,103,N/A\n");
+    let desk = download(
+        &[
+            ("CS_103_2025_hw/a_101_7001_hp.py", WRONG.as_bytes()),
+            ("CS_103_2025_hw/b_102_7002_hp.py", WRONG.as_bytes()),
+        ],
+        &sheet(""),
+    );
+    let ran = mark(&desk, "--no-fix --gradebook book.csv --grades up.csv");
+    assert_eq!(read(&desk, "up.csv"), sheet("0"), "{ran:?}");
+    assert!(
+        ran.stdout.ends_with("as they are\n  B (102): EX in the gradebook, 0 here\n"),
+        "{ran:?}"
+    );
+    assert!(ran.stderr.contains("up.csv, with the scores under 'T (1)'"), "{ran:?}");
+}
+
+#[test]
 fn a_gradebook_that_cannot_be_filled_is_refused_before_any_check() {
     let german = "ID,Name,Bewertung,Bestwertung\nTeilnehmer/in7,A,,\"100,00\"\n";
     for (sheet, flags, cause) in [
@@ -147,10 +170,16 @@ fn a_gradebook_that_cannot_be_filled_is_refused_before_any_check() {
         (german, " --column Name", "--column with"),
         (german, " --grades book.csv", "would replace an input"),
         (german, " --grades a.csv --csv a.csv", "a name of their own"),
+        (german, " --column Bestwertung", "no maximum grade follows"),
+        ("ID,Name,Grade,Scale\nParticipant 7,A,,\"Fail\nPass\"\n", "", "not on a scale"),
+        ("Student,ID,T (1)\nA,7,\n", "", "named for a student in the gradebook"),
+        // The download's 7 is the number of the group.
+        ("ID,Name,Group,Grade,Max\nParticipant 7,A,Lab_1,,100\n", "", "Moodle's groups"),
         ("Student,ID,T (1)\nA,7\n", "", "row 2 ends before the grade"),
         ("Student,ID,T (1)\nA, a,7,\n", "", "row 2 has more fields"),
     ] {
-        let ran = mark(&download(&[("a.py", b"")], sheet), &format!("--gradebook book.csv{flags}"));
+        let desk = download(&[("Lab 1_7_assignsubmission_file/a.py", b"")], sheet);
+        let ran = mark(&desk, &format!("--gradebook book.csv{flags}"));
         assert!(
             ran.status == Some(2) && ran.stdout.is_empty() && ran.stderr.contains(cause),
             "{ran:?}"
