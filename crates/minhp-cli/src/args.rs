@@ -30,8 +30,8 @@ pub struct Cli {
     solve: commands::solve::Args,
 }
 
-// Setting up the flags of every command took an eighth of the time on a small board. Since they are
-// set up late, a doc comment on a struct of flags would replace its command's description.
+// Setting up the flags of every command would take an eighth of the time on a small board. Since they
+// are set up late, a doc comment on a struct of flags would replace its command's description.
 #[derive(Subcommand)]
 #[command(defer = true)]
 pub enum Command {
@@ -81,8 +81,8 @@ impl Command {
             Self::Gen(args) => args.run(),
             Self::Validate(args) => args.run(),
             Self::Suite(args) => args.run(),
-            Self::Completions(args) => args.run::<Cli>(),
-            Self::Manual(args) => args.run::<Cli>(),
+            Self::Completions(args) => args.run(),
+            Self::Manual(args) => args.run(),
         }
     }
 }
@@ -98,7 +98,7 @@ pub fn parse(args: impl IntoIterator<Item = OsString>) -> Result<Command, Failur
             None => Ok(Command::Solve(solve)),
         },
         // Help and the version come this way too.
-        Err(message) => Err(match (message.use_stderr(), harmless(message).print()) {
+        Err(message) => Err(match (message.use_stderr(), escaped(message).print()) {
             (true, _) => Failure::Quiet(BAD_INPUT),
             (false, Ok(())) => Failure::Quiet(DONE),
             (false, Err(error)) => Failure::writing(error),
@@ -106,8 +106,8 @@ pub fn parse(args: impl IntoIterator<Item = OsString>) -> Result<Command, Failur
     }
 }
 
-/// A usage error in which the arguments that it quotes cannot steer a terminal.
-fn harmless(mut error: clap::Error) -> clap::Error {
+/// The usage error with no control characters in the arguments that it quotes.
+fn escaped(mut error: clap::Error) -> clap::Error {
     let context: Vec<_> = error.context().map(|(kind, value)| (kind, value.clone())).collect();
     for (kind, value) in context {
         if let ContextValue::String(text) = value

@@ -30,41 +30,31 @@ impl TypedValueParser for LimitsParser {
 
 /// What `gen --shape` asks for.
 #[derive(Clone, Copy)]
-pub enum Order {
+pub enum ShapeChoice {
     Shaped(Shape),
     /// These are searched for, and differ from each other.
     Exercises,
 }
 
-pub fn shapes() -> impl TypedValueParser<Value = Order> {
+pub fn shapes() -> impl TypedValueParser<Value = ShapeChoice> {
     let shapes = Shape::ALL.iter().map(|one| PossibleValue::new(one.name()).help(one.summary()));
     let exercise = PossibleValue::new("exercise")
         .help("To be worked by hand: all different, one best route, and a forward table fails");
     PossibleValuesParser::new(shapes.chain([exercise])).map(|name| {
         let shape = Shape::ALL.iter().find(|shape| shape.name() == name);
-        shape.map_or(Order::Exercises, |&shape| Order::Shaped(shape))
+        shape.map_or(ShapeChoice::Exercises, |&shape| ShapeChoice::Shaped(shape))
     })
 }
 
 pub fn written_formats() -> impl TypedValueParser<Value = Format> {
-    described(write::FORMATS, Format::name, |format| {
-        String::from(match format {
-            Format::Judge => "The number of boards, then each one's size and rows",
-            Format::Sized => "One board: its size, then its rows",
-            Format::Grid => "One board: a row a line",
-            Format::Brackets => "JSON, a board a line",
-            Format::Npy => "One board: a NumPy array of int32",
-            _ => "",
-        })
+    described(write::FORMATS, Format::name, |format| match format {
+        Format::Judge => Some("The number of boards, then each one's size and rows"),
+        Format::Sized => Some("One board: its size, then its rows"),
+        Format::Grid => Some("One board: a row a line"),
+        Format::Brackets => Some("JSON, a board a line"),
+        Format::Npy => Some("One board: a NumPy array of int32"),
+        _ => None,
     })
-}
-
-fn described<T: Copy + Send + Sync + 'static>(
-    all: &'static [T],
-    name: fn(T) -> &'static str,
-    help: fn(T) -> String,
-) -> impl TypedValueParser<Value = T> {
-    named(all, name, all.iter().map(move |&one| PossibleValue::new(name(one)).help(help(one))))
 }
 
 /// One of some choices by name, with no help for each.
@@ -72,14 +62,15 @@ pub fn one_of<T: Copy + Send + Sync + 'static>(
     all: &'static [T],
     name: fn(T) -> &'static str,
 ) -> impl TypedValueParser<Value = T> {
-    named(all, name, all.iter().map(move |&one| PossibleValue::new(name(one))))
+    described(all, name, |_| None)
 }
 
-fn named<T: Copy + Send + Sync + 'static>(
+fn described<T: Copy + Send + Sync + 'static>(
     all: &'static [T],
     name: fn(T) -> &'static str,
-    values: impl IntoIterator<Item = PossibleValue>,
+    help: fn(T) -> Option<&'static str>,
 ) -> impl TypedValueParser<Value = T> {
+    let values = all.iter().map(|&one| PossibleValue::new(name(one)).help(help(one)));
     PossibleValuesParser::new(values).try_map(move |text| {
         all.iter().copied().find(|&one| name(one) == text).ok_or("no such choice")
     })

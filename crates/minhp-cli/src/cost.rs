@@ -9,7 +9,7 @@ use minhp::internal::Solver;
 use minhp::{Approach, Board, CallCount, Event, Rules, SolveError};
 
 // Limits in counts, unlike a clock, skip the same approaches on every machine. Each is a few
-// seconds of work: measured, a call took 6 to 50 ns and a cell of the table 13.
+// seconds of work: a call takes 6 to 50 ns and a cell of the table 13.
 const MOST_CALLS: u64 = 60_000_000;
 const MOST_CELLS: u64 = 200_000_000;
 /// A quick approach is run again and again until a batch lasts this long.

@@ -3,9 +3,11 @@
 use std::fs::File;
 use std::io::{self, IsTerminal};
 use std::num::NonZeroUsize;
+use std::ops::RangeInclusive;
 use std::path::Path;
 
 use minhp::{Format, Input, Note, ReadError, ReadErrorKind, Reader, Rules};
+use minhp_check::wording::counted;
 
 use crate::choices::one_of;
 use crate::chosen::Chosen;
@@ -13,7 +15,7 @@ use crate::diagnostic::{self, Remedies, yes_or_no};
 use crate::failure::{Failure, note};
 use crate::operand::{is_program, typed_board};
 use crate::output::{self, name_of};
-use crate::progress::Progress;
+use crate::progress::ReadProgress;
 use crate::rules::RuleArgs;
 
 // Flags shared by every command that reads boards.
@@ -45,22 +47,22 @@ impl ReadArgs {
         path: Option<&Path>,
         rules: Option<&RuleArgs>,
         passes: u64,
-        read: impl FnOnce(Reader<'_>, Input<'_>, &Progress) -> Result<Vec<Note>, ReadError>,
+        read: impl FnOnce(Reader<'_>, Input<'_>, &ReadProgress) -> Result<Vec<Note>, ReadError>,
     ) -> Result<String, Failure> {
         let (progress, name, input) = match path.and_then(typed_board) {
             Some(text) => {
-                (Progress::unseen(), "command line".into(), Input::bytes(text.as_bytes()))
+                (ReadProgress::hidden(), "command line".into(), Input::bytes(text.as_bytes()))
             }
             None => {
-                let Opened { name, bytes } = open(path)?;
-                (Progress::new(&name, &bytes, passes), name, Input::file(bytes))
+                let (name, file) = open(path)?;
+                (ReadProgress::new(&name, &file, passes), name, Input::file(file))
             }
         };
         let tick = |len| progress.tick(len);
         let reader = Reader::new().format(self.format).header(self.header).index(self.index);
         let reader =
             reader.max_cells(self.max_cells).max_stream_bytes(self.max_bytes).progress(&tick);
-        let reader = rules.map_or(reader, |rules| rules.teach(reader));
+        let reader = rules.map_or(reader, |rules| rules.with_walls(reader));
         let notes = read(reader, input, &progress);
         drop(progress);
         if path.is_some_and(is_program) {
@@ -96,23 +98,13 @@ impl ReadArgs {
         rules: Option<&RuleArgs>,
         most: usize,
     ) -> Result<Vec<Chosen>, Failure> {
-        rules.map(RuleArgs::rules).transpose()?;
-        let mut boards = Vec::new();
-        let name = self.read(path, rules, 1, |reader, input, _| {
-            reader.for_each_walled(input, false, |board, stand_in| {
-                let rules = rules.map_or(Rules::new(), |rules| rules.with_stand_in(stand_in));
-                boards.extend((boards.len() <= most).then_some((board, rules)));
-            })
-        })?;
-        if boards.len() > most {
+        let (name, cases, boards) = self.keep(path, rules, 1..=most)?;
+        if cases > most {
             return Err(Failure::new(format_args!(
                 "at most {most} boards are taken, and {name} has more"
             )));
         }
-        let cases = boards.len();
-        let chosen =
-            |(case, (board, rules))| Chosen { name: name.clone(), board, rules, case, cases };
-        Ok((1..).zip(boards).map(chosen).collect())
+        Ok(boards)
     }
 
     /// Reads board number `case` of a file. No path, or `-`, means standard input.
@@ -122,47 +114,51 @@ impl ReadArgs {
         rules: &RuleArgs,
         case: NonZeroUsize,
     ) -> Result<Chosen, Failure> {
-        rules.rules()?;
-        let (case, mut cases, mut chosen) = (case.get(), 0, None);
-        let name = self.read(path, Some(rules), 1, |reader, input, _| {
+        let (name, cases, mut boards) = self.keep(path, Some(rules), case.get()..=case.get())?;
+        let count = counted(cases, "board");
+        boards.pop().ok_or_else(|| {
+            Failure::new(format!("{name} has {count}, so there is no --case {case}"))
+        })
+    }
+
+    /// The file's name, how many boards it has, and those whose numbers are `wanted`.
+    fn keep(
+        &self,
+        path: Option<&Path>,
+        rules: Option<&RuleArgs>,
+        wanted: RangeInclusive<usize>,
+    ) -> Result<(String, usize, Vec<Chosen>), Failure> {
+        rules.map(RuleArgs::rules).transpose()?;
+        let (mut cases, mut kept) = (0, Vec::new());
+        let name = self.read(path, rules, 1, |reader, input, _| {
             reader.for_each_walled(input, false, |board, stand_in| {
                 cases += 1;
-                chosen = chosen
-                    .take()
-                    .or((cases == case).then(|| (board, rules.with_stand_in(stand_in))));
+                kept.extend(wanted.contains(&cases).then_some((cases, board, stand_in)));
             })
         })?;
-        let boards = if cases == 1 { "board" } else { "boards" };
-        let missing =
-            || Failure::new(format!("{name} has {cases} {boards}, so there is no --case {case}"));
-        let (board, rules) = chosen.ok_or_else(missing)?;
-        Ok(Chosen { board, rules, name, case, cases })
+        let chosen = |(case, board, stand_in)| {
+            let rules = rules.map_or(Rules::new(), |rules| rules.with_stand_in(stand_in));
+            Chosen { name: name.clone(), board, rules, case, cases }
+        };
+        let boards = kept.into_iter().map(chosen).collect();
+        Ok((name, cases, boards))
     }
 }
 
-/// A file, or standard input, ready to read.
-pub struct Opened {
-    pub name: String,
-    pub bytes: File,
-}
-
-/// Opens a file. No path, or `-`, means standard input.
-pub fn open(path: Option<&Path>) -> Result<Opened, Failure> {
-    let (name, file) = match path.filter(|path| *path != Path::new("-")) {
+/// Opens a file, and gives its name too. No path, or `-`, means standard input.
+pub fn open(path: Option<&Path>) -> Result<(String, File), Failure> {
+    let path = path.filter(|path| *path != Path::new("-"));
+    let (name, file) = match path {
         Some(path) => (name_of(path), File::open(path)),
         None => ("standard input".to_owned(), standard_input()),
     };
-    output::protect(path.filter(|path| *path != Path::new("-")).unwrap_or(Path::new("/dev/stdin")));
-    match file {
-        Ok(bytes) => {
-            // A pipe of the usual 64 KiB stalls its writer while a block is parsed. This fails,
-            // and changes nothing, on anything but a pipe.
-            #[cfg(target_os = "linux")]
-            let _ = rustix::pipe::fcntl_setpipe_size(&bytes, 1 << 20);
-            Ok(Opened { name, bytes })
-        }
-        Err(error) => Err(Failure::new(format!("{name}: cannot be opened: {error}"))),
-    }
+    output::protect(path.unwrap_or(Path::new("/dev/stdin")));
+    let file = file.map_err(|error| Failure::new(format!("{name}: cannot be opened: {error}")))?;
+    // A pipe of the usual 64 KiB stalls its writer while a block is parsed. This fails, and changes
+    // nothing, on anything but a pipe.
+    #[cfg(target_os = "linux")]
+    let _ = rustix::pipe::fcntl_setpipe_size(&file, 1 << 20);
+    Ok((name, file))
 }
 
 /// As a file, so that one redirected from a file is read as fast as one that is named.

@@ -41,11 +41,11 @@ pub fn protect(input: &Path) {
 }
 
 /// Fails if it is plain already that the file cannot be written, or must not be.
-pub fn vet(path: &Path) -> Result<(), Failure> {
-    refuse_loss(path).map_err(|error| cannot_write(path, &error))
+pub fn check_writable(path: &Path) -> Result<(), Failure> {
+    check_replaceable(path).map_err(|error| cannot_write(path, &error))
 }
 
-fn refuse_loss(path: &Path) -> io::Result<()> {
+fn check_replaceable(path: &Path) -> io::Result<()> {
     let real = path.canonicalize().unwrap_or_else(|_| path.into());
     let is_input = || INPUTS.lock().is_ok_and(|inputs| inputs.contains(&real));
     let (kind, cause) = match fs::metadata(path) {
@@ -64,7 +64,7 @@ fn refuse_loss(path: &Path) -> io::Result<()> {
     Err(io::Error::new(kind, cause))
 }
 
-fn cannot_write(path: &Path, error: &io::Error) -> Failure {
+pub fn cannot_write(path: &Path, error: &io::Error) -> Failure {
     Failure::new(format_args!("cannot write {}: {error}", name_of(path)))
 }
 
@@ -87,29 +87,30 @@ pub fn refuse_links(folder: &Path, file: &Path) -> io::Result<()> {
     }
 }
 
-/// Replaces the file at `path` whole, or not at all. Ctrl-C waits until the draft is gone.
+/// Replaces the file at `path` whole, or not at all. Ctrl-C waits until the temporary file is gone.
 pub fn save(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
     let write = || replace(path, bytes).map_err(|error| cannot_write(path, &error));
-    // A pipe has no draft, and can block for ever.
+    // A pipe needs no temporary file, and can block for ever.
     if is_special(path) { write() } else { Interrupt::during(|_| write()) }
 }
 
 /// As [`save`], for a caller that handles signals itself.
 pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    refuse_loss(path)?;
+    check_replaceable(path)?;
     if is_special(path) {
         return fs::write(path, bytes);
     }
     // Follow a link, so that the file behind it is replaced and the link stays.
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
-    let mut draft = tempfile::Builder::new().make_in(folder, |name| fs::File::create_new(name))?;
-    draft.as_file_mut().write_all(bytes)?;
+    let mut temporary =
+        tempfile::Builder::new().make_in(folder, |name| fs::File::create_new(name))?;
+    temporary.as_file_mut().write_all(bytes)?;
     if let Ok(old) = fs::metadata(&path) {
-        draft.as_file().set_permissions(old.permissions())?;
+        temporary.as_file().set_permissions(old.permissions())?;
     }
-    draft.as_file().sync_all()?;
-    draft.persist(path).map(drop).map_err(|failed| failed.error)
+    temporary.as_file().sync_all()?;
+    temporary.persist(path).map(drop).map_err(|failed| failed.error)
 }
 
 /// Whether this is a pipe, a device or the like, which can be written to but not replaced.

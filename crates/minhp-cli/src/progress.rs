@@ -1,4 +1,4 @@
-//! A progress bar for reading, which shows only on a terminal and only once the wait is felt.
+//! A progress bar for reading, which shows only on a terminal and only after a delay.
 
 use std::fs::File;
 use std::io::{self, IsTerminal};
@@ -8,14 +8,14 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 const DELAY: Duration = Duration::from_millis(500);
 
-pub struct Progress {
+pub struct ReadProgress {
     /// `None` where nobody would see it.
     bar: Option<ProgressBar>,
     started: Instant,
     file_len: u64,
 }
 
-impl Progress {
+impl ReadProgress {
     /// For a file that is expected to be read `passes` times.
     pub fn new(name: &str, file: &File, passes: u64) -> Self {
         let file_len =
@@ -33,7 +33,7 @@ impl Progress {
     }
 
     /// For an input that is read at once.
-    pub fn unseen() -> Self {
+    pub fn hidden() -> Self {
         Self { bar: None, started: Instant::now(), file_len: 0 }
     }
 
@@ -69,7 +69,7 @@ impl Progress {
     }
 }
 
-impl Drop for Progress {
+impl Drop for ReadProgress {
     fn drop(&mut self) {
         self.bar.iter().for_each(ProgressBar::finish_and_clear);
     }

@@ -1,4 +1,4 @@
-//! Telling one check as it goes: what is checked, then the verdict, and then the fix.
+//! Printing one check as it goes: what is checked, then the verdict, and then the fix.
 
 use std::cell::RefCell;
 use std::path::{Path, PathBuf};
@@ -18,17 +18,17 @@ pub struct Reporter<'a> {
     save: Option<&'a Path>,
     /// It only draws on a terminal.
     spinner: ProgressBar,
-    told: RefCell<Told>,
+    state: RefCell<State>,
 }
 
 #[derive(Default)]
-struct Told {
+struct State {
     /// The verdict as JSON, once it is known.
     verdict: Option<Value>,
     /// The name of the file that holds the failing board.
     saved: Option<String>,
-    /// The first thing that could not be written. The rest is worth telling all the same.
-    trouble: Option<Failure>,
+    /// The first thing that could not be written. The rest is still printed.
+    error: Option<Failure>,
 }
 
 impl<'a> Reporter<'a> {
@@ -37,13 +37,13 @@ impl<'a> Reporter<'a> {
         if !spinner.is_hidden() {
             spinner.enable_steady_tick(Duration::from_millis(100));
         }
-        Self { is_json, shows_fix, save, spinner, told: RefCell::default() }
+        Self { is_json, shows_fix, save, spinner, state: RefCell::default() }
     }
 
-    pub fn hear(&self, progress: Progress<'_>) {
+    pub fn show_progress(&self, progress: Progress<'_>) {
         match progress {
             Progress::Step(step) => self.spinner.set_message(step.to_owned()),
-            Progress::Failed(finding) => self.spinner.suspend(|| self.open(finding)),
+            Progress::Failed(finding) => self.spinner.suspend(|| self.print_verdict(finding)),
             Progress::Identified(Subject { description, limits, .. }) => {
                 self.spinner.suspend(|| {
                     let subject = format!("{description} within the {limits} limits");
@@ -60,37 +60,37 @@ impl<'a> Reporter<'a> {
     pub fn finish(self, finding: Option<&Finding>) -> Result<(), Failure> {
         self.spinner.finish_and_clear();
         if let Some(finding) = finding {
-            if self.told.borrow().verdict.is_none() {
-                self.open(finding);
+            if self.state.borrow().verdict.is_none() {
+                self.print_verdict(finding);
             }
             let report = Report { shows_fix: self.shows_fix, ..Report::new(finding) };
-            let saved = self.told.borrow_mut().saved.take();
+            let saved = self.state.borrow_mut().saved.take();
             let closing = report.closing(Venue::Command { saved: saved.as_deref() });
             if !closing.is_empty() {
                 self.print(&format!("\n{}", report.set_out(closing, output::width())));
             }
-            self.told.borrow_mut().verdict = Some(report.json());
+            self.state.borrow_mut().verdict = Some(report.json());
         }
-        let Told { verdict, trouble, .. } = self.told.into_inner();
+        let State { verdict, error, .. } = self.state.into_inner();
         let verdict = verdict.filter(|_| self.is_json);
         let printed = verdict.map_or(Ok(()), |json| output::print(|out| writeln!(out, "{json}")));
-        trouble.map_or(printed, Err)
+        error.map_or(printed, Err)
     }
 
-    /// Saves the board and tells the verdict.
-    fn open(&self, finding: &Finding) {
+    /// Saves the board and prints the verdict.
+    fn print_verdict(&self, finding: &Finding) {
         let report = Report::new(finding);
         let is_needed = !self.is_json && report.is_too_large_to_print();
         let path = self.save.map(Path::to_owned).or_else(|| is_needed.then(unused_name));
-        let mut told = self.told.borrow_mut();
+        let mut state = self.state.borrow_mut();
         if let Some((path, input)) = path.zip(report.input()) {
             match output::save(&path, &input) {
-                Ok(()) => told.saved = Some(name_of(&path)),
-                Err(failure) => told.trouble = Some(failure),
+                Ok(()) => state.saved = Some(name_of(&path)),
+                Err(failure) => state.error = Some(failure),
             }
         }
-        told.verdict = Some(report.json());
-        drop(told);
+        state.verdict = Some(report.json());
+        drop(state);
         self.print(
             &report.set_out(report.opening(Venue::Command { saved: None }), output::width()),
         );
@@ -100,7 +100,7 @@ impl<'a> Reporter<'a> {
         if !self.is_json
             && let Err(failure) = output::print_styled(text)
         {
-            self.told.borrow_mut().trouble.get_or_insert(failure);
+            self.state.borrow_mut().error.get_or_insert(failure);
         }
     }
 }

@@ -25,8 +25,8 @@ impl RuleArgs {
         self.wall.is_some()
     }
 
-    /// Teaches a reader the wall's word, if there is one.
-    pub fn teach<'a>(&'a self, reader: Reader<'a>) -> Reader<'a> {
+    /// The reader, set to take the wall's word if there is one.
+    pub fn with_walls<'a>(&'a self, reader: Reader<'a>) -> Reader<'a> {
         self.wall.as_ref().map_or(reader, |word| reader.walls(word))
     }
 

@@ -6,7 +6,7 @@ pub(super) const MAX_DIGITS: usize = 20;
 /// Appends the digits. `text` grows only if it has no room for `MAX_DIGITS`.
 ///
 /// Up to eight are worked out side by side in one word. With `itoa` alone, branching on their
-/// count took a tenth of the whole time on 3×3 boards.
+/// count takes a tenth of the whole time on 3×3 boards.
 #[inline(always)]
 pub(super) fn push_number(text: &mut Vec<u8>, number: u64) {
     if number >= 100_000_000 {

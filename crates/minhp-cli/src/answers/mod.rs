@@ -12,21 +12,24 @@ use minhp::Route;
 use minhp::internal::letters;
 
 pub struct Answers {
-    form: Form,
+    buffer: AnswerBuffer,
     len: usize,
     is_cut_short: bool,
 }
 
-enum Form {
+enum AnswerBuffer {
     Lines(Vec<u8>),
     Json(Objects),
 }
 
 impl Answers {
     pub fn new(is_json: bool, with_route: bool) -> Self {
-        let form =
-            if is_json { Form::Json(Objects::new(with_route)) } else { Form::Lines(Vec::new()) };
-        Self { form, len: 0, is_cut_short: false }
+        let buffer = if is_json {
+            AnswerBuffer::Json(Objects::new(with_route))
+        } else {
+            AnswerBuffer::Lines(Vec::new())
+        };
+        Self { buffer, len: 0, is_cut_short: false }
     }
 
     pub fn len(&self) -> usize {
@@ -40,10 +43,10 @@ impl Answers {
 
     #[inline(always)]
     pub fn add(&mut self, sides: (usize, usize), min_health: Option<u64>, route: Option<&Route>) {
-        let added = match &mut self.form {
+        let added = match &mut self.buffer {
             _ if self.is_cut_short => return,
-            Form::Lines(text) => push_line(text, min_health, route),
-            Form::Json(objects) => objects.add(sides, min_health, route),
+            AnswerBuffer::Lines(text) => push_line(text, min_health, route),
+            AnswerBuffer::Json(objects) => objects.add(sides, min_health, route),
         };
         match added {
             Ok(()) => self.len += 1,
@@ -52,9 +55,9 @@ impl Answers {
     }
 
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
-        match &self.form {
-            Form::Lines(text) => out.write_all(text),
-            Form::Json(objects) => objects.write(out),
+        match &self.buffer {
+            AnswerBuffer::Lines(text) => out.write_all(text),
+            AnswerBuffer::Json(objects) => objects.write(out),
         }
     }
 }

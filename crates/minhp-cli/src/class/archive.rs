@@ -1,4 +1,4 @@
-//! Unpacking a zip that anybody may have made.
+//! Unpacking an untrusted zip.
 
 use std::fs::{self, File};
 use std::io::{self, BufReader, Read};
@@ -43,21 +43,25 @@ impl Allowance {
     }
 }
 
+pub fn is_named_zip(path: &Path) -> bool {
+    has_extension(path, &["zip"])
+}
+
 pub fn is_zip(path: &Path) -> bool {
-    has_extension(path, &["zip"]) && path.is_file()
+    is_named_zip(path) && path.is_file()
 }
 
 /// Unpacks the zip that the user knows as `shown` into a new temporary folder. Links are left out,
 /// and of clutter only the name is kept, which may mark a project.
 pub fn unpack(zip: &Path, shown: &Path, allowance: &mut Allowance) -> io::Result<TempDir> {
-    if shown.ancestors().filter(|above| has_extension(above, &["zip"])).count() > DEEPEST_ZIP {
+    if shown.ancestors().filter(|above| is_named_zip(above)).count() > DEEPEST_ZIP {
         return Err(io::Error::other(format!("zips are nested more than {DEEPEST_ZIP} deep")));
     }
     let mut archive = ZipArchive::new(BufReader::new(File::open(zip)?))?;
     let (mut files, mut folders, mut bytes) = (Vec::new(), Vec::new(), 0_u64);
     for at in 0..archive.len() {
         let entry = archive.by_index_raw(at)?;
-        let name = within(&entry.name()?);
+        let name = enclosed_path(&entry.name()?);
         if name.components().count() > DEEPEST {
             return Err(io::Error::other(format!("folders are nested more than {DEEPEST} deep")));
         }
@@ -89,7 +93,7 @@ pub fn unpack(zip: &Path, shown: &Path, allowance: &mut Allowance) -> io::Result
 }
 
 /// A name with every part made plain, so that it leads neither up nor to a root. Windows writes `\`.
-fn within(name: &str) -> PathBuf {
+fn enclosed_path(name: &str) -> PathBuf {
     let parts = name.split(['/', '\\']).filter(|part| !matches!(*part, "" | "."));
     let is_plain =
         |part: &str| matches!(Path::new(part).components().next(), Some(Component::Normal(_)));

@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
 
 use anstream::adapter::strip_str;
 use glob::Pattern;
@@ -75,10 +74,10 @@ impl ClassArgs {
     }
 
     pub fn run(&self, job: &Job<'_>) -> Exit {
-        self.vet_outputs(job.files)?;
+        self.check_outputs(job.files)?;
         let gradebook =
             self.gradebook.as_deref().map(|path| self.open_gradebook(path)).transpose()?;
-        // This spans the unpacking, and the gaps between checks.
+        // Ctrl-C must remove the unpacked files, also when it comes between two checks.
         Interrupt::during(|_| {
             let roster = Roster::of(job.files, &self.paths())?;
             if gradebook.as_ref().is_some_and(|it| !roster.students.iter().any(|one| it.lists(one)))
@@ -115,33 +114,32 @@ impl ClassArgs {
         job: &'a Job<'_>,
     ) -> Result<(Vec<Marks<'a>>, Result<(), Failure>), Failure> {
         let points = self.is_class(job.files).then(|| self.points());
-        let (table, mut has_heading, mut printed) =
-            (Table::new(roster, points), job.is_json, Ok(()));
-        let print = Mutex::new(|marks: &Marks<'_>| {
-            let heading = (!marks.rows.is_empty() && !std::mem::replace(&mut has_heading, true))
-                .then(|| table.heading());
-            let rows = if job.is_json {
+        let table = Table::new(roster, points);
+        let (mut heading, mut printed) = (Some(table.heading()), Ok(()));
+        let mut print = |marks: &Marks<'_>| {
+            let text = if job.is_json {
                 as_json(marks, points)
             } else {
-                marks.rows.iter().map(|row| table.row(row)).collect()
+                let heading = heading.take_if(|_| !marks.rows.is_empty());
+                heading.into_iter().chain(marks.rows.iter().map(|row| table.row(row))).collect()
             };
-            let result = output::print_styled(&(heading.unwrap_or_default() + &rows));
-            printed = std::mem::replace(&mut printed, Ok(())).and(result);
+            if printed.is_ok() {
+                printed = output::print_styled(&text);
+            }
+        };
+        let mut class = BTreeMap::new();
+        let marker = Marker { roster, only: &self.only, function: job.function, check: job.check };
+        let outcome = marker.mark(&mut |at, marks| {
+            if points.is_some() {
+                print(&marks);
+            }
+            class.insert(at, marks);
         });
-        let print_now =
-            |marks: &Marks<'_>| print.lock().unwrap_or_else(PoisonError::into_inner)(marks);
-
-        let class = Mutex::new(BTreeMap::new());
-        let outcome = Marker { roster, only: &self.only, function: job.function, check: job.check }
-            .mark(&|at, marks| {
-                points.inspect(|_| print_now(&marks));
-                class.lock().unwrap_or_else(PoisonError::into_inner).insert(at, marks);
-            });
-        let class: Vec<_> =
-            class.into_inner().unwrap_or_else(PoisonError::into_inner).into_values().collect();
-        class.iter().filter(|_| points.is_none()).for_each(print_now);
+        if points.is_none() {
+            class.values().for_each(print);
+        }
         outcome?;
-        Ok((class, printed))
+        Ok((class.into_values().collect(), printed))
     }
 
     fn sum_up(
@@ -163,15 +161,15 @@ impl ClassArgs {
                 passed_over.join(", ")
             ));
         }
+        if !self.is_class(job.files) {
+            return Ok(());
+        }
         let students = summary::students(class, gradebook, self.points());
-        match (self.is_class(job.files), job.is_json) {
-            (true, false) => {
-                return output::print_styled(
-                    &(summary::counts(class, output::width()) + &students),
-                );
-            }
-            (true, true) if !students.is_empty() => note(strip_str(students.trim())),
-            _ => {}
+        if !job.is_json {
+            return output::print_styled(&(summary::counts(class, output::width()) + &students));
+        }
+        if !students.is_empty() {
+            note(strip_str(students.trim()));
         }
         Ok(())
     }
@@ -223,10 +221,10 @@ impl ClassArgs {
         Ok(gradebook)
     }
 
-    fn vet_outputs(&self, files: &[PathBuf]) -> Result<(), Failure> {
-        self.gradebook.as_deref().inspect(|path| output::protect(path));
+    fn check_outputs(&self, files: &[PathBuf]) -> Result<(), Failure> {
+        self.gradebook.as_deref().into_iter().for_each(output::protect);
         let sheets = || [&self.csv, &self.grades].into_iter().flatten();
-        sheets().try_for_each(|path| output::vet(path))?;
+        sheets().try_for_each(|path| output::check_writable(path))?;
         // How deep a path lies in a folder of the class, whether or not it is there yet.
         let depth = |path: &Path| {
             let path = std::path::absolute(path).ok()?;
@@ -263,8 +261,12 @@ fn as_json(Marks { student, rows, .. }: &Marks<'_>, points: Option<f64>) -> Stri
         let mut object = row.json();
         if let Some(points) = points {
             object["student"] = student.name().into();
-            student.label.iter().for_each(|label| object["id"] = label.id.clone().into());
-            row.share().into_iter().for_each(|share| object["score"] = score(share, points).into());
+            if let Some(id) = student.id() {
+                object["id"] = id.into();
+            }
+            if let Some(share) = row.share() {
+                object["score"] = score(share, points).into();
+            }
         }
         lines += &format!("{object}\n");
     }

@@ -51,16 +51,17 @@ pub struct Marker<'a> {
     pub check: &'a CheckSolution<'a>,
 }
 
-struct HandIn<'a> {
+/// A file that may be a solution.
+struct Candidate<'a> {
     file: &'a StudentFile,
-    /// The places among the hand-ins of the files that it is made of.
+    /// The indexes of the candidates that it imports or includes.
     uses: Vec<usize>,
     /// Tests and write-ups count only for a student who has nothing else.
     is_last_resort: bool,
-    sorting: Sorting,
+    status: Status,
 }
 
-enum Sorting {
+enum Status {
     Waiting(Solution),
     /// It is a solution, whether or not it got a verdict.
     Solution(Box<Result<Finding, Error>>),
@@ -69,8 +70,8 @@ enum Sorting {
 }
 
 impl<'a> Marker<'a> {
-    /// Hands over each student's marks, with their place in the roster, as soon as they are made.
-    pub fn mark(&self, finished: &(dyn Fn(usize, Marks<'a>) + Sync)) -> Result<(), Error> {
+    /// Passes each student's marks, with their index in the roster, to `finished` as soon as they are made.
+    pub fn mark(&self, finished: &mut (dyn FnMut(usize, Marks<'a>) + Send)) -> Result<(), Error> {
         let (students, common) = (&self.roster.students, self.common_helpers()?);
         let mark = |at: usize, is_crowded| {
             let student = &students[at];
@@ -93,7 +94,7 @@ impl<'a> Marker<'a> {
             || self.only.iter().any(|it| it.matches_path_with(&file.own_name, options))
     }
 
-    /// The loose files that others import, and that are no solutions. Nobody gains by those.
+    /// The loose files that others import, and that are no solutions, so that sharing them is harmless.
     fn common_helpers(&self) -> Result<Vec<&'a StudentFile>, Error> {
         let loose = self.roster.students.iter().filter(|student| student.origin == Origin::Loose);
         let files = || {
@@ -106,14 +107,14 @@ impl<'a> Marker<'a> {
         let mut helpers = Vec::new();
         for (student, file) in files().filter(|(_, file)| used.contains(&file.path)) {
             let Ok(stage) = Stage::of(student, &[], &self.roster.places()) else { continue };
-            if !self.sort(student, &stage, false)?.iter().any(HandIn::is_solution) {
+            if !self.classify(student, &stage, false)?.iter().any(Candidate::is_solution) {
                 helpers.push(file);
             }
         }
         Ok(helpers)
     }
 
-    /// Fails if it is interrupted or crowded.
+    /// Fails if it is interrupted, or times out beside other checks.
     fn mark_student(
         &self,
         student: &'a Student,
@@ -125,21 +126,21 @@ impl<'a> Marker<'a> {
             (Marks { student, rows: Vec::new(), passed_over: Vec::new() }, Vec::new());
         let stage = match Stage::of(student, common, &self.roster.places()) {
             Ok(stage) => stage,
-            Err(trouble) => {
-                return Ok(Marks { rows: vec![row(&student.shown, Err(trouble))], ..marks });
+            Err(error) => {
+                return Ok(Marks { rows: vec![row(&student.shown, Err(error))], ..marks });
             }
         };
-        for HandIn { file, sorting, .. } in self.sort(student, &stage, is_crowded)? {
-            match sorting {
-                Sorting::Solution(result) => {
+        for Candidate { file, status, .. } in self.classify(student, &stage, is_crowded)? {
+            match status {
+                Status::Solution(result) => {
                     marks.rows.push(row(&file.shown, result.map_err(|error| error.to_string())))
                 }
-                Sorting::Other(reason) => others.push((&*file.shown, reason)),
-                Sorting::Waiting(_) => unreachable!("the checks go on while any file waits"),
+                Status::Other(reason) => others.push((&*file.shown, reason)),
+                Status::Waiting(_) => unreachable!("the checks go on while any file waits"),
             }
         }
         let is_nobodys = student.origin == Origin::Loose && has_extension(&student.shown, NOTES);
-        if !student.troubles.is_empty() || (marks.rows.is_empty() && !is_nobodys) {
+        if !student.errors.is_empty() || (marks.rows.is_empty() && !is_nobodys) {
             marks.rows.push(row(&student.shown, Err(no_solution(student, &others))));
         } else if marks.rows.len() != 1 {
             // A folder with several solutions may hold several people's loose files.
@@ -150,89 +151,89 @@ impl<'a> Marker<'a> {
         Ok(marks)
     }
 
-    fn sort(
+    fn classify(
         &self,
         student: &'a Student,
         stage: &Stage,
         is_crowded: bool,
-    ) -> Result<Vec<HandIn<'a>>, Error> {
+    ) -> Result<Vec<Candidate<'a>>, Error> {
         let is_named = student.origin == Origin::Named;
         let files: Vec<_> = student
             .files
             .iter()
             .filter(|file| self.is_wanted(file) && (!is_named || file.shown == student.shown))
             .collect();
-        let sorted = |result: Result<Finding, Error>| match result {
-            Err(error) if error.is_no_solution() && !is_named => Sorting::Other(Some(error)),
-            result => Sorting::Solution(Box::new(result)),
+        let status_of = |result: Result<Finding, Error>| match result {
+            Err(error) if error.is_no_solution() && !is_named => Status::Other(Some(error)),
+            result => Status::Solution(Box::new(result)),
         };
         let real: Vec<_> = files.iter().map(|file| stage.path(file).canonicalize().ok()).collect();
-        let place = |path: &PathBuf| {
+        let index_of = |path: &PathBuf| {
             real.iter().position(|real| real.is_some() && *real == path.canonicalize().ok())
         };
-        let hand_in = |&file: &&'a StudentFile| {
+        let candidate = |&file: &&'a StudentFile| {
             // A README is the assignment's, and its code the skeleton that everybody was given.
             let is_readme =
                 file.own_name.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("readme"));
-            let (sorting, uses) = match stage.solution(file, self.function) {
-                _ if is_readme && !is_named => (Sorting::Other(None), Vec::new()),
-                Err(error) => (sorted(Err(error)), Vec::new()),
+            let (status, uses) = match stage.solution(file, self.function) {
+                _ if is_readme && !is_named => (Status::Other(None), Vec::new()),
+                Err(error) => (status_of(Err(error)), Vec::new()),
                 Ok(solution) => {
-                    let uses = solution.uses().iter().filter_map(place).collect();
-                    (Sorting::Waiting(solution.standing_in(is_named)), uses)
+                    let uses = solution.uses().iter().filter_map(index_of).collect();
+                    (Status::Waiting(solution.standing_in(is_named)), uses)
                 }
             };
-            HandIn {
+            Candidate {
                 file,
                 uses,
                 is_last_resort: !is_named && (is_test(&file.own_name) || !is_code(&file.own_name)),
-                sorting,
+                status,
             }
         };
-        let mut all: Vec<_> = files.iter().map(hand_in).collect();
+        let mut all: Vec<_> = files.iter().map(candidate).collect();
         while let Some((at, solution)) = likeliest(&mut all) {
-            all[at].sorting = match (self.check)(solution, is_crowded) {
+            all[at].status = match (self.check)(solution, is_crowded) {
                 Err(error @ (Error::Crowded | Error::Interrupted { .. })) => return Err(error),
-                result => sorted(result),
+                result => status_of(result),
             };
         }
         Ok(all)
     }
 }
 
-impl HandIn<'_> {
+impl Candidate<'_> {
     fn is_solution(&self) -> bool {
-        matches!(self.sorting, Sorting::Solution(_))
+        matches!(self.status, Status::Solution(_))
     }
 }
 
 /// Rules out what the solutions so far account for, and picks the likeliest of the rest.
-fn likeliest<'h>(all: &'h mut [HandIn<'_>]) -> Option<(usize, &'h Solution)> {
-    let is_waiting = |one: &HandIn<'_>| matches!(one.sorting, Sorting::Waiting(_));
+fn likeliest<'h>(all: &'h mut [Candidate<'_>]) -> Option<(usize, &'h Solution)> {
+    let is_waiting = |one: &Candidate<'_>| matches!(one.status, Status::Waiting(_));
     for at in 0..all.len() {
-        let accounts_for_it = |other: &HandIn<'_>| {
+        let accounts_for_it = |other: &Candidate<'_>| {
             other.is_solution() && (all[at].is_last_resort || other.uses.contains(&at))
         };
         if is_waiting(&all[at]) && all.iter().any(accounts_for_it) {
-            all[at].sorting = Sorting::Other(None);
+            all[at].status = Status::Other(None);
         }
     }
     let doubt = |at: usize| {
-        let is_user = |other: &HandIn<'_>| {
+        let is_user = |other: &Candidate<'_>| {
             other.uses.contains(&at) && other.is_last_resort <= all[at].is_last_resort
         };
         (all[at].is_last_resort, all.iter().any(|other| is_waiting(other) && is_user(other)))
     };
-    let waiting = all.iter().enumerate().filter_map(|(at, one)| match &one.sorting {
-        Sorting::Waiting(solution) => Some((at, solution)),
+    let waiting = all.iter().enumerate().filter_map(|(at, one)| match &one.status {
+        Status::Waiting(solution) => Some((at, solution)),
         _ => None,
     });
     waiting.min_by_key(|&(at, _)| doubt(at))
 }
 
 fn no_solution(student: &Student, files: &[(&Path, Option<Error>)]) -> String {
-    if let Some(trouble) = student.troubles.first() {
-        return trouble.clone();
+    if let Some(error) = student.errors.first() {
+        return error.clone();
     }
     if files.is_empty() && !student.files.is_empty() {
         return "no solution: no file matches --only".into();

@@ -10,7 +10,7 @@ use minhp_check::report::{Report, Venue};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use super::folder::has_extension;
+use super::archive::is_named_zip;
 use super::label::Label;
 use super::marking::Marks;
 use super::roster::names_folder;
@@ -23,14 +23,10 @@ const WIDTH: usize = 80;
 
 type Files = Vec<(PathBuf, Vec<u8>)>;
 
-fn is_archive(place: &Path) -> bool {
-    has_extension(place, &["zip"])
-}
-
-/// Marking takes minutes, and should not end in finding nowhere to write.
+/// Fails early if there is nowhere to write, since marking takes minutes.
 pub fn prepare(place: &Path) -> Result<(), Failure> {
-    if is_archive(place) {
-        return output::vet(place);
+    if is_named_zip(place) {
+        return output::check_writable(place);
     }
     fs::create_dir_all(place)
         .map_err(|error| Failure::new(format_args!("cannot make {}: {error}", name_of(place))))
@@ -42,10 +38,10 @@ pub fn write(place: &Path, class: &[Marks<'_>], shows_fix: bool) -> Result<(), F
         let mut stem: PathBuf =
             row.name.components().filter(|part| matches!(part, Component::Normal(_))).collect();
         stem.extend(names_folder(&row.name).then_some("no-solution"));
-        let stem = if is_archive(place) { as_taken_back(&stem) } else { stem };
+        let stem = if is_named_zip(place) { name_for_upload(&stem) } else { stem };
         files.extend(files_of(row, &unused(&stem, &mut taken), shows_fix));
     }
-    if is_archive(place) {
+    if is_named_zip(place) {
         return output::save(place, &zipped(files).map_err(Failure::new)?);
     }
     files.iter().try_for_each(|(name, bytes)| output::save_within(place, name, bytes))
@@ -73,8 +69,8 @@ fn files_of(row: &MarkRow, stem: &Path, shows_fix: bool) -> Files {
     files
 }
 
-/// A system knows a file by a label at the start of its name, or of its one folder's.
-fn as_taken_back(stem: &Path) -> PathBuf {
+/// Moodle and Canvas find a file's student by the label at the start of its name, or of its one folder's.
+fn name_for_upload(stem: &Path) -> PathBuf {
     let parts: Vec<_> = stem.iter().map(|part| part.to_string_lossy()).collect();
     let labelled =
         parts.iter().enumerate().find_map(|(at, part)| Some((at, Label::of(Path::new(&**part))?)));

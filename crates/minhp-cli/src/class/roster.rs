@@ -82,7 +82,7 @@ impl Roster {
             self.students.push(Student::owner_of(&entry));
             self.students.len() - 1
         });
-        self.students[at].take_top(entry);
+        self.students[at].add_top(entry);
     }
 }
 

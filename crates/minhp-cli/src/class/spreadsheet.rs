@@ -13,7 +13,7 @@ use crate::output::{name_of, printable};
 
 /// Without it, Excel takes the file for the system's old code page.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
-/// A message is for a glance. The report has the whole.
+/// A longer message is cut. The report has all of it.
 const LONGEST_MESSAGE: usize = 300;
 
 pub fn csv(class: &[Marks<'_>], points: f64) -> String {
@@ -54,12 +54,12 @@ fn fields(row: &MarkRow, student: &Student, points: f64) -> Vec<String> {
     let changes = row.report().map(|report| report.fix().len()).filter(|&count| count > 0);
     fields.push(changes.map(|count| count.to_string()).unwrap_or_default());
     fields.push(text(&printable(&student.name())));
-    fields.push(student.label.as_ref().map(|label| label.id.clone()).unwrap_or_default());
+    fields.push(student.id().unwrap_or_default().into());
     fields.push(row.share().map(|share| score(share, points).to_string()).unwrap_or_default());
     fields
 }
 
-/// A field that a spreadsheet shows and does not work out. Quotes alone do not stop a formula, and
+/// A field that a spreadsheet shows and does not evaluate. Quotes alone do not stop a formula, and
 /// a spreadsheet that splits at semicolons or tabs starts a cell after each.
 fn text(text: &str) -> String {
     let defused = |part: &str| {

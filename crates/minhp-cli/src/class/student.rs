@@ -17,7 +17,7 @@ pub struct Student {
     pub label: Option<Label>,
     pub files: Vec<StudentFile>,
     /// Why a file or a folder of theirs is not read.
-    pub troubles: Vec<String>,
+    pub errors: Vec<String>,
     /// The folders that their zips were unpacked into.
     pub unpacked: Vec<TempDir>,
     allowance: Allowance,
@@ -49,7 +49,7 @@ impl Student {
             shown,
             origin,
             files: Vec::new(),
-            troubles: Vec::new(),
+            errors: Vec::new(),
             unpacked: Vec::new(),
             allowance: Allowance::STUDENT,
         }
@@ -81,7 +81,7 @@ impl Student {
         let names = fs::read_dir(Path::new(".").join(folder)).into_iter().flatten().flatten();
         for path in names.map(|entry| folder.join(entry.file_name())) {
             if student.owns(&path) {
-                student.take_top(FolderEntry::read(&path, &path, &[], 1));
+                student.add_top(FolderEntry::read(&path, &path, &[], 1));
             }
         }
         student
@@ -92,13 +92,19 @@ impl Student {
         self.label.as_ref().map_or_else(|| file_name(&self.shown), |label| label.name.clone())
     }
 
+    /// Their number in Moodle or Canvas.
+    pub fn id(&self) -> Option<&str> {
+        self.label.as_ref().map(|label| &*label.id)
+    }
+
     pub fn owns(&self, shown: &Path) -> bool {
         let labels = self.label.as_ref().zip(Label::of(shown));
         self.shown.parent() == shown.parent()
             && labels.is_some_and(|(own, other)| own.is_same_student(&other))
     }
 
-    pub fn take_top(&mut self, entry: FolderEntry) {
+    /// Adds an entry of the class's folder, under the name that the student gave it.
+    pub fn add_top(&mut self, entry: FolderEntry) {
         let original = Label::of(&entry.shown)
             .map(|label| label.original)
             .filter(|name| !matches!(&**name, "" | "." | ".."));
@@ -108,11 +114,11 @@ impl Student {
         let own_name =
             names.into_iter().flatten().find(is_free).unwrap_or_else(|| file_name(&entry.shown));
         let folder = entry.inside.as_ref().and_then(|_| entry.path.canonicalize().ok());
-        self.take(entry, own_name.into(), folder.as_deref());
+        self.add(entry, own_name.into(), folder.as_deref());
     }
 
     /// A link counts only if it leads to a file within the student's `folder`.
-    fn take(&mut self, entry: FolderEntry, own_name: PathBuf, folder: Option<&Path>) {
+    fn add(&mut self, entry: FolderEntry, own_name: PathBuf, folder: Option<&Path>) {
         let FolderEntry { path, shown, inside } = entry;
         let stays = || {
             path.canonicalize()
@@ -120,22 +126,22 @@ impl Student {
         };
         match inside {
             None if path.is_symlink() && !stays() => {
-                self.troubles.extend(is_code(&path).then(|| {
+                self.errors.extend(is_code(&path).then(|| {
                     format!("{} is a link to elsewhere, and is not followed", name_of(&shown))
                 }));
             }
             None if is_zip(&path) => match self.unpack(&path, &shown) {
-                Ok(entry) => self.take(entry, own_name, None),
-                Err(cause) => self.troubles.push(unreadable(&shown, &cause)),
+                Ok(entry) => self.add(entry, own_name, None),
+                Err(cause) => self.errors.push(unreadable(&shown, &cause)),
             },
             None => {
                 self.files.extend(path.is_file().then_some(StudentFile { path, shown, own_name }))
             }
             Some(Ok(entries)) => entries.into_iter().for_each(|entry| {
                 let own_name = own_name.join(entry.path.file_name().unwrap_or_default());
-                self.take(entry, own_name, folder);
+                self.add(entry, own_name, folder);
             }),
-            Some(Err(cause)) => self.troubles.push(unreadable(&shown, &cause)),
+            Some(Err(cause)) => self.errors.push(unreadable(&shown, &cause)),
         }
     }
 

@@ -46,10 +46,7 @@ pub fn counts(class: &[Marks<'_>], width: usize) -> String {
 pub fn students(class: &[Marks<'_>], gradebook: Option<&Gradebook>, points: f64) -> String {
     let list = |heading, is_listed: &dyn Fn(&Marks<'_>) -> bool| {
         let listed = class.iter().filter(|marks| !marks.rows.is_empty() && is_listed(marks));
-        let line = |Marks { student, .. }: &Marks<'_>| {
-            person(&student.name(), student.label.as_ref().map(|label| &*label.id))
-        };
-        section(heading, listed.map(line))
+        section(heading, listed.map(|marks| person(&marks.student.name(), marks.student.id())))
     };
     let verdicts = |marks: &Marks<'_>| marks.rows.iter().filter(|row| row.result.is_ok()).count();
     let may_score_more = |marks: &Marks<'_>| {

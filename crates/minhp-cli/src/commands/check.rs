@@ -82,15 +82,15 @@ impl Args {
             let all = self.read.all(Some(path), None, MOST_BOARDS)?;
             boards.extend(all.into_iter().map(|chosen| chosen.board));
         }
-        self.vet_flags()?;
+        self.check_flags()?;
         let conditions = self.conditions()?;
         match &self.files[..] {
             [] => self.check_one(&Solution::command(self.command.clone())?, &boards, conditions),
             [path] if !self.is_class() => {
                 let student = Student::named(path);
-                let trouble = || Failure::new(student.troubles.join("; "));
+                let error = || Failure::new(student.errors.join("; "));
                 let file =
-                    student.files.iter().find(|file| file.path == *path).ok_or_else(trouble)?;
+                    student.files.iter().find(|file| file.path == *path).ok_or_else(error)?;
                 let stage = Stage::of(&student, &[], &[]).map_err(Failure::new)?;
                 self.check_one(
                     &stage.solution(file, self.function.as_deref())?,
@@ -136,13 +136,13 @@ impl Args {
         self.class.is_class(&self.files)
     }
 
-    fn vet_flags(&self) -> Result<(), Failure> {
+    fn check_flags(&self) -> Result<(), Failure> {
         self.files
             .iter()
             .map(PathBuf::as_path)
             .chain(self.command.iter().map(Path::new))
             .for_each(output::protect);
-        self.save.as_deref().map(output::vet).transpose()?;
+        self.save.as_deref().map(output::check_writable).transpose()?;
         let fault = if self.save.is_some() && (self.files.len() > 1 || self.is_class()) {
             "--save keeps the board of one solution: check that file alone"
         } else if self.memory.is_some() && cfg!(not(unix)) {
@@ -160,8 +160,9 @@ impl Args {
         conditions: Conditions,
     ) -> Exit {
         let reporter = Reporter::new(self.json, self.fix, self.save.as_deref());
-        let outcome =
-            self.check(boards, conditions, &|progress| reporter.hear(progress)).run(solution);
+        let outcome = self
+            .check(boards, conditions, &|progress| reporter.show_progress(progress))
+            .run(solution);
         let printed = reporter.finish(outcome.as_ref().ok());
         let is_accepted = matches!(outcome?.verdict, Verdict::Accepted { .. });
         conclude(printed, if is_accepted { DONE } else { FAULT_FOUND })

@@ -5,6 +5,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use minhp::{Approach, Board};
+use minhp_draw::terminal::{self, Column, STRONG, paragraph, styled};
 use serde_json::{Value, json};
 
 use super::explain::case_number;
@@ -14,7 +15,6 @@ use crate::failure::{DONE, Exit};
 use crate::input::ReadArgs;
 use crate::output;
 use crate::rules::RuleArgs;
-use minhp_draw::terminal::{self, Column, STRONG, paragraph, styled};
 
 #[derive(clap::Args)]
 #[command(after_help = "The approaches are recursion, memo, table and sweep, which Step through \

@@ -1,8 +1,9 @@
-//! `minhp completions`: a script that teaches a shell the commands and flags.
+//! `minhp completions`: a script with which a shell completes the commands and flags.
 
 use clap::CommandFactory;
 use clap_complete::Shell;
 
+use crate::args::Cli;
 use crate::failure::{DONE, Exit};
 use crate::output;
 
@@ -15,8 +16,7 @@ pub struct Args {
 }
 
 impl Args {
-    /// `Cli` is the whole command line.
-    pub fn run<Cli: CommandFactory>(self) -> Exit {
+    pub fn run(self) -> Exit {
         // Into memory first, since the generator panics if a write fails.
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut Cli::command(), "minhp", &mut script);

@@ -126,7 +126,7 @@ impl Args {
                 files.push((path, bytes));
             }
         }
-        files.iter().try_for_each(|(path, _)| output::vet(path))?;
+        files.iter().try_for_each(|(path, _)| output::check_writable(path))?;
         files.iter().try_for_each(|(path, bytes)| output::save(path, bytes))?;
         Ok(match &files[..] {
             [(first, _), .., (last, _)] => {

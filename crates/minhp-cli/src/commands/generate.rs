@@ -9,7 +9,7 @@ use minhp_check::{
     Limits, MOST_EXERCISE_CELLS, MOST_EXERCISES, Random, Size, Values, exercises, write,
 };
 
-use crate::choices::{self, Order};
+use crate::choices::{self, ShapeChoice};
 use crate::failure::{DONE, Exit, Failure, note};
 use crate::output;
 
@@ -40,7 +40,7 @@ pub struct Args {
     max: i32,
     /// Kind of board
     #[arg(long, value_name = "S", default_value = "random", value_parser = choices::shapes())]
-    shape: Order,
+    shape: ShapeChoice,
     /// Seed; without it, one is picked and reported on standard error
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -63,13 +63,13 @@ impl Args {
         let mut random = Random::new(seed.unwrap_or_else(pick_seed));
         let (size, values) = ((rows as usize, cols as usize), Values { min, max });
         match shape {
-            Order::Shaped(shape) => output::print(|out| {
+            ShapeChoice::Shaped(shape) => output::print(|out| {
                 write::begin(out, format, cases.into())?;
                 (0..cases).try_for_each(|_| {
                     write::board(out, format, size, shape.cells(size, values, &mut random))
                 })
             })?,
-            Order::Exercises => {
+            ShapeChoice::Exercises => {
                 let boards = all_exercises(cases as usize, size, values, &mut random)?;
                 output::print(|out| write::file(out, format, &boards))?;
             }

@@ -6,6 +6,7 @@ use clap::{Command, CommandFactory};
 use clap_mangen::Man;
 use clap_mangen::roff::{Roff, roman};
 
+use crate::args::Cli;
 use crate::failure::{DONE, Exit};
 use crate::output;
 
@@ -14,8 +15,7 @@ use crate::output;
 pub struct Args {}
 
 impl Args {
-    /// `Cli` is the whole command line.
-    pub fn run<Cli: CommandFactory>(self) -> Exit {
+    pub fn run(self) -> Exit {
         output::print(|out| out.write_all(in_ascii(&page(Cli::command())?).as_bytes()))?;
         Ok(DONE)
     }

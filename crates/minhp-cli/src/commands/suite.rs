@@ -101,13 +101,11 @@ fn write_all_or_none(dir: &Path, documents: &[Document]) -> Result<(), Failure> 
         )));
     }
     Interrupt::during(|interrupt| {
-        let mut made = Made::default();
+        let mut made = NewFiles::default();
         for (path, document) in paths.iter().zip(documents) {
             output::refuse_links(dir, document.path.as_ref())
                 .and_then(|()| made.write(path, document))
-                .map_err(|error| {
-                    Failure::new(format_args!("cannot write {}: {error}", name_of(path)))
-                })?;
+                .map_err(|error| output::cannot_write(path, &error))?;
             interrupt.check()?;
         }
         made.keep();
@@ -117,9 +115,9 @@ fn write_all_or_none(dir: &Path, documents: &[Document]) -> Result<(), Failure> 
 
 /// New files and folders, which are removed again unless they are kept.
 #[derive(Default)]
-struct Made(Vec<PathBuf>);
+struct NewFiles(Vec<PathBuf>);
 
-impl Made {
+impl NewFiles {
     fn write(&mut self, path: &Path, document: &Document) -> io::Result<()> {
         let folders: Vec<_> = path.ancestors().skip(1).collect();
         for folder in folders.into_iter().rev().filter(|f| !f.as_os_str().is_empty() && !f.is_dir())
@@ -138,7 +136,7 @@ impl Made {
     }
 }
 
-impl Drop for Made {
+impl Drop for NewFiles {
     fn drop(&mut self) {
         for path in self.0.iter().rev() {
             // The first error is the one to report.

@@ -7,7 +7,7 @@ use minhp_check::{Limits, ValidateError, validate};
 
 use crate::choices;
 use crate::failure::{BAD_INPUT, DONE, Exit, FAULT_FOUND, Failure, conclude};
-use crate::input::{self, Opened};
+use crate::input;
 use crate::output::{self, name_of};
 
 /// The statuses that Kattis expects of an input validator.
@@ -49,7 +49,7 @@ impl Args {
     }
 
     fn judge(&self, file: Option<&Path>) -> Exit {
-        let Opened { name, bytes } = input::open(file)?;
+        let (name, bytes) = input::open(file)?;
         match validate(bytes, self.limits) {
             Ok(boards) => {
                 let (boards, limits) = (counted(boards, "board"), self.limits);
