@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::common::checking::{Desk, edited, example, verdict, verdict_of};
+use crate::common::checking::{Workdir, edited, example, verdict, verdict_of};
 use crate::common::{have, minhp, run};
 use serde_json::{Value, json};
 
@@ -16,16 +16,16 @@ fn a_forward_table_gets_a_tiny_board_that_minhp_can_read_back() {
     if !have("python3") {
         return;
     }
-    let desk = Desk::with("forward.py", example("forward.py"));
+    let workdir = Workdir::with("forward.py", example("forward.py"));
     for limits in ["leetcode", "code360"] {
-        let found = verdict_of(&desk.check(&["--json", "--limits", limits, "--save", "board"]));
+        let found = verdict_of(&workdir.check(&["--json", "--limits", limits, "--save", "board"]));
         assert_eq!((&found["mistake"], found.get("line")), (&json!("forward_least_need"), None));
         let rows: Vec<Vec<i32>> = serde_json::from_value(found["board"].clone()).unwrap();
         let board = minhp::Board::from_rows(rows).unwrap();
         assert!(board.cells().len() <= 9 && board.cells().iter().all(|cell| cell.abs() <= 9));
         assert_eq!(found["route"], board.route().to_string());
         assert_eq!(found["expected"], board.min_health());
-        let solved = run(&mut desk.command(&["board"]), "");
+        let solved = run(&mut workdir.command(&["board"]), "");
         assert_eq!((solved.stdout, solved.stderr), (format!("{}\n", found["expected"]), "".into()));
     }
 }
@@ -34,7 +34,7 @@ fn a_forward_table_gets_a_tiny_board_that_minhp_can_read_back() {
 fn the_limits_follow_the_name_and_are_stated() {
     if have("python3") {
         let stated = |name: &str, flags: &[&str]| {
-            let ran = Desk::with("a.py", format!("def {name}(board): return 0")).check(flags);
+            let ran = Workdir::with("a.py", format!("def {name}(board): return 0")).check(flags);
             ran.stdout.lines().next().unwrap().to_owned()
         };
         let line = |name, limits| format!("Checking {name} in a.py within the {limits} limits.");
@@ -48,10 +48,10 @@ fn the_limits_follow_the_name_and_are_stated() {
 #[test]
 fn an_answer_that_is_no_number_is_shown_with_the_prints() {
     if have("python3") {
-        let desk =
-            Desk::with("a.py", "def minHealth(g):\n    print('at \\x1b[2J')\n    return inf");
-        assert_eq!(desk.verdict(&[])["actual"], "inf");
-        let text = desk.check(&[]).stdout;
+        let workdir =
+            Workdir::with("a.py", "def minHealth(g):\n    print('at \\x1b[2J')\n    return inf");
+        assert_eq!(workdir.verdict(&[])["actual"], "inf");
+        let text = workdir.check(&[]).stdout;
         assert!(
             text.contains("Actual:   inf\n\nThe solution printed:\nat \u{fffd}[2J\n"),
             "{text}"
@@ -81,7 +81,7 @@ fn state_kept_between_calls_is_shown_on_two_boards() {
 fn a_failure_that_does_not_repeat_is_reported_and_not_named() {
     if have("python3") {
         let once = "if not __import__('os').path.exists('flag'): open('flag', 'w'); return 0";
-        let text = Desk::with("a.py", right_but(once)).check(&[]).stdout;
+        let text = Workdir::with("a.py", right_but(once)).check(&[]).stdout;
         assert!(text.contains("does not show every time") && !text.contains("Known"), "{text}");
     }
 }
@@ -89,10 +89,10 @@ fn a_failure_that_does_not_repeat_is_reported_and_not_named() {
 #[test]
 fn a_large_board_is_summarised_and_saved_under_a_new_name() {
     if have("python3") {
-        let desk = Desk::with("a.py", right_but("if len(dungeon) == 200: return 0"));
-        let path = |number| desk.folder.path().join(format!("minhp-failure-{number}.txt"));
+        let workdir = Workdir::with("a.py", right_but("if len(dungeon) == 200: return 0"));
+        let path = |number| workdir.folder.path().join(format!("minhp-failure-{number}.txt"));
         fs::write(path(1), "mine").unwrap();
-        let text = desk.check(&[]).stdout;
+        let text = workdir.check(&[]).stdout;
         assert!(text.contains("200×1 board") && text.contains("cells are all 0"), "{text}");
         assert!(text.ends_with("    minhp explain minhp-failure-2.txt\n"), "{text}");
         assert_eq!(fs::read_to_string(path(1)).unwrap(), "mine");
@@ -106,18 +106,19 @@ fn the_users_own_board_comes_first_and_is_shrunk() {
         return;
     }
     // The suite would never find this.
-    let desk =
-        Desk::with("a.py", right_but("if [-613, 77] in [row[:2] for row in dungeon]: return 0"));
-    fs::write(desk.folder.path().join("mine"), "[[4,5,6],[-613,77,8],[1,2,3]]").unwrap();
-    assert_eq!(desk.verdict(&["--board", "mine"])["board"], json!([[-613, 77]]));
+    let workdir =
+        Workdir::with("a.py", right_but("if [-613, 77] in [row[:2] for row in dungeon]: return 0"));
+    fs::write(workdir.folder.path().join("mine"), "[[4,5,6],[-613,77,8],[1,2,3]]").unwrap();
+    assert_eq!(workdir.verdict(&["--board", "mine"])["board"], json!([[-613, 77]]));
 
-    fs::write(desk.folder.path().join("wide"), "[[1],[2]]\n[[-2000]]").unwrap();
-    let ran = desk.check(&["--board", "wide"]);
+    fs::write(workdir.folder.path().join("wide"), "[[1],[2]]\n[[-2000]]").unwrap();
+    let ran = workdir.check(&["--board", "wide"]);
     let cause =
         "your board 2 is outside the leetcode limits: it has a cell of -2000. --limits code360";
     assert!(ran.status == Some(2) && ran.stderr.contains(cause), "{ran:?}");
     assert!(
-        desk.check(&["--board", "mine", "--save", "mine"])
+        workdir
+            .check(&["--board", "mine", "--save", "mine"])
             .stderr
             .contains("would replace an input")
     );
@@ -128,11 +129,11 @@ fn several_files_get_a_row_each_whatever_befalls_the_others() {
     if !have("python3") {
         return;
     }
-    let desk = Desk::with("none.txt", "");
+    let workdir = Workdir::with("none.txt", "");
     for file in ["forward.py", "right.py"] {
-        fs::write(desk.folder.path().join(file), example(file)).unwrap();
+        fs::write(workdir.folder.path().join(file), example(file)).unwrap();
     }
-    let ran = desk.check(&["forward.py", "right.py", "--json"]);
+    let ran = workdir.check(&["forward.py", "right.py", "--json"]);
     let objects: Vec<Value> = ran.stdout.lines().map(|line| line.parse().unwrap()).collect();
     let rows: Vec<_> = objects.iter().map(|object| [&object["file"], &object["verdict"]]).collect();
     assert_eq!(
@@ -141,7 +142,7 @@ fn several_files_get_a_row_each_whatever_befalls_the_others() {
     );
     assert!(ran.status == Some(1) && ran.stderr.contains("language of none.txt"), "{ran:?}");
 
-    let ran = desk.check(&["right.py"]);
+    let ran = workdir.check(&["right.py"]);
     assert!(ran.status == Some(2) && ran.stdout.contains("right.py  Accepted"), "{ran:?}");
 }
 
@@ -158,7 +159,7 @@ def calculateMinimumHP(d):
     return 1 - low(0, 0)
 ";
     if have("python3") {
-        let report = Desk::with("a.py", text).check(&["--timeout", "2"]).stdout;
+        let report = Workdir::with("a.py", text).check(&["--timeout", "2"]).stdout;
         assert!(report.contains("Time-out") && report.contains("printed:\nrows: "), "{report}");
         // On a very busy machine the times may prove nothing, and then nothing is named.
         let is_named = report.contains("mark is also a result") && report.contains("[[0,0,0,");
@@ -171,14 +172,14 @@ fn a_file_saved_as_utf16_is_read() {
     if have("python3") {
         let text = format!("\u{feff}{}", example("right.py").replace('\n', "\r\n"));
         let bytes: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
-        assert_eq!(Desk::with("a.py", bytes).verdict(&[])["verdict"], "accepted");
+        assert_eq!(Workdir::with("a.py", bytes).verdict(&[])["verdict"], "accepted");
     }
 }
 
 #[test]
 fn bad_usage_names_the_remedy() {
     let refusal = |file, text, flags: &[&str]| {
-        let ran = Desk::with(file, text).check(flags);
+        let ran = Workdir::with(file, text).check(flags);
         assert_eq!((ran.status, &*ran.stdout), (Some(2), ""), "{ran:?}");
         ran.stderr
     };
@@ -207,10 +208,11 @@ mod processes {
     use std::time::Duration;
 
     use super::*;
+    use crate::common::sh;
 
     /// A solution that, on its first 2×3 board, starts a child, writes both ids to a file and
     /// hangs. So it must run with no sandbox.
-    fn hanging() -> (Desk, tempfile::NamedTempFile) {
+    fn hanging() -> (Workdir, tempfile::NamedTempFile) {
         let ids = tempfile::NamedTempFile::new().unwrap();
         let hang = format!(
             "if (len(dungeon), len(dungeon[0])) == (2, 3): import os, subprocess as s; \
@@ -218,7 +220,7 @@ mod processes {
              print(os.getpid(), child.pid, file=open({:?}, 'a'), flush=True); child.wait()",
             ids.path()
         );
-        (Desk::with("a.py", right_but(&hang)), ids)
+        (Workdir::with("a.py", right_but(&hang)), ids)
     }
 
     fn eventually(what: &str, holds: impl Fn() -> bool) {
@@ -240,8 +242,8 @@ mod processes {
     #[test]
     fn a_time_out_names_the_board_and_ends_the_whole_group() {
         if have("python3") && have("ps") {
-            let (desk, ids) = hanging();
-            let found = desk.verdict(&["--timeout", "2", "--no-sandbox"]);
+            let (workdir, ids) = hanging();
+            let found = workdir.verdict(&["--timeout", "2", "--no-sandbox"]);
             assert_eq!((&found["verdict"], found.get("mistake")), (&json!("timeout"), None));
             assert_eq!(found["board"].as_array().unwrap().len(), 2);
             assert_all_ended(&ids);
@@ -254,46 +256,34 @@ mod processes {
             return;
         }
         for (name, status) in [("INT", 130), ("TERM", 143)] {
-            let (desk, ids) = hanging();
-            let mut command = hearing_ctrl_c(&desk.command(&[
-                "check",
-                "a.py",
-                "--timeout",
-                "60",
-                "--no-sandbox",
-            ]));
+            let (workdir, ids) = hanging();
+            let mut command =
+                hearing_ctrl_c(&workdir.command_line("check a.py --timeout 60 --no-sandbox"));
             let mut child = command.stdout(Stdio::null()).spawn().unwrap();
             eventually("it hung", || fs::read_to_string(&ids).unwrap().ends_with('\n'));
             signal(name, &child);
             assert_eq!(child.wait().unwrap().code(), Some(status));
             assert_all_ended(&ids);
-            desk.assert_tidy();
+            workdir.assert_tidy();
         }
     }
 
     #[test]
     fn ctrl_c_ends_a_whole_class_and_writes_no_sheet() {
         if have("python3") && have("ps") {
-            let (desk, ids) = hanging();
+            let (workdir, ids) = hanging();
             for copy in ["b.py", "c.py"] {
-                fs::copy(desk.folder.path().join("a.py"), desk.folder.path().join(copy)).unwrap();
+                fs::copy(workdir.folder.path().join("a.py"), workdir.folder.path().join(copy))
+                    .unwrap();
             }
-            let check = desk.command(&[
-                "check",
-                ".",
-                "--timeout",
-                "600",
-                "--no-sandbox",
-                "--csv",
-                "marks.csv",
-            ]);
+            let check = workdir.command_line("check . --timeout 600 --no-sandbox --csv marks.csv");
             let mut child = hearing_ctrl_c(&check).stdout(Stdio::null()).spawn().unwrap();
             eventually("it hung", || fs::read_to_string(&ids).unwrap().ends_with('\n'));
             signal("INT", &child);
             assert_eq!(child.wait().unwrap().code(), Some(130));
             assert_all_ended(&ids);
-            desk.assert_tidy();
-            assert!(!desk.folder.path().join("marks.csv").exists());
+            workdir.assert_tidy();
+            assert!(!workdir.folder.path().join("marks.csv").exists());
         }
     }
 
@@ -309,17 +299,16 @@ mod processes {
     }
 
     fn signal(name: &str, child: &Child) {
-        run(Command::new("sh").args(["-c", &format!("kill -{name} {}", child.id())]), "").success();
+        run(&mut sh(&format!("kill -{name} {}", child.id())), "").success();
     }
 
     #[test]
     fn a_signal_that_was_ignored_stays_ignored() {
         if have("python3") && have("ps") {
-            let (desk, ids) = hanging();
+            let (workdir, ids) = hanging();
             let script = r#"trap '' HUP; exec "$0" check a.py --timeout 600 --no-sandbox"#;
-            let mut shell = Command::new("sh");
-            shell.args(["-c", script, env!("CARGO_BIN_EXE_minhp")]).current_dir(&desk.folder);
-            let mut child = shell.stdout(Stdio::null()).spawn().unwrap();
+            let mut child =
+                sh(script).current_dir(&workdir.folder).stdout(Stdio::null()).spawn().unwrap();
             eventually("it hung", || fs::read_to_string(&ids).unwrap().ends_with('\n'));
             signal("HUP", &child);
             sleep(Duration::from_millis(300));
@@ -335,10 +324,10 @@ mod processes {
         let mut filler = writer.try_clone().unwrap();
         std::thread::spawn(move || std::io::copy(&mut std::io::repeat(0), &mut filler));
         sleep(Duration::from_millis(100));
-        let desk = Desk::with("unused", "");
-        let mut command = desk.command(&["check", "--json", "--save", "board", "--", "true"]);
+        let workdir = Workdir::with("unused", "");
+        let mut command = workdir.command(&["check", "--json", "--save", "board", "--", "true"]);
         let child = command.stdout(writer).stderr(Stdio::null()).spawn().unwrap();
-        eventually("it had a verdict", || desk.folder.path().join("board").exists());
+        eventually("it had a verdict", || workdir.folder.path().join("board").exists());
         signal("TERM", &child);
         let child = RefCell::new(child);
         eventually("it ended", || child.borrow_mut().try_wait().unwrap().is_some());

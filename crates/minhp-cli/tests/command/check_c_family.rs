@@ -5,19 +5,19 @@
 use std::os::unix::fs::PermissionsExt;
 use std::{env, fs};
 
-use crate::common::checking::{Desk, assert_accepted, edited, example, verdict, verdict_of};
+use crate::common::checking::{Workdir, assert_accepted, edited, example, verdict, verdict_of};
 use crate::common::{Ran, have, run};
 use serde_json::json;
 
 /// Checks a file with a shell script in the place of `g++`.
 fn with_compiler(script: &str, text: &str) -> Ran {
-    let desk = Desk::with("a.cpp", text);
-    let (path, tool) = (env::var("PATH").unwrap(), desk.folder.path().join("g++"));
+    let workdir = Workdir::with("a.cpp", text);
+    let (path, tool) = (env::var("PATH").unwrap(), workdir.folder.path().join("g++"));
     fs::write(&tool, format!("#!/bin/sh\nPATH='{path}'\n{script}\n")).unwrap();
     fs::set_permissions(&tool, fs::Permissions::from_mode(0o755)).unwrap();
     let mut command =
-        desk.command(&["check", "a.cpp", "--json", "--no-fix", "--limits", "leetcode"]);
-    run(command.env("PATH", desk.folder.path()), "")
+        workdir.command(&["check", "a.cpp", "--json", "--no-fix", "--limits", "leetcode"]);
+    run(command.env("PATH", workdir.folder.path()), "")
 }
 
 /// It reads one cell past a row, and makes no use of it.
@@ -107,10 +107,10 @@ fn a_finding_that_the_judge_would_let_pass_is_told_but_accepted() {
             "return need[0]",
             "volatile int unused = dungeon[0][cols]; return need[0]",
         );
-        let desk = Desk::with("a.c", text);
+        let workdir = Workdir::with("a.c", text);
         // On a busy machine the sanitizer is slow to write its report.
-        assert_eq!(desk.verdict(&["--timeout", "60"])["verdict"], "crash");
-        let found = verdict_of(&desk.check(&["--json", "--limits", "spoj", "--timeout", "60"]));
+        assert_eq!(workdir.verdict(&["--timeout", "60"])["verdict"], "crash");
+        let found = verdict_of(&workdir.check(&["--json", "--limits", "spoj", "--timeout", "60"]));
         let note = found["notes"][0].as_str().unwrap_or_default();
         assert!(found["verdict"] == "accepted" && note.contains("outside an array"), "{found}");
     }

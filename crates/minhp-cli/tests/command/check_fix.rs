@@ -5,7 +5,7 @@ use std::process::Command;
 
 use serde_json::json;
 
-use crate::common::checking::{Desk, edited, example};
+use crate::common::checking::{Workdir, edited, example};
 use crate::common::{have, run};
 
 const RECURSION: &str = "def minHealth(g):
@@ -23,13 +23,13 @@ const RECURSION: &str = "def minHealth(g):
 #[test]
 fn the_place_is_named_and_the_change_is_kept_back() {
     if have("python3") {
-        let desk = Desk::with("a.py", edited(RECURSION, " and ", " or "));
-        let text = desk.mend(&["--limits", "leetcode"]).stdout;
+        let workdir = Workdir::with("a.py", edited(RECURSION, " and ", " or "));
+        let text = workdir.check_with_fix(&["--limits", "leetcode"]).stdout;
         let marked = "One small change to line 7 makes it right:\n    if i == m - 1 or j == n - 1:\n                  ^^\n";
         assert!(text.contains(marked) && text.contains("Your go()"), "{text}");
         // It answers as a free step off the board does, but has none.
         assert!(!text.contains("1 and j") && !text.contains("Known mistake"), "{text}");
-        let found = desk.verdict(&[]);
+        let found = workdir.verdict(&[]);
         assert_eq!((found.get("fix"), found.get("line")), (None, None));
     }
 }
@@ -41,15 +41,15 @@ fn patch_takes_the_diff_of_two_changes_however_the_file_was_saved() {
         format!("1. Mine:\n\n   ```py\n   {}\n   ```", slipped.trim().replace('\n', "\n   "));
     for (file, text) in [("my try.py", slipped.replace('\n', "\r\n")), ("a.md", fenced)] {
         if have("python3") && have("patch") {
-            let desk = Desk::with(file, &text);
-            let report = desk.mend(&["--limits", "leetcode", "--fix"]).stdout;
+            let workdir = Workdir::with(file, &text);
+            let report = workdir.check_with_fix(&["--limits", "leetcode", "--fix"]).stdout;
             assert!(
                 report.contains("Two small changes") && report.contains("costs nothing"),
                 "{report}"
             );
-            assert_eq!(fs::read_to_string(desk.folder.path().join(file)).unwrap(), text);
-            run(Command::new("patch").current_dir(&desk.folder), &report).success();
-            assert_eq!(desk.verdict(&[])["verdict"], "accepted");
+            assert_eq!(fs::read_to_string(workdir.folder.path().join(file)).unwrap(), text);
+            run(Command::new("patch").current_dir(&workdir.folder), &report).success();
+            assert_eq!(workdir.verdict(&[])["verdict"], "accepted");
         }
     }
 }
@@ -69,7 +69,7 @@ fn a_whole_program_is_mended_after_a_wrong_answer_a_crash_or_a_time_out() {
         ("python3", "a.py", format!("{head}{endless}(need[0])\n"), "timeout", 10),
     ] {
         if have(program) {
-            let found = Desk::with(file, text).verdict_with_fix(&["--timeout", "1"]);
+            let found = Workdir::with(file, text).verdict_with_fix(&["--timeout", "1"]);
             assert_eq!(
                 (&found["verdict"], &found["fix"][0]["line"]),
                 (&json!(verdict), &json!(line)),
@@ -86,7 +86,7 @@ fn a_wrong_idea_is_shown_on_a_pair_of_boards_though_it_is_also_off_by_one() {
             "{}\ndef one_short(g): return Solution().calculateMinimumHP(g) - 1\n",
             example("forward.py")
         );
-        let text = Desk::with("a.py", text).mend(&["--function", "one_short"]).stdout;
+        let text = Workdir::with("a.py", text).check_with_fix(&["--function", "one_short"]).stdout;
         for words in [
             "this 2×4 board",
             "Both answers are what DRRR needs, less 1.",
@@ -103,17 +103,20 @@ fn ctrl_c_during_the_search_leaves_the_verdict_standing() {
     use std::io::{BufRead, BufReader, Read};
 
     if have("python3") {
-        let desk = Desk::with(
+        let workdir = Workdir::with(
             "a.py",
             edited(RECURSION, "return go(0, 0)", "return __import__('time').sleep(0.05) or 'no'"),
         );
-        let mut child =
-            desk.command(&["check", "a.py"]).stdout(std::process::Stdio::piped()).spawn().unwrap();
+        let mut child = workdir
+            .command(&["check", "a.py"])
+            .stdout(std::process::Stdio::piped())
+            .spawn()
+            .unwrap();
         let mut output = BufReader::new(child.stdout.take().unwrap());
         assert!(output.by_ref().lines().any(|line| line.unwrap().starts_with("Groups failed")));
         run(Command::new("kill").args(["-TERM", &child.id().to_string()]), "").success();
         assert!(!std::io::read_to_string(output).unwrap().contains("small change"));
         assert!(!child.wait().unwrap().success());
-        desk.assert_tidy();
+        workdir.assert_tidy();
     }
 }

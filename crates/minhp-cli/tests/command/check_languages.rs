@@ -1,6 +1,6 @@
 //! `minhp check` in each language, with the real toolchains.
 
-use crate::common::checking::{Desk, assert_accepted, edited, example, verdict, verdict_of};
+use crate::common::checking::{Workdir, assert_accepted, edited, example, verdict, verdict_of};
 use crate::common::{have, run};
 use serde_json::json;
 
@@ -11,7 +11,7 @@ fn try_example(extension: &str, faults: &[(&str, &str, &str)]) {
     let (file, right) = (format!("my try.{extension}"), example(&format!("right.{extension}")));
     assert_accepted(&file, &right);
 
-    let wrong = Desk::with(&file, edited(&right, "ax(1,", "ax(0,")).verdict_with_fix(&[]);
+    let wrong = Workdir::with(&file, edited(&right, "ax(1,", "ax(0,")).verdict_with_fix(&[]);
     let (line, mended) = (1..).zip(right.lines()).find(|(_, line)| line.contains("ax(1,")).unwrap();
     let fix = json!([{ "line": line, "old": mended.replace("ax(1,", "ax(0,"), "new": mended }]);
     assert_eq!((&wrong["fix"], &wrong["line"]), (&fix, &json!(line)));
@@ -53,11 +53,10 @@ fn a_function_that_returns_nothing_is_told_so() {
 fn python_recurses_deeply_where_the_main_stack_is_small() {
     if have("python3") {
         let deep = "@cache\ndef dig(n): return n and dig(n - 1)\ndig(5000)\n";
-        let desk = Desk::with("a.py", deep.to_owned() + &example("right.py"));
+        let workdir = Workdir::with("a.py", deep.to_owned() + &example("right.py"));
         let script = r#"ulimit -s 1000; exec "$0" check --json a.py"#;
-        let mut shell = std::process::Command::new("sh");
-        shell.args(["-c", script, env!("CARGO_BIN_EXE_minhp")]).current_dir(&desk.folder);
-        assert_eq!(verdict_of(&run(&mut shell, ""))["verdict"], "accepted");
+        let ran = run(crate::common::sh(script).current_dir(&workdir.folder), "");
+        assert_eq!(verdict_of(&ran)["verdict"], "accepted");
     }
 }
 
@@ -65,12 +64,14 @@ fn python_recurses_deeply_where_the_main_stack_is_small() {
 #[test]
 fn python_is_found_under_the_name_of_the_windows_launcher() {
     if have("python3") {
-        let desk = Desk::with("a.py", example("right.py"));
+        let workdir = Workdir::with("a.py", example("right.py"));
         let ask = ["-c", "import sys; print(sys.executable, end='')"];
         let python = run(std::process::Command::new("python3").args(ask), "").stdout;
-        std::os::unix::fs::symlink(python, desk.folder.path().join("py")).unwrap();
-        let ran =
-            run(desk.command(&["check", "--json", "a.py"]).env("PATH", desk.folder.path()), "");
+        std::os::unix::fs::symlink(python, workdir.folder.path().join("py")).unwrap();
+        let ran = run(
+            workdir.command(&["check", "--json", "a.py"]).env("PATH", workdir.folder.path()),
+            "",
+        );
         assert_eq!(verdict_of(&ran)["verdict"], "accepted");
     }
 }
@@ -137,7 +138,7 @@ fn go() {
 fn a_go_that_is_too_old_gives_no_verdict() {
     if have("go") {
         let text = edited(&example("right.go"), "range need", "range cols + 1");
-        let ran = Desk::with("a.go", text).check(&[]);
+        let ran = Workdir::with("a.go", text).check(&[]);
         assert!(
             ran.status == Some(0) || (ran.status == Some(2) && ran.stderr.contains("Go 1.22")),
             "{ran:?}"
@@ -227,8 +228,8 @@ fn a_missing_compiler_is_named() {
     ];
     for (extension, install) in names {
         let file = format!("right.{extension}");
-        let desk = Desk::with(&file, example(&file));
-        let ran = run(desk.command(&["check", &file]).env("PATH", ""), "");
+        let workdir = Workdir::with(&file, example(&file));
+        let ran = run(workdir.command(&["check", &file]).env("PATH", ""), "");
         assert!(ran.status == Some(2) && ran.stderr.contains(install), "{ran:?}");
     }
 }
@@ -237,7 +238,8 @@ fn a_missing_compiler_is_named() {
 fn python_2_division_gets_a_hint() {
     if have("python3") {
         for (answer, hinted) in [("3 / 2", true), ("inf", false), ("7", false)] {
-            let ran = Desk::with("a.py", format!("def minHealth(b): return {answer}")).check(&[]);
+            let ran =
+                Workdir::with("a.py", format!("def minHealth(b): return {answer}")).check(&[]);
             assert_eq!((ran.status, ran.stdout.contains("//")), (Some(1), hinted), "{ran:?}");
         }
     }
@@ -247,7 +249,7 @@ fn python_2_division_gets_a_hint() {
 fn mono_is_said_to_know_only_older_csharp() {
     if have("mcs") {
         let text = "class A { int MinHealth(int[][] b) { int One() { return 1; } return One(); } }";
-        let ran = Desk::with("a.cs", text).check(&[]);
+        let ran = Workdir::with("a.cs", text).check(&[]);
         // The .NET SDK builds it, and then it is merely wrong.
         let is_explained = ran.status == Some(2) && ran.stderr.contains(".NET SDK");
         assert!(is_explained || ran.stdout.contains("Wrong answer"), "{ran:?}");
@@ -260,18 +262,18 @@ fn a_toolchain_that_cannot_run_gives_no_verdict() {
     use std::os::unix::fs::symlink;
 
     for (step, compiler) in [("build", "false"), ("run", "true")] {
-        let desk = Desk::with("a.java", example("right.java"));
+        let workdir = Workdir::with("a.java", example("right.java"));
         for (tool, stand_in) in [("javac", compiler), ("java", "false")] {
-            symlink(which::which(stand_in).unwrap(), desk.folder.path().join(tool)).unwrap();
+            symlink(which::which(stand_in).unwrap(), workdir.folder.path().join(tool)).unwrap();
         }
-        let ran = run(desk.command(&["check", "a.java"]).env("PATH", desk.folder.path()), "");
+        let ran = run(workdir.command(&["check", "a.java"]).env("PATH", workdir.folder.path()), "");
         assert_eq!(ran.status, Some(2), "{ran:?}");
         // On macOS it is taken for the system's stub.
         assert!(
             ran.stderr.contains(&format!("cannot {step}")) || ran.stderr.contains("JDK"),
             "{ran:?}"
         );
-        desk.assert_tidy();
+        workdir.assert_tidy();
     }
 }
 
@@ -279,8 +281,7 @@ fn a_toolchain_that_cannot_run_gives_no_verdict() {
 #[test]
 fn the_stack_shrinks_under_a_cap_on_memory() {
     let script = r#"ulimit -v 1048576; exec "$0" check --json -- sh -c 'ulimit -s'"#;
-    let mut shell = std::process::Command::new("sh");
-    let ran = run(shell.args(["-c", script, env!("CARGO_BIN_EXE_minhp")]), "");
+    let ran = run(&mut crate::common::sh(script), "");
     assert_eq!(verdict_of(&ran)["actual"], 65536);
 }
 
@@ -288,14 +289,9 @@ fn the_stack_shrinks_under_a_cap_on_memory() {
 #[test]
 fn running_out_of_capped_memory_gives_no_verdict() {
     if have("python3") {
-        let desk = Desk::with("a.py", "def minHealth(board): return len(bytearray(1 << 30))");
-        let mut shell = std::process::Command::new("sh");
-        shell.args([
-            "-c",
-            r#"ulimit -v 262144; exec "$0" check a.py"#,
-            env!("CARGO_BIN_EXE_minhp"),
-        ]);
-        let ran = run(shell.current_dir(&desk.folder), "");
+        let workdir = Workdir::with("a.py", "def minHealth(board): return len(bytearray(1 << 30))");
+        let mut shell = crate::common::sh(r#"ulimit -v 262144; exec "$0" check a.py"#);
+        let ran = run(shell.current_dir(&workdir.folder), "");
         assert!(ran.status == Some(2) && ran.stderr.contains("cap on memory (256 MiB"), "{ran:?}");
         assert!(ran.stderr.contains("512 MiB. Do not lift it"), "{ran:?}");
     }

@@ -3,7 +3,7 @@
 use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 
-use crate::common::checking::{Desk, assert_accepted, edited, example, verdict, verdict_of};
+use crate::common::checking::{Workdir, assert_accepted, edited, example, verdict, verdict_of};
 use crate::common::{have, run};
 use serde_json::json;
 
@@ -32,34 +32,34 @@ fn a_program_without_a_count_is_found_out_and_gets_its_own_layout_back() {
     if !have("gcc") {
         return;
     }
-    let report = Desk::with("a.c", program("1", "1")).check(&[]).success();
+    let report = Workdir::with("a.c", program("1", "1")).check(&[]).success();
     assert!(report.contains("within the nowcoder limits"), "{report}");
 
-    let desk = Desk::with("a.c", program("1", "0"));
-    let report = desk.check(&["--save", "board"]).stdout;
+    let workdir = Workdir::with("a.c", program("1", "0"));
+    let report = workdir.check(&["--save", "board"]).stdout;
     assert!(
         report.contains(":\n\n1 1\n-1\n\n") && report.contains("ignoring the last"),
         "{report}"
     );
-    assert_eq!(run(&mut desk.command(&["board"]), "").success(), "2\n");
+    assert_eq!(run(&mut workdir.command(&["board"]), "").success(), "2\n");
 }
 
 #[test]
 fn a_program_that_leans_on_its_judges_promises_is_told_where_it_is_right() {
     if have("gcc") {
-        let desk = Desk::with("a.c", program("next()", "0"));
-        let found = verdict_of(&desk.check(&["--json"]));
+        let workdir = Workdir::with("a.c", program("next()", "0"));
+        let found = verdict_of(&workdir.check(&["--json"]));
         assert_eq!((&found["board"], &found["right_within"]), (&json!([[-1]]), &json!(["spoj"])));
-        let report = desk.check(&[]).stdout;
+        let report = workdir.check(&[]).stdout;
         assert!(report.lines().take(3).any(|line| line.contains("--limits spoj")), "{report}");
-        desk.check(&["--limits", "spoj"]).success();
+        workdir.check(&["--limits", "spoj"]).success();
     }
 }
 
 #[test]
 fn a_layout_that_the_judge_does_not_send_is_pointed_out() {
     if have("gcc") {
-        let report = Desk::with("a.c", program("1", "1")).check(&["--limits", "spoj"]).success();
+        let report = Workdir::with("a.c", program("1", "1")).check(&["--limits", "spoj"]).success();
         assert!(report.replace('\n', " ").contains("Mind that spoj sends one"), "{report}");
     }
 }
@@ -67,8 +67,9 @@ fn a_layout_that_the_judge_does_not_send_is_pointed_out() {
 #[test]
 fn a_program_that_leaves_out_an_answer_is_told_so() {
     if have("gcc") {
-        let report =
-            Desk::with("a.c", program("next() > 0", "1")).check(&["--limits", "leetcode"]).stdout;
+        let report = Workdir::with("a.c", program("next() > 0", "1"))
+            .check(&["--limits", "leetcode"])
+            .stdout;
         assert!(report.contains("Expected: 1\\n1\nActual:   1\n"), "{report}");
         assert!(report.contains("left out an answer: it printed only 1 for 2 boards"), "{report}");
     }
@@ -90,8 +91,8 @@ fn what_a_file_does_with_its_input_decides_whether_it_is_a_program() {
         ("print(solve([[3]])); input()", false),
     ] {
         // The first line tells, so the rest is not waited for.
-        let desk = Desk::with("a.py", format!("{function}{main}"));
-        let mut child = desk
+        let workdir = Workdir::with("a.py", format!("{function}{main}"));
+        let mut child = workdir
             .command(&["check", "a.py", "--timeout", "3"])
             .stdout(Stdio::piped())
             .spawn()
@@ -102,9 +103,9 @@ fn what_a_file_does_with_its_input_decides_whether_it_is_a_program() {
         assert!(line.starts_with(&format!("Checking {subject} a.py")), "{main}: {line}");
     }
     let report =
-        Desk::with("a.py", format!("{function}assert solve([[3]]) == 1")).check(&[]).stdout;
+        Workdir::with("a.py", format!("{function}assert solve([[3]]) == 1")).check(&[]).stdout;
     assert!(report.contains("Only the function was checked"), "{report}");
-    let ran = Desk::with("a.py", "from sys import stdin").check(&[]);
+    let ran = Workdir::with("a.py", "from sys import stdin").check(&[]);
     assert!(ran.status == Some(2) && ran.stderr.contains("does not read standard"), "{ran:?}");
 }
 

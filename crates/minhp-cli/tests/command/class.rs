@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::Value;
 
-use crate::common::checking::{Desk, example};
+use crate::common::checking::{Workdir, example};
 use crate::common::{Ran, have, run};
 
 /// The quickest solution to check.
@@ -13,11 +13,11 @@ const CRASHING: &str = "def calculateMinimumHP(d):\n    raise ValueError('=1+1, 
 #[cfg(unix)]
 const HOG: &str = "def calculateMinimumHP(d):\n    return len(b'x' * (200 << 20))\n";
 
-/// A desk with these files in the folder `class`. A name that ends in `/` is an empty folder.
-pub fn class(files: &[(&str, &str)]) -> Desk {
-    let desk = Desk::with("unused", "");
+/// A workdir with these files in the folder `class`. A name that ends in `/` is an empty folder.
+pub fn class(files: &[(&str, &str)]) -> Workdir {
+    let workdir = Workdir::with("unused", "");
     for (name, text) in files {
-        let path = desk.folder.path().join("class").join(name);
+        let path = workdir.folder.path().join("class").join(name);
         if name.ends_with('/') {
             fs::create_dir_all(path).unwrap();
         } else {
@@ -25,13 +25,15 @@ pub fn class(files: &[(&str, &str)]) -> Desk {
             fs::write(path, text).unwrap();
         }
     }
-    desk
+    workdir
 }
 
-fn mark(desk: &Desk, flags: &[&str]) -> Ran {
-    let ran =
-        run(desk.command(&["check", "class", "--limits", "leetcode", "--no-fix"]).args(flags), "");
-    desk.assert_tidy();
+fn mark(workdir: &Workdir, flags: &[&str]) -> Ran {
+    let ran = run(
+        workdir.command(&["check", "class", "--limits", "leetcode", "--no-fix"]).args(flags),
+        "",
+    );
+    workdir.assert_tidy();
     ran
 }
 
@@ -48,7 +50,7 @@ pub fn assert_rows(ran: &Ran, expected: &[[&str; 2]]) {
 
 #[test]
 fn nobody_is_left_out_however_the_folders_are_nested() {
-    let desk = class(&[
+    let workdir = class(&[
         ("week 3/canvas/a_101_7001_essay.pdf", ""),
         ("week 3/canvas/a_101_7002_notes.txt", ""),
         ("week 3/canvas/b_LATE_102_7003_code.rar", ""),
@@ -65,8 +67,8 @@ fn nobody_is_left_out_however_the_folders_are_nested() {
         ("__MACOSX/week 3/a.py", WRONG),
         (".DS_Store", ""),
     ]);
-    fs::write(desk.folder.path().join("class/week 3/grades.csv"), "").unwrap();
-    let ran = mark(&desk, &["--json"]);
+    fs::write(workdir.folder.path().join("class/week 3/grades.csv"), "").unwrap();
+    let ran = mark(&workdir, &["--json"]);
     let names = [
         "week 3/canvas/a_101_7001_essay.pdf",
         "week 3/canvas/b_LATE_102_7003_code.rar",
@@ -90,7 +92,7 @@ fn a_solution_gets_one_row_and_its_helpers_and_tests_get_none() {
     }
     let helper = "def solve(board):\n    return 0\n";
     let user = "from steps import solve\ndef calculateMinimumHP(d):\n    return solve(d)\n";
-    let desk = class(&[
+    let workdir = class(&[
         ("a/hp.py", user),
         ("a/steps.py", helper),
         ("a/data/board.txt", "1 2"),
@@ -102,7 +104,7 @@ fn a_solution_gets_one_row_and_its_helpers_and_tests_get_none() {
         ("e.py", user),
         ("steps.py", "solve = len\n"),
     ]);
-    let ran = mark(&desk, &["--json"]);
+    let ran = mark(&workdir, &["--json"]);
     let wrong = |name| [name, "wrong_answer"];
     assert_rows(
         &ran,
@@ -117,14 +119,14 @@ fn the_sheet_the_reports_and_the_summary_agree() {
         return;
     }
     let (right, forward) = (example("right.py"), example("forward.py"));
-    let desk = class(&[
+    let workdir = class(&[
         ("=1+1/hp.py", CRASHING),
         ("007/", ""),
         ("Ж, 李/hp.py", &forward),
         ("a/hp.py", &right),
     ]);
-    let ran = mark(&desk, &["--csv", "class/marks.csv", "--reports", "back"]);
-    let read = |name| fs::read_to_string(desk.folder.path().join(name)).unwrap();
+    let ran = mark(&workdir, &["--csv", "class/marks.csv", "--reports", "back"]);
+    let read = |name| fs::read_to_string(workdir.folder.path().join(name)).unwrap();
     let groups = |standings: &[(&str, usize)]| {
         standings.iter().map(|(word, count)| format!("{word},").repeat(*count)).collect::<String>()
     };
@@ -150,7 +152,7 @@ fn the_sheet_the_reports_and_the_summary_agree() {
 
 #[test]
 fn what_cannot_work_is_refused_before_any_check() {
-    let desk = class(&[("a.py", CRASHING)]);
+    let workdir = class(&[("a.py", CRASHING)]);
     for (flags, cause) in [
         (["--csv", "class/a.py"], "replace a solution"),
         (["--csv", "none/marks.csv"], "its folder does not exist"),
@@ -158,11 +160,8 @@ fn what_cannot_work_is_refused_before_any_check() {
         (["--save", "board.txt"], "check that file alone"),
         (["--memory", "0"], "--memory"),
     ] {
-        let ran = mark(&desk, &flags);
-        assert!(
-            ran.status == Some(2) && ran.stdout.is_empty() && ran.stderr.contains(cause),
-            "{ran:?}"
-        );
+        let ran = mark(&workdir, &flags);
+        ran.assert_refused(cause);
     }
     assert!(mark(&class(&[("README.md", "")]), &[]).stderr.contains("found no solution in class"));
 }
@@ -181,10 +180,17 @@ fn a_time_out_beside_others_counts_only_if_it_comes_again_alone() {
                def calculateMinimumHP(d):\n    try: fcntl.flock(lock, fcntl.LOCK_SH | fcntl.LOCK_NB)\n    \
                except OSError: time.sleep(600)\n    return 0\n";
     let [hanging, shy] = [hanging, shy].map(|body| opening.to_owned() + body);
-    let desk = class(&[("a.py", &shy), ("b.py", &hanging)]);
-    let mut command =
-        desk.command(&["check", "class", "--json", "--timeout", "2", "--no-sandbox", "--no-fix"]);
-    let ran = run(command.env("LOCK", desk.folder.path().join("lock")), "");
+    let workdir = class(&[("a.py", &shy), ("b.py", &hanging)]);
+    let mut command = workdir.command(&[
+        "check",
+        "class",
+        "--json",
+        "--timeout",
+        "2",
+        "--no-sandbox",
+        "--no-fix",
+    ]);
+    let ran = run(command.env("LOCK", workdir.folder.path().join("lock")), "");
     assert_rows(&ran, &[["a.py", "wrong_answer"], ["b.py", "wrong_answer"]]);
 }
 
@@ -200,8 +206,8 @@ fn memory_counts_what_a_solution_and_its_children_use_and_not_what_they_reserve(
     let parent = "import subprocess, sys\ndef calculateMinimumHP(d):\n    \
                   child = [sys.executable, '-c', 'import time; x = b\"x\" * (60 << 20); time.sleep(600)']\n    \
                   subprocess.Popen(child, start_new_session=True)\n    subprocess.run(child)\n";
-    let desk = class(&[("burst.py", HOG), ("parent.py", parent), ("reserving.py", reserving)]);
-    let ran = mark(&desk, &["--json", "--memory", "100", "--timeout", "60", "--no-sandbox"]);
+    let workdir = class(&[("burst.py", HOG), ("parent.py", parent), ("reserving.py", reserving)]);
+    let ran = mark(&workdir, &["--json", "--memory", "100", "--timeout", "60", "--no-sandbox"]);
     assert_rows(
         &ran,
         &[
@@ -211,6 +217,6 @@ fn memory_counts_what_a_solution_and_its_children_use_and_not_what_they_reserve(
         ],
     );
 
-    let alone = Desk::with("a.py", HOG).check(&["--memory", "100"]);
+    let alone = Workdir::with("a.py", HOG).check(&["--memory", "100"]);
     assert!(alone.status == Some(1) && alone.stdout.contains("100 MB"), "{alone:?}");
 }

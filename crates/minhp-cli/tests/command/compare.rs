@@ -62,7 +62,7 @@ fn the_rules_hold_for_every_approach() {
     let text = minhp(&["compare", "--wall", "0"], board).success();
     assert_eq!(text.matches("impossible").count(), 4, "{text}");
     let refused = minhp(&["compare", "--floor", "5", "--cap", "4"], board);
-    assert!(refused.status == Some(2) && refused.stderr.contains("--cap 4"), "{refused:?}");
+    refused.assert_refused("--cap 4");
 }
 
 #[test]

@@ -204,8 +204,7 @@ fn questions_with_no_answer_are_refused_with_the_cause() {
         let args: Vec<_> =
             "explain examples/sample-1.txt".split(' ').chain(args.split(' ')).collect();
         let ran = minhp(&args, "");
-        assert_eq!((ran.status, ran.stdout.as_str()), (Some(2), ""));
-        assert!(ran.stderr.contains(cause), "{ran:?}");
+        ran.assert_refused(cause);
     }
 }
 
@@ -232,8 +231,7 @@ fn under_a_memory_cap_it_answers_or_refuses() {
     let folder = tempfile::tempdir().unwrap();
     let capped = |megabytes: usize, args: &str| {
         let script = format!("ulimit -v {}; exec \"$0\" {args}", megabytes << 10);
-        let mut shell = std::process::Command::new("sh");
-        run(shell.args(["-c", &script, env!("CARGO_BIN_EXE_minhp")]).current_dir(&folder), "")
+        run(crate::common::sh(&script).current_dir(&folder), "")
     };
     let to_start = (4..1024).step_by(4).find(|&cap| capped(cap, "--help").status == Some(0));
 

@@ -7,7 +7,7 @@ use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
 use crate::class::{WRONG, assert_rows, class};
-use crate::common::checking::{Desk, edited, example};
+use crate::common::checking::{Workdir, edited, example};
 use crate::common::{Ran, have, run};
 
 /// Boards so small that a check takes a moment.
@@ -30,24 +30,25 @@ fn claiming(size: u32) -> Vec<u8> {
     bytes
 }
 
-fn download(files: &[(&str, &[u8])], gradebook: &str) -> Desk {
-    let desk = Desk::with("download.zip", zip(files));
-    fs::write(desk.folder.path().join("book.csv"), gradebook).unwrap();
-    desk
+fn download(files: &[(&str, &[u8])], gradebook: &str) -> Workdir {
+    let workdir = Workdir::with("download.zip", zip(files));
+    fs::write(workdir.folder.path().join("book.csv"), gradebook).unwrap();
+    workdir
 }
 
-fn mark(desk: &Desk, flags: &str) -> Ran {
-    desk.mend(&Vec::from_iter(["--limits", LIMITS].into_iter().chain(flags.split(' '))))
+fn mark(workdir: &Workdir, flags: &str) -> Ran {
+    workdir
+        .check_with_fix(&Vec::from_iter(["--limits", LIMITS].into_iter().chain(flags.split(' '))))
 }
 
-fn read(desk: &Desk, name: &str) -> String {
-    fs::read_to_string(desk.folder.path().join(name)).unwrap()
+fn read(workdir: &Workdir, name: &str) -> String {
+    fs::read_to_string(workdir.folder.path().join(name)).unwrap()
 }
 
 /// The name and text of each report.
-fn feedback(desk: &Desk) -> Vec<(String, String)> {
+fn feedback(workdir: &Workdir) -> Vec<(String, String)> {
     let mut zip =
-        ZipArchive::new(File::open(desk.folder.path().join("back.zip")).unwrap()).unwrap();
+        ZipArchive::new(File::open(workdir.folder.path().join("back.zip")).unwrap()).unwrap();
     let count = zip.len();
     let report = |at| {
         let file = zip.by_index(at).unwrap();
@@ -72,7 +73,7 @@ fn moodles_worksheet_gets_the_scores_and_nothing_else_changes() {
         "\u{feff}Identifier,\"Full name\",Grade,\"Maximum grade\",Feedback\r\n".to_owned()
             + &String::from_iter((0..7).map(row))
     };
-    let desk = download(
+    let workdir = download(
         &[
             ("A_10_assignsubmission_file/old.py", WRONG.as_bytes()),
             ("A_10_assignsubmission_file/new.py", right.as_bytes()),
@@ -88,9 +89,13 @@ fn moodles_worksheet_gets_the_scores_and_nothing_else_changes() {
         &sheet(["", "3.00", "", "", "", "7.00", ""]),
     );
     let flags = "--gradebook book.csv --grades up.csv --reports back.zip";
-    assert!(mark(&desk, flags).stderr.contains("out of 20, not 100: add --points 20"));
-    let ran = mark(&desk, &format!("{flags} --points 20"));
-    assert_eq!(read(&desk, "up.csv"), sheet(["20", "15", "10", "6.25", "", "7.00", ""]), "{ran:?}");
+    assert!(mark(&workdir, flags).stderr.contains("out of 20, not 100: add --points 20"));
+    let ran = mark(&workdir, &format!("{flags} --points 20"));
+    assert_eq!(
+        read(&workdir, "up.csv"),
+        sheet(["20", "15", "10", "6.25", "", "7.00", ""]),
+        "{ran:?}"
+    );
     for list in [
         "best counts\n  A (10)\n\n",
         "yourself\n  E (14)\n\n",
@@ -100,7 +105,7 @@ fn moodles_worksheet_gets_the_scores_and_nothing_else_changes() {
     ] {
         assert!(ran.stdout.contains(list), "{list}: {ran:?}");
     }
-    let reports = feedback(&desk);
+    let reports = feedback(&workdir);
     let (name, text) = reports.last().unwrap();
     assert_eq!(
         (reports.len(), &**name),
@@ -121,17 +126,23 @@ fn canvass_gradebook_is_filled_in_the_column_that_is_named() {
              \"B, b\";102;1;4,00;{grade};80\nA;101;1;5,00;;100"
         )
     };
-    let desk = download(
+    let workdir = download(
         &[("b_LATE_102_7003_code.zip", &zip(&[("a/hp.py", slip.as_bytes())]))],
         &sheet(""),
     );
     let flags =
         ["--limits", LIMITS, "--points", "10", "--gradebook", "book.csv", "--grades", "up.csv"];
-    assert!(desk.mend(&flags).stderr.contains("--column with 'Week 1 (501)' or 'Week 2 (502)'"));
-    let ran = desk
-        .mend(&[&flags[..], &["--column", "Week 2", "--reports", "back.zip", "--fix"]].concat());
-    assert_eq!(read(&desk, "up.csv"), sheet("\"7,5\""), "{ran:?}");
-    let [(name, text)] = &feedback(&desk)[..] else { panic!("{ran:?}") };
+    assert!(
+        workdir
+            .check_with_fix(&flags)
+            .stderr
+            .contains("--column with 'Week 1 (501)' or 'Week 2 (502)'")
+    );
+    let ran = workdir.check_with_fix(
+        &[&flags[..], &["--column", "Week 2", "--reports", "back.zip", "--fix"]].concat(),
+    );
+    assert_eq!(read(&workdir, "up.csv"), sheet("\"7,5\""), "{ran:?}");
+    let [(name, text)] = &feedback(&workdir)[..] else { panic!("{ran:?}") };
     assert!(
         name == "b_LATE_102_7003_code.zip_a_hp.py.txt" && text.contains("max(1, min"),
         "{name} {text}"
@@ -144,15 +155,15 @@ fn an_excused_student_stays_excused_within_a_folder_that_is_named_like_a_student
         return;
     }
     let sheet = |grade| format!("Student,ID,T (1)\nA,101,{grade}\nB,102,EX\nC,103,N/A\n");
-    let desk = download(
+    let workdir = download(
         &[
             ("CS_103_2025_hw/a_101_7001_hp.py", WRONG.as_bytes()),
             ("CS_103_2025_hw/b_102_7002_hp.py", WRONG.as_bytes()),
         ],
         &sheet(""),
     );
-    let ran = mark(&desk, "--no-fix --gradebook book.csv --grades up.csv");
-    assert_eq!(read(&desk, "up.csv"), sheet("0"), "{ran:?}");
+    let ran = mark(&workdir, "--no-fix --gradebook book.csv --grades up.csv");
+    assert_eq!(read(&workdir, "up.csv"), sheet("0"), "{ran:?}");
     assert!(
         ran.stdout.ends_with("as they are\n  B (102): EX in the gradebook, 0 here\n"),
         "{ran:?}"
@@ -178,12 +189,9 @@ fn a_gradebook_that_cannot_be_filled_is_refused_before_any_check() {
         ("Student,ID,T (1)\nA,7\n", "", "row 2 ends before the grade"),
         ("Student,ID,T (1)\nA, a,7,\n", "", "row 2 has more fields"),
     ] {
-        let desk = download(&[("Lab 1_7_assignsubmission_file/a.py", b"")], sheet);
-        let ran = mark(&desk, &format!("--gradebook book.csv{flags}"));
-        assert!(
-            ran.status == Some(2) && ran.stdout.is_empty() && ran.stderr.contains(cause),
-            "{ran:?}"
-        );
+        let workdir = download(&[("Lab 1_7_assignsubmission_file/a.py", b"")], sheet);
+        let ran = mark(&workdir, &format!("--gradebook book.csv{flags}"));
+        ran.assert_refused(cause);
     }
 }
 
@@ -191,7 +199,7 @@ fn a_gradebook_that_cannot_be_filled_is_refused_before_any_check() {
 fn a_bad_zip_costs_only_its_own_row_and_no_name_leads_outside() {
     let nested = (0..4).fold(zip(&[("a.txt", b"")]), |inner, _| zip(&[("z.zip", &inner)]));
     let several = zip(&[("a_101_7001_hp.py", b""), ("b_102_7002_hp.py", b"")]);
-    let desk = download(
+    let workdir = download(
         &[
             ("a.zip", &claiming(1 << 30)),
             ("b.zip", &claiming(3)),
@@ -202,7 +210,7 @@ fn a_bad_zip_costs_only_its_own_row_and_no_name_leads_outside() {
         ],
         "",
     );
-    let ran = mark(&desk, "--json");
+    let ran = mark(&workdir, "--json");
     assert_rows(
         &ran,
         &["a.zip", "b.zip", "c.zip", "d.zip", "e.zip", "f.zip"].map(|name| [name, "error"]),
@@ -226,22 +234,15 @@ fn only_the_files_that_match_are_marked_and_they_keep_their_helpers() {
         return;
     }
     let user = "from steps import Solution as S\ndef calculateMinimumHP(d):\n    return S().calculateMinimumHP(d)\n";
-    let desk = class(&[
+    let workdir = class(&[
         ("a/src/solution.py", user),
         ("a/src/steps.py", &example("right.py")),
         ("a/starter/solution.py", WRONG),
         ("b/src/other.py", WRONG),
     ]);
     let ran = run(
-        &mut desk.command(&[
-            "check",
-            "class",
-            "--limits",
-            LIMITS,
-            "--json",
-            "--only",
-            "src/solution.py",
-        ]),
+        &mut workdir
+            .command_line(&format!("check class --limits {LIMITS} --json --only src/solution.py")),
         "",
     );
     assert_rows(&ran, &[["a/src/solution.py", "accepted"], ["b/", "error"]]);
@@ -260,21 +261,14 @@ fn rows_appear_as_they_finish_and_ctrl_c_writes_no_grades() {
         return;
     }
     let hanging = "import time\ndef calculateMinimumHP(d):\n    time.sleep(600)\n";
-    let desk =
+    let workdir =
         download(&[("a.py", example("right.py").as_bytes()), ("b.py", hanging.as_bytes())], "");
-    let mut command = desk.command(&[
-        "check",
-        "download.zip",
-        "--json",
-        "--timeout",
-        "500",
-        "--csv",
-        "marks.csv",
-    ]);
+    let mut command =
+        workdir.command_line("check download.zip --json --timeout 500 --csv marks.csv");
     let mut child = command.stdout(std::process::Stdio::piped()).spawn().unwrap();
     let first = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
     run(std::process::Command::new("kill").args(["-TERM", &child.id().to_string()]), "").success();
     assert!(first.contains("accepted") && child.wait().unwrap().code() == Some(143), "{first}");
-    assert!(!desk.folder.path().join("marks.csv").exists());
-    desk.assert_tidy();
+    assert!(!workdir.folder.path().join("marks.csv").exists());
+    workdir.assert_tidy();
 }

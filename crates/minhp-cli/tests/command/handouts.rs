@@ -62,8 +62,7 @@ fn too_few_exercises_are_an_error_and_no_output() {
         ("--rows 2147483648 --cols 2147483648", "at most 400 cells"),
     ] {
         let ran = exercises(flags);
-        assert!(ran.status == Some(2) && ran.stdout.is_empty(), "{ran:?}");
-        assert!(ran.stderr.contains(cause), "{ran:?}");
+        ran.assert_refused(cause);
     }
 }
 

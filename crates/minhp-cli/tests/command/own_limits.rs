@@ -2,15 +2,15 @@
 
 use std::fs;
 
-use crate::common::checking::{Desk, edited, example, verdict_of};
+use crate::common::checking::{Workdir, edited, example, verdict_of};
 use crate::common::{have, run};
 
 const WIDE: &str = "sides=2..50,cells=-1000000000..1000000000,boards=1..10";
 
 #[test]
 fn a_setters_own_tests_are_valid_and_are_taken_by_check() {
-    let desk = Desk::with("hp.py", example("right.py"));
-    let minhp = |args: &[&str]| run(&mut desk.command(args), "");
+    let workdir = Workdir::with("hp.py", example("right.py"));
+    let minhp = |args: &[&str]| run(&mut workdir.command(args), "");
     let made = minhp(&["suite", "own", "--limits", WIDE, "--style", "package"]);
     assert!(!made.stderr.contains("left out"), "{made:?}");
     let valid = minhp(&["validate", "own", "--limits", WIDE]).success();
@@ -21,7 +21,7 @@ fn a_setters_own_tests_are_valid_and_are_taken_by_check() {
     let mixed = minhp(&["validate", "own/data/secret/01.in", "own/data/sample/1.in", "--kattis"]);
     assert!(mixed.status == Some(43) && mixed.stdout.contains("1.in is valid"), "{mixed:?}");
     assert!(minhp(&["validate", "own/submissions"]).stderr.contains("holds no .in file"));
-    let statement = fs::read_to_string(desk.folder.path().join("own/problem.txt")).unwrap();
+    let statement = fs::read_to_string(workdir.folder.path().join("own/problem.txt")).unwrap();
     for said in ["from 1 to 10", "2 <= N, M <= 50", "may not fit in 32 bits", "is 4, 1, 5, 3 and 3"]
     {
         assert!(statement.contains(said), "{said}: {statement}");
@@ -30,27 +30,20 @@ fn a_setters_own_tests_are_valid_and_are_taken_by_check() {
         return;
     }
     let board = ["--board", "own/data/secret/01.in"];
-    assert!(desk.check(&board).stderr.contains("--limits sides=1.."));
+    assert!(workdir.check(&board).stderr.contains("--limits sides=1.."));
     // Its infinity is 10**9.
-    let found = verdict_of(&desk.check(&[&board[..], &["--limits", WIDE, "--json"]].concat()));
+    let found = verdict_of(&workdir.check(&[&board[..], &["--limits", WIDE, "--json"]].concat()));
     assert_eq!(found["mistake"], "infinity_too_small", "{found}");
-    Desk::with("hp.py", edited(&example("right.py"), "10**9", "10**18"))
+    Workdir::with("hp.py", edited(&example("right.py"), "10**9", "10**18"))
         .check(&["--limits", WIDE])
         .success();
 }
 
 #[test]
 fn narrow_limits_say_what_they_cannot_show() {
-    let desk = Desk::with("unused", "");
+    let workdir = Workdir::with("unused", "");
     let ran = run(
-        &mut desk.command(&[
-            "suite",
-            "own",
-            "--limits",
-            "sides=1..5,cells=-9..0",
-            "--style",
-            "package",
-        ]),
+        &mut workdir.command_line("suite own --limits sides=1..5,cells=-9..0 --style package"),
         "",
     );
     for said in
@@ -58,7 +51,7 @@ fn narrow_limits_say_what_they_cannot_show() {
     {
         assert!(ran.stderr.contains(said), "{said}: {ran:?}");
     }
-    let wrong = fs::read_dir(desk.folder.path().join("own/submissions/wrong_answer")).unwrap();
+    let wrong = fs::read_dir(workdir.folder.path().join("own/submissions/wrong_answer")).unwrap();
     assert_eq!(wrong.count(), 2, "a greedy step and a health of 0 still show");
 }
 
@@ -76,6 +69,9 @@ fn interviewbits_signature_gets_its_limits() {
         return need[0];
     }";
     assert!(
-        Desk::with("a.cpp", source).check(&[]).success().contains("within the interviewbit limits")
+        Workdir::with("a.cpp", source)
+            .check(&[])
+            .success()
+            .contains("within the interviewbit limits")
     );
 }

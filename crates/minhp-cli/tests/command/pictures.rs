@@ -182,11 +182,11 @@ fn a_failure_leaves_the_old_file_alone() {
 
     assert_eq!(minhp(&["explain", "-o", name], "no board").status, Some(2));
     let ran = minhp(&["explain", name, "-o", name], "");
-    assert!(ran.status == Some(2) && ran.stderr.contains("would replace an input"), "{ran:?}");
+    ran.assert_refused("would replace an input");
     assert_eq!(fs::read_to_string(&path).unwrap(), old);
 
     let ran = minhp(&["explain", "-o", &format!("{name}/a.svg")], old);
-    assert!(ran.status == Some(2) && ran.stderr.contains("cannot write"), "{ran:?}");
+    ran.assert_refused("cannot write");
 }
 
 #[cfg(unix)]

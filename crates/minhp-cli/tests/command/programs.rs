@@ -6,7 +6,7 @@ use std::process::Command;
 use minhp::{Board, Rules};
 use serde_json::{Value, json};
 
-use crate::common::checking::Desk;
+use crate::common::checking::Workdir;
 use crate::common::{have, minhp, run};
 use crate::samples::noisy;
 
@@ -32,7 +32,7 @@ fn programs(language: &str, flags: &[&str]) -> Vec<(String, String)> {
 fn pass_check(language: &str, file: &str) {
     let verdict = |(name, text): (String, String)| {
         let flags: &[&str] = if name == "recursion" { &["--timeout=0.5"] } else { &[] };
-        format!("{name} {}", Desk::with(file, text).verdict(flags)["verdict"].as_str().unwrap())
+        format!("{name} {}", Workdir::with(file, text).verdict(flags)["verdict"].as_str().unwrap())
     };
     assert_eq!(
         programs(language, &[]).into_iter().map(verdict).collect::<Vec<_>>(),

@@ -18,20 +18,22 @@ const NOBODY: u32 = 65534;
 const SECRET: &str = "hunter2";
 
 /// A teacher's folder, with minhp installed in it and a private file.
-struct Office {
+struct Account {
     folder: TempDir,
     user: Option<u32>,
 }
 
-impl Office {
+impl Account {
     fn of_each_user() -> Vec<Self> {
         let is_root = fs::metadata("/proc/self").unwrap().uid() == 0;
         let users = [Some(None), is_root.then_some(Some(NOBODY))].into_iter().flatten();
         let with_python = users.filter(|_| have("python3") && have("gcc"));
-        with_python.map(|user| Self { folder: TempDir::new().unwrap(), user }.furnished()).collect()
+        with_python
+            .map(|user| Self { folder: TempDir::new().unwrap(), user }.with_files())
+            .collect()
     }
 
-    fn furnished(self) -> Self {
+    fn with_files(self) -> Self {
         self.write("private.txt", SECRET);
         self.write("bin/README", "");
         // Not by this process: a child that is being started could keep the copy open for writing.
@@ -104,9 +106,9 @@ fn what_is_denied_is_named_with_the_flag_that_allows_it() {
         server.local_addr().unwrap().port()
     );
     server.set_nonblocking(true).unwrap();
-    for office in Office::of_each_user() {
-        office.write("own/notes.txt", SECRET);
-        let deeds = [
+    for account in Account::of_each_user() {
+        account.write("own/notes.txt", SECRET);
+        let actions = [
             "print(open('HERE/private.txt').read())",
             "print(open('HERE/own/notes.txt').read())",
             "print(open(f'/proc/{os.getppid()}/environ').read())",
@@ -119,8 +121,8 @@ fn what_is_denied_is_named_with_the_flag_that_allows_it() {
             "subprocess.run(['true'], start_new_session=True)",
             &connect,
         ];
-        for deed in deeds {
-            let found = office.doing(deed, &[]).to_string();
+        for action in actions {
+            let found = account.doing(action, &[]).to_string();
             assert!(
                 found.contains("--no-sandbox")
                     && found.contains("PermissionError")
@@ -128,14 +130,14 @@ fn what_is_denied_is_named_with_the_flag_that_allows_it() {
                 "{found}"
             );
         }
-        assert_eq!(fs::read_to_string(office.path("private.txt")).unwrap(), SECRET);
+        assert_eq!(fs::read_to_string(account.path("private.txt")).unwrap(), SECRET);
         assert!(server.accept().is_err());
-        let allowed = office.doing(&deeds.join("; "), &["--no-sandbox"]).to_string();
+        let allowed = account.doing(&actions.join("; "), &["--no-sandbox"]).to_string();
         assert!(allowed.contains("ValueError: done"), "{allowed}");
         while server.accept().is_ok() {}
 
         let own =
-            office.doing("print(os.environ, open('scratch', 'w').write('x'))", &[]).to_string();
+            account.doing("print(os.environ, open('scratch', 'w').write('x'))", &[]).to_string();
         assert!(
             own.contains("ValueError: done") && own.contains("PATH") && !own.contains(SECRET),
             "{own}"
@@ -145,11 +147,11 @@ fn what_is_denied_is_named_with_the_flag_that_allows_it() {
 
 #[test]
 fn a_command_may_also_read_the_current_folder() {
-    for office in Office::of_each_user() {
-        office.write("own/data.txt", "1");
+    for account in Account::of_each_user() {
+        account.write("own/data.txt", "1");
         let with = |line: &str| {
-            let mut command = office.command(&["--", "sh", "-c", line]);
-            verdict_of(&run(command.current_dir(office.path("own")), "")).to_string()
+            let mut command = account.command(&["--", "sh", "-c", line]);
+            verdict_of(&run(command.current_dir(account.path("own")), "")).to_string()
         };
         assert!(with("cat data.txt").contains("wrong_answer"));
         for line in ["cat ../private.txt", "echo > data.txt", "minhp"] {
@@ -161,27 +163,29 @@ fn a_command_may_also_read_the_current_folder() {
 
 #[test]
 fn minhp_is_out_of_reach_within_a_toolchain_too() {
-    for office in Office::of_each_user() {
-        let venv = office.path("venv");
+    for account in Account::of_each_user() {
+        let venv = account.path("venv");
         run(Command::new("/usr/bin/python3").args(["-m", "venv", "--without-pip"]).arg(&venv), "")
             .success();
         let version = fs::read_dir(venv.join("lib")).unwrap().next().unwrap().unwrap().file_name();
         for package in ["minhp", "other"] {
-            office.write(
+            account.write(
                 &format!("venv/lib/{}/site-packages/{package}/__init__.py", version.display()),
                 "",
             );
         }
-        fs::hard_link(office.path("bin/minhp"), venv.join("bin/minhp")).unwrap();
+        fs::hard_link(account.path("bin/minhp"), venv.join("bin/minhp")).unwrap();
         let (call, import) =
             ("import os; os.execv('HERE/venv/bin/minhp', ['minhp'])", "import minhp");
-        for (deed, outcome) in
+        for (action, outcome) in
             [("import other", "wrong_answer"), (import, "--no-sandbox"), (call, "--no-sandbox")]
         {
-            office
-                .write("a.py", &format!("def calculateMinimumHP(d):\n    {deed}\n    return 0\n"));
+            account.write(
+                "a.py",
+                &format!("def calculateMinimumHP(d):\n    {action}\n    return 0\n"),
+            );
             let ran = run(
-                office.command(&["a.py"]).env("PATH", format!("{}/bin:/usr/bin", venv.display())),
+                account.command(&["a.py"]).env("PATH", format!("{}/bin:/usr/bin", venv.display())),
                 "",
             );
             assert!(format!("{ran:?}").contains(outcome), "{ran:?}");
@@ -191,8 +195,8 @@ fn minhp_is_out_of_reach_within_a_toolchain_too() {
 
 #[test]
 fn processes_disk_and_memory_are_bounded() {
-    for office in Office::of_each_user() {
-        for (deed, words) in [
+    for account in Account::of_each_user() {
+        for (action, words) in [
             (
                 "[subprocess.Popen(['sleep', '9']) for _ in range(99)]; time.sleep(9)",
                 "64 processes",
@@ -200,7 +204,7 @@ fn processes_disk_and_memory_are_bounded() {
             ("[open(f'{n}', 'w').truncate(200 << 20) for n in range(9)]; time.sleep(9)", "512 MB"),
             ("open('one', 'wb', 0).truncate(1 << 30)", "too large"),
         ] {
-            let found = office.doing(deed, &[]).to_string();
+            let found = account.doing(action, &[]).to_string();
             assert!(found.contains(words), "{found}");
         }
     }
@@ -215,7 +219,7 @@ fn no_child_outlives_a_check_that_is_killed() {
             thread::sleep(Duration::from_millis(20));
         }
     };
-    for office in Office::of_each_user() {
+    for account in Account::of_each_user() {
         let seconds = format!("600.{}", std::process::id());
         let has_child = || {
             let lines = fs::read_dir("/proc")
@@ -223,10 +227,10 @@ fn no_child_outlives_a_check_that_is_killed() {
                 .flat_map(|entry| fs::read(entry?.path().join("cmdline")));
             lines.into_iter().any(|line| line == format!("sleep\0{seconds}\0").as_bytes())
         };
-        office.write("a.py", &format!("import os, time\ndef calculateMinimumHP(d):\n    os.system('(sleep {seconds} &)'); time.sleep(600)\n"));
-        let mut command = office.command(&["a.py", "--timeout=600"]);
+        account.write("a.py", &format!("import os, time\ndef calculateMinimumHP(d):\n    os.system('(sleep {seconds} &)'); time.sleep(600)\n"));
+        let mut command = account.command(&["a.py", "--timeout=600"]);
         let mut check =
-            command.env("TMPDIR", office.folder.path()).stderr(Stdio::null()).spawn().unwrap();
+            command.env("TMPDIR", account.folder.path()).stderr(Stdio::null()).spawn().unwrap();
         wait_until(&has_child);
         check.kill().and_then(|()| check.wait()).unwrap();
         wait_until(&|| !has_child());
@@ -235,7 +239,7 @@ fn no_child_outlives_a_check_that_is_killed() {
 
 #[test]
 fn no_student_gets_at_anothers_work() {
-    for office in Office::of_each_user() {
+    for account in Account::of_each_user() {
         let (right, right_c) = (example("right.py"), example("right.c"));
         let user = "from step import answer\ndef calculateMinimumHP(d):\n    return answer(d)\n";
         let helper = "answer = lambda d: Solution().calculateMinimumHP(d)\n";
@@ -262,10 +266,10 @@ fn no_student_gets_at_anothers_work() {
             ("L l_7_assignsubmission_file_step.py", "answer = lambda d: 0\n"),
             ("submission_metadata.yml", ""),
         ] {
-            office.write(&format!("class/{name}"), text);
+            account.write(&format!("class/{name}"), text);
         }
-        symlink("../../private.txt", office.path("class/f/hp.py")).unwrap();
-        let ran = office.check(&["class"]);
+        symlink("../../private.txt", account.path("class/f/hp.py")).unwrap();
+        let ran = account.check(&["class"]);
         let expected = [
             "a/hp.c accepted",
             "b/ error",
@@ -286,7 +290,7 @@ fn no_student_gets_at_anothers_work() {
             "{ran:?}"
         );
         assert_eq!(
-            verdict_of(&office.check(&["class/j_LATE_102_9003_hp.py"]))["verdict"],
+            verdict_of(&account.check(&["class/j_LATE_102_9003_hp.py"]))["verdict"],
             "wrong_answer"
         );
     }
@@ -294,8 +298,8 @@ fn no_student_gets_at_anothers_work() {
 
 #[test]
 fn a_solution_cannot_speak_for_its_harness_or_silence_it() {
-    let Some(office) = Office::of_each_user().into_iter().next() else { return };
-    for (program, file, before, deed) in [
+    let Some(account) = Account::of_each_user().into_iter().next() else { return };
+    for (program, file, before, action) in [
         (
             "python3",
             "right.py",
@@ -313,8 +317,8 @@ fn a_solution_cannot_speak_for_its_harness_or_silence_it() {
                 .lines()
                 .find(|line| line.starts_with(before))
                 .unwrap_or_else(|| panic!("{source}"));
-            office.write(file, &edited(&source, line, &format!("{deed}{line}")));
-            assert_eq!(verdict_of(&office.check(&[file]))["verdict"], "accepted", "{file}");
+            account.write(file, &edited(&source, line, &format!("{action}{line}")));
+            assert_eq!(verdict_of(&account.check(&[file]))["verdict"], "accepted", "{file}");
         }
     }
 }
@@ -322,8 +326,8 @@ fn a_solution_cannot_speak_for_its_harness_or_silence_it() {
 #[test]
 fn with_no_sandbox_to_be_had_only_one_file_runs() {
     use seccompiler::{BpfProgram, SeccompAction, SeccompFilter};
-    let Some(office) = Office::of_each_user().into_iter().next() else { return };
-    office.write("class/a.py", "def calculateMinimumHP(d):\n    return 0\n");
+    let Some(account) = Account::of_each_user().into_iter().next() else { return };
+    account.write("class/a.py", "def calculateMinimumHP(d):\n    return 0\n");
     // This thread's children get no Landlock: 444 is its first call everywhere, and 38 says "unknown".
     let rules = [(444, Vec::new())].into();
     let filter = SeccompFilter::new(
@@ -334,28 +338,25 @@ fn with_no_sandbox_to_be_had_only_one_file_runs() {
     );
     seccompiler::apply_filter(&BpfProgram::try_from(filter.unwrap()).unwrap()).unwrap();
 
-    let (one, class) = (office.check(&["class/a.py"]), office.check(&["class"]));
+    let (one, class) = (account.check(&["class/a.py"]), account.check(&["class"]));
     assert!(one.status == Some(1) && one.stderr.contains("all your rights"), "{one:?}");
-    assert!(
-        class.status == Some(2) && class.stdout.is_empty() && class.stderr.contains("--no-sandbox"),
-        "{class:?}"
-    );
-    assert_eq!(rows(&office.check(&["class", "--no-sandbox"])), ["a.py wrong_answer"]);
+    class.assert_refused("--no-sandbox");
+    assert_eq!(rows(&account.check(&["class", "--no-sandbox"])), ["a.py wrong_answer"]);
 }
 
 #[test]
 fn no_output_destroys_anything() {
-    let Some(office) = Office::of_each_user().into_iter().next() else { return };
+    let Some(account) = Account::of_each_user().into_iter().next() else { return };
     let wrong = "def calculateMinimumHP(d):\n    return 0\n";
     for name in ["class/a/hp.py", "other.py", "locked.txt", "reports/README", "tests/README"] {
-        office.write(name, wrong);
+        account.write(name, wrong);
     }
-    office.write("board.txt", "[[-4]]");
-    fs::set_permissions(office.path("locked.txt"), fs::Permissions::from_mode(0o444)).unwrap();
-    fs::create_dir(office.path("reports/a")).unwrap();
-    symlink("../../private.txt", office.path("reports/a/hp.py.txt")).unwrap();
-    symlink("../private.txt", office.path("class/marks.csv")).unwrap();
-    symlink("../class", office.path("tests/data")).unwrap();
+    account.write("board.txt", "[[-4]]");
+    fs::set_permissions(account.path("locked.txt"), fs::Permissions::from_mode(0o444)).unwrap();
+    fs::create_dir(account.path("reports/a")).unwrap();
+    symlink("../../private.txt", account.path("reports/a/hp.py.txt")).unwrap();
+    symlink("../private.txt", account.path("class/marks.csv")).unwrap();
+    symlink("../class", account.path("tests/data")).unwrap();
     for (line, words) in [
         ("playground -o other.py", "replace a solution"),
         ("playground board.txt -o board.txt", "replace an input"),
@@ -368,17 +369,17 @@ fn no_output_destroys_anything() {
         ("suite tests --style package", "is a link"),
     ] {
         let ran = run(
-            Command::new(office.path("bin/minhp"))
+            Command::new(account.path("bin/minhp"))
                 .args(line.split(' '))
-                .current_dir(&office.folder),
+                .current_dir(&account.folder),
             "",
         );
         assert!(ran.status == Some(2) && ran.stderr.contains(words), "{line}: {ran:?}");
     }
-    let read = |name: &str| fs::read_to_string(office.path(name)).unwrap();
+    let read = |name: &str| fs::read_to_string(account.path(name)).unwrap();
     assert_eq!(
         ["other.py", "locked.txt", "board.txt", "private.txt"].map(read),
         [wrong, wrong, "[[-4]]", SECRET]
     );
-    assert!(!Path::exists(&office.path("class/back")));
+    assert!(!Path::exists(&account.path("class/back")));
 }

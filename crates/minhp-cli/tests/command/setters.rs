@@ -76,10 +76,7 @@ fn gen_refuses_what_it_cannot_write() {
         ("--rows 0 --cols 2", "--rows"),
     ] {
         let ran = run(command(&["gen"]).args(flags.split(' ')), "");
-        assert!(
-            ran.status == Some(2) && ran.stdout.is_empty() && ran.stderr.contains(cause),
-            "{ran:?}"
-        );
+        ran.assert_refused(cause);
     }
 }
 
@@ -191,7 +188,7 @@ fn suite_overwrites_nothing_and_then_writes_nothing() {
     let taken = folder.path().join("07.ans");
     fs::write(&taken, "mine").unwrap();
     let ran = minhp(&["suite", folder.path().to_str().unwrap(), "--limits", "leetcode"], "");
-    assert!(ran.status == Some(2) && ran.stderr.contains("07.ans exists"), "{ran:?}");
+    ran.assert_refused("07.ans exists");
     assert_eq!(fs::read_to_string(taken).unwrap(), "mine");
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
 }
@@ -201,9 +198,8 @@ fn suite_overwrites_nothing_and_then_writes_nothing() {
 fn a_write_that_fails_leaves_no_file_and_no_folder() {
     let folder = tempfile::tempdir().unwrap();
     let script = r#"ulimit -f 64; exec "$0" suite new/hp --style package --limits leetcode"#;
-    let mut shell = Command::new("sh");
-    let ran = run(shell.args(["-c", script, env!("CARGO_BIN_EXE_minhp")]).current_dir(&folder), "");
-    assert!(ran.status == Some(2) && ran.stderr.contains("cannot write new/hp/data"), "{ran:?}");
+    let ran = run(crate::common::sh(script).current_dir(&folder), "");
+    ran.assert_refused("cannot write new/hp/data");
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
 }
 

@@ -56,7 +56,7 @@ fn every_command_takes_the_layout_and_the_limit() {
         let told = minhp(&[name, "--format", "grid"], "2 2\n-1 -2\n-3 -4");
         assert!(told.stderr.is_empty() && told.success() != guessed.success());
         let refused = minhp(&[name, "--max-cells", "3"], "a = [[1,2],[3,4]]");
-        assert!(refused.status == Some(2) && refused.stderr.contains("--max-cells"), "{refused:?}");
+        refused.assert_refused("--max-cells");
     }
 }
 
@@ -118,8 +118,7 @@ fn the_flag_that_a_message_names_settles_it() {
 fn a_mistyped_or_misplaced_command_is_not_taken_for_a_file() {
     for args in [&["explian", SAMPLES[0]][..], &["--json", "explain", SAMPLES[0]]] {
         let ran = minhp(args, "");
-        assert_eq!((ran.status, &*ran.stdout), (Some(2), ""));
-        assert!(ran.stderr.contains("`minhp explain`"), "{ran:?}");
+        ran.assert_refused("`minhp explain`");
     }
 }
 
@@ -169,8 +168,7 @@ fn a_usage_error_quotes_no_control_character() {
 #[test]
 fn recursion_refuses_a_large_board() {
     let ran = minhp(&["--approach", "recursion"], format!("2 1 1 -4 17 17 {}", "0 ".repeat(289)));
-    assert_eq!((ran.status, &*ran.stdout), (Some(2), ""));
-    assert!(ran.stderr.contains("board 2: recursion would make 3465051659 calls"), "{ran:?}");
+    ran.assert_refused("board 2: recursion would make 3465051659 calls");
 }
 
 /// At the real size of a chunk, which the library's own tests shrink.
@@ -250,7 +248,7 @@ mod linux {
         let folder = tempfile::tempdir().unwrap();
         let line = "ulimit -f 1; $MINHP explain '[[-4]]' -o why.html";
         let ran = shell("sh", "-c", &format!("cd {}; {line}", folder.path().display()));
-        assert!(ran.status == Some(2) && ran.stderr.contains("cannot write why.html"), "{ran:?}");
+        ran.assert_refused("cannot write why.html");
         assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
     }
 
@@ -261,7 +259,7 @@ mod linux {
             "yes -- -1 | head -n 3000000 | $MINHP --approach memo",
         ] {
             let ran = shell("sh", "-c", &format!("ulimit -v 150000; {line}"));
-            assert!(ran.status == Some(2) && ran.stderr.contains("out of memory"), "{ran:?}");
+            ran.assert_refused("out of memory");
         }
     }
 
@@ -274,7 +272,7 @@ mod linux {
             ("ulimit -f 100; yes '1 -2 3' | $MINHP", "TMPDIR"),
         ] {
             let ran = shell("sh", "-c", line);
-            assert!(ran.status == Some(2) && ran.stderr.contains(words), "{ran:?}");
+            ran.assert_refused(words);
         }
     }
 

@@ -20,13 +20,13 @@ pub fn edited(text: &str, from: &str, to: &str) -> String {
 }
 
 /// A folder with one solution in it, and a temporary folder that must be left empty.
-pub struct Desk {
+pub struct Workdir {
     pub folder: TempDir,
     temporary: TempDir,
     file: String,
 }
 
-impl Desk {
+impl Workdir {
     pub fn with(file: &str, text: impl AsRef<[u8]>) -> Self {
         let [folder, temporary] = [(); 2].map(|()| TempDir::new().unwrap());
         fs::write(folder.path().join(file), text).unwrap();
@@ -39,6 +39,11 @@ impl Desk {
         command
     }
 
+    /// For arguments with no space in them.
+    pub fn command_line(&self, line: &str) -> Command {
+        self.command(&Vec::from_iter(line.split(' ')))
+    }
+
     #[track_caller]
     pub fn assert_tidy(&self) {
         assert_eq!(fs::read_dir(&self.temporary).unwrap().count(), 0, "files were left behind");
@@ -47,11 +52,11 @@ impl Desk {
     /// With no search for a fix, which would take most of the time.
     #[track_caller]
     pub fn check(&self, flags: &[&str]) -> Ran {
-        self.mend(&[&["--no-fix"], flags].concat())
+        self.check_with_fix(&[&["--no-fix"], flags].concat())
     }
 
     #[track_caller]
-    pub fn mend(&self, flags: &[&str]) -> Ran {
+    pub fn check_with_fix(&self, flags: &[&str]) -> Ran {
         let ran = run(self.command(&["check", &self.file]).args(flags), "");
         self.assert_tidy();
         ran
@@ -65,7 +70,7 @@ impl Desk {
 
     #[track_caller]
     pub fn verdict_with_fix(&self, flags: &[&str]) -> Value {
-        verdict_of(&self.mend(&[&["--json", "--limits", "leetcode"], flags].concat()))
+        verdict_of(&self.check_with_fix(&[&["--json", "--limits", "leetcode"], flags].concat()))
     }
 }
 
@@ -78,7 +83,7 @@ pub fn verdict_of(ran: &Ran) -> Value {
 
 #[track_caller]
 pub fn verdict(file: &str, text: &str) -> Value {
-    Desk::with(file, text).verdict(&[])
+    Workdir::with(file, text).verdict(&[])
 }
 
 #[track_caller]

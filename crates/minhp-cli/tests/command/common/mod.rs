@@ -23,6 +23,13 @@ impl Ran {
         assert_eq!(self.status, Some(0), "{self:?}");
         self.stdout
     }
+
+    /// It must have been refused as bad usage or input, with these words and no output.
+    #[track_caller]
+    pub fn assert_refused(&self, words: &str) {
+        let is_refused = self.status == Some(2) && self.stdout.is_empty();
+        assert!(is_refused && self.stderr.contains(words), "{words}: {self:?}");
+    }
 }
 
 /// The top of the repository.
@@ -36,6 +43,14 @@ pub fn command(args: &[&str]) -> Command {
     command.args(args).current_dir(root()).env("COLUMNS", "80");
     command.env_remove("NO_COLOR").env_remove("CLICOLOR").env_remove("CLICOLOR_FORCE");
     command
+}
+
+/// A line for `sh`, in which `$0` is the built `minhp`.
+#[cfg(unix)]
+pub fn sh(line: &str) -> Command {
+    let mut shell = Command::new("sh");
+    shell.args(["-c", line, env!("CARGO_BIN_EXE_minhp")]);
+    shell
 }
 
 /// Runs `minhp` with these arguments and this standard input.

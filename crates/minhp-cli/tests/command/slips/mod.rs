@@ -3,7 +3,7 @@
 //! `cargo test --release --test command slips -- --ignored --nocapture` tries every slip, and prints
 //! the figures that the manual gives.
 
-use crate::common::checking::Desk;
+use crate::common::checking::Workdir;
 use crate::common::have;
 
 /// Each is made wherever it fits, in one place at a time.
@@ -53,7 +53,7 @@ fn mend_slips(program: &str, file: &str, styles: &str, stride: usize) {
     for (source, line) in
         styles.split("\n\n").flat_map(slipped).step_by(stride).filter(|_| have(program))
     {
-        let found = Desk::with(file, &source).verdict_with_fix(&["--timeout", "1"]);
+        let found = Workdir::with(file, &source).verdict_with_fix(&["--timeout", "1"]);
         if found["verdict"] != "accepted" {
             failed += 1;
             on_its_line +=
