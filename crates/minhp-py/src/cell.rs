@@ -10,7 +10,7 @@ use pyo3::types::{PyFloat, PyInt, PyString};
 
 /// Where a cell is. It displays as the expression that fetches it.
 #[derive(Clone, Copy)]
-pub struct Place {
+pub struct CellIndex {
     /// `None` unless the board is one of a stack.
     pub board: Option<usize>,
     /// `None` in a flat board.
@@ -18,13 +18,13 @@ pub struct Place {
     pub col: usize,
 }
 
-impl fmt::Display for Place {
+impl fmt::Display for CellIndex {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.board {
             Some(board) => write!(f, "stack[{board}]")?,
             None => f.write_str("board")?,
         }
-        self.row.iter().chain([&self.col]).try_for_each(|index| write!(f, "[{index}]"))
+        self.row.iter().chain([&self.col]).try_for_each(|at| write!(f, "[{at}]"))
     }
 }
 
@@ -35,8 +35,8 @@ pub fn from_plain_int(value: &Bound<'_, PyAny>) -> Option<i32> {
 }
 
 /// As `from_value`. The error says how to round a fraction, or to make a wall of what looks like one.
-pub fn on_board(value: &Bound<'_, PyAny>, place: Place) -> PyResult<i32> {
-    from_value(value, place).map_err(|error| {
+pub fn on_board(value: &Bound<'_, PyAny>, index: CellIndex) -> PyResult<i32> {
+    from_value(value, index).map_err(|error| {
         let py = value.py();
         let as_wall = |mark: &str| format!("wall={mark} makes it a wall");
         let remedy =
@@ -54,9 +54,9 @@ pub fn on_board(value: &Bound<'_, PyAny>, place: Place) -> PyResult<i32> {
 }
 
 /// Takes any number that is exactly an `i32`. A truth value is more likely a mask than a board.
-pub fn from_value(value: &Bound<'_, PyAny>, place: impl fmt::Display) -> PyResult<i32> {
+pub fn from_value(value: &Bound<'_, PyAny>, index: impl fmt::Display) -> PyResult<i32> {
     let py = value.py();
-    let fault = |what: &str| format!("{place} is {}, {what}", shown(value));
+    let fault = |what: &str| format!("{index} is {}, {what}", shown(value));
     let not_a_number = || PyTypeError::new_err(fault("not an integer"));
     let fractional = || PyValueError::new_err(fault("not a whole number"));
     let out_of_range =

@@ -8,13 +8,13 @@ use minhp_check::report::{Report, Venue};
 use minhp_check::source::{Argument, lexicons};
 use minhp_check::{
     Attempt, Crash, Examiner, Finding, Limits, Listing, Place, Reply, Role, Runner, Subject,
-    TimeLimit, blamed_frame,
+    TimeLimit, Verdict, blamed_frame,
 };
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 const WIDTH: usize = 80;
-/// Each handing over starts a thread, so small boards go together, up to this many cells.
+/// Each call into Python starts a thread, so small boards go together, up to this many cells.
 const CELLS_AT_ONCE: usize = 1000;
 
 /// The `Calls` of `_calls.py`.
@@ -24,7 +24,7 @@ struct Calls<'py> {
     started: Instant,
 }
 
-/// Its `Call`.
+/// The `Call` of `_stoppable.py`.
 #[derive(FromPyObject)]
 struct Call {
     answer: Option<String>,
@@ -135,10 +135,10 @@ pub fn check(
 
     let heading = format!("Checked {name} within the {limits} limits.");
     let notes = match &verdict {
-        minhp_check::Verdict::Failed(_) => calls.call_method0("notes")?.extract()?,
+        Verdict::Failed(_) => calls.call_method0("notes")?.extract()?,
         _ => Vec::new(),
     };
-    if let (minhp_check::Verdict::Failed(fault), true) = (&mut verdict, looks_for_fix) {
+    if let (Verdict::Failed(fault), true) = (&mut verdict, looks_for_fix) {
         let text: &String = &calls.call_method0("source")?.extract()?;
         Search {
             workshop: &mut Interpreted { interpreter: runner, text, limits, seed, time_limit },

@@ -11,13 +11,13 @@ use crate::cell::shown;
 
 /// Reading through Python lets Ctrl-C end a long read, and a wait on a pipe.
 /// An exception travels inside the `io::Error`.
-pub struct File<'a> {
+pub struct PyFile<'a> {
     file: &'a Py<PyAny>,
     /// What the last read gave beyond the bytes asked for, as text does: it counts characters.
     surplus: Cursor<Vec<u8>>,
 }
 
-impl<'a> File<'a> {
+impl<'a> PyFile<'a> {
     pub fn new(file: &'a Py<PyAny>) -> Self {
         Self { file, surplus: Cursor::default() }
     }
@@ -31,7 +31,7 @@ impl<'a> File<'a> {
     }
 }
 
-impl Read for File<'_> {
+impl Read for PyFile<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         if let len @ 1.. = self.surplus.read(buffer)? {
             return Ok(len);
@@ -58,7 +58,7 @@ fn bytes_of(block: Bound<'_, PyAny>) -> PyResult<PyBackedBytes> {
 }
 
 /// Only for a binary file, which leaves no surplus.
-impl Seek for File<'_> {
+impl Seek for PyFile<'_> {
     fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
         self.call(|file| {
             let position = match to {

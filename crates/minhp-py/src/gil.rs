@@ -1,14 +1,14 @@
-//! Long work, and the interpreter's lock: leaving room for other threads and for Ctrl-C.
+//! Long work and the GIL: leaving room for other threads and for Ctrl-C.
 
 use std::time::{Duration, Instant};
 
 use pyo3::prelude::*;
 
-/// Taking the interpreter back from a busy thread costs 5 ms, so it is done seldom.
+/// Taking the GIL back from a busy thread costs 5 ms, so it is done seldom.
 const BETWEEN_SIGNAL_CHECKS: Duration = Duration::from_millis(100);
 
-/// Does each piece of work without the interpreter. The outer error is a signal handler's.
-pub fn for_each_without<T, E: Send>(
+/// Does each piece of work without the GIL. The outer error is a signal handler's.
+pub fn for_each_detached<T, E: Send>(
     py: Python<'_>,
     mut pieces: impl Iterator<Item = T> + Send,
     mut work: impl FnMut(T) -> Result<(), E> + Send,
@@ -32,7 +32,7 @@ pub fn for_each_without<T, E: Send>(
     }
 }
 
-/// For work that needs the interpreter: hands it to any thread that has asked, and hears Ctrl-C.
+/// For work that needs the GIL: hands it to any thread that has asked, and checks for Ctrl-C.
 pub fn pause(py: Python<'_>) -> PyResult<()> {
     py.detach(|| ());
     py.check_signals()

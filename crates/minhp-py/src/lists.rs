@@ -8,12 +8,12 @@ use pyo3::sync::critical_section::with_critical_section;
 use pyo3::types::{PyByteArray, PyBytes, PyList, PySequence, PyString, PyTuple};
 use pyo3::{ffi, intern};
 
-use crate::cell::{self, Place, shown};
+use crate::cell::{self, CellIndex, shown};
 use crate::gil;
 use crate::memory::{out_of_memory, room_for};
 use crate::rules::OtherWall;
 
-/// About 10 ms of work. A thread asks for the interpreter only after waiting 5 ms for it.
+/// About 10 ms of work. A thread asks for the GIL only after waiting 5 ms for it.
 const CELLS_BETWEEN_PAUSES: usize = 1 << 20;
 
 /// A board's cells, row after row.
@@ -100,10 +100,10 @@ fn check_row(values: &Bound<'_, PyAny>, row: usize, cols: usize) -> PyResult<()>
     if len == cols {
         return Ok(());
     }
-    let place = Place { board: None, row: Some(row), col: len.min(cols) };
+    let at = CellIndex { board: None, row: Some(row), col: len.min(cols) };
     let fault = if len < cols { "is missing" } else { "is one too many" };
     Err(PyValueError::new_err(format!(
-        "{place} {fault}: row {row} has length {len}, but row 0 has length {cols}"
+        "{at} {fault}: row {row} has length {len}, but row 0 has length {cols}"
     )))
 }
 
@@ -130,7 +130,7 @@ impl Copied {
                 if col < cols {
                     self.add(
                         &list.get_item(col).map_err(|_| changed())?,
-                        Place { board: None, row, col },
+                        CellIndex { board: None, row, col },
                         wall,
                     )?;
                 }
@@ -139,7 +139,11 @@ impl Copied {
         }
         let mut values = values.try_iter()?;
         (0..cols).try_for_each(|col| {
-            self.add(&values.next().ok_or_else(changed)??, Place { board: None, row, col }, wall)
+            self.add(
+                &values.next().ok_or_else(changed)??,
+                CellIndex { board: None, row, col },
+                wall,
+            )
         })
     }
 
@@ -147,7 +151,7 @@ impl Copied {
     fn add(
         &mut self,
         value: &Bound<'_, PyAny>,
-        place: Place,
+        at: CellIndex,
         wall: Option<&OtherWall<'_>>,
     ) -> PyResult<()> {
         let cell = match cell::from_plain_int(value) {
@@ -158,7 +162,7 @@ impl Copied {
                 self.walls.push(self.cells.len());
                 0
             }
-            None => cell::on_board(value, place)?,
+            None => cell::on_board(value, at)?,
         };
         self.cells.push(cell);
         if self.cells.len().is_multiple_of(CELLS_BETWEEN_PAUSES) {
@@ -170,8 +174,8 @@ impl Copied {
 
 /// Pushes the list's items in `cols`, up to the first that is not a plain `int` within 32 bits.
 ///
-/// Under the stable ABI, taking and dropping a reference to an item are calls. Measured, the safe
-/// loop took 1.9 times as long as this one, and a borrowing loop over a tuple of the list 1.6.
+/// Under the stable ABI, taking and dropping a reference to an item are calls. The safe loop
+/// takes 1.9 times as long as this one, and a borrowing loop over a tuple of the list 1.6.
 #[expect(unsafe_code)]
 fn push_plain_ints(list: &Bound<'_, PyList>, cols: Range<usize>, cells: &mut Vec<i32>) {
     with_critical_section(list, || {

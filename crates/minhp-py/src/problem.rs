@@ -9,7 +9,7 @@ use numpy::{PyReadonlyArray1, PyUntypedArray};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
-use crate::cell::{self, Place};
+use crate::cell::{self, CellIndex};
 use crate::memory::{out_of_memory, room_for};
 use crate::rules::{Keywords, OtherWall, no_stand_in};
 use crate::strided::{Axis, Strided};
@@ -144,7 +144,7 @@ impl<'py> Problem<'py> {
 
     fn copy(&self, numbers: Strided<'_>) -> Result<Vec<i32>, Stop> {
         let mut cells = room_for(numbers.rows.len, numbers.cols.len)?;
-        gil::for_each_without(self.py(), numbers.pieces(), |piece| {
+        gil::for_each_detached(self.py(), numbers.pieces(), |piece| {
             cells.resize(piece.end, 0);
             numbers.convert(piece.start, &mut cells[piece])
         })??;
@@ -166,14 +166,14 @@ impl<'py> Problem<'py> {
         let dimensions = self.board.cast::<PyUntypedArray>()?.ndim();
         let [board, row, col] = numbers.indexes_of(index);
         let (board, row) = ((dimensions > 2).then_some(board), (dimensions > 1).then_some(row));
-        let place = Place { board, row, col };
-        cell::on_board(&self.board.call_method1("item", (index,))?, place).map(drop)
+        let at = CellIndex { board, row, col };
+        cell::on_board(&self.board.call_method1("item", (index,))?, at).map(drop)
     }
 
     /// The first in reading order, whichever the solver met first.
     fn first_bad_number(&self, numbers: Strided<'_>) -> PyResult<Option<BadNumber>> {
         let mut cells = Vec::new();
-        let checked = gil::for_each_without(self.py(), numbers.pieces(), |piece| {
+        let checked = gil::for_each_detached(self.py(), numbers.pieces(), |piece| {
             cells.resize(piece.len(), 0);
             numbers.convert(piece.start, &mut cells)
         })?;

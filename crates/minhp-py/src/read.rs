@@ -10,7 +10,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
 
 use crate::choice::named;
-use crate::file::File;
+use crate::file::PyFile;
 use crate::memory::packed;
 use crate::rules::{OtherWall, Wall};
 
@@ -50,7 +50,8 @@ pub fn read<'py>(
         let reader =
             Reader::new().format(format).header(header).index(has_index).max_cells(max_cells);
         let reader = word.as_deref().map_or(reader, |word| reader.walls(word));
-        let (mut file, keep) = (File::new(&file), |board, stand_in| boards.push((board, stand_in)));
+        let (mut file, keep) =
+            (PyFile::new(&file), |board, stand_in| boards.push((board, stand_in)));
         if !can_seek {
             return reader.for_each_walled(Input::stream(file), true, keep);
         }

@@ -67,7 +67,7 @@ fn solve_in_pieces(
     let (len, sides) = (stack.board_len(), (stack.rows.len, stack.cols.len));
     let at_once = STACK_PIECE_CELLS.div_ceil(len).next_multiple_of(Solver::ABREAST);
     let (mut solver, mut converted) = (Solver::new(rules), Vec::new());
-    gil::for_each_without(py, answers.chunks_mut(at_once).enumerate(), |(piece, answers)| {
+    gil::for_each_detached(py, answers.chunks_mut(at_once).enumerate(), |(piece, answers)| {
         let start = piece * at_once * len;
         let cells = cells_of(stack, start..start + answers.len() * len, &mut converted)?;
         let mut slots = answers.iter_mut();
@@ -102,7 +102,7 @@ fn sweep(
     let ends = (1..numbers.len() + 1).rev().step_by(piece);
 
     let mut converted = Vec::new();
-    gil::for_each_without(py, ends, |end| -> Result<(), Stop> {
+    gil::for_each_detached(py, ends, |end| -> Result<(), Stop> {
         let start = end.saturating_sub(piece);
         Ok(push(&mut feed, start, cells_of(numbers, start..end, &mut converted)?)?)
     })??;
@@ -127,7 +127,7 @@ fn cells_of<'a>(
 
 /// A route as the keywords of Python's `Route`, with its moves and its health still in bytes.
 #[derive(IntoPyObject)]
-pub struct Route<'py> {
+pub struct PackedRoute<'py> {
     min_health: u64,
     moves: Bound<'py, PyByteArray>,
     health: Bound<'py, PyByteArray>,
@@ -135,7 +135,7 @@ pub struct Route<'py> {
 }
 
 #[pyfunction]
-pub fn route(problem: Problem<'_>) -> PyResult<Option<Route<'_>>> {
+pub fn route(problem: Problem<'_>) -> PyResult<Option<PackedRoute<'_>>> {
     let py = problem.py();
     problem.with_board(|board, rules| {
         let Some(route) = py.detach(|| Solver::new(rules).route(board))? else { return Ok(None) };
@@ -143,7 +143,7 @@ pub fn route(problem: Problem<'_>) -> PyResult<Option<Route<'_>>> {
             moves.iter_mut().zip(letters(&route)).for_each(|(slot, letter)| *slot = letter);
         })?;
         let (health, bottleneck) = (packed(py, route.health())?, route.bottleneck());
-        Ok(Some(Route { min_health: route.min_health(), moves, health, bottleneck }))
+        Ok(Some(PackedRoute { min_health: route.min_health(), moves, health, bottleneck }))
     })
 }
 

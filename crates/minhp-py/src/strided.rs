@@ -1,4 +1,5 @@
-//! The numbers of a board, or of a stack of boards, as they lie in memory: of any type, in any order, with any strides.
+//! The numbers of a board, or of a stack of boards, as they lie in memory: of any type, in any
+//! order, with any strides.
 
 use std::ops::Range;
 

@@ -6,7 +6,7 @@ import datetime
 import json
 import operator
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from typing import Any
 
 from . import _native
@@ -95,16 +95,7 @@ def check(
         )
     limit = None if timeout is None else datetime.timedelta(seconds=timeout)
     found, text = _native.check(Calls(function), limits, seed, limit, fix)
-    keys = (
-        "verdict",
-        "board",
-        "expected",
-        "actual",
-        "mistake",
-        "line",
-        "fix",
-        "groups",
-    )
+    keys = [each.name for each in fields(CheckResult) if each.name != "_text"]
     values = json.loads(found)
     return CheckResult(
         **{key: values.get(key) for key in keys}, _text=text.rstrip("\n")

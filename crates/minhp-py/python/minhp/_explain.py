@@ -6,7 +6,7 @@ import os
 from typing import TYPE_CHECKING, Literal
 
 from . import _native
-from ._problem import pose
+from ._problem import make_problem
 
 if TYPE_CHECKING:
     from typing import SupportsIndex
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 class Explanation:
-    """A board's story. `explain` makes one.
+    """Why a board's answer is what it is. `explain` makes one.
 
     It shows as a picture in a notebook, prints as the text of `minhp explain`, and can be saved.
     """
@@ -78,5 +78,5 @@ def explain(
             is above the cap, or a worksheet is asked for with `hp` or `moves`.
         TypeError: As for `min_health`.
     """
-    problem = pose(board, wall, floor, cap)
+    problem = make_problem(board, wall, floor, cap)
     return Explanation(_native.Question(problem, show, hp, moves, title))

@@ -30,7 +30,7 @@ class Problem(NamedTuple):
     cap: object
 
 
-def pose(board: object, wall: object, floor: object, cap: object) -> Problem:
+def make_problem(board: object, wall: object, floor: object, cap: object) -> Problem:
     """Return the problem that a public function's arguments state."""
     if not _arrays.is_array(board):
         return Problem(board, None, None, wall, floor, cap)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any, overload
 
 from . import _arrays, _native
-from ._problem import pose
+from ._problem import make_problem
 from ._route import Route
 
 if TYPE_CHECKING:
@@ -68,7 +68,7 @@ def min_health(
             masked or outside 32 bits; or the cap is below the floor.
         TypeError: This is not a board, or a cell that is no wall is not a number.
     """
-    return _native.min_health(pose(board, wall, floor, cap))
+    return _native.min_health(make_problem(board, wall, floor, cap))
 
 
 @overload
@@ -106,7 +106,7 @@ def route(
 
     Arguments and errors are as for `min_health`. All but a C-ordered int32 array are copied.
     """
-    found = _native.route(pose(board, wall, floor, cap))
+    found = _native.route(make_problem(board, wall, floor, cap))
     if found is None:
         return None
     health = memoryview(found["health"]).cast("Q").tolist()
@@ -159,13 +159,10 @@ def table(
 
     Arguments and errors are as for `min_health`.
     """
-    cols, packed = _native.table(pose(board, wall, floor, cap))
+    cols, packed = _native.table(make_problem(board, wall, floor, cap))
     needs = _arrays.unpack(packed, "q", cols, as_array=_arrays.is_array(board))
     if wall is None and cap is None:
         return needs
     if isinstance(needs, list):
-        return [
-            [None if need == _native.IMPOSSIBLE else need for need in row]
-            for row in needs
-        ]
+        return _arrays.replaced(needs, _native.IMPOSSIBLE, None)
     return _arrays.masked(needs, _native.IMPOSSIBLE)

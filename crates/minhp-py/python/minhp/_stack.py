@@ -6,7 +6,7 @@ import re
 from typing import TYPE_CHECKING
 
 from . import _arrays, _native
-from ._problem import Problem, pose
+from ._problem import Problem, make_problem
 
 if TYPE_CHECKING:
     from collections.abc import Iterable
@@ -52,12 +52,12 @@ def min_health_each(
         answers = np.frombuffer(packed, np.int64)
     else:
         # Bad keywords are refused here, so that no board is blamed for them.
-        _native.min_health(pose([0], wall, floor, cap))
+        _native.min_health(make_problem([0], wall, floor, cap))
         boards: Any = stack if array is None else array
         found = []
         for index, board in enumerate(boards):
             try:
-                found.append(_native.min_health(pose(board, wall, floor, cap)))
+                found.append(_native.min_health(make_problem(board, wall, floor, cap)))
             except (TypeError, ValueError) as error:
                 raise _placed(error, f"stack[{index}]") from None
         needs = [_native.IMPOSSIBLE if need is None else need for need in found]

@@ -1,7 +1,7 @@
 """Calls that can be stopped.
 
 They run on a thread of their own, which can have a deep stack and a tracer, while the caller's
-thread keeps the time and hears Ctrl-C.
+thread keeps the time and handles Ctrl-C.
 """
 
 from __future__ import annotations
