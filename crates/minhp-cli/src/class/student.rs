@@ -7,7 +7,7 @@ use tempfile::TempDir;
 
 use super::archive::{Allowance, is_zip, unpack};
 use super::folder::{FolderEntry, file_name, is_code};
-use super::label::{Label, first_name};
+use super::label::{Label, without_copy_number};
 use crate::output::name_of;
 
 pub struct Student {
@@ -17,7 +17,7 @@ pub struct Student {
     pub label: Option<Label>,
     pub files: Vec<StudentFile>,
     /// Why a file or a folder of theirs is not read.
-    pub troubles: Vec<String>,
+    pub errors: Vec<String>,
     /// The folders that their zips were unpacked into.
     pub unpacked: Vec<TempDir>,
     allowance: Allowance,
@@ -49,7 +49,7 @@ impl Student {
             shown,
             origin,
             files: Vec::new(),
-            troubles: Vec::new(),
+            errors: Vec::new(),
             unpacked: Vec::new(),
             allowance: Allowance::STUDENT,
         }
@@ -81,7 +81,7 @@ impl Student {
         let names = fs::read_dir(Path::new(".").join(folder)).into_iter().flatten().flatten();
         for path in names.map(|entry| folder.join(entry.file_name())) {
             if student.owns(&path) {
-                student.take_top(FolderEntry::read(&path, &path, &[], 1));
+                student.add_top(FolderEntry::read(&path, &path, &[], 1));
             }
         }
         student
@@ -92,27 +92,33 @@ impl Student {
         self.label.as_ref().map_or_else(|| file_name(&self.shown), |label| label.name.clone())
     }
 
+    /// Their number in Moodle or Canvas.
+    pub fn id(&self) -> Option<&str> {
+        self.label.as_ref().map(|label| &*label.id)
+    }
+
     pub fn owns(&self, shown: &Path) -> bool {
         let labels = self.label.as_ref().zip(Label::of(shown));
         self.shown.parent() == shown.parent()
             && labels.is_some_and(|(own, other)| own.is_same_student(&other))
     }
 
-    pub fn take_top(&mut self, entry: FolderEntry) {
+    /// Adds an entry of the class's folder, under the name that the student gave it.
+    pub fn add_top(&mut self, entry: FolderEntry) {
         let original = Label::of(&entry.shown)
             .map(|label| label.original)
             .filter(|name| !matches!(&**name, "" | "." | ".."));
         let is_free =
             |name: &String| self.files.iter().all(|file| !file.own_name.starts_with(name));
-        let names = [original.as_deref().and_then(first_name), original];
+        let names = [original.as_deref().and_then(without_copy_number), original];
         let own_name =
             names.into_iter().flatten().find(is_free).unwrap_or_else(|| file_name(&entry.shown));
         let folder = entry.inside.as_ref().and_then(|_| entry.path.canonicalize().ok());
-        self.take(entry, own_name.into(), folder.as_deref());
+        self.add(entry, own_name.into(), folder.as_deref());
     }
 
     /// A link counts only if it leads to a file within the student's `folder`.
-    fn take(&mut self, entry: FolderEntry, own_name: PathBuf, folder: Option<&Path>) {
+    fn add(&mut self, entry: FolderEntry, own_name: PathBuf, folder: Option<&Path>) {
         let FolderEntry { path, shown, inside } = entry;
         let stays = || {
             path.canonicalize()
@@ -120,29 +126,29 @@ impl Student {
         };
         match inside {
             None if path.is_symlink() && !stays() => {
-                self.troubles.extend(is_code(&path).then(|| {
+                self.errors.extend(is_code(&path).then(|| {
                     format!("{} is a link to elsewhere, and is not followed", name_of(&shown))
                 }));
             }
             None if is_zip(&path) => match self.unpack(&path, &shown) {
-                Ok(entry) => self.take(entry, own_name, None),
-                Err(cause) => self.troubles.push(unreadable(&shown, &cause)),
+                Ok(entry) => self.add(entry, own_name, None),
+                Err(cause) => self.errors.push(unreadable(&shown, &cause)),
             },
             None => {
                 self.files.extend(path.is_file().then_some(StudentFile { path, shown, own_name }))
             }
             Some(Ok(entries)) => entries.into_iter().for_each(|entry| {
                 let own_name = own_name.join(entry.path.file_name().unwrap_or_default());
-                self.take(entry, own_name, folder);
+                self.add(entry, own_name, folder);
             }),
-            Some(Err(cause)) => self.troubles.push(unreadable(&shown, &cause)),
+            Some(Err(cause)) => self.errors.push(unreadable(&shown, &cause)),
         }
     }
 
     fn unpack(&mut self, zip: &Path, shown: &Path) -> io::Result<FolderEntry> {
         let folder = unpack(zip, shown, &mut self.allowance)?;
         let entry = FolderEntry::read(folder.path(), shown, &[], 0);
-        if entry.labels().windows(2).any(|pair| !pair[0].is_same_student(&pair[1])) {
+        if entry.has_several_students_labels() {
             return Err(io::Error::other("it holds several students' work, so check it by itself"));
         }
         self.unpacked.push(folder);
