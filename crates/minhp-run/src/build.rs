@@ -13,7 +13,7 @@ use minhp_check::Fault;
 use crate::document::CodeFile;
 use crate::languages::{BuildJob, Recipe, Toolchain, sanitizer};
 use crate::messages::Messages;
-use crate::runner::{FunctionRunner, Launch, Reply, Runner, Scratch, TimeLimit};
+use crate::runner::{FunctionRunner, Launch, Purpose, Reply, Runner, Scratch, TimeLimit};
 use crate::sandbox::Access;
 use crate::siblings::{Files, Home};
 use crate::source::{
@@ -88,8 +88,9 @@ impl<'a> Builder<'a> {
             return Ok(Ok(survey));
         }
         let build = self.lay_out(self.recipe(source, Target::default(), &[]))?;
-        let words = [build.recipe.run.clone(), vec!["survey".into()]].concat();
-        let log = build.folder.run_tool(&words, build.recipe.environment, self.interrupt)?.log;
+        let mut launch = Launch { purpose: Purpose::Survey, ..build.launch() };
+        launch.words.push("survey".into());
+        let log = launch.run(self.interrupt)?.log;
         build.messages().heed_excuse(&log)?;
         let answer = FunctionRunner::last_answer(&log).and_then(|answer| answer.parse().ok());
         let refusal = || Refusal::CompileError(build.messages().in_users_terms(&log));
@@ -277,7 +278,7 @@ impl Build<'_> {
 
     pub fn launch(&self) -> Launch {
         Launch {
-            is_solution: true,
+            purpose: Purpose::Solution,
             ..self.folder.launch(&self.recipe.run, self.recipe.environment)
         }
     }

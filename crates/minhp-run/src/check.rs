@@ -10,7 +10,9 @@ use minhp_check::{Examiner, Finding, Listing, Role, Subject, Verdict};
 use crate::build::{Build, Builder, Refusal, Target};
 use crate::identify::{Identifier, Identity};
 use crate::languages::sanitizer;
-use crate::runner::{FunctionRunner, Launch, ProgramRunner, Reply, Runner, Scratch, TimeLimit};
+use crate::runner::{
+    FunctionRunner, Launch, ProgramRunner, Purpose, Reply, Runner, Scratch, TimeLimit,
+};
 use crate::sandbox::{Grants, denial};
 use crate::siblings::Files;
 use crate::solution::{Form, Solution};
@@ -70,8 +72,12 @@ impl Check<'_> {
                         .then(|| Arc::new(Grants::for_command(words).resolved()));
                     let scratch = Scratch::new([])?.confined(access);
                     let launch = scratch.launch(&[String::new()], &[]);
-                    let launch =
-                        Launch { words: words.clone(), folder: None, is_solution: true, ..launch };
+                    let launch = Launch {
+                        words: words.clone(),
+                        folder: None,
+                        purpose: Purpose::Solution,
+                        ..launch
+                    };
                     let habits = identifier.habits(&launch)?;
                     let subject = identifier.program(solution.name.clone(), None, &habits);
                     self.announce(&subject)?;
@@ -265,6 +271,7 @@ impl Check<'_> {
         interrupt: &Interrupt,
         work: impl FnOnce(Examiner<'_, Error>) -> T,
     ) -> T {
+        let launch = launch.with("MINHP_LONGEST_SIDE", subject.limits.longest_side.to_string());
         let runner: &mut dyn Runner<Error = Error> = match subject.role {
             Role::Function => &mut FunctionRunner::new(launch, interrupt),
             Role::Program { format, .. } => {

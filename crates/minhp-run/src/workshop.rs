@@ -80,9 +80,9 @@ impl Workshop for Variants<'_> {
     fn try_whole(&mut self, text: &str) -> Result<Trial, Error> {
         let Bench { builder, target, .. } = self.bench;
         let files = builder.files.with_text(text);
-        match builder.for_files(&files).build(target)? {
-            Ok(build) => (self.run_suite)(build.launch()),
-            Err(_) => Ok(Trial::Failed(None)),
+        match unless_over_limit(builder.for_files(&files).build(target))? {
+            Some(Ok(build)) => (self.run_suite)(build.launch()),
+            _ => Ok(Trial::Failed(None)),
         }
     }
 }
@@ -104,7 +104,7 @@ impl Bench<'_> {
             limit: screen.limit.longer_by(if is_crowded { START } else { Duration::ZERO }),
             ..screen.clone()
         };
-        let batch = self.build_together(&mut variants)?;
+        let batch = self.build_together(&mut variants, deadline)?;
         let mut switching = batch
             .as_ref()
             .filter(|it| it.recipe.can_switch)
@@ -128,7 +128,7 @@ impl Bench<'_> {
             } else {
                 let alone =
                     self.builder.lay_out(Recipe { text, call: String::new(), ..self.recipe() })?;
-                let is_built = alone.compile(interrupt)?.is_ok();
+                let is_built = matches!(unless_over_limit(alone.compile(interrupt))?, Some(Ok(_)));
                 if is_built { self.score(alone.launch(), screen, interrupt)? } else { 0 }
             };
             if score == screen.boards.len() {
@@ -144,10 +144,11 @@ impl Bench<'_> {
     fn build_together(
         &self,
         variants: &mut Vec<(usize, String)>,
+        deadline: Duration,
     ) -> Result<Option<Build<'_>>, Error> {
         let (main, is_function) = (&self.builder.files.main, self.target.entry.is_some());
         let mut sound = variants.clone();
-        for _ in 0..MOST_BUILDS {
+        for _ in (0..MOST_BUILDS).take_while(|_| runner::now() < deadline) {
             let batch = Batch {
                 recipe: self.recipe(),
                 source: &main.source,
@@ -157,7 +158,8 @@ impl Bench<'_> {
             };
             let mut build = self.builder.lay_out((main.language.batch)(batch))?;
             build.folder.log_end = LOG_END;
-            let Err(log) = build.compile(self.interrupt)? else {
+            let Some(built) = unless_over_limit(build.compile(self.interrupt))? else { break };
+            let Err(log) = built else {
                 *variants = sound;
                 return Ok(Some(build));
             };
@@ -206,6 +208,15 @@ impl Bench<'_> {
                 ))
             }
         }
+    }
+}
+
+/// A build of variants may pass a limit that the solution's own did not, as with a large array in
+/// each. That must not cost the solution its verdict.
+fn unless_over_limit<T>(built: Result<T, Error>) -> Result<Option<T>, Error> {
+    match built {
+        Err(Error::SlowTool { .. } | Error::GreedyTool { .. }) => Ok(None),
+        built => built.map(Some),
     }
 }
 

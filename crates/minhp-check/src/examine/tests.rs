@@ -539,6 +539,21 @@ fn a_setters_own_limits_hold_for_every_board_that_is_run_or_written() {
 }
 
 #[test]
+fn limits_that_leave_out_small_boards_still_catch_the_known_mistakes() {
+    let limits: Limits = "sides=50..60".parse().unwrap();
+    let boards: Boards =
+        stages(Density::Full).flat_map(|stage| stage.boards(limits, 1, Density::Full)).collect();
+    for mistake in KNOWN.iter().filter(|mistake| !mistake.models().is_empty()) {
+        assert!(boards.iter().any(|board| mistake.shows_on(board)), "{}", mistake.id);
+    }
+}
+
+#[test]
+fn the_only_shape_that_is_allowed_is_not_blamed() {
+    assert_eq!(named(&|board| Some(right(board) + 1), "sides=3..3".parse().unwrap()), None);
+}
+
+#[test]
 fn a_group_passes_only_if_all_its_boards_were_run() {
     // A letter for each group: passed, failed or skipped.
     let standings = |solver: Solver<'_>, limits, every_group| {

@@ -47,13 +47,19 @@ fn own_table(record: &Value, board: &Board<'_>, reply: &Reply) -> Option<OwnTabl
             .iter()
             .zip(board.cells())
             .all(|(value, cell)| value.as_ref().is_none_or(|it| *it == cell.to_string()));
-        let forms = first
-            .as_ref()
-            .and_then(Reply::number)
-            .map(|it| [it + 1, 1 - it, -it].map(Reply::Number));
+        // An entry that was never filled may hold the largest number there is.
+        let number =
+            first.as_ref().and_then(Reply::number).filter(|it| it.unsigned_abs() < 1 << 62);
+        let forms = number.map(|it| [it + 1, 1 - it, -it].map(Reply::Number));
         !is_board
             && (first.as_ref() == Some(reply) || forms.is_some_and(|forms| forms.contains(reply)))
     };
     let tables = record["tables"].as_object().filter(|_| answer == *reply)?.iter().map(table);
     tables.filter(holds_answer).max_by_key(|table| table.values.iter().flatten().count())
+}
+
+#[test]
+fn a_table_of_infinities_holds_no_answer() {
+    let record = serde_json::json!({ "answer": "1", "tables": { "t": [[i64::MAX.to_string()]] } });
+    assert!(own_table(&record, &Board::from_rows([[-1]]).unwrap(), &Reply::Number(1)).is_none());
 }

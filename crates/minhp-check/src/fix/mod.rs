@@ -82,12 +82,34 @@ pub fn changed(text: &str, variant: &[Change], added_lines: usize) -> Option<Str
     Some(lines.join("\n"))
 }
 
-/// One step for each line that a fix changes.
+/// One step for each line that a fix changes. Its mark spans all the changes to that line.
 pub(crate) fn by_line(steps: &[Step]) -> Vec<Step> {
     let together = |same: &[Step]| {
         let mut first = same[0].clone();
-        first.change.new.clone_from(&same[same.len() - 1].change.new);
+        if let [_, .., last] = same {
+            let Change { old, new, marked, .. } = &mut first.change;
+            new.clone_from(&last.change.new);
+            let start = shared_bytes(old.chars().zip(new.chars()));
+            let end = old.len() - shared_bytes(old.chars().rev().zip(new.chars().rev()));
+            *marked = marked.start.min(start)..marked.end.max(end);
+        }
         first
     };
     steps.chunk_by(|a, b| a.change.line == b.change.line).map(together).collect()
+}
+
+fn shared_bytes(pairs: impl Iterator<Item = (char, char)>) -> usize {
+    pairs.take_while(|(a, b)| a == b).map(|(a, _)| a.len_utf8()).sum()
+}
+
+#[test]
+fn two_changes_to_one_line_are_marked_in_the_line_as_it_was() {
+    let step = |old: &str, new: &str, marked| Step {
+        change: Change { line: 1, old: old.into(), new: new.into(), marked, remedy: Remedy::Other },
+        place: Place::default(),
+        ending: "\n",
+    };
+    let steps = [step("é(0 + x)", "é(10 + x)", 3..4), step("é(10 + x)", "é(10 - x)", 6..7)];
+    let [Step { change, .. }] = &by_line(&steps)[..] else { panic!("the steps were not joined") };
+    assert_eq!((&change.old[change.marked.clone()], &*change.new), ("0 +", "é(10 - x)"));
 }

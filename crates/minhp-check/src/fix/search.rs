@@ -169,7 +169,7 @@ impl<E> Search<'_, E> {
                 [done..count.min(done + if done == 0 { FIRST_BATCH } else { LATER_BATCH })];
             let scores = self.workshop.screen(batch, screen, record.deadline)?;
             done += scores.len();
-            record.tried += scores.len();
+            record.tried += batch[..scores.len()].iter().filter(|it| !it.is_empty()).count();
             let survivor = scores.iter().position(|&score| score == screen.boards.len());
             record.scores.extend(scores.into_iter().zip(batch.iter().cloned()));
 

@@ -12,7 +12,7 @@ use crate::shapes::Values;
 const EXAMPLE: &str = "sides=2..50,cells=-99..99,boards=1..10";
 /// A table in Python takes seconds for each such board.
 const LONGEST_SIDE: i64 = 2000;
-/// Thousands of boards of the smallest size are run, and the models of mistakes too.
+/// A hundred or more boards of the smallest size are run, and put to every model of a mistake.
 const LONGEST_SHORT_SIDE: usize = 100;
 const MOST_BOARDS: i64 = 10_000;
 /// Some 100 MB of text.

@@ -97,11 +97,13 @@ pub fn capped(observations: &[Observation]) -> bool {
 }
 
 /// Whether the wrong answers all have one size, and are a good part of the answers for that size.
+/// Some other size must have had a choice of route, which a setter's limits may rule out.
 pub fn one_size_only(observations: &[Observation]) -> bool {
     let wrong: Vec<Size> =
         observations.iter().filter(|s| s.is_wrong()).map(Observation::size).collect();
     wrong.len() >= MANY
         && wrong.iter().all(|&size| size == wrong[0])
+        && observations.iter().map(Observation::size).any(|it| it != wrong[0] && it.0.min(it.1) > 1)
         && wrong.len() * 4
             >= observations.iter().filter(|observation| observation.size() == wrong[0]).count()
 }

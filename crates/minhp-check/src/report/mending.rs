@@ -48,7 +48,7 @@ impl<'a> Report<'a> {
             1 => format!("One small change to {places} makes it right:"),
             _ => format!("Two small changes, to {places}, make it right:"),
         };
-        let mut blocks = vec![Block::Marked(opening, steps.iter().map(marked).collect())];
+        let mut blocks = vec![Block::Marked(opening, lines.iter().map(marked).collect())];
         blocks.extend(self.shows_fix.then(|| Block::Quoted(diff(lines))));
         blocks
     }

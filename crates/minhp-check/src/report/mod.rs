@@ -16,7 +16,7 @@ use minhp::{Board, Format};
 
 pub use self::blocks::Block;
 use crate::wording::{counted, quote};
-use crate::{Fault, Finding, Limits, Mistake, Place, Reply, Role, Subject, Verdict, write};
+use crate::{Crash, Fault, Finding, Limits, Mistake, Place, Reply, Role, Subject, Verdict, write};
 
 /// The most cells that are printed.
 const PRINTED_CELLS: usize = 150;
@@ -67,9 +67,8 @@ impl<'a> Report<'a> {
 
     /// The line that crashed, or else the first that the fix changes.
     pub fn line(&self) -> Option<&'a Place> {
-        let fault = self.fault()?;
-        match &fault.attempt.reply {
-            Reply::Crash(crash) => crash.place.as_ref(),
+        match &self.fault()?.attempt.reply {
+            Reply::Crash(Crash { place: Some(place), .. }) => Some(place),
             _ => self.fix().first().map(|step| &step.place),
         }
     }

@@ -71,6 +71,7 @@ const LARGE_STAGES: &[Stage] = &[
         draw: |l, _| plateaus((24, 24), l),
         stride: 1,
     },
+    NEAR_SHORTEST,
     Stage {
         name: "every middling shape",
         groups: &[Long, Large],
@@ -81,6 +82,14 @@ const LARGE_STAGES: &[Stage] = &[
     Stage { name: "large boards", groups: &[Large], draw: large, stride: 4 },
     Stage { name: "the maximum size", groups: &[Large], draw: largest, stride: 1 },
 ];
+
+/// Stands in for the small stages, where the limits leave out most of their sizes.
+const NEAR_SHORTEST: Stage = Stage {
+    name: "the smallest boards allowed",
+    groups: &[Squares, Oblongs, Large],
+    draw: near_shortest,
+    stride: 5,
+};
 
 /// Keeps thinning from letting a known mistake through.
 static WITNESSES: Stage =
@@ -97,8 +106,8 @@ fn witnesses(limits: Limits, random: &mut Random) -> Boards {
 /// it.
 pub fn add_witnesses(boards: &mut Boards, limits: Limits, seed: u64) {
     const TINY: usize = 16;
-    let pool: Boards =
-        SMALL_STAGES.iter().flat_map(|stage| stage.boards(limits, seed, Density::Full)).collect();
+    let stages = SMALL_STAGES.iter().chain([&NEAR_SHORTEST]);
+    let pool: Boards = stages.flat_map(|stage| stage.boards(limits, seed, Density::Full)).collect();
     for model in mistakes::models() {
         if !boards.iter().any(|board| board.cells().len() <= TINY && is_wrong(model, board)) {
             let witness = pool.iter().find(|board| is_wrong(model, board));
@@ -170,6 +179,20 @@ fn every_small_size(limits: Limits, random: &mut Random) -> Boards {
         boards.push(random.pick(&VARIED).board(size, limits.values.near_zero(99), random));
     }
     boards
+}
+
+fn near_shortest(limits: Limits, random: &mut Random) -> Boards {
+    const MOST_CELLS: usize = 1_000_000;
+    let side = limits.shortest_side;
+    let count = if side > 2 { (MOST_CELLS / side.pow(2)).min(600) } else { 0 };
+    let shapes = [&VARIED[..], &[Shape::TradeOffs, Shape::Corridor, Shape::Maze]].concat();
+    let sizes = limits.nearest_sizes([(side, side), (side, side + 1), (side + 1, side)]);
+    let draw = |_| {
+        let (size, shape) = (random.pick(&sizes), random.pick(&shapes));
+        let values = limits.values.near_zero(random.pick(&[3, 9, 99, i32::MAX]));
+        shape.board(size, values, random)
+    };
+    (0..count).map(draw).collect()
 }
 
 fn every_middling_size(limits: Limits, random: &mut Random) -> Boards {

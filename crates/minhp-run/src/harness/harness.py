@@ -133,7 +133,9 @@ def fail(error: BaseException, excuse: str | None) -> NoReturn:
 
 
 def main(file: str, folder: str, regions: str, task: str = "") -> None:
-    loader.prepare()
+    # The loader's test of the stack covers a judge's longest route, and a setter's may be longer.
+    longest_route = 2 * int(os.environ.get("MINHP_LONGEST_SIDE", "0"))
+    loader.prepare(is_stack_small=longest_route > loader.LONGEST_ROUTE)
     # It comes last, so that a sibling named `random.py` hides no module of the library.
     sys.path = [*sys.path[1:], folder]
     sys.dont_write_bytecode = True

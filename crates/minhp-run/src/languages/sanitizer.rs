@@ -55,7 +55,9 @@ pub fn flags(compiler: &str, extension: &str, interrupt: &Interrupt) -> Result<S
     for flags in [format!("{full} {CLANG_ONLY}"), full] {
         let build = command(&format!("{compiler} {flags} {file} -o {program}"));
         if folder.run_tool(&build, ENVIRONMENT, interrupt)?.succeeded {
-            let ran = folder.run_within(START_LIMIT, &command(&program), ENVIRONMENT, interrupt)?;
+            let ran = folder
+                .launch(&command(&program), ENVIRONMENT)
+                .run_within(START_LIMIT, interrupt)?;
             return Ok(if ran.is_some_and(|ran| ran.succeeded) { flags } else { TRAPS.into() });
         }
     }

@@ -22,7 +22,7 @@ use guard::Excess;
 #[cfg(target_os = "linux")]
 pub use guard::MOST_DISK_BYTES;
 pub use habits::{Habits, Reading, try_habits};
-pub use process::Launch;
+pub use process::{Launch, Purpose};
 pub use program::ProgramRunner;
 pub use scratch::Scratch;
 

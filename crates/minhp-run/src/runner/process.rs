@@ -29,12 +29,21 @@ pub struct Launch {
     pub words: Vec<OsString>,
     pub folder: Option<PathBuf>,
     pub environment: Vec<(&'static str, OsString)>,
-    /// Whether it is a solution, and not a tool that builds one.
-    pub is_solution: bool,
+    pub purpose: Purpose,
     /// What it may read, and the folder in which it may write. With none, it is not confined.
     pub sandbox: Option<(Arc<Access>, PathBuf)>,
     /// How much is kept of each end of standard error.
     pub log_end: usize,
+}
+
+/// What a program is run for, which decides its limits and its rights.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    /// A compiler or another tool, which runs none of the solution.
+    Tool,
+    /// A loader that lists the functions. It has a tool's limits, but may run the solution's code.
+    Survey,
+    Solution,
 }
 
 impl Launch {
@@ -108,9 +117,9 @@ impl<'a> Process<'a> {
         interrupt: &'a Interrupt,
     ) -> io::Result<Self> {
         let mut command = with_limits(launch);
-        let is_tool = !launch.is_solution;
+        let is_tool = launch.purpose != Purpose::Solution;
         let confine = |(access, scratch): &(Arc<Access>, PathBuf)| {
-            sandbox::confine(&mut command, access, scratch, is_tool)
+            sandbox::confine(&mut command, access, scratch, launch.purpose == Purpose::Tool)
         };
         let _tether = launch.sandbox.as_ref().map(confine).transpose()?;
         command.envs(launch.environment.iter().cloned());
@@ -275,7 +284,7 @@ const DEEPEN_STACK: &str = r#"
 fn with_limits(launch: &Launch) -> Command {
     let mut command;
     if cfg!(unix) {
-        let stack = if launch.is_solution { DEEPEN_STACK } else { "" };
+        let stack = if launch.purpose == Purpose::Solution { DEEPEN_STACK } else { "" };
         let script = format!("{{ ulimit -c 0; {stack} }} 2>&-; exec \"$@\"");
         command = Command::new("/bin/sh");
         command.args(["-c", &script, "sh"]).args(&launch.words);

@@ -8,7 +8,7 @@ use std::{fs, io};
 
 use tempfile::TempDir;
 
-use super::process::{LOG_END, Launch, Process, Stdin, Stdout, Waited};
+use super::process::{LOG_END, Launch, Process, Purpose, Stdin, Stdout, Waited};
 use crate::sandbox::Access;
 use crate::{Error, Interrupt};
 
@@ -66,7 +66,7 @@ impl Scratch {
             words,
             folder: Some(self.path().into()),
             environment: others.chain(temporary).collect(),
-            is_solution: false,
+            purpose: Purpose::Tool,
             log_end: self.log_end,
             sandbox: self.access.clone().map(|access| (access, self.path().into())),
         }
@@ -78,8 +78,15 @@ impl Scratch {
         environment: &[(&'static str, &str)],
         interrupt: &Interrupt,
     ) -> Result<Finished, Error> {
-        self.run_within(TOOL_LIMIT, words, environment, interrupt)?.ok_or_else(|| Error::SlowTool {
-            program: words[0].clone(),
+        self.launch(words, environment).run(interrupt)
+    }
+}
+
+impl Launch {
+    /// Runs a tool to its end.
+    pub fn run(&self, interrupt: &Interrupt) -> Result<Finished, Error> {
+        self.run_within(TOOL_LIMIT, interrupt)?.ok_or_else(|| Error::SlowTool {
+            program: self.words[0].to_string_lossy().into(),
             seconds: TOOL_LIMIT.as_secs(),
         })
     }
@@ -88,12 +95,9 @@ impl Scratch {
     pub fn run_within(
         &self,
         limit: Duration,
-        words: &[String],
-        environment: &[(&'static str, &str)],
         interrupt: &Interrupt,
     ) -> Result<Option<Finished>, Error> {
-        let launch = self.launch(words, environment);
-        let mut process = Process::start(&launch, Stdin::Empty, Stdout::Log, interrupt)?;
+        let mut process = Process::start(self, Stdin::Empty, Stdout::Log, interrupt)?;
         let Waited::Exited(status) = process.wait(limit, |_| false)? else { return Ok(None) };
         let log = String::from_utf8_lossy(&process.log).into();
         Ok(Some(Finished { succeeded: status.success(), log }))

@@ -230,3 +230,17 @@ fn javascript_runs_what_the_function_needs_and_no_example() {
         ],
     );
 }
+
+#[test]
+fn listing_the_functions_gives_a_solution_no_right_of_a_compiler() {
+    if have("node") && crate::probe().is_ok() {
+        let outside = tempfile::NamedTempFile::new().unwrap();
+        let text = format!(
+            "const one = [1].map(() => {{ try {{ require('fs').chmodSync({:?}, 0o400) }} catch {{}} }})\n\
+             function minHealth(g) {{ return one.length }}",
+            outside.path()
+        );
+        assert_each("a.js", &[(&text, "gives 1.")]);
+        assert!(!outside.path().metadata().unwrap().permissions().readonly());
+    }
+}
