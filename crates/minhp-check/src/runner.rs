@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use minhp::Board;
 
-use crate::Place;
+use crate::SourceLine;
 
 /// Puts boards to a solution, wherever that runs.
 pub trait Runner {
@@ -88,7 +88,7 @@ pub struct Crash {
     /// The signal that ended it, if one did.
     pub signal: Option<i32>,
     /// The innermost line of the user's code that was running.
-    pub place: Option<Place>,
+    pub place: Option<SourceLine>,
 }
 
 impl Reply {

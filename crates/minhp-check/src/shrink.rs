@@ -17,7 +17,7 @@ const FEW_CELLS: usize = 25;
 
 /// Tries one or more of the first boards, and says of each whether it still fails. It gives
 /// `None` once the time is up.
-pub type Trial<'a, E> = dyn FnMut(&[Board<'static>]) -> Result<Option<Vec<bool>>, E> + 'a;
+pub type StillFail<'a, E> = dyn FnMut(&[Board<'static>]) -> Result<Option<Vec<bool>>, E> + 'a;
 
 pub struct Shrunk {
     pub board: Board<'static>,
@@ -28,7 +28,7 @@ pub struct Shrunk {
 pub fn shrink<E>(
     mut board: Board<'static>,
     limits: Limits,
-    still_fail: &mut Trial<'_, E>,
+    still_fail: &mut StillFail<'_, E>,
 ) -> Result<Shrunk, E> {
     loop {
         let before = board.clone();

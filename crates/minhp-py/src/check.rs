@@ -7,7 +7,7 @@ use minhp_check::fix::{BUDGET, Interpreted, Interpreter, Search};
 use minhp_check::report::{Report, Venue};
 use minhp_check::source::{Argument, lexicons};
 use minhp_check::{
-    Attempt, Crash, Examiner, Finding, Limits, Listing, Place, Reply, Role, Runner, Subject,
+    Attempt, Crash, Examiner, Finding, Limits, Listing, Reply, Role, Runner, SourceLine, Subject,
     TimeLimit, blamed_frame,
 };
 use pyo3::exceptions::PyValueError;
@@ -117,7 +117,9 @@ pub fn check(
     let (name, file, lines): (String, String, Vec<(usize, String)>) =
         calls.call_method0("survey")?.extract()?;
     let limits = chosen.or(Limits::of_function(&name)).unwrap_or(Limits::CODE360);
-    let place = |(line, code)| (line, Place { file: file.clone(), line, code, ..Place::default() });
+    let place = |(line, code)| {
+        (line, SourceLine { file: file.clone(), line, code, ..SourceLine::default() })
+    };
     let listing = &lines.into_iter().map(place).collect();
     let runner = &mut Calls { object: calls.clone(), listing, started: Instant::now() };
     let time_limit = timeout.map_or(TimeLimit::DEFAULT, TimeLimit::fixed);

@@ -10,7 +10,7 @@ use minhp::Board;
 use minhp::internal::printable;
 use minhp_check::Fault;
 
-use crate::document::CodeFile;
+use crate::code_file::CodeFile;
 use crate::languages::{BuildJob, Recipe, Toolchain, sanitizer};
 use crate::messages::Messages;
 use crate::runner::{FunctionRunner, Launch, Purpose, Reply, Runner, Scratch, TimeLimit};
@@ -91,7 +91,7 @@ impl<'a> Builder<'a> {
         let mut launch = Launch { purpose: Purpose::Survey, ..build.launch() };
         launch.words.push("survey".into());
         let log = launch.run(self.interrupt)?.log;
-        build.messages().heed_excuse(&log)?;
+        build.messages().fail_on_excuse(&log)?;
         let answer = FunctionRunner::last_answer(&log).and_then(|answer| answer.parse().ok());
         let refusal = || Refusal::CompileError(build.messages().in_users_terms(&log));
         Ok(answer.and_then(|facts| source.loaded().survey(&facts)).ok_or_else(refusal))
@@ -288,7 +288,7 @@ impl Build<'_> {
     pub fn explain(&self, fault: &mut Fault) -> Result<(), Error> {
         let messages = self.messages();
         if let Reply::Crash(crash) = &mut fault.attempt.reply {
-            messages.heed_excuse(&crash.log)?;
+            messages.fail_on_excuse(&crash.log)?;
             crash.place = messages.crash_place(&crash.log);
             if self.recipe.is_sanitized {
                 crash.log = sanitizer::explain_crash(crash, |frame| {

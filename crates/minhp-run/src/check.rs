@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use minhp::Board;
-use minhp_check::fix::{Mending, Search};
+use minhp_check::fix::{FixOutcome, Search};
 use minhp_check::{Examiner, Finding, Listing, Role, Subject, Verdict};
 
 use crate::build::{Build, Builder, Refusal, Target};
@@ -15,9 +15,9 @@ use crate::runner::{
 };
 use crate::sandbox::{Grants, denial};
 use crate::siblings::Files;
-use crate::solution::{Form, Solution};
+use crate::solution::{Solution, SolutionKind};
 use crate::source::{FunctionSurvey, has_known_stem, words};
-use crate::workshop::{Bench, Variants};
+use crate::workshop::{BatchWorkshop, Screener};
 use crate::{Conditions, Error, Interrupt, Limits, memory_cap};
 
 /// How to check solutions.
@@ -58,14 +58,13 @@ impl Check<'_> {
             let step = &|step: &str| (self.progress)(Progress::Step(step));
             let (limits, time_limit) = (self.limits, self.time_limit());
             let identifier = Identifier { limits, time_limit, step, interrupt };
-            match &solution.form {
-                Form::File { files, function } if !solution.may_stand_in => {
-                    self.file(files, function.as_deref(), &identifier)
+            match &solution.kind {
+                SolutionKind::File { files, function } => {
+                    let check =
+                        if solution.may_stand_in { Self::file_or_sibling } else { Self::file };
+                    check(self, files, function.as_deref(), &identifier)
                 }
-                Form::File { files, function } => {
-                    self.files(files, function.as_deref(), &identifier)
-                }
-                Form::Command(words) => {
+                SolutionKind::Command(words) => {
                     let access = self
                         .conditions
                         .is_confined
@@ -92,7 +91,7 @@ impl Check<'_> {
     }
 
     /// A file that only runs examples stands for the sibling that has the function.
-    fn files(
+    fn file_or_sibling(
         &self,
         files: &Files,
         wanted: Option<&str>,
@@ -187,8 +186,8 @@ impl Check<'_> {
         };
         let is_crash = matches!(fault.attempt.reply, Reply::Crash(_));
         Search {
-            workshop: &mut Variants {
-                bench: Bench { builder, build, target, subject, is_crash, interrupt },
+            workshop: &mut BatchWorkshop {
+                screener: Screener { builder, build, target, subject, is_crash, interrupt },
                 run_suite,
             },
             text: &document.source.text,
@@ -200,7 +199,7 @@ impl Check<'_> {
             progress: &|step| (self.progress)(Progress::Step(step)),
         }
         .mend(fault)?;
-        if let Mending::Found(steps) = &mut fault.mending {
+        if let FixOutcome::Found(steps) = &mut fault.fix {
             steps.iter_mut().for_each(|step| document.as_written(step));
         }
         Ok(())

@@ -84,7 +84,7 @@ pub enum Error {
     )]
     BoardOutsideLimits { number: usize, limits: &'static str, cause: String, wider: Option<String> },
     #[error("building it {excess}, so there is no verdict")]
-    GreedyTool { excess: String },
+    ToolOverLimit { excess: String },
     #[error("{error}\n{denial}")]
     Denied { error: Box<Error>, denial: String },
     #[error("time ran out while other checks ran beside it")]

@@ -4,7 +4,7 @@ use minhp::{Board, Format};
 use minhp_check::{Role, Subject};
 
 use crate::build::{Build, Builder, Refusal, Target};
-use crate::document::CodeFile;
+use crate::code_file::CodeFile;
 use crate::languages::cpp;
 use crate::runner::{
     FunctionRunner, Habits, Launch, Reading, Reply, Runner, TimeLimit, try_habits,
@@ -128,7 +128,7 @@ impl Identifier<'_> {
             let mut runner = FunctionRunner::new(build.launch(), self.interrupt);
             if let Some(attempt) = runner.run_fresh(&[board], self.time_limit.brief())?
                 && let Reply::Crash(crash) = attempt.reply
-                && build.messages().heed_excuse(&crash.log).is_err()
+                && build.messages().fail_on_excuse(&crash.log).is_err()
             {
                 return Ok(false);
             }

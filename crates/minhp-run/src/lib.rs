@@ -4,9 +4,9 @@
 //! A [`Check`] takes a [`Solution`] to a [`Finding`] in this way:
 //!
 //! ```text
-//! document -> source -> languages, build -> runner <- the examiner of minhp-check
-//! the code    finds the    make a program    puts boards
-//! of a file   function     of it             to it
+//! code_file -> source -> languages, build -> runner <- the examiner of minhp-check
+//! the code     finds the    make a program    puts boards
+//! of a file    function     of it             to it
 //! ```
 //!
 //! After a failure, `workshop` builds and runs the variants among which a fix is looked for.
@@ -14,7 +14,7 @@
 
 mod build;
 mod check;
-mod document;
+mod code_file;
 mod error;
 mod identify;
 mod interrupt;

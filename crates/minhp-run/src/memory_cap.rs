@@ -30,8 +30,7 @@ pub fn make_room(boards: &[Board<'_>]) -> Result<(), Error> {
     Ok(())
 }
 
-/// glibc reserves 64 MiB for each thread that allocates. Under a cap of 141 MiB, the two that
-/// listen to a solution left so little that the check aborted.
+/// glibc reserves 64 MiB for each thread that allocates, which a tight cap cannot spare.
 #[allow(unsafe_code)]
 fn share_one_heap() {
     // SAFETY: it takes two integers, and sets a number under the allocator's own lock.
@@ -57,9 +56,8 @@ pub fn rule_out(verdict: &Verdict, file: &str) -> Result<(), Error> {
                     // A collector that is short of room crawls.
                     Reply::Timeout(_) => is_large,
                     Reply::Crash(crash) => {
-                        let silent = was_refused_memory(crash);
                         is_large
-                            || silent
+                            || was_refused_memory(crash)
                             || complains(&crash.log)
                             || complains(&fault.attempt.printed)
                     }

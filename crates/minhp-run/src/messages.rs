@@ -1,9 +1,9 @@
 //! What tools say of our copy of a solution, read and put into the user's terms.
 
-use minhp_check::{Place, blamed_frame};
+use minhp_check::{SourceLine, blamed_frame};
 use regex_lite::{Captures, escape};
 
-use crate::document::CodeFile;
+use crate::code_file::CodeFile;
 use crate::languages::{Recipe, absolute};
 use crate::runner::{MARK, Scratch};
 use crate::siblings::Files;
@@ -34,10 +34,10 @@ impl<'a> Messages<'a> {
     }
 
     /// The line of the user's code to name for a crash, from what that left.
-    pub fn crash_place(&self, log: &str) -> Option<Place> {
+    pub fn crash_place(&self, log: &str) -> Option<SourceLine> {
         let place = |(document, line): (&CodeFile, usize)| {
             let is_sibling = document.path != self.files.main.path;
-            Some(Place { is_sibling, ..document.place(line)? })
+            Some(SourceLine { is_sibling, ..document.place(line)? })
         };
         let mut frames: Vec<_> = self.lines_named(log).into_iter().filter_map(place).collect();
         if self.recipe.is_innermost_last {
@@ -62,7 +62,7 @@ impl<'a> Messages<'a> {
     }
 
     /// Fails if a harness gave a reason for there to be no verdict.
-    pub fn heed_excuse(&self, log: &str) -> Result<(), Error> {
+    pub fn fail_on_excuse(&self, log: &str) -> Result<(), Error> {
         let Some((_, reason)) = log.rsplit_once(&MARK.excuse) else { return Ok(()) };
         let reason = self.in_users_terms(reason.lines().next().unwrap_or_default());
         Err(Error::Excused { reason: wording::quote(&reason).trim_end().into() })
@@ -84,7 +84,7 @@ impl<'a> Messages<'a> {
         let message = copy.replace_all(&message, |found: &Captures| {
             let [before, line] = [1, 2].map(|part| found.get(part).map_or("", |it| it.as_str()));
             match line.parse().ok().and_then(|line| main.place(line)) {
-                Some(Place { cell: Some(cell), line, .. }) => {
+                Some(SourceLine { cell: Some(cell), line, .. }) => {
                     format!("{}, cell {cell}{before}{line}", main.name)
                 }
                 _ => format!("{}{before}{line}", main.name),

@@ -8,7 +8,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-use crate::document::CodeFile;
+use crate::code_file::CodeFile;
 use crate::languages::Language;
 use crate::sandbox::Grants;
 use crate::source::{FunctionSurvey, SourceCode, has_known_stem, regex, words};

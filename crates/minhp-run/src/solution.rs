@@ -7,7 +7,7 @@ use minhp::internal::{name_of, printable};
 use minhp_check::function_names;
 
 use crate::Error;
-use crate::document::CodeFile;
+use crate::code_file::CodeFile;
 use crate::languages::Language;
 use crate::siblings::{Files, Home};
 use crate::source::Missing;
@@ -16,12 +16,12 @@ use crate::source::Missing;
 pub struct Solution {
     /// The file's name, or the command in backquotes.
     pub(crate) name: String,
-    pub(crate) form: Form,
+    pub(crate) kind: SolutionKind,
     /// Whether a file that only runs examples stands for the sibling that has the function.
     pub(crate) may_stand_in: bool,
 }
 
-pub enum Form {
+pub enum SolutionKind {
     File { files: Box<Files>, function: Option<String> },
     Command(Vec<OsString>),
 }
@@ -33,7 +33,7 @@ impl Solution {
             .map_err(|_| Error::NoSuchCommand { program: name_of(words[0].as_ref()) })?;
         let line: Vec<_> = words.iter().map(|word| word.to_string_lossy()).collect();
         let name = format!("`{}`", printable(&line.join(" ")));
-        Ok(Self { name, form: Form::Command(words), may_stand_in: false })
+        Ok(Self { name, kind: SolutionKind::Command(words), may_stand_in: false })
     }
 
     /// Whether the name is that of a file in a known language.
@@ -64,8 +64,8 @@ impl Solution {
             return Err(nothing_to_call(&document.name, function, missing));
         }
         let name = document.name.clone();
-        let form = Form::File { files, function: function.map(String::from) };
-        Ok(Self { name, form, may_stand_in: true })
+        let kind = SolutionKind::File { files, function: function.map(String::from) };
+        Ok(Self { name, kind, may_stand_in: true })
     }
 
     /// With `false`, a file is never checked in place of a sibling, which has a check of its own.
@@ -75,7 +75,7 @@ impl Solution {
 
     /// The other files that it is made of.
     pub fn uses(&self) -> Vec<PathBuf> {
-        let Form::File { files, .. } = &self.form else { return Vec::new() };
+        let SolutionKind::File { files, .. } = &self.kind else { return Vec::new() };
         files.siblings().iter().map(|sibling| sibling.path.clone()).collect()
     }
 }

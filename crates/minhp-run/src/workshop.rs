@@ -25,13 +25,14 @@ const LOG_END: usize = 4 << 20;
 /// Runs the whole suite on a build.
 pub type RunSuite<'a> = dyn Fn(Launch) -> Result<Trial, Error> + 'a;
 
-pub struct Variants<'a> {
-    pub bench: Bench<'a>,
+/// The workshop that builds variants in batches, one for each core.
+pub struct BatchWorkshop<'a> {
+    pub screener: Screener<'a>,
     pub run_suite: &'a RunSuite<'a>,
 }
 
-/// What each thread needs.
-pub struct Bench<'a> {
+/// What the threads share.
+pub struct Screener<'a> {
     pub builder: &'a Builder<'a>,
     pub build: &'a Build<'a>,
     pub target: Target<'a>,
@@ -40,7 +41,7 @@ pub struct Bench<'a> {
     pub interrupt: &'a Interrupt,
 }
 
-impl Workshop for Variants<'_> {
+impl Workshop for BatchWorkshop<'_> {
     type Error = Error;
 
     fn now(&self) -> Duration {
@@ -53,15 +54,15 @@ impl Workshop for Variants<'_> {
         screen: &Screen,
         deadline: Duration,
     ) -> Result<Vec<usize>, Error> {
-        let (bench, recipe) = (&self.bench, &self.bench.build.recipe);
-        let (whole, shares) = (recipe.whole_text(), bench.interrupt.conditions.cores());
+        let (screener, recipe) = (&self.screener, &self.screener.build.recipe);
+        let (whole, shares) = (recipe.whole_text(), screener.interrupt.conditions.cores());
         let text = |(number, variant): (usize, &Variant)| {
             Some((number, changed(&whole, variant, recipe.added_lines)?))
         };
         let end = AtomicUsize::new(variants.len());
         let share = |first: usize| {
             let own = variants.iter().enumerate().skip(first).step_by(shares).filter_map(text);
-            bench.screen(own.collect(), screen, deadline, &end)
+            screener.screen(own.collect(), screen, deadline, &end)
         };
         let mut scores = vec![0; variants.len()];
         thread::scope(|scope| {
@@ -78,7 +79,7 @@ impl Workshop for Variants<'_> {
     }
 
     fn try_whole(&mut self, text: &str) -> Result<Trial, Error> {
-        let Bench { builder, target, .. } = self.bench;
+        let Screener { builder, target, .. } = self.screener;
         let files = builder.files.with_text(text);
         match unless_over_limit(builder.for_files(&files).build(target))? {
             Some(Ok(build)) => (self.run_suite)(build.launch()),
@@ -87,7 +88,7 @@ impl Workshop for Variants<'_> {
     }
 }
 
-impl Bench<'_> {
+impl Screener<'_> {
     /// The number and the score of each variant that builds and comes before `end`. That is lowered
     /// at a full score, and when time runs out.
     fn screen(
@@ -215,7 +216,7 @@ impl Bench<'_> {
 /// each. That must not cost the solution its verdict.
 fn unless_over_limit<T>(built: Result<T, Error>) -> Result<Option<T>, Error> {
     match built {
-        Err(Error::SlowTool { .. } | Error::GreedyTool { .. }) => Ok(None),
+        Err(Error::SlowTool { .. } | Error::ToolOverLimit { .. }) => Ok(None),
         built => built.map(Some),
     }
 }

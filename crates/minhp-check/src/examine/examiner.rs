@@ -16,7 +16,7 @@ use crate::{Limits, Listing};
 /// How long each of shrinking and naming may take. Small boards need a fraction of it.
 const SEARCH_TIME: Duration = Duration::from_secs(10);
 /// How long a function is given for a small board, once it has hung on a tiny one.
-const GLANCE: Duration = Duration::from_millis(250);
+const SHORT_LIMIT: Duration = Duration::from_millis(250);
 /// A time-out on a board with so few cells is tried again, as size cannot be its cause.
 pub const TINY: usize = 25;
 
@@ -118,7 +118,7 @@ impl<E> Examiner<'_, E> {
             // A solution that hangs in every group must not use up the whole limit in each.
             let limit = match &tally.fault {
                 Some(fault) if fault.is_endless() && !self.every_group => {
-                    self.glance(tally.slowest)
+                    self.short_limit(tally.slowest)
                 }
                 Some(fault) if fault.is_endless() && Group::of(&boards[done]).is_small() => {
                     self.time_limit.at_most(Duration::from_secs(1).max(10 * tally.slowest))
@@ -175,7 +175,7 @@ impl<E> Examiner<'_, E> {
             return Ok(tally.fault.is_some());
         }
         // Only a program's boards are packed, which may be what it could not take.
-        let is_packed = (2..usize::MAX).contains(&self.runner.most_boards());
+        let is_packed = self.is_program() && self.runner.most_boards() > 1;
         Ok(!is_packed
             || attempt.reply.is_over_limit()
             || self.fails(&[], board)?.is_some()
@@ -196,7 +196,8 @@ impl<E> Examiner<'_, E> {
             return Ok(Some(fault));
         }
         (self.progress)("found a failure; trying it in a fresh process");
-        if timed_out && self.hangs_again(board)? {
+        // A tiny board has had its whole limit once, so a short wait tells a hang from a busy machine.
+        if timed_out && self.times_out(board, self.time_limit.at_most(Duration::from_secs(1)))? {
             return Ok(Some(fault));
         }
         if let Some(attempt) = self.fails(&[], board)? {
@@ -214,18 +215,24 @@ impl<E> Examiner<'_, E> {
         Ok(Some(fault))
     }
 
-    /// A tiny board has had its whole limit once, so a short wait tells a hang from a busy machine.
-    fn hangs_again(&mut self, board: &Board<'static>) -> Result<bool, E> {
-        let limit = self.time_limit.at_most(Duration::from_secs(1));
+    pub(super) fn times_out(
+        &mut self,
+        board: &Board<'static>,
+        limit: TimeLimit,
+    ) -> Result<bool, E> {
         let attempt = self.runner.run_fresh(slice::from_ref(board), limit)?;
         Ok(attempt.is_some_and(|attempt| matches!(attempt.reply, Reply::Timeout(_))))
     }
 
     /// Ample time for a small board, from a solution whose answers have taken `slowest`. A program's
     /// start is on the clock too.
-    pub(super) fn glance(&self, slowest: Duration) -> TimeLimit {
-        let is_program = self.runner.most_boards() < usize::MAX;
-        self.time_limit.at_most((GLANCE * if is_program { 3 } else { 1 }).max(10 * slowest))
+    pub(super) fn short_limit(&self, slowest: Duration) -> TimeLimit {
+        self.time_limit
+            .at_most((SHORT_LIMIT * if self.is_program() { 3 } else { 1 }).max(10 * slowest))
+    }
+
+    pub(super) fn is_program(&self) -> bool {
+        self.runner.most_boards() < usize::MAX
     }
 
     /// The attempt, if a fresh process fails on `board` after `earlier`.

@@ -34,7 +34,7 @@ const LARGE_LOSS: i32 = 777;
 
 /// Boards of one kind, in any size up to the failing one's.
 #[derive(Clone, Copy)]
-enum Family<'a> {
+enum Series<'a> {
     Plateau {
         loss: i32,
     },
@@ -49,27 +49,27 @@ impl<E> Examiner<'_, E> {
             (self.progress)("timed out; measuring smaller boards");
             let within = |side| (failed.rows().min(side), failed.cols().min(side));
             let top = self.limits.nearest_size(within(HOPELESS_SIDE));
-            let plateaus = SMALL_LOSSES.map(|loss| Family::Plateau { loss });
+            let plateaus = SMALL_LOSSES.map(|loss| Series::Plateau { loss });
             let mut slow = None;
-            for family in plateaus.into_iter().chain([Family::CornersOf(&failed)]) {
-                if slow.is_none() && self.is_slow(family, top)? {
-                    slow = Some(family);
+            for series in plateaus.into_iter().chain([Series::CornersOf(&failed)]) {
+                if slow.is_none() && self.is_slow(series, top)? {
+                    slow = Some(series);
                 }
             }
             match slow {
-                Some(family) => self.look_for_doubling(fault, family, top)?,
+                Some(series) => self.look_for_doubling(fault, series, top)?,
                 None => {
                     let sides = std::iter::successors(Some(4), |side| Some(side * 3 / 2));
                     let sizes = sides
                         .map(within)
                         .take_while(|&size| size != (failed.rows(), failed.cols()));
                     let sizes = self.limits.nearest_sizes(sizes);
-                    fault.timings = self.climb(Family::CornersOf(&failed), &sizes)?;
+                    fault.timings = self.climb(Series::CornersOf(&failed), &sizes)?;
                 }
             }
         }
         let printed =
-            self.runner.prints_within(&fault.board, self.glance(Duration::ZERO).least())?;
+            self.runner.prints_within(&fault.board, self.short_limit(Duration::ZERO).least())?;
         if !printed.is_empty() {
             fault.attempt.printed = printed;
         }
@@ -80,16 +80,16 @@ impl<E> Examiner<'_, E> {
     fn look_for_doubling(
         &mut self,
         fault: &mut Fault,
-        family: Family<'_>,
+        series: Series<'_>,
         top: Size,
     ) -> Result<(), E> {
         let rungs = (3..=HOPELESS_SIDE).flat_map(|side| [(side - 1, side), (side, side)]);
         let sizes =
             self.limits.nearest_sizes(rungs.map(|(rows, cols)| (rows.min(top.0), cols.min(top.1))));
-        fault.timings = self.climb(family, &sizes)?;
+        fault.timings = self.climb(series, &sizes)?;
         // A busy machine only ever adds time, so the lesser of two readings is the truer.
         for timing in fault.timings.iter_mut().rev().take(SPANS.end() + 1) {
-            timing.time = timing.time.min(self.time(family, timing.size)?.unwrap_or(timing.time));
+            timing.time = timing.time.min(self.time(series, timing.size)?.unwrap_or(timing.time));
         }
         let Some(work) = exponential_work(&fault.timings, self.measurable()) else { return Ok(()) };
 
@@ -97,13 +97,13 @@ impl<E> Examiner<'_, E> {
         let short_by = 4.0 * self.time_limit.of(&fault.board).div_duration_f64(work);
         let rung = fault.timings.len() + short_by.log(GROWTH_OF_ROUTES) as usize;
         for rung in [rung, rung + SPANS.start()] {
-            let board = self.draw(family, *sizes.get(rung).unwrap_or(&top));
+            let board = self.draw(series, *sizes.get(rung).unwrap_or(&top));
             let attempt = self.fails(&[], &board)?;
             if let Some(attempt) =
                 attempt.filter(|attempt| matches!(attempt.reply, Reply::Timeout(_)))
             {
-                let is_marked = matches!(family, Family::Plateau { .. })
-                    && !self.is_slow(Family::Plateau { loss: LARGE_LOSS }, top)?;
+                let is_marked = matches!(series, Series::Plateau { .. })
+                    && !self.is_slow(Series::Plateau { loss: LARGE_LOSS }, top)?;
                 fault.mistake = Some(if is_marked {
                     &MARK_IS_RESULT
                 } else {
@@ -118,16 +118,16 @@ impl<E> Examiner<'_, E> {
 
     /// Times each size in turn, up to the first that takes a measurable time more than the
     /// quickest.
-    fn climb(&mut self, family: Family<'_>, sizes: &[Size]) -> Result<Vec<Timing>, E> {
+    fn climb(&mut self, series: Series<'_>, sizes: &[Size]) -> Result<Vec<Timing>, E> {
         let (mut timings, deadline) = (Vec::new(), self.runner.now() + LADDER_TIME);
         let measurable = self.measurable();
         let enough = |timings: &[Timing], time| {
             time >= start_up(timings) + measurable.max(2 * start_up(timings))
         };
         for &size in sizes {
-            let Some(mut time) = self.time(family, size)? else { break };
+            let Some(mut time) = self.time(series, size)? else { break };
             if enough(&timings, time) {
-                time = time.min(self.time(family, size)?.unwrap_or(time));
+                time = time.min(self.time(series, size)?.unwrap_or(time));
             }
             timings.push(Timing { size, time });
             if enough(&timings, time) || self.runner.now() > deadline {
@@ -138,15 +138,13 @@ impl<E> Examiner<'_, E> {
     }
 
     /// Whether a board takes far longer than a table could, even on a busy machine.
-    fn is_slow(&mut self, family: Family<'_>, size: Size) -> Result<bool, E> {
-        let attempt =
-            self.runner.run_fresh(&[self.draw(family, size)], self.glance(MEASURABLE / 8))?;
-        Ok(attempt.is_some_and(|attempt| matches!(attempt.reply, Reply::Timeout(_))))
+    fn is_slow(&mut self, series: Series<'_>, size: Size) -> Result<bool, E> {
+        self.times_out(&self.draw(series, size), self.short_limit(MEASURABLE / 8))
     }
 
     /// `None` if there is no answer in a time that suits a ladder.
-    fn time(&mut self, family: Family<'_>, size: Size) -> Result<Option<Duration>, E> {
-        let (board, limit) = (self.draw(family, size), TimeLimit::fixed(MEASURABLE * 10));
+    fn time(&mut self, series: Series<'_>, size: Size) -> Result<Option<Duration>, E> {
+        let (board, limit) = (self.draw(series, size), TimeLimit::fixed(MEASURABLE * 10));
         let attempt = self.runner.reply_quickly(slice::from_ref(&board), limit)?.remove(0);
         Ok(attempt.reply.is_answer().then_some(attempt.time))
     }
@@ -155,10 +153,10 @@ impl<E> Examiner<'_, E> {
         MEASURABLE.min(self.time_limit.least() / 2)
     }
 
-    fn draw(&self, family: Family<'_>, (rows, cols): Size) -> Board<'static> {
-        let board = match family {
-            Family::Plateau { loss } => plateau((rows, cols), loss),
-            Family::CornersOf(board) => {
+    fn draw(&self, series: Series<'_>, (rows, cols): Size) -> Board<'static> {
+        let board = match series {
+            Series::Plateau { loss } => plateau((rows, cols), loss),
+            Series::CornersOf(board) => {
                 let corner = board.iter_rows().skip(board.rows() - rows);
                 Board::from_rows(corner.map(|row| &row[row.len() - cols..]))
                     .expect("a corner is a board")

@@ -46,9 +46,8 @@ impl<E> Examiner<'_, E> {
         fault.earlier = boards;
         fault.board = fault.earlier.pop().expect("the sequence ends in the board");
         // A program that gives no list of numbers may simply not expect several boards.
-        let is_program = self.runner.most_boards() < usize::MAX;
         fault.mistake =
-            (!is_program || fault.attempt.reply.number().is_some()).then_some(&KEPT_STATE);
+            (!self.is_program() || fault.attempt.reply.number().is_some()).then_some(&KEPT_STATE);
         Ok(true)
     }
 

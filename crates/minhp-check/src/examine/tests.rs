@@ -17,7 +17,7 @@ use crate::mistakes::{
 use crate::runner::{Attempt, Reply, Runner, TimeLimit};
 use crate::shapes::{Boards, Random, plateau};
 use crate::suite::{Density, stages, test_files};
-use crate::{Group, Limits, Listing, Place};
+use crate::{Group, Limits, Listing, SourceLine};
 
 type Solver<'a> = &'a dyn Fn(&Board<'_>) -> Option<i64>;
 
@@ -572,7 +572,7 @@ fn a_group_passes_only_if_all_its_boards_were_run() {
 #[test]
 fn code_with_a_memo_is_not_told_to_add_one() {
     let is_told = |code| {
-        let remedy = behind_doubling(&Place::listing("a", code)).remedy();
+        let remedy = behind_doubling(&SourceLine::listing("a", code)).remedy();
         remedy.unwrap().starts_with("add a memo")
     };
     assert!(is_told("# with no memo[i][j]\nreturn min(go(i + 1, j), go(i, j + 1)) - g[i][j]"));

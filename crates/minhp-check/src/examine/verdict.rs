@@ -6,7 +6,7 @@ use minhp::Board;
 
 use super::examiner::TINY;
 use super::watching::OwnTable;
-use crate::fix::Mending;
+use crate::fix::FixOutcome;
 use crate::mistakes::{Mistake, NO_ROUTE_SURVIVES, ROUTE_TOO_EARLY};
 use crate::runner::{Attempt, Reply};
 use crate::shapes::Size;
@@ -65,7 +65,7 @@ pub struct Fault {
     /// The table from which it took its answer, if that was seen.
     pub own_table: Option<OwnTable>,
     /// What the search for a fix came to.
-    pub mending: Mending,
+    pub fix: FixOutcome,
     /// For a program whose judge was not named, the judges for which it is right.
     pub right_within: Vec<Limits>,
     /// After a time-out, the times on ever larger boards.
@@ -88,7 +88,7 @@ impl Fault {
             evidence: None,
             suspects: Vec::new(),
             own_table: None,
-            mending: Mending::NotTried,
+            fix: FixOutcome::NotTried,
             right_within: Vec::new(),
             timings: Vec::new(),
             hint: None,
@@ -105,9 +105,9 @@ impl Fault {
         matches!(self.attempt.reply, Reply::Timeout(_)) && self.board.cells().len() <= TINY
     }
 
-    /// A fix shows which of the suspects is true of the code, and that the idea is sound.
-    pub(crate) fn heed_fix(&mut self) {
-        let Mending::Found(steps) = &self.mending else { return };
+    /// A fix shows which of the suspects is true of the code, and rules out a wrong idea.
+    pub(crate) fn reconcile_with_fix(&mut self) {
+        let FixOutcome::Found(steps) = &self.fix else { return };
         let is_proved =
             |suspect: &&Mistake| steps.iter().any(|step| suspect.is_undone_by(&step.change));
         let is_family =
@@ -133,7 +133,7 @@ pub struct Timing {
 /// How far a failure was pinned down.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Certainty {
-    /// There is nothing to add.
+    /// It shows every time, and any shrinking came to its end.
     Settled,
     /// Time ran out while it was being shrunk.
     PartlyShrunk,

@@ -7,6 +7,7 @@ use minhp::{Board, Route};
 
 use super::examiner::Examiner;
 use super::verdict::Fault;
+use crate::mistakes::models::Walk;
 use crate::mistakes::{NO_ROUTE_SURVIVES, Observation, ROUTE_TOO_EARLY};
 use crate::wording::listed;
 
@@ -45,11 +46,11 @@ impl<E> Examiner<'_, E> {
         else {
             return Ok(false);
         };
+        let limit = self.time_limit.brief();
+        let mut ask = |board: &Board<'_>| self.runner.run_fresh(std::slice::from_ref(board), limit);
         let mut attempts = Vec::new();
         for board in &pair {
-            attempts.extend(
-                self.runner.run_fresh(std::slice::from_ref(board), self.time_limit.brief())?,
-            );
+            attempts.extend(ask(board)?);
         }
         let answers: Vec<_> =
             attempts.iter().filter_map(|attempt| attempt.reply.number()).collect();
@@ -60,9 +61,9 @@ impl<E> Examiner<'_, E> {
             }
             // Code that misjudges the other route, as by ignoring gains, answers so too.
             let other = with_one_route(&pair[1], &pair[1 - kept].route());
-            let attempt =
-                self.runner.run_fresh(std::slice::from_ref(&other), self.time_limit.brief())?;
-            if attempt.and_then(|it| it.reply.number()) != Some(other.min_health() as i64 - short) {
+            if ask(&other)?.and_then(|it| it.reply.number())
+                != Some(other.min_health() as i64 - short)
+            {
                 return Ok(false);
             }
             let line = |at: usize| {
@@ -141,8 +142,7 @@ fn routes(board: &Board<'_>) -> Vec<String> {
 fn need_along(board: &Board<'_>, route: &str) -> i64 {
     let steps = route.chars().scan((0, 0), |(row, col), letter| {
         *if letter == 'D' { &mut *row } else { &mut *col } += 1;
-        Some(board[(*row, *col)])
+        Some((*row, *col))
     });
-    let cells: Vec<_> = [board[(0, 0)]].into_iter().chain(steps).collect();
-    Board::from_rows([cells]).map_or(0, |line| line.min_health() as i64)
+    Walk::along(board, [(0, 0)].into_iter().chain(steps)).need()
 }

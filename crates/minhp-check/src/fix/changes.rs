@@ -4,8 +4,8 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use super::Change;
-use super::syntax::{Role, Syntax, is_among};
-use crate::source::{Kind, Lexicon, regex};
+use super::grammar::{Grammar, Usage};
+use crate::source::{Kind, Lexicon, is_among, line_at, regex};
 
 /// How far-fetched a change is. Of two that both pass, the more natural is reported.
 pub type Cost = u8;
@@ -67,7 +67,7 @@ const LONG_SIDE: &str = "1005";
 
 /// Every change to a text, the most natural first.
 pub fn changes(text: &str, lexicon: &Lexicon) -> Vec<(Cost, Change)> {
-    let mut table = Table { syntax: &Syntax::new(text, lexicon), found: Vec::new() };
+    let mut table = Table { grammar: &Grammar::new(text, lexicon), found: Vec::new() };
     let rows = [
         Table::swap_token,
         Table::flip_sign,
@@ -81,7 +81,7 @@ pub fn changes(text: &str, lexicon: &Lexicon) -> Vec<(Cost, Change)> {
         Table::separate_numbers,
         Table::mend_memo,
     ];
-    for at in (0..table.syntax.tokens.len()).filter(|&at| !table.syntax.is_inert[at]) {
+    for at in (0..table.grammar.tokens.len()).filter(|&at| !table.grammar.is_inert[at]) {
         rows.iter().for_each(|row| _ = row(&mut table, at));
     }
     table.rewrite_lines();
@@ -95,31 +95,32 @@ pub fn changes(text: &str, lexicon: &Lexicon) -> Vec<(Cost, Change)> {
     found
 }
 
-/// Each row looks at one token, and gives up at the first thing that does not fit.
+/// Collects the changes. Each row is a method that looks at one token, and gives `None` as soon as
+/// something does not fit.
 struct Table<'a> {
-    syntax: &'a Syntax<'a>,
+    grammar: &'a Grammar<'a>,
     found: Vec<(Cost, Change)>,
 }
 
 impl Table<'_> {
     fn add(&mut self, cost: Cost, tokens: Range<usize>, with: impl AsRef<str>) {
-        self.add_bytes(cost, self.syntax.bytes(tokens), with.as_ref(), Remedy::Other);
+        self.add_bytes(cost, self.grammar.bytes(tokens), with.as_ref(), Remedy::Other);
     }
 
     fn add_bytes(&mut self, cost: Cost, bytes: Range<usize>, with: &str, remedy: Remedy) {
-        let text = self.syntax.text;
+        let text = self.grammar.text;
         let start = text[..bytes.start].rfind('\n').map_or(0, |newline| newline + 1);
         let old = text[start..].split('\n').next().unwrap_or_default();
         let marked = bytes.start - start..bytes.end - start;
         if let Some(after) = old.get(marked.end..) {
             let new = [&old[..marked.start], with, after].concat();
-            let line = self.syntax.line_at(start);
+            let line = line_at(text, start);
             self.found.push((cost, Change { line, old: old.into(), new, marked, remedy }));
         }
     }
 
     fn swap_token(&mut self, at: usize) -> Option<()> {
-        let (code, token) = (self.syntax, self.syntax.at(at));
+        let (code, token) = (self.grammar, self.grammar.at(at));
         for (cost, _, others) in SWAPS.iter().filter(|(_, these, _)| is_among(these, token)) {
             others.split(' ').for_each(|other| self.add(*cost, at..at + 1, other));
         }
@@ -138,7 +139,7 @@ impl Table<'_> {
     }
 
     fn flip_sign(&mut self, at: usize) -> Option<()> {
-        let code = self.syntax;
+        let code = self.grammar;
         match (code.at(at), code.ends_value(at.wrapping_sub(1))) {
             ("+", true) => self.add(1, at..at + 1, "-"),
             ("-", true) => self.add(1, at..at + 1, "+"),
@@ -155,7 +156,7 @@ impl Table<'_> {
     }
 
     fn alter_number(&mut self, at: usize) -> Option<()> {
-        let code = self.syntax;
+        let code = self.grammar;
         let is_negative = code.at(at) == "-" && !code.ends_value(at.wrapping_sub(1));
         let is_after_minus = code.before(at) == "-" && !code.ends_value(at.wrapping_sub(2));
         let digits = Some(at + usize::from(is_negative))
@@ -185,7 +186,7 @@ impl Table<'_> {
             self.add_bytes(1, code.bytes(digits..digits + 1), LARGE, Remedy::Infinity);
         } else if !is_step && is_among("= := return ( [ , else ? :", code.before(at)) {
             self.add_bytes(2, code.bytes(tokens.clone()), code.lexicon.infinity, Remedy::Infinity);
-            for name in code.in_scope(at, Role::Number) {
+            for name in code.in_scope(at, Usage::Number) {
                 self.add(5, tokens.clone(), name);
             }
         }
@@ -194,18 +195,18 @@ impl Table<'_> {
 
     /// Names that were introduced together, such as `i` and `j`, are the likeliest to be mixed up.
     fn swap_variable(&mut self, at: usize) -> Option<()> {
-        let code = self.syntax;
-        let role = code.role(at).filter(|&role| role != Role::Other)?;
-        let names = code.in_scope(at, role);
+        let code = self.grammar;
+        let usage = code.usage(at).filter(|&usage| usage != Usage::Other)?;
+        let names = code.in_scope(at, usage);
         let own = names.iter().position(|&name| name == code.at(at));
         for (place, name) in names.iter().enumerate() {
             let is_partner = own.is_some_and(|own| own.abs_diff(place) == 1);
             self.add(if is_partner { 2 } else { 4 }, at..at + 1, name);
         }
         // The number of rows for that of columns, and the other way round.
-        if role.is_table() && code.reads(at + 1, &["[", "0", "]"]) && code.at(at + 4) != "[" {
+        if usage.is_table() && code.reads(at + 1, &["[", "0", "]"]) && code.at(at + 4) != "[" {
             self.add(2, at..at + 4, code.at(at));
-        } else if role.is_table()
+        } else if usage.is_table()
             && (code.at(at + 1) == "." || code.reads(at.checked_sub(2)?, &["len", "("]))
         {
             self.add(2, at..at + 1, format!("{}[0]", code.at(at)));
@@ -214,24 +215,23 @@ impl Table<'_> {
     }
 
     fn alter_value(&mut self, at: usize) -> Option<()> {
-        let code = self.syntax;
+        let code = self.grammar;
         let value = code.value(at)?;
         let text = code.slice(value.clone());
         if text.contains(['M', '2']) && regex(LARGEST).is_match(text) {
             self.add_bytes(1, code.bytes(value.clone()), LARGE, Remedy::Infinity);
         }
-        let is_whole_table = value.len() == 1 && code.role(at) != Some(Role::Number);
+        let is_whole_table = value.len() == 1 && code.usage(at) != Some(Usage::Number);
         let has_step = is_among("+ -", code.at(value.end)) && code.is(value.end + 1, Kind::Number);
-        if !is_whole_table && !has_step && !code.is(at + 1, Kind::Number) {
+        let may_be_off_by_one = !is_whole_table && !has_step && !code.is(at + 1, Kind::Number);
+        if may_be_off_by_one {
             let is_factor = code.at(value.end) == "*" || code.before(at) == "*";
             for sum in [format!("{text} + 1"), format!("{text} - 1")] {
                 self.add(3, value.clone(), if is_factor { format!("({sum})") } else { sum });
             }
-            // A range that should run the other way.
-            if code.before(at) == "in" {
-                self.add(2, value.clone(), code.lexicon.reversed.replace('$', text));
-            }
-        } else if code.before(at) == "in" && value.len() == 1 {
+        }
+        // A range that should run the other way.
+        if code.before(at) == "in" && (may_be_off_by_one || value.len() == 1) {
             self.add(2, value.clone(), code.lexicon.reversed.replace('$', text));
         }
         if value.len() == 1 && !is_whole_table && is_among("[ ( , =", code.before(at)) {
@@ -242,7 +242,7 @@ impl Table<'_> {
 
     /// A need that is not held at 1, and a debt that is not turned into a need.
     fn alter_result(&mut self, at: usize) -> Option<()> {
-        let code = self.syntax;
+        let code = self.grammar;
         let result =
             code.result(at).filter(|it| !code.is(it.end - 1, Kind::Number) || it.len() > 2)?;
         let text = code.slice(result.clone());
@@ -261,7 +261,7 @@ impl Table<'_> {
 
     /// A term too many, two terms in the wrong order, and a cell that was never taken off.
     fn drop_term(&mut self, at: usize) -> Option<()> {
-        let code = self.syntax;
+        let code = self.grammar;
         let left = code.value(at)?;
         let right = left.end + 1
             ..code.operand_end(left.end + 1).filter(|_| is_among("+ -", code.at(left.end)))?;
@@ -277,7 +277,7 @@ impl Table<'_> {
 
     /// A call that should not be there, arguments in the wrong order, a bracket in the wrong place.
     fn alter_call(&mut self, at: usize) -> Option<()> {
-        let code = self.syntax;
+        let code = self.grammar;
         let call = code.value(at).filter(|call| code.at(call.end - 1) == ")")?;
         let open = code.partner(call.end - 1)?;
         let (name, arguments) = (code.before(open).to_lowercase(), code.arguments(open));
@@ -327,7 +327,7 @@ impl Table<'_> {
 
     /// The row for the column, and an answer from the wrong corner.
     fn alter_indexes(&mut self, at: usize) -> Option<()> {
-        let code = self.syntax;
+        let code = self.grammar;
         let middle = code.partner(at).filter(|&close| code.at(at) == "[" && close > at + 1)?;
         if let [row, col] = &code.arguments(at)[..] {
             self.add(
@@ -349,7 +349,7 @@ impl Table<'_> {
 
     /// Numbers that run together: in what is printed, or in a memo's key, as 1 and 11 with 11 and 1.
     fn separate_numbers(&mut self, at: usize) -> Option<()> {
-        let (code, token) = (self.syntax, self.syntax.at(at));
+        let (code, token) = (self.grammar, self.grammar.at(at));
         if code.is(at, Kind::Text) {
             let parted = token
                 .replacen("}{", "},{", 1)
@@ -373,7 +373,7 @@ impl Table<'_> {
 
     /// A memo that is copied for each call, that is never stored in, or that is not there.
     fn mend_memo(&mut self, at: usize) -> Option<()> {
-        let code = self.syntax;
+        let code = self.grammar;
         let mut add =
             |tokens, with: String| self.add_bytes(0, code.bytes(tokens), &with, Remedy::Memo);
         let is_parameter = code.is(at, Kind::Name) && is_among(", )", code.at(at + 1));
@@ -388,7 +388,7 @@ impl Table<'_> {
             add(at..at + 1, format!("@cache\n{indent}def"));
         } else if code.at(at) == "return" {
             let is_lookup = |&it: &usize| {
-                code.at(it + 2) == "[" && code.role(it + 1).is_some_and(Role::is_table)
+                code.at(it + 2) == "[" && code.usage(it + 1).is_some_and(Usage::is_table)
             };
             let lookup = code.find("return").take_while(|&it| it < at).filter(is_lookup).last()?;
             let entry = code.slice(lookup + 1..code.operand_end(lookup + 1)?);
@@ -435,9 +435,9 @@ impl Table<'_> {
             (r"(cout ?<<[^;\n]*);", "$1 << std::endl;", Remedy::Other),
         ];
         for (pattern, with, remedy) in rows {
-            for found in regex(pattern).captures_iter(&self.syntax.blanked()) {
+            for found in regex(pattern).captures_iter(&self.grammar.blanked()) {
                 let (mut new, bytes) = (String::new(), found.get(0).map_or(0..0, |it| it.range()));
-                if let Some(own) = regex(pattern).captures(&self.syntax.text[bytes.clone()]) {
+                if let Some(own) = regex(pattern).captures(&self.grammar.text[bytes.clone()]) {
                     own.expand(with, &mut new);
                     self.add_bytes(
                         if remedy == Remedy::Other { 3 } else { 1 },
@@ -452,7 +452,7 @@ impl Table<'_> {
 
     /// The last statement of a block that belongs after it, and the other way round.
     fn shift_lines(&mut self) {
-        let code = self.syntax;
+        let code = self.grammar;
         let indent = |at: usize| {
             let end = code.tokens[at].start;
             code.text[..end].rfind('\n').map_or(0, |newline| newline + 1)..end

@@ -1,4 +1,4 @@
-//! The workshop of a runner that can take up another text at any time.
+//! The workshop of a runner that can load another text at any time.
 
 use std::time::Duration;
 
@@ -18,11 +18,11 @@ pub struct Interpreted<'a, I> {
     pub interpreter: &'a mut I,
     /// The solution's own text.
     pub text: &'a str,
-    /// Those of its check.
+    /// The limits that the solution was checked within.
     pub limits: Limits,
-    /// That of its check.
+    /// The seed of that check.
     pub seed: u64,
-    /// That of its check.
+    /// Its time for each board.
     pub time_limit: TimeLimit,
 }
 

@@ -4,17 +4,17 @@
 //!
 //! | file | job |
 //! |---|---|
-//! | `syntax` | tells operands, expressions and variables from a row of tokens |
+//! | `grammar` | tells operands, expressions and variables from a row of tokens |
 //! | `changes` | the table of changes, the most natural first |
 //! | `screen` | the few boards that weed out nearly all of them |
 //! | `search` | puts them to a [`Workshop`], and has each survivor pass the whole suite |
 //! | `interpreted` | the workshop of the page and of the Python package |
 
 mod changes;
+mod grammar;
 mod interpreted;
 mod screen;
 mod search;
-mod syntax;
 
 use std::ops::Range;
 
@@ -23,7 +23,7 @@ pub use interpreted::{Interpreted, Interpreter};
 pub use screen::Screen;
 pub use search::{BUDGET, Search, Trial, Workshop};
 
-use crate::Place;
+use crate::SourceLine;
 
 /// A small change to one line.
 #[derive(Clone, Debug)]
@@ -43,10 +43,8 @@ pub struct Change {
 pub type Variant = Vec<Change>;
 
 /// What the search came to.
-#[derive(Default)]
-pub enum Mending {
+pub enum FixOutcome {
     /// There was no search.
-    #[default]
     NotTried,
     /// With these changes, the solution passed the whole suite.
     Found(Vec<Step>),
@@ -65,7 +63,7 @@ pub struct Step {
     /// What is changed.
     pub change: Change,
     /// Where that is.
-    pub place: Place,
+    pub place: SourceLine,
     /// What ends the line in the file, which is nothing if that ends there.
     pub ending: &'static str,
 }
@@ -106,7 +104,7 @@ fn shared_bytes(pairs: impl Iterator<Item = (char, char)>) -> usize {
 fn two_changes_to_one_line_are_marked_in_the_line_as_it_was() {
     let step = |old: &str, new: &str, marked| Step {
         change: Change { line: 1, old: old.into(), new: new.into(), marked, remedy: Remedy::Other },
-        place: Place::default(),
+        place: SourceLine::default(),
         ending: "\n",
     };
     let steps = [step("é(0 + x)", "é(10 + x)", 3..4), step("é(10 + x)", "é(10 - x)", 6..7)];

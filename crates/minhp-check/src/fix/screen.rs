@@ -27,8 +27,8 @@ pub struct Screen {
 }
 
 impl Screen {
-    /// A change that does nothing passes all that the solution passes. So the failing board comes
-    /// first, unless it costs a time-out, which the changes that do harm are then spared.
+    /// A change that does nothing passes all that the solution passes, so the failing board comes
+    /// first. If that is slow to run, it follows the quick boards that weed out harmful changes.
     pub(super) fn new(fault: &Fault, limits: Limits) -> Self {
         let random = &mut Random::new(0);
         let mut boards = Boards::new();

@@ -7,7 +7,7 @@ use std::time::Duration;
 use minhp::Board;
 
 use super::changes::{Cost, changes};
-use super::{Change, Mending, Remedy, Screen, Step, Variant, changed};
+use super::{Change, FixOutcome, Remedy, Screen, Step, Variant, changed};
 use crate::source::{Lexicon, words};
 use crate::{Certainty, Fault, Limits, Listing, Reply};
 
@@ -20,8 +20,8 @@ const LATER_BATCH: usize = 300;
 const MOST_VARIANTS: usize = 1200;
 /// How many variants that get further than the solution are given a second change.
 const STARTS: usize = 3;
-/// A second change is of the more natural kinds.
-const DEAREST_SECOND: Cost = 3;
+/// Only the more natural changes are tried as a second.
+const HIGHEST_SECOND_COST: Cost = 3;
 /// A larger board would slow the screen more than it spares runs of the suite.
 const MOST_SCREENED_CELLS: usize = 2500;
 
@@ -60,7 +60,7 @@ pub struct Search<'a, E> {
     pub workshop: &'a mut dyn Workshop<Error = E>,
     /// Its source.
     pub text: &'a str,
-    /// That of its language.
+    /// The lexicon of its language.
     pub lexicon: &'a Lexicon,
     /// Its lines. No other is changed.
     pub listing: &'a Listing,
@@ -98,15 +98,15 @@ impl<E> Search<'_, E> {
             change,
             ending: "\n",
         };
-        fault.mending = match self.find(fault, &mut record)? {
-            Some(fix) if fix.is_empty() => Mending::NotTried,
-            Some(fix) => Mending::Found(fix.into_iter().map(step).collect()),
-            None => Mending::NotFound {
+        fault.fix = match self.find(fault, &mut record)? {
+            Some(fix) if fix.is_empty() => FixOutcome::NotTried,
+            Some(fix) => FixOutcome::Found(fix.into_iter().map(step).collect()),
+            None => FixOutcome::NotFound {
                 tried: record.tried,
                 is_complete: self.workshop.now() < deadline,
             },
         };
-        fault.heed_fix();
+        fault.reconcile_with_fix();
         Ok(())
     }
 
@@ -114,7 +114,7 @@ impl<E> Search<'_, E> {
     fn find(&mut self, fault: &Fault, record: &mut Record) -> Result<Option<Variant>, E> {
         let mut screen = Screen::new(fault, self.limits);
         let mut singles = self.changes_to(self.text);
-        singles.sort_by_key(|(cost, change)| cost + doubt(change, fault, self.text));
+        singles.sort_by_key(|(cost, change)| cost + penalty(change, fault, self.text));
         let singles = singles.into_iter().map(|(_, change)| vec![change]);
         let variants: Vec<_> = [Variant::new()].into_iter().chain(singles).collect();
         if let Some(fix) = self.try_each(&variants, &mut screen, record)? {
@@ -136,7 +136,7 @@ impl<E> Search<'_, E> {
         for (score, start) in starts.into_iter().take(STARTS) {
             let text = changed(self.text, &start, 0).unwrap_or_default();
             let seconds =
-                self.changes_to(&text).into_iter().filter(|&(cost, _)| cost <= DEAREST_SECOND);
+                self.changes_to(&text).into_iter().filter(|&(cost, _)| cost <= HIGHEST_SECOND_COST);
             let pairs: Vec<_> = seconds.map(|(_, second)| vec![start[0].clone(), second]).collect();
             if let Some(fix) = self.try_each(&pairs, &mut screen.after(score), record)? {
                 return Ok(Some(fix));
@@ -189,7 +189,7 @@ impl<E> Search<'_, E> {
 
 /// What to add to the cost of a change that is unlikely to bear on this kind of fault. After a
 /// time-out that matters, as each such change costs another.
-fn doubt(change: &Change, fault: &Fault, text: &str) -> Cost {
+fn penalty(change: &Change, fault: &Fault, text: &str) -> Cost {
     let is_likely = match &fault.attempt.reply {
         Reply::Timeout(_) | Reply::MemoryLimit(_) if fault.is_endless() => {
             let conditions = text

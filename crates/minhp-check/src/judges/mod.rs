@@ -1,7 +1,8 @@
 //! What each judge promises about its boards.
 //!
-//! A judge is one [`Limits`] value, from a table or as a setter has `spelt` it. The suite and the
-//! shrinker pass every board through [`Limits::fit`], and [`validate`] holds a file to the same promises.
+//! A judge is one [`Limits`] value, from a table or parsed from a setter's ranges. The suite and
+//! the shrinker pass every board through [`Limits::fit`], and [`validate`] holds a file to the same
+//! promises.
 
 mod functions;
 mod plain_row;

@@ -5,8 +5,9 @@ use minhp::Move;
 use super::evidence::{capped, infinity_too_small, one_size_only};
 use super::models::{
     Walk, backward, better, clamped_on_edges, digits_joined, fill, forward, four_directions,
-    from_first_cell, greedy, keep_both_ends, larger_need, last_column_from_last_row, memoised,
-    need, one_row_for_all, pruned, shared_key, small_infinity, unfilled, with_diagonal,
+    from_first_cell, greedy, keep_both_ends, keyed_by_column, larger_need,
+    last_column_from_last_row, need, one_row_for_all, pruned, shared_key, small_infinity, unfilled,
+    with_diagonal,
 };
 use super::{Mistake, Sign};
 
@@ -258,16 +259,8 @@ pub static KNOWN: &[Mistake] = &[
         why: "[[0]*m]*n in Python, and Array(n).fill(Array(m)) in JavaScript, repeat a single row, \
               so what is stored in one row shows in all. Make a new list for each row, in a loop.",
         sign: Sign::Models(&[
-            |b| {
-                Some(memoised(b, Move::Down, |r, c| {
-                    ((r + 1, c + 1) != (b.rows(), b.cols())).then_some(c)
-                }))
-            },
-            |b| {
-                Some(memoised(b, Move::Right, |r, c| {
-                    ((r + 1, c + 1) != (b.rows(), b.cols())).then_some(c)
-                }))
-            },
+            |b| Some(keyed_by_column(b, Move::Down)),
+            |b| Some(keyed_by_column(b, Move::Right)),
             |b| Some(one_row_for_all(b)),
         ]),
     },

@@ -127,19 +127,21 @@ pub fn shared_key(board: &Board<'_>, first: Move, key: impl Fn(usize, usize) -> 
     memoised(board, first, |row, col| Some(key(row, col)))
 }
 
-/// The same, but a cell with no key is not remembered.
-pub fn memoised(
-    board: &Board<'_>,
-    first: Move,
-    key: impl Fn(usize, usize) -> Option<usize>,
-) -> i64 {
-    struct Search<'a> {
+/// Recursion with a memo whose rows are all one list. The last cell returns before any lookup.
+pub fn keyed_by_column(board: &Board<'_>, first: Move) -> i64 {
+    let last = (board.rows() - 1, board.cols() - 1);
+    memoised(board, first, |row, col| ((row, col) != last).then_some(col))
+}
+
+/// A cell with no key is not remembered.
+fn memoised(board: &Board<'_>, first: Move, key: impl Fn(usize, usize) -> Option<usize>) -> i64 {
+    struct Recursion<'a> {
         board: &'a Board<'a>,
         first: Move,
         key: &'a dyn Fn(usize, usize) -> Option<usize>,
         memo: HashMap<usize, i64>,
     }
-    impl Search<'_> {
+    impl Recursion<'_> {
         fn need_at(&mut self, (row, col): (usize, usize)) -> Option<i64> {
             if row == self.board.rows() || col == self.board.cols() {
                 return None;
@@ -156,8 +158,8 @@ pub fn memoised(
             Some(need)
         }
     }
-    let mut search = Search { board, first, key: &key, memo: HashMap::new() };
-    search.need_at((0, 0)).expect("the first cell is on the board")
+    let mut recursion = Recursion { board, first, key: &key, memo: HashMap::new() };
+    recursion.need_at((0, 0)).expect("the first cell is on the board")
 }
 
 /// The key `"{row}{col}"`, under which 1, 11 and 11, 1 meet. The 1 in front keeps a leading 0.

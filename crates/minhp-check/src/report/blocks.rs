@@ -55,7 +55,7 @@ impl Report<'_> {
     pub fn closing(&self, venue: Venue<'_>) -> Vec<Block> {
         let mut blocks = Vec::new();
         if let Some(fault) = self.fault() {
-            blocks.extend(self.mending(&fault.mending));
+            blocks.extend(self.fix_blocks(&fault.fix));
             blocks.extend(self.why(fault));
         }
         let notes = self.subject.notes.iter().cloned().chain(remarks::other_layout(self.subject));

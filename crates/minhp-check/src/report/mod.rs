@@ -4,8 +4,8 @@
 //! there is to say, and `text` sets those out for a terminal, or hands them to a page.
 
 mod blocks;
+mod fix;
 mod json;
-mod mending;
 mod remarks;
 mod tables;
 mod text;
@@ -16,7 +16,9 @@ use minhp::{Board, Format};
 
 pub use self::blocks::Block;
 use crate::wording::{counted, quote};
-use crate::{Crash, Fault, Finding, Limits, Mistake, Place, Reply, Role, Subject, Verdict, write};
+use crate::{
+    Crash, Fault, Finding, Limits, Mistake, Reply, Role, SourceLine, Subject, Verdict, write,
+};
 
 /// The most cells that are printed.
 const PRINTED_CELLS: usize = 150;
@@ -66,7 +68,7 @@ impl<'a> Report<'a> {
     }
 
     /// The line that crashed, or else the first that the fix changes.
-    pub fn line(&self) -> Option<&'a Place> {
+    pub fn line(&self) -> Option<&'a SourceLine> {
         match &self.fault()?.attempt.reply {
             Reply::Crash(Crash { place: Some(place), .. }) => Some(place),
             _ => self.fix().first().map(|step| &step.place),

@@ -3,6 +3,7 @@
 use minhp::Board;
 
 use super::{Random, Shape, Size, Values};
+use crate::models::Walk;
 
 /// Draws until the choice of route is hard and the answer is not simply 1. A single line has one
 /// route, so its last draw stands.
@@ -20,20 +21,17 @@ pub fn with_rival_routes(size: Size, widest: Values, random: &mut Random) -> Boa
     }
 }
 
-/// Whether two routes meet, one with the better low point and the other with
-/// more health.
+/// Whether two routes meet, one with the better low point and the other with more health.
 fn has_rival_routes(board: &Board<'_>) -> bool {
-    // Until there are rivals, each cell has one best route: its low point and its sum.
-    let mut best: Vec<(i64, i64)> = Vec::new();
+    // Until there are rivals, each cell has one best route.
+    let mut best: Vec<Walk> = Vec::new();
     for (at, &cell) in board.cells().iter().enumerate() {
         let above = at.checked_sub(board.cols()).map(|from| best[from]);
         let left = (at % board.cols() > 0).then(|| best[at - 1]);
-        if above.zip(left).is_some_and(|(a, b)| (a.0 - b.0).signum() * (a.1 - b.1) < 0) {
+        if above.zip(left).is_some_and(|(a, b)| (a.low - b.low).signum() * (a.sum - b.sum) < 0) {
             return true;
         }
-        let (low, sum) = above.max(left).unwrap_or((0, 0));
-        let sum = sum + i64::from(cell);
-        best.push((low.min(sum), sum));
+        best.push(above.max(left).unwrap_or_default().enter(cell.into()));
     }
     false
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::pattern::blank;
+use super::pattern::{blank, is_among};
 
 /// The signs of several characters, the longest first.
 const SIGNS: &str =
@@ -137,9 +137,9 @@ impl<'a> Code<'a> {
         }
     }
 
-    /// The number of the line that holds a byte.
-    pub fn line_at(&self, place: usize) -> usize {
-        1 + self.text.bytes().take(place).filter(|&byte| byte == b'\n').count()
+    /// Whether there is a token here, and of this kind.
+    pub fn is(&self, index: usize, kind: Kind) -> bool {
+        self.tokens.get(index).is_some_and(|token| token.kind == kind)
     }
 
     /// The same text, byte for byte, with spaces for its comments and strings.
@@ -197,8 +197,7 @@ impl Lexicon {
             (Kind::Number, number_length(rest))
         } else if is_in_word(first) {
             let word = &rest[..rest.find(|c| !is_in_word(c)).unwrap_or(rest.len())];
-            let is_keyword = self.keywords.split_whitespace().any(|keyword| keyword == word);
-            (if is_keyword { Kind::Keyword } else { Kind::Name }, word.len())
+            (if is_among(self.keywords, word) { Kind::Keyword } else { Kind::Name }, word.len())
         } else {
             let sign = SIGNS.split(' ').find(|sign| rest.starts_with(sign));
             (Kind::Sign, sign.map_or(first.len_utf8(), str::len))

@@ -17,7 +17,7 @@
 use serde_json::{Value, json};
 
 use super::lexer::{Code, Lexicon};
-use super::pattern::words;
+use super::pattern::{line_at, words};
 use super::ranking::{Definition, Scope};
 use super::rivals::kept_twin;
 use super::signature::Signature;
@@ -27,16 +27,17 @@ use super::survey::FunctionSurvey;
 pub struct Loaded<'a> {
     /// The whole of it.
     pub text: &'a str,
-    /// That of its language.
+    /// The lexicon of its language.
     pub lexicon: &'a Lexicon,
 }
 
 impl Loaded<'_> {
     /// The first and the last line within each pair of markers.
     pub fn regions(&self) -> Vec<[usize; 2]> {
-        let code = Code::new(self.text, self.lexicon);
-        let regions = code.marked_regions().into_iter();
-        regions.map(|bytes| [code.line_at(bytes.start) + 1, code.line_at(bytes.end) - 1]).collect()
+        let regions = Code::new(self.text, self.lexicon).marked_regions().into_iter();
+        regions
+            .map(|it| [line_at(self.text, it.start) + 1, line_at(self.text, it.end) - 1])
+            .collect()
     }
 
     /// Ranks the functions in a loader's facts.

@@ -18,7 +18,7 @@ mod survey;
 pub use arguments::Argument;
 pub use lexer::{Code, Kind, Lexicon, Token};
 pub use loaded::Loaded;
-pub use pattern::{blank, regex, words};
+pub use pattern::{blank, is_among, line_at, regex, words};
 pub use ranking::{Definition, Scope};
 pub use rivals::kept_twin;
 pub use signature::{Holds, Parameter, Signature};

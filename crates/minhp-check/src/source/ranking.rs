@@ -49,7 +49,7 @@ struct Doubts {
     is_outside_solution_class: bool,
     arguments: usize,
     rank_of_name: usize,
-    /// An underscore at either end of its name retires an attempt.
+    /// People disable an attempt with an underscore at either end of its name.
     is_set_aside: bool,
     lateness: Reverse<usize>,
 }
@@ -91,8 +91,9 @@ impl<'a> Function<'a> {
 
     fn entry(&self, all: &[Self], whole: &Code<'_>) -> EntryPoint {
         let Definition { name, scopes, signature, line, place, .. } = self.definition;
-        let fellows = all.iter().filter(|it| it.definition.place == *place || is_known(it.name()));
-        let among_fellows: usize = fellows.map(|it| uses(&it.code, name).count()).sum();
+        let own_and_named =
+            all.iter().filter(|it| it.definition.place == *place || is_known(it.name()));
+        let uses_in_those: usize = own_and_named.map(|it| uses(&it.code, name).count()).sum();
         // A function with no parameters is a test or a driver.
         let is_driver = |it: &Self| {
             it.definition.signature.parameters.is_empty() || it.name().eq_ignore_ascii_case("main")
@@ -107,7 +108,7 @@ impl<'a> Function<'a> {
             place: *place,
             signature: signature.clone(),
             arguments: Argument::of(self).unwrap_or_default(),
-            is_called: uses(whole, name).count() > among_fellows,
+            is_called: uses(whole, name).count() > uses_in_those,
             is_helper: callers.any(|caller| self.serves(caller)),
             ..EntryPoint::default()
         };

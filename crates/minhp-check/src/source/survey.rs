@@ -41,7 +41,7 @@ pub struct EntryPoint {
     pub is_called: bool,
     /// Whether a function calls it that is no test or driver.
     pub is_helper: bool,
-    /// Its place: in the text if patterns found it, and else in the harness's own list.
+    /// Its first byte if patterns found it, and else its index in the loader's list.
     pub place: usize,
     /// What it takes.
     pub signature: Signature,
@@ -172,7 +172,7 @@ impl FunctionSurvey {
         idle.into_iter().map(|other| other.line..=other.last_line).collect()
     }
 
-    /// The judge that a function is for. One with a name of its own is for that of its fellows.
+    /// The judge that a function is for. With no judge's name, it takes that of another in the file.
     pub fn judge(&self, entry: &EntryPoint) -> Option<Limits> {
         let named = self.entries.iter().filter(|other| other.likelihood == Likelihood::Named);
         let mut names = [entry].into_iter().chain(named).map(|it| &it.name);

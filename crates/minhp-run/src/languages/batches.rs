@@ -26,11 +26,11 @@ pub struct Batch<'a> {
 }
 
 impl Batch<'_> {
-    /// Gives each variant a file, with the text that `dress` makes of its name and its text.
-    fn write(&mut self, ending: &str, dress: impl Fn(&str, &str) -> String) {
+    /// Gives each variant a file, with the text that `wrap` makes of its name and its text.
+    fn write(&mut self, ending: &str, wrap: impl Fn(&str, &str) -> String) {
         for (number, text) in self.variants {
             let name = format!("{VARIANT}{number}");
-            self.recipe.support.push((format!("{name}{ending}"), dress(&name, text)));
+            self.recipe.support.push((format!("{name}{ending}"), wrap(&name, text)));
         }
     }
 
@@ -43,15 +43,16 @@ impl Batch<'_> {
     }
 
     /// Puts a text of ours in the place of the solution's, and adds to the build.
-    fn led_by(mut self, text: String, flags: &str) -> Recipe {
+    fn with_main_file(mut self, text: String, flags: &str) -> Recipe {
         self.recipe.builds[0].extend(command(flags));
         Recipe { text, call: String::new(), ..self.recipe }
     }
 
-    /// A whole program can be served as a function, unless its text matches `own_ways`.
-    fn switching(self, own_ways: &str) -> Recipe {
+    /// A whole program can be served as a function, unless its text matches `raw_io`: input, output
+    /// or an exit that the harness cannot redirect.
+    fn switching(self, raw_io: &str) -> Recipe {
         Recipe {
-            can_switch: self.is_function || !regex(own_ways).is_match(&self.source.text),
+            can_switch: self.is_function || !regex(raw_io).is_match(&self.source.text),
             ..self.recipe
         }
     }
@@ -69,7 +70,7 @@ impl Batch<'_> {
         let errors = if is_clang { "-ferror-limit=0" } else { "" };
         self.recipe.environment = sanitizer::WITHOUT_TRACES;
         let checks = if self.is_crash { "" } else { "-fno-sanitize=all" };
-        self.led_by(format!("{includes}{main}"), &format!("-O0 -g0 {checks} {errors}"))
+        self.with_main_file(format!("{includes}{main}"), &format!("-O0 -g0 {checks} {errors}"))
     }
 }
 
@@ -165,7 +166,7 @@ pub fn go(mut batch: Batch<'_>) -> Recipe {
         "package main\nimport \"os\"\nfunc main() {{\nswitch os.Getenv(\"MINHP_VARIANT\") {{\n{cases}}}\n}}\n"
     );
     let files = batch.each(" ./$.go");
-    batch.led_by(main, &files)
+    batch.with_main_file(main, &files)
 }
 
 pub fn rust(mut batch: Batch<'_>) -> Recipe {
@@ -182,7 +183,8 @@ pub fn rust(mut batch: Batch<'_>) -> Recipe {
         "mod minhp_harness;\n{modules}fn main() {{\nmatch &*std::env::var(\"MINHP_VARIANT\").unwrap() {{\n{cases}_ => {{}}\n}}\n}}\n"
     );
     batch.recipe.builds[0].retain(|word| word != "-O");
-    batch.led_by(main, "-C overflow-checks=off -C debug-assertions=off --error-format=short")
+    batch
+        .with_main_file(main, "-C overflow-checks=off -C debug-assertions=off --error-format=short")
 }
 
 /// Only the true `main` may end without a value.

@@ -1,6 +1,6 @@
 //! The few headers that a C++ solution needs, which build several times as fast as all of them.
 
-use crate::source::{SourceCode, has_known_stem};
+use crate::source::{SourceCode, has_known_stem, is_among};
 
 /// Every solution gets these. `<cstdlib>` has each form of `abs`, so that none is taken for another.
 const COMMON: &str = "algorithm climits cstdint cstdio cstdlib cstring limits utility vector";
@@ -27,10 +27,9 @@ const TAKEN: &str = "j0 j1 jn tm ws y0 y1 yn";
 /// The text of a stand-in for `<bits/stdc++.h>`. There is none if the file declares a name that the
 /// whole library may have too, since a judge would then refuse what this lets pass.
 pub fn few_headers(source: &SourceCode) -> Option<String> {
-    let is_in = |list: &str, word: &str| list.split(' ').any(|listed| listed == word);
     let is_free = |name: &str| {
-        (name.len() <= 2 && !is_in(TAKEN, name))
-            || is_in(FREE, name)
+        (name.len() <= 2 && !is_among(TAKEN, name))
+            || is_among(FREE, name)
             || has_known_stem(name)
             || (name.contains(char::is_uppercase) && !name.contains('_') && !name.starts_with('E'))
     };
@@ -38,7 +37,8 @@ pub fn few_headers(source: &SourceCode) -> Option<String> {
         return None;
     }
     let all = source.lexed();
-    let is_wanted = |(_, words): &&(&str, &str)| all.tokens.iter().any(|it| is_in(words, it.text));
+    let is_wanted =
+        |(_, words): &&(&str, &str)| all.tokens.iter().any(|it| is_among(words, it.text));
     let headers = COMMON.split(' ').chain(BY_WORD.iter().filter(is_wanted).map(|it| it.0));
     Some(headers.map(|header| format!("#include <{header}>\n")).collect())
 }

@@ -49,22 +49,8 @@ const ENVIRONMENT: &[(&str, &str)] = &[
     ("GOWORK", "off"),
 ];
 /// LeetCode imports whichever of these a solution uses.
-const PACKAGES: [&str; 14] = [
-    "bufio",
-    "bytes",
-    "cmp",
-    "container/heap",
-    "container/list",
-    "fmt",
-    "maps",
-    "math",
-    "math/bits",
-    "os",
-    "slices",
-    "sort",
-    "strconv",
-    "strings",
-];
+const PACKAGES: &str = "bufio bytes cmp container/heap container/list fmt maps math math/bits os \
+    slices sort strconv strings";
 /// The first minor version with `min` and `max`, and the first that can range over a number.
 const WITH_MIN_AND_MAX: u32 = 21;
 const WITH_RANGE_OVER_NUMBERS: u32 = 22;
@@ -179,7 +165,7 @@ fn imports(source: &SourceCode) -> Vec<String> {
             // `list := list.New()` uses the package, but `heap := &Heap{}` only hides its name.
             && (!source.has(&format!(r"\b{name}\s*:=")) || source.has(&format!(r"\b{name}\.New\(")))
     };
-    PACKAGES.into_iter().filter(lacks).map(String::from).collect()
+    PACKAGES.split(' ').filter(lacks).map(String::from).collect()
 }
 
 /// `min` and `max`, where the source has none of its own.

@@ -93,9 +93,11 @@ pub struct Toolchain {
     minor_version: Option<u32>,
     /// A file of settings that it needs.
     settings: String,
-    /// The other programs that it needs, and the files and folders that are not beside those.
+    /// The other programs that it needs.
     helpers: &'static [&'static str],
+    /// Further installations that it reads, such as the Python behind a virtual environment.
     prefixes: Vec<PathBuf>,
+    /// Any other files and folders that it reads.
     parts: Vec<PathBuf>,
 }
 
@@ -104,6 +106,7 @@ impl Toolchain {
         Self { program: program.into(), ..Self::default() }
     }
 
+    /// `grants`, with what this must be able to read.
     pub fn added_to(&self, mut grants: Grants) -> Grants {
         self.helpers
             .iter()
@@ -142,7 +145,7 @@ pub struct Recipe {
     pub run: Vec<String>,
     /// For a batch, whether its harness can go from one variant to the next.
     pub can_switch: bool,
-    /// What runs a whole program's harness for that, unless `run` does.
+    /// The command that starts such a harness for a whole program, if that is not `run`.
     pub served: Vec<String>,
     pub environment: &'static [(&'static str, &'static str)],
     /// What stands before the user's first line, and must be left out when a message quotes that.

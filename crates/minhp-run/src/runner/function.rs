@@ -1,10 +1,10 @@
 //! A function in its harness, which answers one board after another.
 //!
 //! Each board goes to standard input as `ROWS COLS` and its rows. Each answer comes on standard
-//! error, through the harness's own copy of that, after a [`Mark`] and before a newline. So the solution
-//! may print what it likes, and close what it likes. A harness
-//! first answers `ready`, which keeps the start of its runtime off the clock. In a batch, the
-//! line `0 N` makes it go on with variant N, whose crashes are then only wrong answers.
+//! error, through the harness's own copy of that, after a [`Mark`] and before a newline. So the
+//! solution may print what it likes, and close what it likes. A harness first answers `ready`, which
+//! keeps the start of its runtime off the clock. In a batch, the line `0 N` makes it go on with
+//! variant N, whose crashes are then only wrong answers.
 
 use std::hash::{BuildHasher, RandomState};
 use std::sync::LazyLock;

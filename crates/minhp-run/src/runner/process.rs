@@ -13,7 +13,7 @@ use std::time::{Duration, Instant};
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
 use super::guard::{Excess, Guard};
-use crate::sandbox::{self, Access, Tether};
+use crate::sandbox::{self, Access, KillOnClose};
 use crate::{Conditions, Error, Interrupt};
 
 /// How much is kept of each end of standard error, as a rule.
@@ -21,7 +21,7 @@ pub const LOG_END: usize = 16 << 10;
 /// How soon Ctrl-C and a time limit are noticed.
 const TICK: Duration = Duration::from_millis(20);
 /// How long to wait for the pipes to close, once the child is dead.
-const LAST_WORDS: Duration = Duration::from_secs(1);
+const DRAIN_TIME: Duration = Duration::from_secs(1);
 
 /// How to start a program.
 #[derive(Clone)]
@@ -90,7 +90,7 @@ pub struct Process<'a> {
     chunks: Receiver<(Stdout, Vec<u8>)>,
     interrupt: &'a Interrupt,
     guard: Option<Guard>,
-    _tether: Option<Tether>,
+    _kill_on_close: Option<KillOnClose>,
     is_tool: bool,
     log_end: usize,
     /// All of standard output so far. Whoever waits must stop when it is too long.
@@ -121,7 +121,7 @@ impl<'a> Process<'a> {
         let confine = |(access, scratch): &(Arc<Access>, PathBuf)| {
             sandbox::confine(&mut command, access, scratch, launch.purpose == Purpose::Tool)
         };
-        let _tether = launch.sandbox.as_ref().map(confine).transpose()?;
+        let _kill_on_close = launch.sandbox.as_ref().map(confine).transpose()?;
         command.envs(launch.environment.iter().cloned());
         if let Some(folder) = &launch.folder {
             command.current_dir(folder);
@@ -159,7 +159,7 @@ impl<'a> Process<'a> {
             chunks,
             interrupt,
             guard: None,
-            _tether,
+            _kill_on_close,
             is_tool,
             log_end: launch.log_end,
             output,
@@ -188,7 +188,7 @@ impl<'a> Process<'a> {
             let closed = self.collect();
             match self.guard.as_ref().and_then(Guard::excess) {
                 Some(excess) if self.is_tool => {
-                    return Err(Error::GreedyTool { excess: excess.to_string() });
+                    return Err(Error::ToolOverLimit { excess: excess.to_string() });
                 }
                 Some(excess) => return Ok(Waited::Stopped(excess)),
                 None => {}
@@ -197,7 +197,7 @@ impl<'a> Process<'a> {
                 return Ok(Waited::Done);
             }
             match exited {
-                Some((status, at)) if closed || at.elapsed() > LAST_WORDS => {
+                Some((status, at)) if closed || at.elapsed() > DRAIN_TIME => {
                     return Ok(Waited::Exited(status));
                 }
                 Some(_) => {}

@@ -5,22 +5,14 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use crate::source::regex;
+use crate::source::{is_among, regex};
 
 /// Programs, libraries, and the settings without which runtimes do not start.
 const SYSTEM: &str = "/usr /bin /sbin /lib /lib32 /lib64 /nix/store /gnu/store /snap /home/linuxbrew/.linuxbrew \
-    /proc /sys/devices/system /sys/fs/cgroup /sys/kernel/mm /dev/zero /dev/random /dev/urandom";
-const SETTINGS: [&str; 9] = [
-    "ld.so",
-    "localtime",
-    "os-release",
-    "java",
-    "mono",
-    "python",
-    "clang",
-    "dotnet",
-    "crypto-policies",
-];
+    /proc /sys/devices/system /sys/fs/cgroup /sys/kernel/mm /dev/zero /dev/random /dev/urandom \
+    /etc/ssl/openssl.cnf";
+/// How the names of those settings start, in `/etc`.
+const SETTINGS: &str = "ld.so localtime os-release java mono python clang dotnet crypto-policies";
 /// The parts of a prefix that a toolchain is made of. The prefix itself may be somebody's home.
 const TOOLCHAIN_PARTS: &str =
     r"^(?:s?bin|lib(?:32|64|exec)?|include|conf|jre|release|pyvenv\.cfg|\w+-\w+-linux-\w+)$";
@@ -37,6 +29,7 @@ pub struct Grants {
     pub hidden: Vec<PathBuf>,
 }
 
+/// [`Grants`] as the kernel takes them: real paths, with what is hidden left out.
 #[derive(Default)]
 pub struct Access {
     pub readable: Vec<PathBuf>,
@@ -86,12 +79,12 @@ impl Grants {
         self.readable.extend(["etc/mono", "ssl/openssl.cnf"].map(|setting| prefix.join(setting)));
     }
 
+    /// Adds the system's own files, and hides every copy of minhp.
     pub fn resolved(mut self) -> Access {
-        self.readable
-            .extend(SYSTEM.split_whitespace().chain(["/etc/ssl/openssl.cnf"]).map(PathBuf::from));
+        self.readable.extend(SYSTEM.split_whitespace().map(PathBuf::from));
         self.readable.extend(
             entries(Path::new("/etc"))
-                .filter(|path| SETTINGS.iter().any(|start| name(path).starts_with(start))),
+                .filter(|path| SETTINGS.split(' ').any(|start| name(path).starts_with(start))),
         );
         self.readable.extend(
             env::var_os("LD_LIBRARY_PATH")
@@ -132,7 +125,7 @@ impl Access {
         }
         // What a link leads to is allowed, or not, where it lies.
         let open = entries(&path).filter(|entry| !hidden.contains(entry) && !entry.is_symlink());
-        open.collect::<Vec<_>>().into_iter().for_each(|entry| self.allow(entry, hidden));
+        open.for_each(|entry| self.allow(entry, hidden));
         self.listable.push(path);
     }
 }
@@ -147,9 +140,7 @@ fn find_minhp(folder: &Path, found: &mut Vec<PathBuf>) {
     let is_version = matches!(name(folder), "versions" | "installs")
         || folder.parent().is_some_and(|above| name(above) == "installs");
     let may_hold = |path: &PathBuf| {
-        is_version
-            || name(path).starts_with("python")
-            || INSTALL_FOLDERS.split(' ').any(|known| known == name(path))
+        is_version || name(path).starts_with("python") || is_among(INSTALL_FOLDERS, name(path))
     };
     if !matches!(name(folder), "bin" | "site-packages" | "dist-packages") {
         entries(folder)

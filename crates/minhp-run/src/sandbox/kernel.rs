@@ -82,7 +82,7 @@ const F_SETSIG: i32 = 10;
 
 /// A pipe whose ends have the kernel kill a process group when the other end closes. So the group
 /// dies with this value, and with this process, however that ends.
-pub struct Tether {
+pub struct KillOnClose {
     _ends: (PipeReader, PipeWriter),
 }
 
@@ -125,7 +125,7 @@ pub fn confine(
     access: &Access,
     scratch: &Path,
     is_tool: bool,
-) -> io::Result<Tether> {
+) -> io::Result<KillOnClose> {
     let (mut rules, (reader, writer)) = (Rules::new(access, scratch, is_tool)?, io::pipe()?);
     let ends = [reader.as_raw_fd(), writer.as_raw_fd()];
     let prepare = move || {
@@ -134,7 +134,7 @@ pub fn confine(
             for (request, value) in
                 [(libc::F_SETOWN, group), (F_SETSIG, libc::SIGKILL), (libc::F_SETFL, libc::O_ASYNC)]
             {
-                // SAFETY: these requests take an integer, and the tether keeps the ends open.
+                // SAFETY: these requests take an integer, and the returned value keeps the ends open.
                 if unsafe { libc::fcntl(end, request, value) } < 0 {
                     return Err(io::Error::last_os_error());
                 }
@@ -150,7 +150,7 @@ pub fn confine(
     // SAFETY: `prepare` only makes system calls, on values that were made before the fork. It
     // neither allocates nor takes a lock.
     unsafe { command.pre_exec(prepare) };
-    Ok(Tether { _ends: (reader, writer) })
+    Ok(KillOnClose { _ends: (reader, writer) })
 }
 
 impl Rules {

@@ -15,7 +15,7 @@ use std::path::Path;
 use std::process::Command;
 
 pub use access::{Access, Grants};
-pub use kernel::{Tether, probe};
+pub use kernel::{KillOnClose, probe};
 
 use crate::source::regex;
 use crate::wording;
@@ -35,7 +35,7 @@ pub fn confine(
     access: &Access,
     scratch: &Path,
     is_tool: bool,
-) -> std::io::Result<Tether> {
+) -> std::io::Result<KillOnClose> {
     let inherited = INHERITED.split(' ').filter_map(|name| Some((name, env::var_os(name)?)));
     command.env_clear().envs(inherited);
     command.envs(["XDG_CACHE_HOME", "DOTNET_CLI_HOME", "GOCACHE"].map(|name| (name, scratch)));

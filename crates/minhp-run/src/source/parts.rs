@@ -41,7 +41,7 @@ pub struct FilePart {
     pub is_import: bool,
     /// What it brings in or declares. A namespace has none, nor has an import of many names.
     pub name: Option<String>,
-    /// Two parts with the same name and the same key cannot both stand.
+    /// Two parts with the same name and the same key are twins, which the compiler refuses.
     key: TwinKey,
     /// Whether the parts inside it are listed too.
     is_open: bool,

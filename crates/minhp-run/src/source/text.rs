@@ -58,9 +58,7 @@ impl SourceCode {
     /// The names that it declares at the top level, in C, C++ or Go.
     pub fn declared_names(&self) -> BTreeSet<&str> {
         let code = Code::new(&self.code, self.syntax.lexicon);
-        let is_word = |at: usize, kinds: &[Kind]| {
-            code.tokens.get(at).is_some_and(|it| kinds.contains(&it.kind))
-        };
+
         // For each open bracket, whether it only groups declarations.
         let (mut names, mut groups) = (BTreeSet::new(), Vec::new());
         for (at, token) in code.tokens.iter().enumerate() {
@@ -70,9 +68,10 @@ impl SourceCode {
                 -1 => drop(groups.pop()),
                 _ => {}
             }
-            let follows_type = is_word(at.wrapping_sub(1), &[Kind::Keyword, Kind::Name])
+            let follows_type = code.is(at.wrapping_sub(1), Kind::Keyword)
+                || code.is(at.wrapping_sub(1), Kind::Name)
                 || matches!(before, "*" | "&" | "," | "}" | ">" | ">>");
-            let ends_name = is_word(at + 1, &[Kind::Keyword])
+            let ends_name = code.is(at + 1, Kind::Keyword)
                 || matches!(code.at(at + 1), "(" | "[" | "{" | "=" | ";" | ",");
             let is_declared = match groups[..] {
                 [] => {
@@ -103,7 +102,7 @@ impl SourceCode {
 
     /// The number of the line that holds a place.
     pub fn line_at(&self, place: usize) -> usize {
-        1 + self.code.bytes().take(place).filter(|&byte| byte == b'\n').count()
+        super::line_at(&self.code, place)
     }
 
     pub fn import_spans(&self) -> Vec<Range<usize>> {

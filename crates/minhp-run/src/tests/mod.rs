@@ -12,7 +12,7 @@ use minhp::Board;
 use minhp_check::Role;
 
 use crate::build::{Builder, Refusal};
-use crate::document::CodeFile;
+use crate::code_file::CodeFile;
 use crate::identify::{Identifier, Identity};
 use crate::runner::{FunctionRunner, Reply, Runner, TimeLimit};
 use crate::siblings::{Files, Home};
@@ -86,7 +86,7 @@ fn tell(files: &Files, wanted: Option<&str>, interrupt: &Interrupt) -> Result<St
     let reply = match attempt.unwrap().reply {
         Reply::Number(number) => format!("gives {number}."),
         Reply::Crash(crash) => {
-            build.messages().heed_excuse(&crash.log)?;
+            build.messages().fail_on_excuse(&crash.log)?;
             let place = build.messages().crash_place(&crash.log).map(|place| place.to_string());
             format!("crashes at {}: {}", place.unwrap_or_default(), crash.log)
         }

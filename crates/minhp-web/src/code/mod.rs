@@ -6,7 +6,7 @@ use minhp_check::fix::{BUDGET, Interpreted, Search};
 use minhp_check::report::{Report, Venue};
 use minhp_check::source::{EntryPoint, Loaded, Missing, lexicons};
 use minhp_check::wording::listed;
-use minhp_check::{Examiner, Finding, Limits, Place, Role, Subject, TimeLimit, Verdict};
+use minhp_check::{Examiner, Finding, Limits, Role, SourceLine, Subject, TimeLimit, Verdict};
 use serde_json::{Value, json};
 
 pub use self::runner::Consult;
@@ -51,7 +51,7 @@ pub fn examine(file: &str, source: &str, consult: Consult) -> Result<Value> {
     let (name, doubt) = (&entry.name, survey.doubt.as_ref());
 
     let progress = &|step: &str| drop(Question::Tell(step).ask::<()>(consult));
-    let listing = Place::listing(file, source);
+    let listing = SourceLine::listing(file, source);
     let mut runner = WorkerRunner::new(consult, &listing);
     let verdict = Examiner {
         runner: &mut runner,

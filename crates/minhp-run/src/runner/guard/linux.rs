@@ -5,7 +5,7 @@ use std::fs;
 use std::os::unix::fs::MetadataExt;
 use std::time::Duration;
 
-use super::{Relative, kill, with_descendants};
+use super::{Member, kill, with_descendants};
 
 /// How often to look.
 pub const INTERVAL: Duration = Duration::from_millis(20);
@@ -21,7 +21,7 @@ impl ProcessFamily {
         Self { leader, is_in_group: HashMap::new() }
     }
 
-    pub(super) fn members(&mut self) -> Vec<Relative> {
+    pub(super) fn members(&mut self) -> Vec<Member> {
         let known = |id| self.is_in_group.get(&id).copied();
         let entry = |id| (id, known(id).unwrap_or_else(|| group_of(id) == Some(self.leader)));
         self.is_in_group = numbered_entries("/proc").map(entry).collect();
@@ -30,7 +30,7 @@ impl ProcessFamily {
             let status = text(id, "status")?;
             let (resident_kilobytes, threads) =
                 (number(&status, "VmRSS:")?, number(&status, "Threads:")?);
-            Some(Relative { id, resident_kilobytes, threads, nameless_bytes: nameless_bytes(id) })
+            Some(Member { id, resident_kilobytes, threads, unlinked_bytes: unlinked_bytes(id) })
         };
         with_descendants(group.collect(), children).into_iter().filter_map(member).collect()
     }
@@ -58,8 +58,8 @@ fn children(id: u32) -> Vec<u32> {
     lists.split_whitespace().flat_map(str::parse).collect()
 }
 
-/// The first three are ours, and standard input may be a large file.
-fn nameless_bytes(id: u32) -> u64 {
+/// The first three descriptors are ours, and standard input may be a large file.
+fn unlinked_bytes(id: u32) -> u64 {
     let open = numbered_entries(&format!("/proc/{id}/fd")).filter(|&number| number > 2);
     let files = open.flat_map(|number| fs::metadata(format!("/proc/{id}/fd/{number}")));
     files

@@ -19,9 +19,9 @@ use std::{fmt, fs, io, thread};
 #[cfg(target_os = "linux")]
 pub use linux::kill_descendants;
 #[cfg(target_os = "linux")]
-use linux::{INTERVAL, ProcessFamily};
+use linux::{INTERVAL, ProcessFamily, peak_kilobytes};
 #[cfg(not(target_os = "linux"))]
-use ps::{INTERVAL, ProcessFamily};
+use ps::{INTERVAL, ProcessFamily, peak_kilobytes};
 
 const KILOBYTES_IN_A_MEGABYTE: u64 = 1024;
 pub const MOST_DISK_BYTES: u64 = 512 << 20;
@@ -33,7 +33,6 @@ const MOST_THREADS: u64 = 2048;
 /// Kills a family that passes a limit, even while nobody is waiting for it.
 pub struct Guard {
     megabytes: u64,
-    #[cfg(target_os = "linux")]
     leader: u32,
     excess: Arc<OnceLock<Excess>>,
     /// The guard's thread ends when this is dropped.
@@ -50,12 +49,12 @@ pub enum Excess {
 
 /// A living process.
 #[derive(Default)]
-struct Relative {
+struct Member {
     id: u32,
     resident_kilobytes: u64,
     threads: u64,
-    /// Of the files that it has open, and that no folder lists.
-    nameless_bytes: u64,
+    /// The size of the deleted files that it has open.
+    unlinked_bytes: u64,
 }
 
 impl fmt::Display for Excess {
@@ -93,30 +92,21 @@ impl Guard {
                 }
             }
         })?;
-        Ok(Self {
-            megabytes,
-            #[cfg(target_os = "linux")]
-            leader,
-            excess,
-            _alive: alive,
-        })
+        Ok(Self { megabytes, leader, excess, _alive: alive })
     }
 
     /// The limit that has been passed, if any ever was.
     pub fn excess(&self) -> Option<Excess> {
         // The peak shows a burst that came and went between two looks, and shows it at the board
         // that caused it.
-        #[cfg(target_os = "linux")]
-        let peak = linux::peak_kilobytes(self.leader);
-        #[cfg(not(target_os = "linux"))]
-        let peak = None;
-        let has_peaked = peak > Some(self.megabytes * KILOBYTES_IN_A_MEGABYTE);
+        let has_peaked =
+            peak_kilobytes(self.leader) > Some(self.megabytes * KILOBYTES_IN_A_MEGABYTE);
         self.excess.get().copied().or(has_peaked.then_some(Excess::Memory(self.megabytes)))
     }
 }
 
-fn excess_of(members: &[Relative], megabytes: u64, scratch: Option<&Path>) -> Option<Excess> {
-    let sum = |of: fn(&Relative) -> u64| members.iter().map(of).sum::<u64>();
+fn excess_of(members: &[Member], megabytes: u64, scratch: Option<&Path>) -> Option<Excess> {
+    let sum = |of: fn(&Member) -> u64| members.iter().map(of).sum::<u64>();
     if scratch.is_some()
         && (members.len() > MOST_PROCESSES || sum(|member| member.threads) > MOST_THREADS)
     {
@@ -124,7 +114,7 @@ fn excess_of(members: &[Relative], megabytes: u64, scratch: Option<&Path>) -> Op
     } else if sum(|member| member.resident_kilobytes) > megabytes * KILOBYTES_IN_A_MEGABYTE {
         Some(Excess::Memory(megabytes))
     } else {
-        let bytes = bytes_in(scratch?).saturating_add(sum(|member| member.nameless_bytes));
+        let bytes = bytes_in(scratch?).saturating_add(sum(|member| member.unlinked_bytes));
         (bytes > MOST_DISK_BYTES).then_some(Excess::Disk)
     }
 }

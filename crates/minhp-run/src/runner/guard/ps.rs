@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use super::{Relative, with_descendants};
+use super::{Member, with_descendants};
 
 /// How often to look. Each look starts a process.
 #[cfg(not(target_os = "linux"))]
@@ -17,7 +17,7 @@ impl ProcessFamily {
         Self { leader }
     }
 
-    pub(super) fn members(&mut self) -> Vec<Relative> {
+    pub(super) fn members(&mut self) -> Vec<Member> {
         let columns = ["pid=", "ppid=", "pgid=", "rss="].map(|column| ["-o", column]);
         let listed = Command::new("ps").arg("-A").args(columns.concat()).output();
         let listed = listed.map(|listed| listed.stdout).unwrap_or_default();
@@ -33,11 +33,17 @@ impl ProcessFamily {
             |of| rows.iter().filter(|[_, parent, ..]| *parent == of).map(|[id, ..]| *id).collect();
         let family = with_descendants(group.collect(), children);
         let rows = rows.iter().filter(|[id, ..]| family.contains(id));
-        rows.map(|&[id, .., resident]| Relative {
+        rows.map(|&[id, .., resident]| Member {
             id,
             resident_kilobytes: resident.into(),
-            ..Relative::default()
+            ..Member::default()
         })
         .collect()
     }
+}
+
+/// `ps` does not tell.
+#[cfg(not(target_os = "linux"))]
+pub fn peak_kilobytes(_: u32) -> Option<u64> {
+    None
 }

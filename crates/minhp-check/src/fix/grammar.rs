@@ -5,7 +5,7 @@
 use std::collections::BTreeMap;
 use std::ops::{Deref, Range};
 
-use crate::source::{Code, Kind, Lexicon};
+use crate::source::{Code, Kind, Lexicon, is_among};
 
 /// The first words of lines that only bring in names.
 const IMPORTS: &str = "from import package use using";
@@ -19,13 +19,9 @@ const AFTER_SUM: &str = ", ; ) ] } { : ? = < <= > >= == != === !== && || << >> .
 const BEFORE_VALUE: &str = "= := += -= ( [ , ? : + - * < <= > >= == != === !== && || << .. ..= => \
     and else if in or return while";
 
-pub fn is_among(list: &str, word: &str) -> bool {
-    list.split_whitespace().any(|listed| listed == word)
-}
-
-/// How a name is used. One is swapped only for another of the same role.
+/// How a name is used. One is swapped only for another of the same usage.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
-pub enum Role {
+pub enum Usage {
     Number,
     /// It takes this many indexes.
     Table(usize),
@@ -33,23 +29,23 @@ pub enum Role {
     Other,
 }
 
-impl Role {
+impl Usage {
     pub fn is_table(self) -> bool {
         matches!(self, Self::Table(_))
     }
 }
 
 /// The tokens of a solution, with what is known of each.
-pub struct Syntax<'a> {
+pub struct Grammar<'a> {
     code: Code<'a>,
     pub lexicon: &'a Lexicon,
     /// For each token, whether it is part of a type or an import, and so is left alone.
     pub is_inert: Vec<bool>,
-    /// Each name's role, and the first token that has it.
-    names: BTreeMap<&'a str, (Role, usize)>,
+    /// Each name's usage, and the first token that has it.
+    names: BTreeMap<&'a str, (Usage, usize)>,
 }
 
-impl<'a> Deref for Syntax<'a> {
+impl<'a> Deref for Grammar<'a> {
     type Target = Code<'a>;
 
     fn deref(&self) -> &Code<'a> {
@@ -57,21 +53,22 @@ impl<'a> Deref for Syntax<'a> {
     }
 }
 
-impl<'a> Syntax<'a> {
+impl<'a> Grammar<'a> {
     pub fn new(text: &'a str, lexicon: &'a Lexicon) -> Self {
         let code = Code::new(text, lexicon);
         let is_inert = vec![false; code.tokens.len()];
-        let mut syntax = Self { code, lexicon, is_inert, names: BTreeMap::new() };
-        for at in 0..syntax.tokens.len() {
-            if let Some(end) = syntax.import_end(at).or_else(|| syntax.type_end(at)) {
-                syntax.is_inert[at..end].fill(true);
-            } else if syntax.is(at, Kind::Name) && !syntax.is_inert[at] && !syntax.is_member(at) {
-                let (name, role) = (syntax.at(at), syntax.role_at(at));
-                let (known, _) = syntax.names.entry(name).or_insert((role, at));
-                *known = if role > *known { role } else { *known };
+        let mut grammar = Self { code, lexicon, is_inert, names: BTreeMap::new() };
+        for at in 0..grammar.tokens.len() {
+            if let Some(end) = grammar.import_end(at).or_else(|| grammar.type_end(at)) {
+                grammar.is_inert[at..end].fill(true);
+            } else if grammar.is(at, Kind::Name) && !grammar.is_inert[at] && !grammar.is_member(at)
+            {
+                let (name, usage) = (grammar.at(at), grammar.usage_at(at));
+                let (known, _) = grammar.names.entry(name).or_insert((usage, at));
+                *known = if usage > *known { usage } else { *known };
             }
         }
-        syntax
+        grammar
     }
 
     fn import_end(&self, at: usize) -> Option<usize> {
@@ -95,31 +92,27 @@ impl<'a> Syntax<'a> {
         last.map(|last| last + 1)
     }
 
-    fn role_at(&self, at: usize) -> Role {
+    fn usage_at(&self, at: usize) -> Usage {
         let is_type = self.is(at + 1, Kind::Name) && !self.tokens[at + 1].opens_line;
         let is_constructed = self.before(at).ends_with('>') && self.is_inert[at - 1];
         match self.at(at + 1) {
             "[" => {
                 let after =
                     |&open: &usize| Some(self.partner(open)? + 1).filter(|&it| self.at(it) == "[");
-                Role::Table(std::iter::successors(Some(at + 1), after).count())
+                Usage::Table(std::iter::successors(Some(at + 1), after).count())
             }
-            _ if self.at(at).starts_with("INT_") => Role::Other,
-            "(" if is_constructed => Role::Table(1),
-            "." if is_among("len length Length size", self.at(at + 2)) => Role::Table(1),
-            "." if is_among("max min", self.at(at + 2)) && self.at(at).len() < 4 => Role::Number,
+            _ if self.at(at).starts_with("INT_") => Usage::Other,
+            "(" if is_constructed => Usage::Table(1),
+            "." if is_among("len length Length size", self.at(at + 2)) => Usage::Table(1),
+            "." if is_among("max min", self.at(at + 2)) && self.at(at).len() < 4 => Usage::Number,
             "(" | "." | "::" | "!" | "<<" | ">>"
                 if self.before(at) != ">>" && self.before(at) != "<<" =>
             {
-                Role::Other
+                Usage::Other
             }
-            _ if is_type || is_among("class struct impl new", self.before(at)) => Role::Other,
-            _ => Role::Number,
+            _ if is_type || is_among("class struct impl new", self.before(at)) => Usage::Other,
+            _ => Usage::Number,
         }
-    }
-
-    pub fn is(&self, at: usize, kind: Kind) -> bool {
-        self.tokens.get(at).is_some_and(|token| token.kind == kind)
     }
 
     /// Whether these tokens come next.
@@ -226,22 +219,24 @@ impl<'a> Syntax<'a> {
         arguments
     }
 
-    /// The role of the name here, unless it is a member or is being declared.
-    pub fn role(&self, at: usize) -> Option<Role> {
+    /// The usage of the name here, unless it is a member or is being declared.
+    pub fn usage(&self, at: usize) -> Option<Usage> {
         let is_typed = is_among("auto const int let long mut var", self.before(at))
             || self.is_inert[at.saturating_sub(1)];
-        let &(role, _) = self.names.get(self.at(at))?;
+        let &(usage, _) = self.names.get(self.at(at))?;
         (!self.is_member(at) && !self.is_new(at) && (!is_typed || self.tokens[at].opens_line))
-            .then_some(role)
+            .then_some(usage)
     }
 
     /// Whether a variable is named here for the first time.
     fn is_new(&self, at: usize) -> bool {
-        self.names.get(self.at(at)).is_some_and(|&(role, first)| first == at && role != Role::Other)
+        self.names
+            .get(self.at(at))
+            .is_some_and(|&(usage, first)| first == at && usage != Usage::Other)
     }
 
-    /// The names with this role that seem to be in scope here, in the order of their first mention.
-    pub fn in_scope(&self, at: usize, role: Role) -> Vec<&'a str> {
+    /// The names with this usage that seem to be in scope here, in the order of their first mention.
+    pub fn in_scope(&self, at: usize, usage: Usage) -> Vec<&'a str> {
         let mut blocks = vec![Vec::new()];
         for before in 0..at {
             match self.at(before) {
@@ -255,7 +250,7 @@ impl<'a> Syntax<'a> {
                     blocks.push(head.unwrap_or_default());
                 }
                 "}" if self.lexicon.has_blocks && blocks.len() > 1 => drop(blocks.pop()),
-                name if self.names.get(name).is_some_and(|known| known.0 == role)
+                name if self.names.get(name).is_some_and(|known| known.0 == usage)
                     && !self.is_member(before) =>
                 {
                     blocks.last_mut().into_iter().for_each(|block| block.push(before));

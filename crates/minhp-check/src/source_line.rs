@@ -5,9 +5,9 @@ use std::fmt;
 
 use crate::source::regex;
 
-/// A line of the user's code.
+/// A line of the user's source, and where it is.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Place {
+pub struct SourceLine {
     /// The name by which the user knows the file.
     pub file: String,
     /// In a notebook, the cell, counted from 1.
@@ -21,9 +21,9 @@ pub struct Place {
 }
 
 /// A solution's lines, under the numbers that they have while it runs.
-pub type Listing = BTreeMap<usize, Place>;
+pub type Listing = BTreeMap<usize, SourceLine>;
 
-impl Place {
+impl SourceLine {
     /// The lines of a text that is run just as it was written.
     pub fn listing(file: &str, source: &str) -> Listing {
         let place = |line, code: &str| Self {
@@ -42,7 +42,7 @@ impl Place {
     }
 }
 
-impl fmt::Display for Place {
+impl fmt::Display for SourceLine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}, {}", self.file, self.within_file())
     }

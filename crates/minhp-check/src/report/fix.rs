@@ -4,14 +4,14 @@ use minhp::internal::printable;
 use serde_json::{Value, json};
 
 use super::{Block, Report};
-use crate::fix::{Change, Mending, Step, by_line};
+use crate::fix::{Change, FixOutcome, Step, by_line};
 use crate::wording::listed;
 
 impl<'a> Report<'a> {
     /// The changes with which the solution passed, in the order in which they were found.
     pub fn fix(&self) -> &'a [Step] {
-        match self.fault().map(|fault| &fault.mending) {
-            Some(Mending::Found(steps)) => steps,
+        match self.fault().map(|fault| &fault.fix) {
+            Some(FixOutcome::Found(steps)) => steps,
             _ => &[],
         }
     }
@@ -25,11 +25,11 @@ impl<'a> Report<'a> {
         by_line(self.fix()).into_iter().map(entry).collect()
     }
 
-    pub(super) fn mending(&self, mending: &Mending) -> Vec<Block> {
-        let steps = match *mending {
-            Mending::NotTried => return Vec::new(),
-            Mending::Found(ref steps) => steps,
-            Mending::NotFound { tried, is_complete } => {
+    pub(super) fn fix_blocks(&self, fix: &FixOutcome) -> Vec<Block> {
+        let steps = match *fix {
+            FixOutcome::NotTried => return Vec::new(),
+            FixOutcome::Found(ref steps) => steps,
+            FixOutcome::NotFound { tried, is_complete } => {
                 return vec![Block::Prose(if is_complete {
                     format!(
                         "No small change makes it right, of {tried} that were tried, so look at the idea."

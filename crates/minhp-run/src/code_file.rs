@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use minhp::internal::name_of;
 use minhp_check::fix::Step;
-use minhp_check::{Listing, Place};
+use minhp_check::{Listing, SourceLine};
 
 use crate::Error;
 use crate::languages::{LANGUAGES, Language};
@@ -94,10 +94,10 @@ impl CodeFile {
     }
 
     /// The user's place for a line of `source`, if there is such a line.
-    pub fn place(&self, line: usize) -> Option<Place> {
+    pub fn place(&self, line: usize) -> Option<SourceLine> {
         let code = self.source.text.lines().nth(line.checked_sub(1)?)?.trim().into();
         let cell = self.cells.iter().rfind(|&&(_, before)| before < line);
-        Some(Place {
+        Some(SourceLine {
             file: self.name.clone(),
             cell: cell.map(|&(number, _)| number),
             line: line - cell.map_or(0, |&(_, before)| before),
@@ -108,8 +108,8 @@ impl CodeFile {
 
     /// Gives a step of a fix the line as the file has it: with its ending, and its indent in a write-up.
     pub fn as_written(&self, Step { change, ending, .. }: &mut Step) {
-        let lines = self.written.iter().flat_map(|text| text.split_inclusive('\n'));
-        let Some(line) = lines.into_iter().nth(change.line - 1) else { return };
+        let mut lines = self.written.iter().flat_map(|text| text.split_inclusive('\n'));
+        let Some(line) = lines.nth(change.line - 1) else { return };
         *ending = ["\r\n", "\n"].into_iter().find(|&it| line.ends_with(it)).unwrap_or_default();
         let line = &line[..line.len() - ending.len()];
         // The source has a plain space for each no-break one, so the two agree in characters.
@@ -132,10 +132,7 @@ impl CodeFile {
 
     /// `line 3`, or `cell 2, line 3`.
     pub fn line_in_words(&self, line: usize) -> String {
-        match self.place(line) {
-            Some(Place { cell: Some(cell), line, .. }) => format!("cell {cell}, line {line}"),
-            _ => format!("line {line}"),
-        }
+        self.place(line).map_or(format!("line {line}"), |place| place.within_file())
     }
 }
 
