@@ -25,13 +25,14 @@ const LOG_END: usize = 4 << 20;
 /// Runs the whole suite on a build.
 pub type RunSuite<'a> = dyn Fn(Launch) -> Result<Trial, Error> + 'a;
 
-pub struct Variants<'a> {
-    pub bench: Bench<'a>,
+/// The workshop that builds variants in batches, one for each core.
+pub struct BatchWorkshop<'a> {
+    pub screener: Screener<'a>,
     pub run_suite: &'a RunSuite<'a>,
 }
 
-/// What each thread needs.
-pub struct Bench<'a> {
+/// What the threads share.
+pub struct Screener<'a> {
     pub builder: &'a Builder<'a>,
     pub build: &'a Build<'a>,
     pub target: Target<'a>,
@@ -40,7 +41,7 @@ pub struct Bench<'a> {
     pub interrupt: &'a Interrupt,
 }
 
-impl Workshop for Variants<'_> {
+impl Workshop for BatchWorkshop<'_> {
     type Error = Error;
 
     fn now(&self) -> Duration {
@@ -53,15 +54,15 @@ impl Workshop for Variants<'_> {
         screen: &Screen,
         deadline: Duration,
     ) -> Result<Vec<usize>, Error> {
-        let (bench, recipe) = (&self.bench, &self.bench.build.recipe);
-        let (whole, shares) = (recipe.whole_text(), bench.interrupt.conditions.cores());
+        let (screener, recipe) = (&self.screener, &self.screener.build.recipe);
+        let (whole, shares) = (recipe.whole_text(), screener.interrupt.conditions.cores());
         let text = |(number, variant): (usize, &Variant)| {
             Some((number, changed(&whole, variant, recipe.added_lines)?))
         };
         let end = AtomicUsize::new(variants.len());
         let share = |first: usize| {
             let own = variants.iter().enumerate().skip(first).step_by(shares).filter_map(text);
-            bench.screen(own.collect(), screen, deadline, &end)
+            screener.screen(own.collect(), screen, deadline, &end)
         };
         let mut scores = vec![0; variants.len()];
         thread::scope(|scope| {
@@ -78,16 +79,16 @@ impl Workshop for Variants<'_> {
     }
 
     fn try_whole(&mut self, text: &str) -> Result<Trial, Error> {
-        let Bench { builder, target, .. } = self.bench;
+        let Screener { builder, target, .. } = self.screener;
         let files = builder.files.with_text(text);
-        match builder.for_files(&files).build(target)? {
-            Ok(build) => (self.run_suite)(build.launch()),
-            Err(_) => Ok(Trial::Failed(None)),
+        match unless_over_limit(builder.for_files(&files).build(target))? {
+            Some(Ok(build)) => (self.run_suite)(build.launch()),
+            _ => Ok(Trial::Failed(None)),
         }
     }
 }
 
-impl Bench<'_> {
+impl Screener<'_> {
     /// The number and the score of each variant that builds and comes before `end`. That is lowered
     /// at a full score, and when time runs out.
     fn screen(
@@ -104,7 +105,7 @@ impl Bench<'_> {
             limit: screen.limit.longer_by(if is_crowded { START } else { Duration::ZERO }),
             ..screen.clone()
         };
-        let batch = self.build_together(&mut variants)?;
+        let batch = self.build_together(&mut variants, deadline)?;
         let mut switching = batch
             .as_ref()
             .filter(|it| it.recipe.can_switch)
@@ -128,7 +129,7 @@ impl Bench<'_> {
             } else {
                 let alone =
                     self.builder.lay_out(Recipe { text, call: String::new(), ..self.recipe() })?;
-                let is_built = alone.compile(interrupt)?.is_ok();
+                let is_built = matches!(unless_over_limit(alone.compile(interrupt))?, Some(Ok(_)));
                 if is_built { self.score(alone.launch(), screen, interrupt)? } else { 0 }
             };
             if score == screen.boards.len() {
@@ -144,10 +145,11 @@ impl Bench<'_> {
     fn build_together(
         &self,
         variants: &mut Vec<(usize, String)>,
+        deadline: Duration,
     ) -> Result<Option<Build<'_>>, Error> {
         let (main, is_function) = (&self.builder.files.main, self.target.entry.is_some());
         let mut sound = variants.clone();
-        for _ in 0..MOST_BUILDS {
+        for _ in (0..MOST_BUILDS).take_while(|_| runner::now() < deadline) {
             let batch = Batch {
                 recipe: self.recipe(),
                 source: &main.source,
@@ -157,7 +159,8 @@ impl Bench<'_> {
             };
             let mut build = self.builder.lay_out((main.language.batch)(batch))?;
             build.folder.log_end = LOG_END;
-            let Err(log) = build.compile(self.interrupt)? else {
+            let Some(built) = unless_over_limit(build.compile(self.interrupt))? else { break };
+            let Err(log) = built else {
                 *variants = sound;
                 return Ok(Some(build));
             };
@@ -206,6 +209,15 @@ impl Bench<'_> {
                 ))
             }
         }
+    }
+}
+
+/// A build of variants may pass a limit that the solution's own did not, as with a large array in
+/// each. That must not cost the solution its verdict.
+fn unless_over_limit<T>(built: Result<T, Error>) -> Result<Option<T>, Error> {
+    match built {
+        Err(Error::SlowTool { .. } | Error::ToolOverLimit { .. }) => Ok(None),
+        built => built.map(Some),
     }
 }
 

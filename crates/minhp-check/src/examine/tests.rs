@@ -17,7 +17,7 @@ use crate::mistakes::{
 use crate::runner::{Attempt, Reply, Runner, TimeLimit};
 use crate::shapes::{Boards, Random, plateau};
 use crate::suite::{Density, stages, test_files};
-use crate::{Group, Limits, Listing, Place};
+use crate::{Group, Limits, Listing, SourceLine};
 
 type Solver<'a> = &'a dyn Fn(&Board<'_>) -> Option<i64>;
 
@@ -539,6 +539,21 @@ fn a_setters_own_limits_hold_for_every_board_that_is_run_or_written() {
 }
 
 #[test]
+fn limits_that_leave_out_small_boards_still_catch_the_known_mistakes() {
+    let limits: Limits = "sides=50..60".parse().unwrap();
+    let boards: Boards =
+        stages(Density::Full).flat_map(|stage| stage.boards(limits, 1, Density::Full)).collect();
+    for mistake in KNOWN.iter().filter(|mistake| !mistake.models().is_empty()) {
+        assert!(boards.iter().any(|board| mistake.shows_on(board)), "{}", mistake.id);
+    }
+}
+
+#[test]
+fn the_only_shape_that_is_allowed_is_not_blamed() {
+    assert_eq!(named(&|board| Some(right(board) + 1), "sides=3..3".parse().unwrap()), None);
+}
+
+#[test]
 fn a_group_passes_only_if_all_its_boards_were_run() {
     // A letter for each group: passed, failed or skipped.
     let standings = |solver: Solver<'_>, limits, every_group| {
@@ -557,7 +572,7 @@ fn a_group_passes_only_if_all_its_boards_were_run() {
 #[test]
 fn code_with_a_memo_is_not_told_to_add_one() {
     let is_told = |code| {
-        let remedy = behind_doubling(&Place::listing("a", code)).remedy();
+        let remedy = behind_doubling(&SourceLine::listing("a", code)).remedy();
         remedy.unwrap().starts_with("add a memo")
     };
     assert!(is_told("# with no memo[i][j]\nreturn min(go(i + 1, j), go(i, j + 1)) - g[i][j]"));
