@@ -65,7 +65,8 @@ impl<'a> Reporter<'a> {
             }
             let report = Report { shows_fix: self.shows_fix, ..Report::new(finding) };
             let saved = self.state.borrow_mut().saved.take();
-            let closing = report.closing(Venue::Command { saved: saved.as_deref() });
+            let closing =
+                report.closing(Venue::Command { saved: saved.as_deref(), is_feedback: false });
             if !closing.is_empty() {
                 self.print(&format!("\n{}", report.set_out(closing, output::width())));
             }
@@ -91,9 +92,10 @@ impl<'a> Reporter<'a> {
         }
         state.verdict = Some(report.json());
         drop(state);
-        self.print(
-            &report.set_out(report.opening(Venue::Command { saved: None }), output::width()),
-        );
+        self.print(&report.set_out(
+            report.opening(Venue::Command { saved: None, is_feedback: false }),
+            output::width(),
+        ));
     }
 
     fn print(&self, text: &str) {

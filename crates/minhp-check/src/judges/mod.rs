@@ -117,10 +117,8 @@ impl Limits {
             shortest => shortest.to_string(),
         };
         let corners = if self.zero_corners { ", 0 at both ends" } else { "" };
-        format!(
-            "sides {sides} to {}, cells within ±{}{corners}",
-            self.longest_side, self.values.max
-        )
+        let Values { min, max } = self.values;
+        format!("sides {sides} to {}, cells {min} to {max}{corners}", self.longest_side)
     }
 
     /// Every judge, those that promise the most first.

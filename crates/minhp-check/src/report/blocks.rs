@@ -60,7 +60,7 @@ impl Report<'_> {
         }
         let notes = self.subject.notes.iter().cloned().chain(remarks::other_layout(self.subject));
         blocks.extend(notes.map(Block::Prose));
-        if let Venue::Command { saved: Some(file) } = venue {
+        if let Venue::Command { saved: Some(file), .. } = venue {
             blocks.push(Block::Quoted(format!("Saved in {file}.\n")));
         }
         blocks.extend(self.next_step(venue));
@@ -104,8 +104,12 @@ impl Report<'_> {
         let boards = fault.boards().skip(if is_raw { 0 } else { fault.earlier.len() });
         let expected: Vec<_> = boards.map(|board| board.min_health().to_string()).collect();
         let flag = match (venue, reply) {
-            (Venue::Command { .. }, Reply::Timeout(_)) => " (--timeout changes that)",
-            (Venue::Command { .. }, Reply::MemoryLimit(_)) => " (--memory changes that)",
+            (Venue::Command { is_feedback: false, .. }, Reply::Timeout(_)) => {
+                " (--timeout changes that)"
+            }
+            (Venue::Command { is_feedback: false, .. }, Reply::MemoryLimit(_)) => {
+                " (--memory changes that)"
+            }
             (Venue::Python, Reply::Timeout(_)) => " (timeout= changes that)",
             _ => "",
         };
@@ -161,6 +165,9 @@ impl Report<'_> {
         if !self.fix().is_empty() {
             return match (venue, self.shows_fix) {
                 (_, true) => advice("make the change, and check again."),
+                (Venue::Command { is_feedback: true, .. }, _) => {
+                    advice("work the change out on this board.")
+                }
                 (Venue::Command { .. }, _) => {
                     advice("work the change out on this board, or add --fix to see it.")
                 }
@@ -201,7 +208,7 @@ impl Report<'_> {
         }
         let command = match (venue, inline(&fault.board)) {
             (Venue::Command { .. }, Some(board)) => format!("minhp explain '{board}'"),
-            (Venue::Command { saved: Some(file) }, None) if fault.earlier.is_empty() => {
+            (Venue::Command { saved: Some(file), .. }, None) if fault.earlier.is_empty() => {
                 format!("minhp explain {}", remarks::as_shell_word(file))
             }
             (Venue::Command { .. }, None) => {

@@ -44,6 +44,8 @@ pub enum Venue<'a> {
     Command {
         /// The file that holds the failing board.
         saved: Option<&'a str>,
+        /// Whether somebody else ran it, who chose whether to show the fix.
+        is_feedback: bool,
     },
     /// After `minhp.check`.
     Python,

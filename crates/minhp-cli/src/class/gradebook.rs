@@ -153,9 +153,9 @@ impl Gradebook {
     /// group's work with the group's name and number.
     fn is_of(&self, entry: &Entry, student: &Student) -> bool {
         student.label.as_ref().is_some_and(|label| {
-            label.system == self.system
-                && label.id == entry.id
-                && !self.groups.contains(&alphanumeric(&label.name))
+            let name = alphanumeric(&label.name);
+            let is_group = self.groups.contains(&name) && name != alphanumeric(&entry.name);
+            label.system == self.system && label.id == entry.id && !is_group
         })
     }
 }

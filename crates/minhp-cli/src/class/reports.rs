@@ -6,6 +6,7 @@ use std::io::{self, Cursor, Write};
 use std::path::{Component, Path, PathBuf};
 
 use anstream::adapter::strip_str;
+use minhp_check::Limits;
 use minhp_check::report::{Report, Venue};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
@@ -60,9 +61,16 @@ fn files_of(row: &MarkRow, stem: &Path, shows_fix: bool) -> Files {
                 .first()
                 .and_then(|(board, _)| board.file_name())
                 .map(|name| name_of(name.as_ref()));
-            let text = report.text(Venue::Command { saved: saved.as_deref() }, WIDTH);
+            let text =
+                report.text(Venue::Command { saved: saved.as_deref(), is_feedback: true }, WIDTH);
             let (subject, text) = (&finding.subject, strip_str(&text));
-            format!("Checked {} within the {} limits.\n{text}", subject.description, subject.limits)
+            let (checked, limits) = (&subject.description, subject.limits);
+            let ranges = (!Limits::ALL.contains(&limits))
+                .then(|| format!(": {}", limits.summary_of_boards()));
+            format!(
+                "Checked {checked} within the {limits} limits{}.\n{text}",
+                ranges.unwrap_or_default()
+            )
         }
     };
     files.push((ending_in(stem, ".txt"), text.into()));

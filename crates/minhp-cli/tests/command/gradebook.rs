@@ -111,7 +111,12 @@ fn moodles_worksheet_gets_the_scores_and_nothing_else_changes() {
         (reports.len(), &**name),
         (7, "Ж 李_11_assignsubmission_file/code.zip_src_hp.py.txt")
     );
-    assert!(text.contains("One small change to line 8") && !text.contains("max(1, min"), "{text}");
+    assert!(
+        text.contains("One small change to line 8")
+            && !text.contains("max(1, min")
+            && !text.contains("--fix"),
+        "{text}"
+    );
 }
 
 #[test]
