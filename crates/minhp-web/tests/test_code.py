@@ -8,6 +8,7 @@ from pathlib import Path
 
 from browser import DESK, PHONE
 from coder import (
+    CHECK_PATIENCE,
     MEMO_PY,
     TABLE_JS,
     changed,
@@ -44,7 +45,7 @@ def check_as_the_command(page, file, source, title):
     assert [shown.get(key) for key in keys] == [printed.get(key) for key in keys]
     if line := printed.get("line"):
         assert f"line {line}" in page.text("#code .result")
-        assert page.text(".cm-lineNumbers .marked-number") == str(line)
+        page.wait_for(".cm-lineNumbers .marked-number", str(line))
     return shown
 
 
@@ -96,7 +97,13 @@ def test_packed_python_gets_the_commands_reports(page):
     choose_language(page, "Python")
     assert page.text(".fetch") == ""
     assert slip("max(1, 1 -", "max(0, 1 -", "Wrong answer")["line"] == 9
-    assert slip("i == m or j == n", "i == m", "Crash")["line"] == 10
+    assert slip("i == m or", "i > m or", "Crash")["line"] == 10
+    write(page, changed(MEMO_PY, "i == m or j == n", "i == m"))
+    page.click("#code .check")
+    page.wait_for("#code .result h2 b", "Crash", CHECK_PATIENCE)
+    page.click("#code .stop")
+    assert verdict(page) == "Crash" and "RecursionError" in page.text("#code .result")
+    page.wait_for(".cm-lineNumbers .marked-number", "10")
     slip("j):", "j)", "Compile error")
     slip("@cache", "@lru_cache(None)", "Accepted")
     assert "200×200" in page.text("#code .result h2")

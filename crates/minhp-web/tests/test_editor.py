@@ -147,8 +147,8 @@ def test_code_that_the_first_release_kept_opens(page):
     page.playground.write_text(release)
     page.visit()
     page.playground.write_bytes(current)
-    page.visit("view=code")
-    assert code(page) == kept["minhp-code-py"]
+    # Chromium passes storage from one process to the next in its own time.
+    page.wait_for_value(lambda: page.visit("view=code") or code(page), kept["minhp-code-py"])
     choose_language(page, "JavaScript")
     assert code(page) == kept["minhp-code-js"]
 

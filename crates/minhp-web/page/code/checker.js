@@ -34,6 +34,8 @@ export class Checker {
   idlePython;
   /** @type {(() => void) | undefined} Ends the check that is running. */
   stop;
+  /** Whether that check has gone on to the search for a fix. */
+  hasVerdict = false;
 
   /**
    * @param {Omit<Job, "journal">} job
@@ -43,6 +45,7 @@ export class Checker {
   async check(job, onActivity) {
     /** @type {Outcome[]} */
     const journal = [];
+    this.hasVerdict = false;
     for (;;) {
       const conclusion = await this.work({ ...job, journal }, onActivity);
       if (conclusion) return conclusion;
@@ -58,7 +61,7 @@ export class Checker {
   work(job, onActivity) {
     const worker = (job.python && this.idlePython) || startWorker();
     if (job.python) this.idlePython = undefined;
-    let [timer, printed] = [0, ""];
+    let [timer, printed, taskLimitMs] = [0, "", 0];
     return new Promise((resolve) => {
       /** @param {Conclusion} [conclusion] */
       const end = (conclusion) => {
@@ -84,6 +87,10 @@ export class Checker {
         if (print !== undefined) return void (printed += print);
         clearTimeout(timer);
         printed = "";
+        // A variant that breaks the runtime has only failed.
+        if (excuse && this.hasVerdict && taskLimitMs) return overrun(taskLimitMs);
+        taskLimitMs = running ?? 0;
+        this.hasVerdict ||= Boolean(soFar);
         if (step || soFar) onActivity({ step, soFar });
         if (surveying) timer = setTimeout(end, surveying, { excuse: NEVER_LOADED });
         if (running) timer = setTimeout(overrun, running + GRACE_MS, running);

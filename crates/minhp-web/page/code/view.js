@@ -110,11 +110,9 @@ export class CodeView {
     const [source, language] = [this.editor.text, this.writing.language];
     /** @type {Promise<Conclusion>} */
     const stopped = new Promise((resolve) => (signal.onabort = () => resolve({})));
-    let hasVerdict = false;
-    const concluding = this.conclude(source, signal, (soFar) => {
-      hasVerdict = true;
-      this.showReport(soFar, source);
-    });
+    /** @type {CodeReport | undefined} */
+    let verdict;
+    const concluding = this.conclude(source, signal, (soFar) => this.showReport((verdict = soFar), source));
     if (mayFetch) find(this.root, ".check").focus();
     this.editor.mark(null);
     this.show([]);
@@ -128,13 +126,13 @@ export class CodeView {
     if (language !== this.writing.language) return;
     // A verdict stands, whatever becomes of the search for a fix.
     if (report) this.showReport(report, source);
-    else if (hasVerdict) this.result.append(make("p", "quiet", "The search for a fix was stopped."));
+    else if (verdict) this.result.append(make("p", "quiet", "The search for a fix was stopped."));
     else if (excuse) this.show([blockElement({ title: "No verdict" }), make("p", "", asSentence(excuse))]);
     else this.show([blockElement({ title: "Stopped" })]);
     const isCurrent = source === this.editor.text;
     this.result.classList.toggle("is-stale", !isCurrent);
     if (!isCurrent) return;
-    this.editor.mark(report?.line ?? null);
+    this.editor.mark((report ?? verdict)?.line ?? null);
     (this.hint.hidden ? this.result.querySelector("h2") : this.hint)?.scrollIntoView({ block: "nearest" });
   }
 
