@@ -94,7 +94,8 @@ export class Boards {
   paste(event) {
     const { clipboardData, target } = event;
     const text = clipboardData?.getData("text/plain") ?? "";
-    const isForBox = target === this.text && text.length <= LONGEST_SHOWN;
+    // WebKit leaves the selection in the box after the dialog has closed.
+    const isForBox = this.dialog.open && target === this.text && text.length <= LONGEST_SHOWN;
     const isForField = target instanceof HTMLInputElement && isOneValue(text);
     if (isClaimed(event) || (text && (isForBox || isForField))) return;
     event.preventDefault();

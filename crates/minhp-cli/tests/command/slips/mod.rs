@@ -1,7 +1,6 @@
 //! The search for a fix, tried on right solutions of many styles with one slip put into each.
 //!
-//! `cargo test --release --test command slips -- --ignored --nocapture` tries every slip, and prints
-//! the figures that the manual gives.
+//! `cargo test --release --test command slips -- --ignored --nocapture` tries every slip.
 
 use crate::common::checking::Workdir;
 use crate::common::have;
