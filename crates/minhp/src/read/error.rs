@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::{fmt, io};
 
 use super::text::quoted;
-use super::{Choice, Format, Hint, Kind, Options, Source};
+use super::{Choice, Format, Hint, Kind};
 use crate::memory::OutOfMemory;
 
 pub(crate) type Result<T, E = ReadError> = std::result::Result<T, E>;
@@ -152,8 +152,8 @@ impl ReadError {
         self
     }
 
-    pub(super) fn located(mut self, source: &Source<'_>) -> Self {
-        match self.take_offset().map(|offset| source.place(offset)).transpose() {
+    pub(super) fn located(mut self, place: impl FnOnce(u64) -> Result<Place>) -> Self {
+        match self.take_offset().map(place).transpose() {
             Ok(place) => self.0.place = place,
             Err(error) => return error,
         }
@@ -291,8 +291,8 @@ pub(super) fn out_of_range(what: &str) -> ReadError {
     Kind::OutOfRange.error(cause)
 }
 
-pub(super) fn no_stand_in(options: &Options<'_>) -> ReadError {
-    let cause = match options.stand_in {
+pub(super) fn no_stand_in(stand_in: Option<i32>) -> ReadError {
+    let cause = match stand_in {
         Some(cell) => format!("a cell holds {cell}, the number that stands for the walls"),
         None => "the board holds every number that could stand for its walls".into(),
     };
@@ -354,11 +354,4 @@ pub(super) fn ambiguous_mark(cause: String) -> ReadError {
 pub(super) fn grouping(what: &str, format: Format) -> ReadError {
     ambiguous_mark(format!("{what} here may end a cell, or may stand within a number"))
         .offering([Hint::Format(format)])
-}
-
-/// For a layout that is given with a header or an index, and can have neither.
-pub(super) fn refuse_table_settings(options: &Options<'_>, format: Format) -> Result<()> {
-    let cause =
-        || format!("this is {}, and only a grid has a header or an index", format.described());
-    if options.asks_for_table() { Err(malformed(cause())) } else { Ok(()) }
 }

@@ -5,9 +5,9 @@
 
 use std::ops::ControlFlow;
 
+use super::chunks::{Block, Chunk, Chunked, Fault, for_each_block};
 use super::error::{self, count, malformed};
 use super::source::Seekable;
-use super::stream::{Block, Chunk, Chunked, Fault, for_each_block};
 use super::text::{leading, quoted};
 use super::{
     CHUNK_BYTES, Format, Hint, IndexedBoard, Kind, Options, ReadError, Result, Shape, Sink, Source,
@@ -46,7 +46,7 @@ enum Walls {
 
 pub fn read(source: &Source<'_>, sink: &mut Sink<'_>) -> Result<()> {
     let options = sink.options;
-    error::refuse_table_settings(options, Format::Npy)?;
+    options.refuse_table_settings(Format::Npy)?;
     let array = Array::open(source, options)?;
     // Going backwards would meet the last bad cell, so any fault is left for the forward pass.
     if let Some(chunks) = array.chunks().filter(|_| source.is_whole()) {

@@ -4,8 +4,9 @@ use std::num::NonZeroUsize;
 
 use fearless_simd::Level;
 
+use super::error::malformed;
 use super::text::folded;
-use super::{Format, cell_spelled, stand_ins};
+use super::{Format, Result, cell_spelled, stand_ins};
 
 /// Told the length of each read.
 pub(crate) type Progress<'a> = &'a (dyn Fn(u64) + Sync);
@@ -50,6 +51,13 @@ impl<'a> Options<'a> {
     /// Whether a header or an index is said to be there, which only a table can have.
     pub(super) fn asks_for_table(&self) -> bool {
         self.header == Some(true) || self.index == Some(true)
+    }
+
+    /// For a layout that is given with a header or an index, and can have neither.
+    pub(super) fn refuse_table_settings(&self, format: Format) -> Result<()> {
+        let cause =
+            || format!("this is {}, and only a grid has a header or an index", format.described());
+        if self.asks_for_table() { Err(malformed(cause())) } else { Ok(()) }
     }
 
     #[inline]

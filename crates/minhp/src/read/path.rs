@@ -3,12 +3,10 @@
 use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytes;
 
+use super::source::HEAD_BYTES;
 use super::table::{self, Origin};
 use super::{Format, Hint, Input, Kind, Note, Options, Receiver, Result, Sink, Source, Text};
 use super::{choices, held, npy, stream};
-
-/// So much of an input is looked at to choose its path.
-pub const HEAD_BYTES: u64 = 1 << 16;
 
 /// Gives `receiver` every board of `input`.
 pub(crate) fn read_into(
@@ -46,7 +44,7 @@ fn read_or_ask(
         }
         error = choices::tried(error, *options, &trial, 2);
     }
-    Err(error.located(source))
+    Err(error.located(|offset| source.place(offset)))
 }
 
 fn read(source: &Source<'_>, sink: &mut Sink<'_>) -> Result<()> {

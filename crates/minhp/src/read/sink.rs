@@ -3,48 +3,14 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::stream::{Block, Chunk, Chunked};
+use super::chunks::{Block, Chunk, Chunked};
 use super::wall::StandIn;
-use super::{CleanText, Halt, IndexedBoard, Kind, Note, Options, Result, error};
+use super::{CleanText, Halt, IndexedBoard, Note, Options, Result, Shape, error};
 use crate::memory;
-use crate::model::{Batch, Member, check_sides};
+use crate::model::{Batch, Member};
 
 /// Up to this size, holding a board costs less than reading it twice.
 const HELD_CELLS: u64 = 1 << 22;
-
-/// A board's sides, as its cells are stored.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Shape {
-    pub rows: usize,
-    pub cols: usize,
-    /// Whether the stored rows are the board's columns.
-    pub transposed: bool,
-    /// The cell that the wall's word has been read as.
-    pub stand_in: Option<i32>,
-}
-
-impl Shape {
-    pub(super) fn new(rows: u64, cols: u64) -> Result<Self> {
-        let [rows, cols] = [rows, cols].map(|side| usize::try_from(side).unwrap_or(usize::MAX));
-        check_sides(rows, cols).map_err(|error| Kind::BadSize.error(error.to_string()))?;
-        Ok(Self { rows, cols, ..Self::default() })
-    }
-
-    /// Of a board that is stored column by column.
-    pub(super) fn by_columns(rows: u64, cols: u64) -> Result<Self> {
-        Ok(Self { transposed: true, ..Self::new(cols, rows)? })
-    }
-
-    pub(super) fn cells(self) -> u64 {
-        self.rows as u64 * self.cols as u64
-    }
-
-    /// The rows and columns of the board itself.
-    #[inline]
-    pub(crate) fn upright(self) -> (usize, usize) {
-        if self.transposed { (self.cols, self.rows) } else { (self.rows, self.cols) }
-    }
-}
 
 /// Whoever gets the boards of an input.
 pub(crate) trait Receiver {
@@ -219,8 +185,9 @@ impl<'a> Sink<'a> {
     pub(super) fn finish(&mut self, mut shape: Shape, input: Option<&dyn Chunked>) -> Result<()> {
         debug_assert_eq!(self.count, shape.cells());
         if self.options.wall_word.is_some() {
-            shape.stand_in =
-                Some(self.stand_in.pick().ok_or_else(|| error::no_stand_in(self.options))?);
+            shape.stand_in = Some(
+                self.stand_in.pick().ok_or_else(|| error::no_stand_in(self.options.stand_in))?,
+            );
         }
         match (&mut self.receiver, input) {
             (None, _) => {}

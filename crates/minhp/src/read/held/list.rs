@@ -4,32 +4,10 @@ use super::literal::{Claim, Parser};
 use super::objects;
 use super::tokens::Tokens;
 use super::types::{LOOK_AHEAD, constructor, range_of};
+use crate::read::brackets::{code_lines, first_nested};
 use crate::read::number::is_missing;
 use crate::read::text::{is_digit, leading};
 use crate::read::{Options, Result, Sink, Text, error};
-
-fn code_lines(text: &str) -> impl Iterator<Item = &str> {
-    text.lines().filter(|line| !line.trim_ascii_start().starts_with(['#', '%']))
-}
-
-/// The first bracket within which a number stands in another.
-pub fn first_nested(text: &str) -> Option<&str> {
-    let (mut first, mut opened) = (None, 0);
-    for line in code_lines(text) {
-        for (at, c) in line.char_indices() {
-            match c {
-                '[' | '{' | '(' if opened == 0 => (first, opened) = (Some(&line[at..]), 1),
-                '[' | '{' | '(' => opened += 1,
-                '0'..='9' if opened > 1 && !line[..at].ends_with(char::is_alphanumeric) => {
-                    return first;
-                }
-                ']' | '}' | ')' => opened = 0.max(opened - 1),
-                _ => {}
-            }
-        }
-    }
-    None
-}
 
 /// Whether a text is lists, and not rows with some bracket beside them.
 pub fn is_in(text: &str, options: &Options<'_>) -> bool {

@@ -69,7 +69,7 @@ impl<'t> Parser<'t> {
 
     /// Delivers the boards of the list that starts here. Gives whether that had more than one row of cells.
     pub fn read(&mut self, sink: &mut Sink<'_>) -> Result<bool> {
-        error::refuse_table_settings(self.options, Format::Brackets)?;
+        self.options.refuse_table_settings(Format::Brackets)?;
         let item = self.item(0, true)?;
         match item {
             Item::Cell => self.sides.push((1, 1)),

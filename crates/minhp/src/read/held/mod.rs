@@ -1,17 +1,17 @@
 //! A text that is held whole, since it has markup, labels or lists.
 //!
 //! `html`, `latex` and `markup` each rewrite it, and `panels` joins what was printed in parts. No
-//! later stage knows of those. It is then cut at its `labels`, and each part is plain lines for `table`,
+//! later stage knows of those. It is then cut into `parts` at its labels, and each is plain lines for `table`,
 //! or a `list`: a `literal` in brackets or JSON `objects`, with what may stand around them.
 
 mod html;
-mod labels;
 mod latex;
 mod list;
 mod literal;
 mod markup;
 mod objects;
 mod panels;
+mod parts;
 mod tokens;
 mod types;
 
@@ -19,7 +19,7 @@ use std::ops::Range;
 
 use super::table::{self, Origin};
 use super::text::{Edit, is_digit, leading};
-use super::{Format, Kind, Options, Result, Sink, Source, Text, error};
+use super::{Format, Kind, Options, Result, Sink, Source, Text, error, labels};
 
 pub const MAX_BYTES: u64 = 64 << 20;
 
@@ -42,12 +42,6 @@ pub fn is_plain(head: &str, options: &Options<'_>) -> bool {
                 && after_name(head).is_none())
 }
 
-/// The first `Input` label, or else the first nested list: a sign that a board follows.
-pub fn first_input(text: &str) -> Option<&str> {
-    let label = labels::find(text).into_iter().find(|label| label.is_input);
-    label.map(|label| &text[label.span]).or_else(|| list::first_nested(text))
-}
-
 pub fn read(source: &Source<'_>, start: u64, sink: &mut Sink<'_>) -> Result<()> {
     if source.exceeds(MAX_BYTES)? {
         let why = "a text with markup, labels or code is held in memory";
@@ -61,7 +55,7 @@ pub fn read(source: &Source<'_>, start: u64, sink: &mut Sink<'_>) -> Result<()> 
         text = text.edited(edits);
     }
     let text = panels::joined(text)?;
-    let Some(parts) = labels::inputs(&text)? else {
+    let Some(parts) = parts::inputs(&text)? else {
         return read_part(&text, 0..text.len(), Origin::Plain, sink);
     };
     if parts.is_empty() {

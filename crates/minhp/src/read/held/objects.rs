@@ -1,9 +1,9 @@
 //! JSON objects, and the dictionaries of Python and JavaScript. One member holds the board, or the
 //! objects are the rows or the columns of a table.
 
-use super::list::first_nested;
 use super::literal::{Claim, MAX_DEPTH, Parser};
 use super::tokens::{Token, Tokens};
+use crate::read::brackets::first_nested;
 use crate::read::error::{self, malformed};
 use crate::read::table::{self, Origin};
 use crate::read::text::{is_among, is_digit};

@@ -8,8 +8,10 @@ use std::sync::{Mutex, PoisonError};
 
 use crate::memory;
 use crate::read::options::Progress;
-use crate::read::path::HEAD_BYTES;
 use crate::read::{Result, error};
+
+/// So much of an input is looked at to choose its path.
+pub const HEAD_BYTES: u64 = 1 << 16;
 
 /// The bytes for a [`Reader`](crate::Reader), from their present position to their end.
 ///

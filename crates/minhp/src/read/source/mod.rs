@@ -8,5 +8,5 @@ mod input;
 mod open;
 mod spool;
 
-pub use input::{Input, Seekable};
+pub use input::{HEAD_BYTES, Input, Seekable};
 pub use open::Source;

@@ -2,8 +2,8 @@
 
 use fearless_simd::{Level, prelude::*, u32x8};
 
-use super::block::{Block, Cursor};
 use crate::model::Member;
+use crate::read::chunks::{Block, Cursor};
 use crate::vectors::with_vectors;
 
 /// Enough to fill the lanes with boards of one width, and few enough to stay in cache.

@@ -2,12 +2,10 @@
 
 use std::ops::ControlFlow;
 
-use super::block::{Cursor, Piece};
-use super::json::Nesting;
-use super::lines::Lines;
-use super::{Block, CleanText, Fault, for_each_block};
+use super::prose::prose_below;
 use crate::model::Member;
-use crate::read::table::{Dialect, prose_below};
+use crate::read::chunks::{Block, CleanText, Cursor, Fault, Lines, Nesting, Piece, for_each_block};
+use crate::read::row::Dialect;
 use crate::read::{Format, Hint, ReadError, Result, Shape, Sink, Source, error};
 
 pub struct RowPlan {

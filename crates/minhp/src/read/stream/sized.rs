@@ -3,12 +3,11 @@
 use std::ops::ControlFlow;
 
 use super::batches::whole_boards;
-use super::block::{Cursor, Piece};
-use super::lines::Lines;
-use super::{Block, CleanText, Fault, for_each_block};
+use super::prose::prose_below;
+use crate::read::chunks::{Block, CleanText, Cursor, Fault, Lines, Piece, for_each_block};
 use crate::read::error::count;
 use crate::read::number::Spelling;
-use crate::read::table::{Dialect, prose_below};
+use crate::read::row::Dialect;
 use crate::read::{Format, Hint, Kind, ReadError, Result, Shape, Sink, Source};
 
 #[derive(Clone, Copy)]

@@ -1,8 +1,6 @@
 //! Rows, and the name that stands above each of their columns.
 
-use super::dialect::{Labels, edge_of};
-use super::fields::Separator;
-use super::line::{Content, Entry, Line};
+use crate::read::row::{Content, Entry, Labels, Line, Separator, edge_of};
 use crate::read::text::range_in;
 
 /// How the names were matched to the columns, from the least sure way to the most.

@@ -2,11 +2,9 @@
 
 use super::Origin;
 use super::columns::{Columns, Fit};
-use super::dialect::{Labels, refuse_total};
-use super::fields::Separator;
-use super::line::{Content, Entry, Line, Width};
 use super::sample::Sample;
 use crate::read::error::malformed;
+use crate::read::row::{Content, Entry, Labels, Line, Separator, Width, refuse_total};
 use crate::read::text::{is_among, is_digit, quoted};
 use crate::read::{Format, Hint, Options, Result, error};
 

@@ -1,26 +1,19 @@
 //! Plain lines. The first of them settle the plan, which `stream` then follows to the end.
 //!
-//! A `sample` of lines is split into `fields`. It starts with `sizes`, or else `headings` finds the
-//! header and the index in its `columns`. The outcome is a [`Dialect`], by which any line gives its
-//! cells. What follows the last row must be `prose`.
+//! A `sample` of lines starts with `sizes`, or else `headings` finds the header and the index in its
+//! `columns`. The outcome is a [`Dialect`], by which any line gives its cells.
 
 mod columns;
-mod dialect;
-mod fields;
 mod headings;
-mod line;
-mod prose;
 mod sample;
 mod sizes;
 
 use std::ops::Range;
 
-pub use dialect::Dialect;
-pub use fields::Separator;
-pub use prose::prose_below;
 use sample::Sample;
 
-use super::path::HEAD_BYTES;
+use super::row::Dialect;
+use super::source::HEAD_BYTES;
 use super::stream::{Gaps, RowPlan, read_rows, read_sized};
 use super::{Format, Input, Options, Result, Sink, Source, Text, error};
 

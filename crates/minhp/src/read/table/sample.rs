@@ -3,10 +3,8 @@
 use std::cmp::Reverse;
 
 use super::Origin;
-use super::dialect::Labels;
-use super::fields::Separator;
-use super::line::{Content, Entry, Line, Width, comment, is_rule};
 use crate::read::number::{Spelling, has_grouping_commas, is_group};
+use crate::read::row::{Content, Entry, Labels, Line, Separator, Width, comment, is_rule};
 use crate::read::text::{is_digit, leading};
 use crate::read::{Format, Kind, Options, ReadError, Result, Source, Text, error};
 

@@ -3,11 +3,9 @@
 use std::num::NonZeroUsize;
 
 use super::Origin;
-use super::dialect::Labels;
-use super::fields::Separator;
-use super::line::{Entry, Line};
 use super::sample::Sample;
-use crate::read::error::{malformed, refuse_table_settings};
+use crate::read::error::malformed;
+use crate::read::row::{Entry, Labels, Line, Separator};
 use crate::read::stream::{SizedPlan, read_sized};
 use crate::read::{Format, Hint, Kind, Note, Options, Result, Shape, Sink, Source, cell_spelled};
 
@@ -67,7 +65,7 @@ pub fn plan(
         is_by_columns: above.iter().any(|line| line.text.trim_ascii() == BY_COLUMNS),
     };
     if let Some(format @ (Format::Judge | Format::Sized)) = options.format {
-        return refuse_table_settings(options, format).map(|()| Some(plan(format, false)));
+        return options.refuse_table_settings(format).map(|()| Some(plan(format, false)));
     }
     let is_spaced =
         matches!(sample.separator, Separator::Spaces | Separator::Tab) && !sample.origin.is_typed();

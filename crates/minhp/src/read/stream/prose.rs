@@ -1,8 +1,8 @@
 //! What follows a board, which is skipped unless one of its lines could be a row.
 
-use super::dialect::Dialect;
-use super::line::{Line, Width, is_elision};
-use crate::read::{Options, ReadError, Result, Source, Text, error, held};
+use crate::read::brackets::first_nested;
+use crate::read::row::{Dialect, Line, Width, is_elision};
+use crate::read::{Options, ReadError, Result, Source, Text, error, labels};
 
 const MAX_BYTES: u64 = 1 << 20;
 
@@ -23,7 +23,7 @@ pub fn prose_below(
     let at = |error: ReadError, line: &str| error.at(text.offset_of(line.trim_ascii()));
     if let Some(line) = text.lines().take(3).find(|line| table.is_some() && is_elision(line)) {
         return Err(at(error::elided(line.trim_ascii()), line));
-    } else if let Some(other) = held::first_input(&text).filter(|_| options.format.is_none()) {
+    } else if let Some(other) = first_input(&text).filter(|_| options.format.is_none()) {
         return Err(at(error::gap_between_rows(), other));
     }
     let (cells, is_adjacent) = table.unwrap_or((2, false));
@@ -42,4 +42,10 @@ pub fn prose_below(
         Some(row) => Err(at(error::gap_between_rows(), row.text)),
         None => Ok(()),
     }
+}
+
+/// The first `Input` label, or else the first nested list: a sign that a board follows.
+fn first_input(text: &str) -> Option<&str> {
+    let label = labels::find(text).into_iter().find(|label| label.is_input);
+    label.map(|label| &text[label.span]).or_else(|| first_nested(text))
 }

@@ -17,11 +17,11 @@ const MAX_LINE: usize = 1 << 20;
 
 /// What the head of a file suggests that the rest of it is.
 pub struct CleanText<'a> {
-    pub(super) lines: &'a Lines<'a>,
+    pub(in crate::read) lines: &'a Lines<'a>,
     /// How many boards stand under their sizes, and whether the first line says so. With none, there
     /// is one board, with nothing between its rows.
-    pub(super) sizes: Option<(u64, bool)>,
-    pub(super) cols: Option<usize>,
+    pub(in crate::read) sizes: Option<(u64, bool)>,
+    pub(in crate::read) cols: Option<usize>,
 }
 
 /// Takes boards from the last to the first, and the rows of each from the bottom up.

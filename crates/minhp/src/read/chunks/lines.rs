@@ -1,12 +1,12 @@
 //! Chunks of text. The vector scanner takes one that is all plain integers, and any other is read
 //! field by field, up to the first that is no cell.
 
-use super::json::Nesting;
+use super::nesting::Nesting;
 use super::{Block, CHUNK_BYTES, Chunked, Fault, SLACK};
 use crate::read::error::malformed;
+use crate::read::row::Dialect;
 use crate::read::scan::Scan;
 use crate::read::source::Seekable;
-use crate::read::table::Dialect;
 use crate::read::text::{plain_len, range_in};
 use crate::read::{Options, ReadError, Result, Text};
 
