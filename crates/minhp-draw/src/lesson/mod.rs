@@ -10,7 +10,7 @@ pub use game::{Ending, Game};
 use minhp::{Board, Move, Rules};
 pub use quiz::Feedback;
 
-use crate::story::{Finding, Puzzle, Story, Walk, wording};
+use crate::story::{Finding, Puzzle, Story, wording};
 use crate::svg::{Diagram, Diagrams};
 use crate::{Error, Options, html};
 
@@ -62,8 +62,7 @@ impl<'a> Lesson<'a> {
 
     /// The board with a route across it, played from a start that it survives.
     pub fn route(self, moves: &[Move], start: u64) -> Result<Diagram, Error> {
-        let walk = Walk::new(self.puzzle, moves.to_vec(), start);
-        self.diagrams.board(&Story::of(self.puzzle, Finding::Played(walk)))
+        self.diagrams.route(moves, start)
     }
 
     /// What a need is, and how it is found.

@@ -1,5 +1,7 @@
 //! Diagrams of a small board, for a page on which their cells can be clicked.
 
+use minhp::Move;
+
 use super::fate::Fates;
 use super::heat::Heat;
 use super::lattice::{Lattice, Room};
@@ -7,7 +9,7 @@ use super::panels::{Panel, Panels};
 use super::shapes::Part;
 use super::{chart, inline, legend, map, table};
 use crate::Error;
-use crate::story::{Cell, Puzzle, Story};
+use crate::story::{Cell, Finding, Puzzle, Story, Walk};
 
 /// Two diagrams with this longer side fit on a laptop's screen beside the chart.
 const SIDE: f64 = 304.0;
@@ -50,6 +52,11 @@ impl<'a> Diagrams<'a> {
         let map = map::draw(story, self.lattice, &heat, fates.as_ref());
         let items = legend::of_map(story, self.lattice, fates.as_ref());
         Ok(self.diagram(Panel::of_cells(map, map::DESCRIPTION), &items))
+    }
+
+    pub fn route(self, moves: &[Move], start: u64) -> Result<Diagram, Error> {
+        let walk = Walk::new(self.puzzle, moves.to_vec(), start);
+        self.board(&Story::of(self.puzzle, Finding::Played(walk)))
     }
 
     pub fn needs(self, story: &Story<'_>) -> Result<Diagram, Error> {
