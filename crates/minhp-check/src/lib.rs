@@ -8,8 +8,9 @@
 //!
 //! An [`Examiner`] puts the suite to a [`Runner`], and comes to a [`Verdict`]: the standing in
 //! each [`Group`], a shrunk board and a known [`Mistake`]. [`source`] finds the function to call, and
-//! [`fix`] a small change that mends it. [`report`] tells it all.
+//! [`fix`] a small [`Change`] that mends it. [`report`] tells it all.
 
+mod change;
 mod examine;
 mod exercise;
 mod finding;
@@ -24,10 +25,12 @@ mod shrink;
 pub mod source;
 mod source_line;
 mod suite;
+mod walk;
 pub mod wording;
 pub mod write;
 
-pub use examine::{Certainty, Examiner, Fault, OwnTable, Timing, Verdict};
+pub use change::{Change, FixOutcome, Step, Variant, changed};
+pub use examine::{Certainty, Examiner, Fault, OwnTable, Timing, Trial, Verdict};
 pub use exercise::{MOST_EXERCISE_CELLS, MOST_EXERCISES, exercises};
 pub use finding::{Finding, Role, Subject};
 pub use groups::{Group, Groups, Standing};
@@ -37,3 +40,4 @@ pub use runner::{Attempt, Crash, Reply, Runner, TimeLimit};
 pub use shapes::{Random, Shape, Size, Values};
 pub use source_line::{Listing, SourceLine, blamed_frame};
 pub use suite::{Document, Package, TestFile, package, test_files, uncaught};
+pub use walk::Walk;

@@ -1,6 +1,7 @@
 //! Small pieces of text that errors and reports share.
 
 use std::borrow::Borrow;
+use std::time::Duration;
 
 use minhp::internal::printable;
 
@@ -21,6 +22,11 @@ pub fn listed(items: &[impl Borrow<str>], conjunction: &str) -> String {
         }
         _ => items.concat(),
     }
+}
+
+/// A time limit, as it was given.
+pub fn limit_in_seconds(limit: Duration) -> String {
+    format!("{} s", limit.as_millis() as f64 / 1e3)
 }
 
 /// Somebody else's output, cut to size and unable to steer a terminal.

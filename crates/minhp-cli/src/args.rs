@@ -23,7 +23,7 @@ const HELP: &str = "{about}\n\n{usage-heading} {usage}\n\nCommands:\n{subcommand
 
 With no command, minhp solves. `minhp COMMAND --help` lists a command's flags.
 Exit status: 0 done, 1 a check found a fault, 2 bad usage or input.")]
-pub struct Cli {
+struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
     #[command(flatten)]
@@ -81,8 +81,8 @@ impl Command {
             Self::Gen(args) => args.run(),
             Self::Validate(args) => args.run(),
             Self::Suite(args) => args.run(),
-            Self::Completions(args) => args.run(),
-            Self::Manual(args) => args.run(),
+            Self::Completions(args) => args.run(Cli::command()),
+            Self::Manual(args) => args.run(Cli::command()),
         }
     }
 }

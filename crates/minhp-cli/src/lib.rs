@@ -16,6 +16,7 @@ mod commands;
 mod cost;
 mod diagnostic;
 mod failure;
+mod file_kind;
 mod input;
 mod operand;
 mod output;

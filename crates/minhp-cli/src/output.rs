@@ -10,8 +10,8 @@ pub use minhp::internal::{name_of, printable};
 
 use minhp_run::Interrupt;
 
-use crate::class::is_code;
 use crate::failure::Failure;
+use crate::file_kind::is_code;
 
 /// The columns to fill: `COLUMNS`, or else the terminal's width, or else 80.
 pub fn width() -> usize {

@@ -11,7 +11,7 @@ use minhp::internal::printable;
 use minhp_check::Fault;
 
 use crate::code_file::CodeFile;
-use crate::languages::{BuildJob, Recipe, Toolchain, sanitizer};
+use crate::languages::{BuildJob, Recipe, Sources, Toolchain, sanitizer};
 use crate::messages::Messages;
 use crate::runner::{FunctionRunner, Launch, Purpose, Reply, Runner, Scratch, TimeLimit};
 use crate::sandbox::Access;
@@ -62,7 +62,9 @@ pub enum Refusal {
 impl<'a> Builder<'a> {
     pub fn new(files: &'a Files, interrupt: &'a Interrupt) -> Result<Self, Error> {
         let language = files.main.language;
-        let toolchain = (language.toolchain)(files, interrupt)?
+        let siblings = || files.siblings().iter().map(|file| &file.source).collect();
+        let sources = Sources { main: &files.main.source, siblings: &siblings };
+        let toolchain = (language.toolchain)(&sources, interrupt)?
             .ok_or(Error::NoToolchain { language: language.name, install: language.install })?;
         let access = interrupt
             .conditions

@@ -4,8 +4,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use minhp::Board;
-use minhp_check::fix::{FixOutcome, Search};
-use minhp_check::{Examiner, Finding, Listing, Role, Subject, Verdict};
+use minhp_check::fix::Search;
+use minhp_check::{Examiner, Finding, FixOutcome, Listing, Role, Subject, Verdict};
 
 use crate::build::{Build, Builder, Refusal, Target};
 use crate::identify::{Identifier, Identity};

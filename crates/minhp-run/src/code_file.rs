@@ -5,8 +5,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use minhp::internal::name_of;
-use minhp_check::fix::Step;
-use minhp_check::{Listing, SourceLine};
+use minhp_check::{Listing, SourceLine, Step};
 
 use crate::Error;
 use crate::languages::{LANGUAGES, Language};

@@ -6,8 +6,8 @@ use std::thread;
 use std::time::Duration;
 
 use minhp::Format;
-use minhp_check::fix::{Screen, Trial, Variant, Workshop, changed};
-use minhp_check::{Role, Subject};
+use minhp_check::fix::{Screen, Workshop};
+use minhp_check::{Role, Subject, Trial, Variant, changed};
 
 use crate::build::{Build, Builder, Target};
 use crate::languages::{Batch, Recipe, VARIANT};

@@ -1,7 +1,8 @@
 //! Requests as the page sends them.
 
 use minhp::{Board, Move};
-use minhp_check::models::{self, Walk, better};
+use minhp_check::Walk;
+use minhp_check::models::{self, better};
 use minhp_draw::{Explanation, Options};
 use serde_json::{Value, json};
 

@@ -5,7 +5,8 @@
 use std::iter;
 
 use minhp::{Board, Move};
-use minhp_check::models::{Walk, better, forward, greedy_route};
+use minhp_check::Walk;
+use minhp_check::models::{better, forward, greedy_route};
 use minhp_draw::Cell;
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng;

@@ -5,20 +5,18 @@ use std::time::Duration;
 
 use minhp::Board;
 
-use super::verdict::{Certainty, Fault, Verdict};
+use super::verdict::{Certainty, Fault, TINY, Verdict};
 use crate::groups::{Group, Groups, Standing};
-use crate::report::limit_in_seconds;
 use crate::runner::{Attempt, Reply, Runner, TimeLimit};
 use crate::shapes::Boards;
 use crate::suite::{Density, stages};
+use crate::wording::limit_in_seconds;
 use crate::{Limits, Listing};
 
 /// How long each of shrinking and naming may take. Small boards need a fraction of it.
 const SEARCH_TIME: Duration = Duration::from_secs(10);
 /// How long a function is given for a small board, once it has hung on a tiny one.
 const SHORT_LIMIT: Duration = Duration::from_millis(250);
-/// A time-out on a board with so few cells is tried again, as size cannot be its cause.
-pub const TINY: usize = 25;
 
 /// Finds out whether a solution is right, and if not, where it goes wrong.
 pub struct Examiner<'a, E> {

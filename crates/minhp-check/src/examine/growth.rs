@@ -10,8 +10,8 @@ use std::time::Duration;
 
 use minhp::Board;
 
-use super::examiner::{Examiner, TINY};
-use super::verdict::{Fault, Timing};
+use super::examiner::Examiner;
+use super::verdict::{Fault, TINY, Timing};
 use crate::mistakes::{self, MARK_IS_RESULT};
 use crate::runner::{Reply, TimeLimit};
 use crate::shapes::{SMALL_LOSSES, Size, plateau};

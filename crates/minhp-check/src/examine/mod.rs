@@ -26,10 +26,8 @@ mod wrong_ideas;
 use minhp::Format;
 
 pub use examiner::Examiner;
-pub use verdict::{Certainty, Fault, Timing, Verdict};
-pub use watching::OwnTable;
+pub use verdict::{Certainty, Fault, OwnTable, Timing, Trial, Verdict};
 
-use crate::fix::Trial;
 use crate::{Group, Reply, Standing};
 
 impl<E> Examiner<'_, E> {

@@ -9,7 +9,7 @@ use std::time::Duration;
 use minhp::{Board, Format};
 
 use super::{Certainty, Examiner, Fault, Verdict};
-use crate::mistakes::models::{self, Walk, backward, better, fill, forward, need, pruned};
+use crate::mistakes::models::{self, backward, better, fill, forward, need, pruned};
 use crate::mistakes::{
     EXPONENTIAL, INDEX_PAST_THE_EDGE, KEPT_STATE, KNOWN, MARK_IS_RESULT, Model, NO_ROUTE_SURVIVES,
     ROUTE_TOO_EARLY, behind_doubling, is_wrong,
@@ -17,6 +17,7 @@ use crate::mistakes::{
 use crate::runner::{Attempt, Reply, Runner, TimeLimit};
 use crate::shapes::{Boards, Random, plateau};
 use crate::suite::{Density, stages, test_files};
+use crate::walk::Walk;
 use crate::{Group, Limits, Listing, SourceLine};
 
 type Solver<'a> = &'a dyn Fn(&Board<'_>) -> Option<i64>;

@@ -4,13 +4,14 @@ use std::time::Duration;
 
 use minhp::Board;
 
-use super::examiner::TINY;
-use super::watching::OwnTable;
-use crate::fix::FixOutcome;
+use crate::change::FixOutcome;
 use crate::mistakes::{Mistake, NO_ROUTE_SURVIVES, ROUTE_TOO_EARLY};
 use crate::runner::{Attempt, Reply};
 use crate::shapes::Size;
 use crate::{Groups, Limits};
+
+/// A time-out on a board with so few cells is tried again, as size cannot be its cause.
+pub const TINY: usize = 25;
 
 /// What a check finds.
 pub enum Verdict {
@@ -38,6 +39,22 @@ impl Verdict {
             Self::Failed(fault) => fault.groups,
         }
     }
+}
+
+/// How a variant did in the whole suite.
+pub enum Trial {
+    /// It got every board right.
+    Passed,
+    /// It did not build, or failed on this board.
+    Failed(Option<Board<'static>>),
+}
+
+/// The table or function from which a solution took its answer.
+pub struct OwnTable {
+    /// As the solution has it.
+    pub name: String,
+    /// Its value for each cell, row by row, where it has one.
+    pub values: Vec<Option<String>>,
 }
 
 /// A failure, pinned down as far as it could be.

@@ -8,19 +8,11 @@ use minhp::internal::printable;
 use serde_json::Value;
 
 use super::examiner::Examiner;
-use super::verdict::Fault;
+use super::verdict::{Fault, OwnTable};
 use crate::runner::Reply;
 
 /// A larger table is not drawn.
 const WATCHED_CELLS: usize = 150;
-
-/// The table or function from which a solution took its answer.
-pub struct OwnTable {
-    /// As the solution has it.
-    pub name: String,
-    /// Its value for each cell, row by row, where it has one.
-    pub values: Vec<Option<String>>,
-}
 
 impl<E> Examiner<'_, E> {
     pub(super) fn find_own_table(&mut self, fault: &mut Fault) -> Result<(), E> {

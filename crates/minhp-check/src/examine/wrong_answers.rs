@@ -1,7 +1,7 @@
 //! A wrong answer or a crash: shrinking its board, and naming the mistake.
 
-use super::examiner::{Examiner, TINY};
-use super::verdict::{Certainty, Fault};
+use super::examiner::Examiner;
+use super::verdict::{Certainty, Fault, TINY};
 use crate::mistakes::{self, Observation};
 use crate::runner::{Attempt, Reply};
 use crate::shrink::shrink;

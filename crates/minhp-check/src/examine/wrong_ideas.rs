@@ -7,8 +7,8 @@ use minhp::{Board, Route};
 
 use super::examiner::Examiner;
 use super::verdict::Fault;
-use crate::mistakes::models::Walk;
 use crate::mistakes::{NO_ROUTE_SURVIVES, Observation, ROUTE_TOO_EARLY};
+use crate::walk::Walk;
 use crate::wording::listed;
 
 /// With 0 for `LATE` the lower route is the best, and with a loss there the upper one. The second

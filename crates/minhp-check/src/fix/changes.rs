@@ -3,25 +3,12 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use super::Change;
 use super::grammar::{Grammar, Usage};
+use crate::change::{Change, Remedy};
 use crate::source::{Kind, Lexicon, is_among, line_at, regex};
 
 /// How far-fetched a change is. Of two that both pass, the more natural is reported.
 pub type Cost = u8;
-
-/// What a change does, where that tells one known mistake from another.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Remedy {
-    /// It makes a number stand for "no way through".
-    Infinity,
-    /// It gives each row of a table a list of its own.
-    OwnRows,
-    /// It makes a recursion remember its results.
-    Memo,
-    /// Anything else.
-    Other,
-}
 
 /// Tokens that are taken for each other: the cost, those that are replaced, and what replaces them.
 const SWAPS: &[(Cost, &str, &str)] = &[

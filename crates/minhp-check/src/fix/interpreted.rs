@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use super::{Screen, Trial, Variant, Workshop, changed};
-use crate::{Examiner, Limits, Listing, Runner, TimeLimit};
+use super::{Screen, Workshop};
+use crate::{Examiner, Limits, Listing, Runner, TimeLimit, Trial, Variant, changed};
 
 /// A runner that needs no build.
 pub trait Interpreter: Runner {

@@ -4,12 +4,11 @@ use std::cmp::Reverse;
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use minhp::Board;
-
+use super::Screen;
 use super::changes::{Cost, changes};
-use super::{Change, FixOutcome, Remedy, Screen, Step, Variant, changed};
+use crate::change::{Change, FixOutcome, Remedy, Step, Variant, changed};
 use crate::source::{Lexicon, words};
-use crate::{Certainty, Fault, Limits, Listing, Reply};
+use crate::{Certainty, Fault, Limits, Listing, Reply, Trial};
 
 /// The budget for somebody who is waiting.
 pub const BUDGET: Duration = Duration::from_secs(20);
@@ -44,14 +43,6 @@ pub trait Workshop {
 
     /// Builds a text just as the user's was, and runs the whole suite.
     fn try_whole(&mut self, text: &str) -> Result<Trial, Self::Error>;
-}
-
-/// How a variant did in the whole suite.
-pub enum Trial {
-    /// It got every board right.
-    Passed,
-    /// It did not build, or failed on this board.
-    Failed(Option<Board<'static>>),
 }
 
 /// The search for one solution's fix.

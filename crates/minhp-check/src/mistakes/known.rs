@@ -4,12 +4,13 @@ use minhp::Move;
 
 use super::evidence::{capped, infinity_too_small, one_size_only};
 use super::models::{
-    Walk, backward, better, clamped_on_edges, digits_joined, fill, forward, four_directions,
+    backward, better, clamped_on_edges, digits_joined, fill, forward, four_directions,
     from_first_cell, greedy, keep_both_ends, keyed_by_column, larger_need,
     last_column_from_last_row, need, one_row_for_all, pruned, shared_key, small_infinity, unfilled,
     with_diagonal,
 };
 use super::{Mistake, Sign};
+use crate::walk::Walk;
 
 /// Of those that fit, the first is named, so exact models come before patterns.
 pub static KNOWN: &[Mistake] = &[

@@ -12,7 +12,7 @@ mod probes;
 
 use minhp::Board;
 
-use crate::fix::{Change, Remedy};
+use crate::change::{Change, Remedy};
 use crate::source::words;
 
 #[cfg(test)]

@@ -7,6 +7,8 @@ use std::iter;
 
 use minhp::{Board, Move};
 
+use crate::walk::Walk;
+
 /// The right need on arriving at a cell, given the need after it.
 pub fn need(after: i64, cell: i64) -> i64 {
     (after - cell).max(1)
@@ -166,32 +168,6 @@ fn memoised(board: &Board<'_>, first: Move, key: impl Fn(usize, usize) -> Option
 pub fn digits_joined(row: usize, col: usize) -> usize {
     let shift = |number: usize| 10usize.pow(number.checked_ilog10().unwrap_or(0) + 1);
     (shift(row) + row) * shift(col) + col
-}
-
-/// What a route has met so far, started from 0.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Walk {
-    /// The lowest that its sum has been.
-    pub low: i64,
-    /// The sum of its cells.
-    pub sum: i64,
-}
-
-impl Walk {
-    /// The walk through these cells of a board.
-    pub fn along(board: &Board<'_>, cells: impl IntoIterator<Item = (usize, usize)>) -> Self {
-        cells.into_iter().fold(Self::default(), |walk, cell| walk.enter(board[cell].into()))
-    }
-
-    /// The same walk, one cell longer.
-    pub fn enter(self, cell: i64) -> Self {
-        Self { low: self.low.min(self.sum + cell), sum: self.sum + cell }
-    }
-
-    /// The least health that survives it.
-    pub fn need(self) -> i64 {
-        1 - self.low
-    }
 }
 
 /// Fills a table forwards. `rule` gets the entries above and to the left, and the cell. On the

@@ -4,7 +4,7 @@ use minhp::internal::printable;
 use serde_json::{Value, json};
 
 use super::{Block, Report};
-use crate::fix::{Change, FixOutcome, Step, by_line};
+use crate::change::{Change, FixOutcome, Step, by_line};
 use crate::wording::listed;
 
 impl<'a> Report<'a> {

@@ -15,7 +15,7 @@ use std::time::Duration;
 use minhp::{Board, Format};
 
 pub use self::blocks::Block;
-use crate::wording::{counted, quote};
+use crate::wording::{counted, limit_in_seconds, quote};
 use crate::{
     Crash, Fault, Finding, Limits, Mistake, Reply, Role, SourceLine, Subject, Verdict, write,
 };
@@ -187,9 +187,4 @@ pub fn seconds(time: Duration) -> String {
     let seconds = time.as_secs_f64().max(0.001);
     let decimals = [10.0, 1.0, 0.1].iter().filter(|&&bound| seconds < bound).count();
     format!("{seconds:.decimals$} s")
-}
-
-/// A time limit, as it was given.
-pub fn limit_in_seconds(limit: Duration) -> String {
-    format!("{} s", limit.as_millis() as f64 / 1e3)
 }

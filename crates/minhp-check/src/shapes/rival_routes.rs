@@ -3,7 +3,7 @@
 use minhp::Board;
 
 use super::{Random, Shape, Size, Values};
-use crate::models::Walk;
+use crate::walk::Walk;
 
 /// Draws until the choice of route is hard and the answer is not simply 1. A single line has one
 /// route, so its last draw stands.

@@ -1,6 +1,5 @@
 //! What to pass to each parameter of a function.
 
-use super::ranking::Function;
 use super::signature::{Holds, Parameter, Signature};
 use crate::folded;
 
@@ -37,22 +36,11 @@ impl Argument {
         Self::in_order(&Signature::untyped(names).parameters, |_| false)
     }
 
-    pub(super) fn of(function: &Function<'_>) -> Option<Vec<Self>> {
-        let parameters = &function.definition.signature.parameters;
-        let order = Self::in_order(parameters, |name| function.uses_as_list(name))?;
-        // The two numbers of a recursive helper are a place on the board.
-        let sizes = parameters
-            .iter()
-            .zip(&order)
-            .filter(|(_, gets)| matches!(gets, Self::Rows | Self::Cols));
-        let sizes: Vec<_> = sizes.map(|(size, _)| folded(&size.name)).collect();
-        let [a, b] = &sizes[..] else { return Some(order) };
-        let least_calls = if matches!((&**a, &**b), ("i", "j") | ("x", "y")) { 1 } else { 2 };
-        (is_size(a) || function.calls(&function.definition.name) < least_calls).then_some(order)
-    }
-
     /// A function takes the board alone, or with its sizes before or after it.
-    fn in_order(parameters: &[Parameter], is_list: impl Fn(&str) -> bool) -> Option<Vec<Self>> {
+    pub(super) fn in_order(
+        parameters: &[Parameter],
+        is_list: impl Fn(&str) -> bool,
+    ) -> Option<Vec<Self>> {
         let (first, middle, last) = match parameters {
             [only] if matches!(only.holds, Holds::Grid | Holds::Unknown) => {
                 return Some(vec![Self::Board]);
@@ -82,6 +70,6 @@ impl Argument {
     }
 }
 
-fn is_size(folded_name: &str) -> bool {
+pub fn is_size(folded_name: &str) -> bool {
     ROW_COUNTS.contains(&folded_name) || COL_COUNTS.contains(&folded_name)
 }

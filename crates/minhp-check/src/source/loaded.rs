@@ -18,10 +18,10 @@ use serde_json::{Value, json};
 
 use super::lexer::{Code, Lexicon};
 use super::pattern::{line_at, words};
-use super::ranking::{Definition, Scope};
+use super::ranking::Definition;
 use super::rivals::kept_twin;
 use super::signature::Signature;
-use super::survey::FunctionSurvey;
+use super::survey::{FunctionSurvey, Scope};
 
 /// The text that a loader was given.
 pub struct Loaded<'a> {

@@ -19,7 +19,9 @@ pub use arguments::Argument;
 pub use lexer::{Code, Kind, Lexicon, Token};
 pub use loaded::Loaded;
 pub use pattern::{blank, is_among, line_at, regex, words};
-pub use ranking::{Definition, Scope};
+pub use ranking::Definition;
 pub use rivals::kept_twin;
 pub use signature::{Holds, Parameter, Signature};
-pub use survey::{EntryPoint, FunctionSurvey, Likelihood, Missing, has_known_stem, is_known};
+pub use survey::{
+    EntryPoint, FunctionSurvey, Likelihood, Missing, Scope, has_known_stem, is_known,
+};

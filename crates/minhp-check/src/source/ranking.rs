@@ -2,10 +2,13 @@
 
 use std::cmp::Reverse;
 
-use super::arguments::Argument;
+use super::arguments::{Argument, is_size};
 use super::lexer::{Code, Lexicon};
 use super::signature::{Holds, Signature};
-use super::survey::{EntryPoint, FunctionSurvey, Likelihood, has_known_stem, is_known, rank_of};
+use super::survey::{
+    EntryPoint, FunctionSurvey, Likelihood, Scope, has_known_stem, is_known, rank_of,
+};
+use crate::folded;
 
 /// A function that is not inside another.
 pub struct Definition {
@@ -25,18 +28,9 @@ pub struct Definition {
     pub is_marked: bool,
 }
 
-/// A class or a namespace.
-#[derive(Clone)]
-pub struct Scope {
-    /// As it is written.
-    pub name: String,
-    /// A class, rather than a namespace.
-    pub is_class: bool,
-}
-
 /// A definition, with its tokens.
-pub(super) struct Function<'a> {
-    pub definition: &'a Definition,
+struct Function<'a> {
+    definition: &'a Definition,
     code: Code<'a>,
 }
 
@@ -107,7 +101,7 @@ impl<'a> Function<'a> {
             words: self.code.tokens.iter().map(|token| token.text.into()).collect(),
             place: *place,
             signature: signature.clone(),
-            arguments: Argument::of(self).unwrap_or_default(),
+            arguments: self.arguments().unwrap_or_default(),
             is_called: uses(whole, name).count() > uses_in_those,
             is_helper: callers.any(|caller| self.serves(caller)),
             ..EntryPoint::default()
@@ -130,8 +124,22 @@ impl<'a> Function<'a> {
         entry
     }
 
+    fn arguments(&self) -> Option<Vec<Argument>> {
+        let parameters = &self.definition.signature.parameters;
+        let order = Argument::in_order(parameters, |name| self.uses_as_list(name))?;
+        // The two numbers of a recursive helper are a place on the board.
+        let sizes = parameters
+            .iter()
+            .zip(&order)
+            .filter(|(_, gets)| matches!(gets, Argument::Rows | Argument::Cols));
+        let sizes: Vec<_> = sizes.map(|(size, _)| folded(&size.name)).collect();
+        let [a, b] = &sizes[..] else { return Some(order) };
+        let least_calls = if matches!((&**a, &**b), ("i", "j") | ("x", "y")) { 1 } else { 2 };
+        (is_size(a) || self.calls(&self.definition.name) < least_calls).then_some(order)
+    }
+
     /// How many times its body calls `name`, or passes that on.
-    pub fn calls(&self, name: &str) -> usize {
+    fn calls(&self, name: &str) -> usize {
         let opening =
             self.code.tokens.iter().position(|it| matches!(it.text, "(" | "=>" | "lambda"));
         uses(&self.code, name).filter(|&at| Some(at) > opening).count()
@@ -141,7 +149,7 @@ impl<'a> Function<'a> {
         self.name() != caller.name() && caller.calls(self.name()) > 0
     }
 
-    pub fn uses_as_list(&self, name: &str) -> bool {
+    fn uses_as_list(&self, name: &str) -> bool {
         let code = &self.code;
         code.find(name).any(|at| match [code.before(at), code.at(at + 1)] {
             [_, "["] | ["in" | "of" | "range", _] => true,

@@ -7,7 +7,6 @@ use serde_json::Value;
 
 use super::arguments::Argument;
 use super::pattern::words;
-use super::ranking::Scope;
 use super::signature::{Parameter, Signature};
 use crate::{Limits, folded, function_names};
 
@@ -49,6 +48,15 @@ pub struct EntryPoint {
     pub arguments: Vec<Argument>,
     /// What its loader must be told to call it, in a language that has one.
     pub choice: Value,
+}
+
+/// A class or a namespace.
+#[derive(Clone)]
+pub struct Scope {
+    /// As it is written.
+    pub name: String,
+    /// A class, rather than a namespace.
+    pub is_class: bool,
 }
 
 /// How likely a function is to be the one meant.

@@ -7,7 +7,8 @@ use std::path::{Component, Path, PathBuf};
 use tempfile::TempDir;
 use zip::ZipArchive;
 
-use super::folder::{has_extension, is_clutter};
+use super::folder::is_clutter;
+use crate::file_kind::is_named_zip;
 
 /// The most folders and zips above a file.
 const DEEPEST: usize = 32;
@@ -41,14 +42,6 @@ impl Allowance {
         };
         Ok(())
     }
-}
-
-pub fn is_named_zip(path: &Path) -> bool {
-    has_extension(path, &["zip"])
-}
-
-pub fn is_zip(path: &Path) -> bool {
-    is_named_zip(path) && path.is_file()
 }
 
 /// Unpacks the zip that the user knows as `shown` into a new temporary folder. Links are left out,

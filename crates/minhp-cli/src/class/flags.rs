@@ -9,7 +9,6 @@ use glob::Pattern;
 use minhp_check::Verdict;
 use minhp_run::Interrupt;
 
-use super::archive::is_zip;
 use super::gradebook::Gradebook;
 use super::label::Label;
 use super::marking::{CheckSolution, Marker, Marks};
@@ -18,6 +17,7 @@ use super::row::score;
 use super::table::Table;
 use super::{reports, spreadsheet, summary};
 use crate::failure::{BAD_INPUT, DONE, Exit, FAULT_FOUND, Failure, conclude, note};
+use crate::file_kind::is_zip;
 use crate::output::{self, name_of, printable};
 
 const POINTS: f64 = 100.0;

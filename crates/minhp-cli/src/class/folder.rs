@@ -3,10 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use minhp_run::Solution;
-
-use super::archive::is_zip;
 use super::label::Label;
+use crate::file_kind::{is_code, is_zip};
 
 /// Hidden names are left out too.
 const CLUTTER: &[&str] = &[
@@ -125,16 +123,6 @@ fn has_any(folder: &Path, names: &[&str]) -> bool {
 
 pub fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into()
-}
-
-/// Whether the name ends in one of these, in either case.
-pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
-    let extension = path.extension().unwrap_or_default();
-    extensions.iter().any(|one| extension.eq_ignore_ascii_case(one))
-}
-
-pub fn is_code(path: &Path) -> bool {
-    Solution::is_source_file(path) || has_extension(path, &["ipynb"])
 }
 
 /// Whether it is named as tests are: `test_a.py`, `a_test.go`, `a.spec.js` or `ATest.java`.

@@ -10,12 +10,13 @@ use minhp_check::Finding;
 use minhp_check::wording::listed;
 use minhp_run::{Error, Solution};
 
-use super::folder::{has_extension, is_code, is_test};
+use super::folder::is_test;
 use super::roster::Roster;
 use super::row::MarkRow;
 use super::side_by_side::side_by_side;
 use super::stage::Stage;
 use super::student::{Origin, Student, StudentFile};
+use crate::file_kind::{has_extension, is_code};
 use crate::output::name_of;
 
 /// A loose file of these kinds is more likely the teacher's than a student's.

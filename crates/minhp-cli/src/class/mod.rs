@@ -22,6 +22,5 @@ mod summary;
 mod table;
 
 pub use flags::{ClassArgs, Job};
-pub use folder::is_code;
 pub use stage::Stage;
 pub use student::Student;

@@ -11,12 +11,12 @@ use minhp_check::report::{Report, Venue};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use super::archive::is_named_zip;
 use super::label::Label;
 use super::marking::Marks;
 use super::roster::names_folder;
 use super::row::MarkRow;
 use crate::failure::Failure;
+use crate::file_kind::is_named_zip;
 use crate::output::{self, name_of};
 
 /// A report is read on another screen than the teacher's.

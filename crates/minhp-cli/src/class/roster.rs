@@ -4,10 +4,11 @@ use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
 
-use super::archive::{Allowance, is_zip, unpack};
+use super::archive::{Allowance, unpack};
 use super::folder::FolderEntry;
 use super::student::{Origin, Student, unreadable};
 use crate::failure::Failure;
+use crate::file_kind::is_zip;
 
 #[derive(Default)]
 pub struct Roster {

@@ -5,9 +5,10 @@ use std::{fs, io};
 
 use tempfile::TempDir;
 
-use super::archive::{Allowance, is_zip, unpack};
-use super::folder::{FolderEntry, file_name, is_code};
+use super::archive::{Allowance, unpack};
+use super::folder::{FolderEntry, file_name};
 use super::label::{Label, without_copy_number};
+use crate::file_kind::{is_code, is_zip};
 use crate::output::name_of;
 
 pub struct Student {

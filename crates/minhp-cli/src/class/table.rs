@@ -1,12 +1,13 @@
 //! The marks in the terminal: a line for each row.
 
-use minhp_check::report::{Report, limit_in_seconds, seconds};
+use minhp_check::report::{Report, seconds};
+use minhp_check::wording::limit_in_seconds;
 use minhp_check::{Reply, Verdict};
 use unicode_width::UnicodeWidthStr;
 
-use super::folder::is_code;
 use super::roster::Roster;
 use super::row::{MarkRow, score};
+use crate::file_kind::is_code;
 use crate::output::name_of;
 
 pub const NO_VERDICT: &str = "No verdict";

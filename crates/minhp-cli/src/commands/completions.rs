@@ -1,9 +1,8 @@
 //! `minhp completions`: a script with which a shell completes the commands and flags.
 
-use clap::CommandFactory;
+use clap::Command;
 use clap_complete::Shell;
 
-use crate::args::Cli;
 use crate::failure::{DONE, Exit};
 use crate::output;
 
@@ -16,10 +15,10 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self) -> Exit {
+    pub fn run(self, mut minhp: Command) -> Exit {
         // Into memory first, since the generator panics if a write fails.
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Cli::command(), "minhp", &mut script);
+        clap_complete::generate(self.shell, &mut minhp, "minhp", &mut script);
         output::print(|out| out.write_all(&script))?;
         Ok(DONE)
     }

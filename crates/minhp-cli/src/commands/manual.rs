@@ -2,11 +2,10 @@
 
 use std::io::{self, Write};
 
-use clap::{Command, CommandFactory};
+use clap::Command;
 use clap_mangen::Man;
 use clap_mangen::roff::{Roff, roman};
 
-use crate::args::Cli;
 use crate::failure::{DONE, Exit};
 use crate::output;
 
@@ -15,8 +14,8 @@ use crate::output;
 pub struct Args {}
 
 impl Args {
-    pub fn run(self) -> Exit {
-        output::print(|out| out.write_all(in_ascii(&page(Cli::command())?).as_bytes()))?;
+    pub fn run(self, minhp: Command) -> Exit {
+        output::print(|out| out.write_all(in_ascii(&page(minhp)?).as_bytes()))?;
         Ok(DONE)
     }
 }

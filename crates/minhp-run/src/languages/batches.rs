@@ -7,7 +7,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Recipe, c_family, command, sanitizer, support, with_marks};
+use super::{Recipe, c_family, command, sanitizer, support, with_input_moved, with_marks};
 use crate::source::{Code, Kind, Lexicon, SourceCode, regex};
 
 /// With a number after it, the name of a variant.
@@ -82,7 +82,7 @@ pub fn python(mut batch: Batch<'_>) -> Recipe {
 pub fn javascript(mut batch: Batch<'_>) -> Recipe {
     batch.write(".js", |_, text| text.into());
     batch.recipe.run.retain(|word| !word.starts_with("--stack-size"));
-    batch.recipe.served = super::javascript::with_input_moved(&batch.recipe.run);
+    batch.recipe.served = with_input_moved(&batch.recipe.run);
     batch.switching(r"readline|process\.(?:stdin|exit|stdout)|\bimport\b|\bawait\b")
 }
 

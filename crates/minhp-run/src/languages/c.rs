@@ -1,8 +1,7 @@
 //! C.
 
 use super::c_family::{self, RENAME_MAIN};
-use super::{BuildJob, Language, Recipe, Toolchain, sanitizer, support, with_marks};
-use crate::siblings::Files;
+use super::{BuildJob, Language, Recipe, Sources, Toolchain, sanitizer, support, with_marks};
 use crate::source::{EntryPoint, regex};
 use crate::{Error, Interrupt};
 
@@ -29,7 +28,7 @@ const HEADERS: [&str; 10] = [
     "assert", "ctype", "float", "limits", "math", "stdbool", "stdint", "stdio", "stdlib", "string",
 ];
 
-fn toolchain(_: &Files, interrupt: &Interrupt) -> Result<Option<Toolchain>, Error> {
+fn toolchain(_: &Sources<'_>, interrupt: &Interrupt) -> Result<Option<Toolchain>, Error> {
     let Some(program) = c_family::compilers(["gcc", "clang"]).next() else { return Ok(None) };
     let flags = sanitizer::flags(&program, "c", interrupt)?;
     Ok(Some(Toolchain { flags, ..Toolchain::of(&program) }))

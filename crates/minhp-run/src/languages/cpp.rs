@@ -3,10 +3,9 @@
 use super::c_family::{self, RENAME_MAIN};
 use super::cpp_headers::few_headers;
 use super::{
-    BuildJob, Language, Recipe, TooOld, Toolchain, command, sanitizer, support, with_marks,
+    BuildJob, Language, Recipe, Sources, TooOld, Toolchain, command, sanitizer, support, with_marks,
 };
 use crate::runner::Scratch;
-use crate::siblings::Files;
 use crate::source::{EntryPoint, SourceCode, Syntax, lexicons};
 use crate::{Error, Interrupt};
 
@@ -38,8 +37,8 @@ const TOO_OLD: TooOld = TooOld {
 };
 
 /// The first compiler that knows what the source uses, with its newest standard.
-fn toolchain(files: &Files, interrupt: &Interrupt) -> Result<Option<Toolchain>, Error> {
-    let has_explicit_this = files.main.source.has(r"\(\s*this\s+\w");
+fn toolchain(sources: &Sources<'_>, interrupt: &Interrupt) -> Result<Option<Toolchain>, Error> {
+    let has_explicit_this = sources.main.has(r"\(\s*this\s+\w");
     let test = if has_explicit_this { "auto f = [](this auto &&) {};\n" } else { "int f;\n" };
     let folder = Scratch::new([("test.cpp", test)])?;
     let compilers = || c_family::compilers(["g++", "clang++"]);

@@ -4,10 +4,9 @@ use std::fs;
 use std::path::PathBuf;
 
 use super::{
-    BuildJob, COPY, Language, Recipe, TooOld, Toolchain, command, harness_arguments, is_installed,
-    output_of, support, with_marks, wrap_in_class,
+    BuildJob, COPY, Language, Recipe, Sources, TooOld, Toolchain, command, harness_arguments,
+    is_installed, output_of, support, with_marks, wrap_in_class,
 };
-use crate::siblings::Files;
 use crate::source::{C_BEFORE_BODY, FunctionSyntax, Signature, Syntax, lexicons, regex};
 use crate::{Error, Interrupt};
 
@@ -52,7 +51,7 @@ const RUNTIME: &str = r#"{"runtimeOptions": {
 }}"#;
 
 /// Mono's compiler stops at C# 7. A `dotnet` may have come without its SDK.
-fn toolchain(_: &Files, interrupt: &Interrupt) -> Result<Option<Toolchain>, Error> {
+fn toolchain(_: &Sources<'_>, interrupt: &Interrupt) -> Result<Option<Toolchain>, Error> {
     let newest = |list, pattern| {
         let listed = output_of(&command(list), interrupt)?.unwrap_or_default();
         let last = regex(pattern).captures_iter(&listed).last();

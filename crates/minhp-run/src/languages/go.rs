@@ -3,10 +3,10 @@
 use std::env::consts::EXE_SUFFIX;
 
 use super::{
-    BuildJob, COPY, Language, Recipe, TooOld, Toolchain, command, output_of, support, with_marks,
+    BuildJob, COPY, Language, Recipe, Sources, TooOld, Toolchain, command, output_of, support,
+    with_marks,
 };
 use crate::runner::Scratch;
-use crate::siblings::Files;
 use crate::source::{
     EntryPoint, FunctionSyntax, Parameter, Signature, SourceCode, Syntax, blank, lexicons, regex,
 };
@@ -80,7 +80,7 @@ fn signature(list: &str) -> Signature {
 
 /// `go build` would need a cache to write in. So the library's packages are made ready here, in the
 /// user's own cache, and the confined compiler and linker only read them.
-fn toolchain(files: &Files, interrupt: &Interrupt) -> Result<Option<Toolchain>, Error> {
+fn toolchain(sources: &Sources<'_>, interrupt: &Interrupt) -> Result<Option<Toolchain>, Error> {
     let Some(about) = output_of(&command("go env GOVERSION GOTOOLDIR"), interrupt)? else {
         return Ok(None);
     };
@@ -88,7 +88,7 @@ fn toolchain(files: &Files, interrupt: &Interrupt) -> Result<Option<Toolchain>, 
         regex(r"go1\.(\d+)").captures(&about).and_then(|found| found[1].parse().ok());
     let tools = about.lines().next_back().unwrap_or_default();
 
-    let sources = files.siblings().iter().chain([&files.main]).map(|file| &file.source);
+    let sources = (sources.siblings)().into_iter().chain([sources.main]);
     let imported =
         sources.flat_map(|source| [source.imported(IMPORTED), imports(source)]).flatten();
     let mut list = command(&format!(

@@ -1,10 +1,9 @@
 //! Java.
 
 use super::{
-    BuildJob, COPY, Language, Recipe, TooOld, Toolchain, absolute, command, harness_arguments,
-    is_installed, output_of, support, with_marks, wrap_in_class,
+    BuildJob, COPY, Language, Recipe, Sources, TooOld, Toolchain, absolute, command,
+    harness_arguments, is_installed, output_of, support, with_marks, wrap_in_class,
 };
-use crate::siblings::Files;
 use crate::source::{
     C_BEFORE_BODY, FunctionSyntax, Signature, SourceCode, Syntax, blank, lexicons, regex,
 };
@@ -61,7 +60,7 @@ fn unpackaged(source: &SourceCode) -> String {
     source.replacing(r"\bpackage\s[\w\s.]+;|\bimport (?:javafx\.util\.|module )\S+;", blank)
 }
 
-fn toolchain(_: &Files, interrupt: &Interrupt) -> Result<Option<Toolchain>, Error> {
+fn toolchain(_: &Sources<'_>, interrupt: &Interrupt) -> Result<Option<Toolchain>, Error> {
     // macOS has a stub in the compiler's place.
     let is_stub =
         cfg!(target_os = "macos") && output_of(&command("javac -version"), interrupt)?.is_none();

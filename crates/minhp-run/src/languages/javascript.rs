@@ -1,6 +1,9 @@
 //! JavaScript, on Node.js.
 
-use super::{BuildJob, COPY, Language, Recipe, Toolchain, is_installed, support, with_marks};
+use super::{
+    BuildJob, COPY, Language, Recipe, Toolchain, is_installed, support, with_input_moved,
+    with_marks,
+};
 use crate::source::{SourceCode, Syntax, lexicons};
 
 pub static JAVASCRIPT: Language = Language {
@@ -26,15 +29,6 @@ pub static JAVASCRIPT: Language = Language {
     recipe,
     batch: super::batches::javascript,
 };
-
-/// Node.js cannot move a file descriptor, so a shell does it. The boards then come on number 3, and
-/// a template that reads standard input finds it empty.
-const MOVE_INPUT: [&str; 4] = ["/bin/sh", "-c", r#"exec "$@" 3<&0 </dev/null"#, "sh"];
-
-pub fn with_input_moved(run: &[String]) -> Vec<String> {
-    let shell = MOVE_INPUT.iter().filter(|_| cfg!(unix)).map(|&word| word.into());
-    shell.chain(run.iter().cloned()).collect()
-}
 
 fn imported_files(source: &SourceCode) -> Vec<String> {
     let paths = source.imported(r#"["'](\.\.?/[^"']+)["']"#);

@@ -23,7 +23,6 @@ pub use self::batches::{Batch, VARIANT};
 pub use self::python::{LOADER_PY, WATCHER_PY};
 use crate::runner::{MARK, Reply, Scratch};
 use crate::sandbox::Grants;
-use crate::siblings::Files;
 use crate::source::{EntryPoint, SourceCode, Syntax};
 use crate::{Error, Interrupt};
 
@@ -42,6 +41,12 @@ pub static LANGUAGES: [&Language; 8] = [
 /// The name of our copy of the user's file, less its extension.
 const COPY: &str = "submission";
 
+/// The code of a solution's files. The siblings are looked for only when they are asked for.
+pub struct Sources<'a> {
+    pub main: &'a SourceCode,
+    pub siblings: &'a dyn Fn() -> Vec<&'a SourceCode>,
+}
+
 pub struct Language {
     pub name: &'static str,
     pub extensions: &'static [&'static str],
@@ -56,8 +61,8 @@ pub struct Language {
     pub packages: &'static [&'static str],
     /// If the files of a folder see each other, a pattern that captures each name that one defines.
     pub shared_name: Option<&'static str>,
-    /// Finds what these files can be built with. It runs none of them, and is not confined.
-    pub toolchain: fn(&Files, &Interrupt) -> Result<Option<Toolchain>, Error>,
+    /// Finds what these sources can be built with. It runs none of them, and is not confined.
+    pub toolchain: fn(&Sources<'_>, &Interrupt) -> Result<Option<Toolchain>, Error>,
     /// What to install if there is nothing.
     pub install: &'static str,
     /// A function that any working toolchain can build and run.
@@ -226,6 +231,15 @@ fn with_marks(harness: &str) -> String {
 /// A command's words. Only our own text and identifiers go into one, so none has a space.
 fn command(line: &str) -> Vec<String> {
     line.split_whitespace().map(String::from).collect()
+}
+
+/// Node.js cannot move a file descriptor, so a shell does it. The boards then come on number 3, and
+/// a template that reads standard input finds it empty.
+const MOVE_INPUT: [&str; 4] = ["/bin/sh", "-c", r#"exec "$@" 3<&0 </dev/null"#, "sh"];
+
+fn with_input_moved(run: &[String]) -> Vec<String> {
+    let shell = MOVE_INPUT.iter().filter(|_| cfg!(unix)).map(|&word| word.into());
+    shell.chain(run.iter().cloned()).collect()
 }
 
 fn is_installed(program: &str) -> bool {

@@ -2,9 +2,8 @@
 
 use std::path::Path;
 
-use super::{BuildJob, COPY, Language, Recipe, Toolchain, output_of, support, with_marks};
+use super::{BuildJob, COPY, Language, Recipe, Sources, Toolchain, output_of, support, with_marks};
 use crate::runner::Reply;
-use crate::siblings::Files;
 use crate::source::{SourceCode, Syntax, lexicons, regex};
 use crate::{Error, Interrupt};
 
@@ -54,7 +53,7 @@ fn imported_files(source: &SourceCode) -> Vec<String> {
 }
 
 /// The interpreter itself. What is on the PATH may be a stub, or a shim that is slow to start.
-fn toolchain(_: &Files, interrupt: &Interrupt) -> Result<Option<Toolchain>, Error> {
+fn toolchain(_: &Sources<'_>, interrupt: &Interrupt) -> Result<Option<Toolchain>, Error> {
     const ASK: &str = "import site, sys; assert sys.version_info >= (3, 7); \
         print(sys.executable, sys.base_prefix, site.getusersitepackages(), sep='\\n')";
     // The installer for Windows leaves only `py` on the PATH.

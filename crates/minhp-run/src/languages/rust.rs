@@ -3,10 +3,9 @@
 use std::env::consts::EXE_SUFFIX;
 
 use super::{
-    BuildJob, COPY, Language, Recipe, TooOld, Toolchain, command, is_installed, output_of, support,
-    with_marks,
+    BuildJob, COPY, Language, Recipe, Sources, TooOld, Toolchain, command, is_installed, output_of,
+    support, with_marks,
 };
-use crate::siblings::Files;
 use crate::source::{
     Argument, C_BEFORE_BODY, EntryPoint, FunctionSyntax, Parameter, Signature, Syntax, blank,
     lexicons, regex,
@@ -52,7 +51,7 @@ const TOO_OLD: TooOld =
     TooOld { pattern: r"\[E0658\]|only allowed in Rust 2024", needs: "a newer Rust" };
 
 /// The compiler itself, since what is on the PATH may be rustup.
-fn toolchain(_: &Files, interrupt: &Interrupt) -> Result<Option<Toolchain>, Error> {
+fn toolchain(_: &Sources<'_>, interrupt: &Interrupt) -> Result<Option<Toolchain>, Error> {
     let root = output_of(&command("rustc --print sysroot"), interrupt)?.unwrap_or_default();
     let own = format!("{}/bin/rustc", root.trim());
     let program = [&own, "rustc"].into_iter().find(|program| is_installed(program));

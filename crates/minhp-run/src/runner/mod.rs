@@ -19,8 +19,6 @@ pub use minhp_check::{Attempt, Crash, Reply, Runner, TimeLimit};
 
 pub use function::{FunctionRunner, MARK};
 use guard::Excess;
-#[cfg(target_os = "linux")]
-pub use guard::MOST_DISK_BYTES;
 pub use habits::{Habits, Reading, try_habits};
 pub use process::{Launch, Purpose};
 pub use program::ProgramRunner;

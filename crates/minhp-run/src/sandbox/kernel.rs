@@ -22,8 +22,7 @@ use seccompiler::{
     SeccompRule,
 };
 
-use super::Access;
-use crate::runner::MOST_DISK_BYTES;
+use super::{Access, MOST_DISK_BYTES};
 
 /// An older kernel enforces what it knows of this.
 const LANDLOCK: ABI = ABI::V6;

@@ -20,6 +20,9 @@ pub use kernel::{KillOnClose, probe};
 use crate::source::regex;
 use crate::wording;
 
+/// The most that a confined process may write.
+pub const MOST_DISK_BYTES: u64 = 512 << 20;
+
 /// The variables that say where a toolchain is, or in which script to write.
 const INHERITED: &str = "PATH HOME LANG LC_ALL LC_CTYPE LD_LIBRARY_PATH JAVA_HOME GOROOT DOTNET_ROOT \
     RUSTUP_HOME RUSTUP_TOOLCHAIN CARGO_HOME PYENV_ROOT PYENV_VERSION VIRTUAL_ENV CONDA_PREFIX";

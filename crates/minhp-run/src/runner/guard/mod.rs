@@ -23,8 +23,9 @@ use linux::{INTERVAL, ProcessFamily, peak_kilobytes};
 #[cfg(not(target_os = "linux"))]
 use ps::{INTERVAL, ProcessFamily, peak_kilobytes};
 
+use crate::sandbox::MOST_DISK_BYTES;
+
 const KILOBYTES_IN_A_MEGABYTE: u64 = 1024;
-pub const MOST_DISK_BYTES: u64 = 512 << 20;
 /// A file takes at least this much, so that their number is bounded too.
 const FILE_BYTES: u64 = 16 << 10;
 const MOST_PROCESSES: usize = 64;
