@@ -88,7 +88,7 @@ def stack_race(shape: tuple[int, int, int]) -> Race:
     ours, theirs = partial(minhp.min_health_each, stack), partial(compiled_each, stack)
     if (ours() != theirs()).any():
         sys.exit("the answers differ")
-    return Race("x".join(map(str, shape)), ours, "Numba", theirs, 2.0)
+    return Race("x".join(map(str, shape)), ours, "Numba", theirs, 3.0)
 
 
 def seconds(call: Callable[[], object]) -> float:

@@ -109,7 +109,9 @@ def test_ctrl_c_ends_check_and_leaves_nothing_behind(tmp_path):
     )
     scratch.mkdir()
     environment = {**os.environ, "TMPDIR": str(scratch)}
-    with started("check", solution, "--timeout=60", "--no-sandbox", env=environment) as child:
+    with started(
+        "check", solution, "--timeout=60", "--no-sandbox", env=environment
+    ) as child:
         while not (pid.exists() and pid.read_text()):
             assert child.poll() is None
             time.sleep(0.01)

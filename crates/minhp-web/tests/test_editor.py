@@ -148,7 +148,9 @@ def test_code_that_the_first_release_kept_opens(page):
     page.visit()
     page.playground.write_bytes(current)
     # Chromium passes storage from one process to the next in its own time.
-    page.wait_for_value(lambda: page.visit("view=code") or code(page), kept["minhp-code-py"])
+    page.wait_for_value(
+        lambda: page.visit("view=code") or code(page), kept["minhp-code-py"]
+    )
     choose_language(page, "JavaScript")
     assert code(page) == kept["minhp-code-js"]
 

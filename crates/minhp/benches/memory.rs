@@ -60,7 +60,7 @@ fn kernel() {
     );
     println!("|---|---|---|---|---|---|---|");
     // No cell or need meets these, so the answers can be checked. The time does not depend on it.
-    let limited = Rules::new().wall(-9999).cap(1 << 30);
+    let limited = Rules::new().wall(-9999).cap(1 << 31);
     for &(rows, cols) in SHAPES {
         let batch = random_board(rows * BATCH_CELLS.div_ceil(rows * cols), cols);
         let board = |cells| Board::from_slice(rows, cols, cells).unwrap();

@@ -99,6 +99,7 @@ fn kernel<S: Simd, const CHECKED: bool>(
     let mut x = len;
     while x >= RUN {
         x -= RUN;
+        load::look_ahead_in_stack(simd, boards.cells[0], x);
         let run = load::transposed(simd, &lanes_cells, x);
         for step in (0..RUN).rev() {
             state.advance(run[step][0], x + step);

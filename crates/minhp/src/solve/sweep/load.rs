@@ -58,6 +58,15 @@ pub(super) fn look_ahead<S: Simd, const K: usize>(simd: S, rows: &Rows<'_, K>, x
     }
 }
 
+/// Asks for as many cells of later boards as a run takes from each of `LANES` boards that follow each other.
+#[inline(always)]
+pub(super) fn look_ahead_in_stack<S: Simd>(simd: S, first_board: &[i32], x: usize) {
+    let ahead =
+        first_board.as_ptr().wrapping_add(LANES * (first_board.len().max(PREFETCH_AHEAD) + x));
+    prefetch(simd, ahead);
+    prefetch(simd, ahead.wrapping_add(CACHE_LINE));
+}
+
 /// The anti-diagonals `x..x + RUN`.
 #[inline(always)]
 pub(super) fn transposed<S: Simd, const K: usize>(

@@ -32,7 +32,7 @@ pub(super) struct Step<S: Simd, const K: usize> {
 }
 
 pub(super) trait Recorder {
-    /// Kernels are specialised further only where nothing is recorded, to keep the code small.
+    /// Some kernels are compiled only where nothing is recorded, to keep the code small.
     const IS_NOTHING: bool = false;
 
     fn record<S: Simd, const K: usize>(&mut self, step: Step<S, K>);

@@ -67,7 +67,7 @@ fn sweep_lagging<const K: usize, const LAG: usize, R: Recorder>(
     strip: &mut Strip<'_>,
     recorder: R,
 ) -> Option<u32> {
-    if R::IS_NOTHING && !strip.obstacles.any() {
+    if !strip.obstacles.any() {
         with_vectors!(level, |simd| kernel::<_, K, LAG, false>(simd, strip, recorder))?
     } else {
         with_vectors!(level, |simd| kernel::<_, K, LAG, true>(simd, strip, recorder))?
