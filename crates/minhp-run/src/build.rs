@@ -238,6 +238,12 @@ impl Build<'_> {
     ) -> Result<Result<Option<Vec<String>>, String>, Error> {
         let mut logs = Vec::new();
         let run = |words| self.folder.run_tool(words, self.recipe.environment, interrupt);
+        if !self.recipe.prepare.is_empty() {
+            let prepared = run(&self.recipe.prepare)?;
+            if !prepared.succeeded {
+                return Ok(Err(prepared.log));
+            }
+        }
         if !self.recipe.shortcut.is_empty() && run(&self.recipe.shortcut)?.succeeded {
             return Ok(Ok(Some(self.recipe.shortcut.clone())));
         }

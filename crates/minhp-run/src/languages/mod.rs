@@ -141,6 +141,8 @@ pub struct Recipe {
     pub call: String,
     /// The name and text of each other file.
     pub support: Vec<(String, String)>,
+    /// What every way to build needs first, if anything.
+    pub prepare: Vec<String>,
     /// A quicker way to build the same program, which says nothing of the solution if it fails.
     pub shortcut: Vec<String>,
     /// These are tried in turn until one succeeds.
