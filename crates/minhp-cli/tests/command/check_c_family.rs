@@ -100,6 +100,22 @@ fn overflow_that_the_optimiser_would_hide_is_a_crash_on_its_line() {
 }
 
 #[test]
+fn a_write_just_before_the_first_global_array_is_a_crash_on_its_line() {
+    for (compiler, file) in [("gcc", "a.c"), ("g++", "a.cpp")] {
+        // Arrays with and without initial values lie in different sections.
+        for array in ["int table[9];", "int table[9] = {1};"].into_iter().filter(|_| have(compiler))
+        {
+            let text = format!(
+                "{array}\nint minHealth(int **board, int rows, int cols) {{\n\
+                 int *row = table;\nrow[cols - 2] = 0;\nreturn 1;\n}}"
+            );
+            let found = verdict(file, &text);
+            assert!(found["verdict"] == "crash" && found["line"] == 4, "{file}, {array} {found}");
+        }
+    }
+}
+
+#[test]
 fn a_finding_that_the_judge_would_let_pass_is_told_but_accepted() {
     if have("gcc") {
         let text = edited(

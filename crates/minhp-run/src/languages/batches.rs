@@ -70,6 +70,7 @@ impl Batch<'_> {
         let errors = if is_clang { "-ferror-limit=0" } else { "" };
         self.recipe.environment = sanitizer::WITHOUT_TRACES;
         let checks = if self.is_crash { "" } else { "-fno-sanitize=all" };
+        self.recipe.prepare.extend(command(checks));
         self.with_main_file(format!("{includes}{main}"), &format!("-O0 -g0 {checks} {errors}"))
     }
 }

@@ -82,7 +82,7 @@ pub fn with_and_without(imports: &'static str, job: &BuildJob<'_>) -> Vec<&'stat
 pub fn recipe(job: &BuildJob<'_>, extension: &str, variants: &[String]) -> Recipe {
     let (file, program) = (format!("{COPY}.{extension}"), format!("./program{EXE_SUFFIX}"));
     let runtime = format!("minhp_runtime.{extension}");
-    let (compiler, leniency) = (&job.toolchain.program, job.leniency);
+    let leniency = job.leniency;
     let sources = || job.siblings.iter().map(|&(_, source)| source).chain([job.source]);
     let included: Vec<_> = sources().flat_map(|source| source.imported(r#""([^"]+)""#)).collect();
     let linked = job.siblings.iter().filter(|(path, source)| {
@@ -98,8 +98,9 @@ pub fn recipe(job: &BuildJob<'_>, extension: &str, variants: &[String]) -> Recip
         [job.toolchain.command(&flags), own_files.clone(), output].concat()
     };
     Recipe {
-        // Apart, or the headers that are forced on the solution would be read for it too.
-        prepare: command(&format!("{compiler} -O1 {leniency} -c {runtime}")),
+        // Apart, or the headers that are forced on the solution would be read for it too. The
+        // sanitizer pads only after a global, so the runtime's padding guards the solution's first.
+        prepare: job.toolchain.command(&format!("-O1 {leniency} -c {runtime}")),
         builds: variants.iter().map(build).collect(),
         text: job.source.text.clone(),
         support: vec![support(&runtime, include_str!("../harness/runtime.c"))],
