@@ -261,6 +261,36 @@ impl<'a> Grammar<'a> {
         let mut names: Vec<_> = blocks.concat().into_iter().map(|at| self.at(at)).collect();
         names.sort_by_key(|name| self.names[name].1);
         names.dedup();
+        // C and C++ take `int j = j`, and what was left in memory may pass by luck.
+        names.retain(|&name| Some(name) != self.being_initialised(at));
         names
+    }
+
+    /// The variable whose declaration this token helps to give a value.
+    fn being_initialised(&self, at: usize) -> Option<&'a str> {
+        let sign =
+            (1..at).rfind(|&it| is_among("= ;", self.at(it)) || self.tokens[it + 1].opens_line)?;
+        let is_declared = self.usage(sign - 1).is_none() && !self.is_member(sign - 1);
+        (self.at(sign) == "=" && is_declared).then(|| self.before(sign))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::source::lexicons::C;
+
+    #[test]
+    fn a_variable_is_not_offered_for_its_own_first_value() {
+        for (text, expected) in [
+            ("int f(int n) { for (int j = 7; j < n; j++); }", &["n"][..]),
+            ("int f(int n) { for (int j = 0; ; ) ; for (int j = 7; ; ) ; }", &["n"]),
+            ("int f(int n) { int i = 0, j = n ? 7 : 0; }", &["n", "i"]),
+            ("int f(int n) { int j = 0; j = 7; }", &["n", "j"]),
+        ] {
+            let grammar = Grammar::new(text, &C);
+            let seven = grammar.find("7").next().unwrap();
+            assert_eq!(grammar.in_scope(seven, Usage::Number), expected, "{text}");
+        }
     }
 }
