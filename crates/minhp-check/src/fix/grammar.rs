@@ -262,7 +262,8 @@ impl<'a> Grammar<'a> {
         names.sort_by_key(|name| self.names[name].1);
         names.dedup();
         // C and C++ take `int j = j`, and what was left in memory may pass by luck.
-        names.retain(|&name| Some(name) != self.being_initialised(at));
+        let uninitialised = self.being_initialised(at);
+        names.retain(|&name| Some(name) != uninitialised);
         names
     }
 
